@@ -1,0 +1,1 @@
+"""Revels: two Shakespearean table games."""

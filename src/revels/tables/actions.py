@@ -1,0 +1,127 @@
+"""What people can do at a table besides making the game's moves."""
+
+import unicodedata
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from revels.games.contract import Json, Model
+
+
+def _one_line(text: str) -> str:
+    text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+    if not text:
+        raise ValueError("it is empty")
+    return text
+
+
+Name = Annotated[str, Field(max_length=60), AfterValidator(_one_line)]
+Remark = Annotated[str, Field(max_length=500), AfterValidator(_one_line)]
+SeatId = Annotated[str, Field(max_length=100)]
+Clock = Annotated[int, Field(ge=1, le=14 * 24 * 3600)]
+
+
+class Settings(Model):
+    pace: Annotated[float, Field(ge=0, le=30)] = 1.0
+    """Seconds that a bot takes over a move."""
+    level: Annotated[int, Field(ge=1, le=3)] = 2
+    hints: bool = True
+    meeting: Literal["live", "room", "post"] = "live"
+    """By text, round a table or on a call, or by post, where a vote stays open for two days."""
+    turn_clock: Clock | None = None
+    line_clock: Clock | None = None
+
+
+class Talk(Model):
+    do: Literal["talk"]
+    text: Remark
+
+
+class Configure(Model):
+    """Changes the fields that are named. Options are fixed once play starts."""
+
+    do: Literal["configure"]
+    options: Json = {}
+    aids: Json = {}
+    settings: Json = {}
+
+
+class Stand(Model):
+    """Gives up a seat before play starts."""
+
+    do: Literal["stand"]
+
+
+class Ballot(Model):
+    do: Literal["vote"]
+    vote: int
+    agree: bool
+
+
+class Undo(Model):
+    do: Literal["undo"]
+
+
+class Away(Model):
+    """Steps away, or asks the table to go on without another seat."""
+
+    do: Literal["away"]
+    seat: SeatId | None = None
+
+
+class Back(Model):
+    do: Literal["back"]
+
+
+class Lock(Model):
+    do: Literal["lock"]
+    locked: bool
+
+
+class Delete(Model):
+    do: Literal["delete"]
+
+
+class Rematch(Model):
+    do: Literal["rematch"]
+
+
+class Boundary(Model):
+    """A line is never crossed, and a veil happens offstage. Nothing keeps who set it."""
+
+    do: Literal["boundary"]
+    kind: Literal["line", "veil"]
+    text: Remark
+    remove: bool = False
+
+
+class XCard(Model):
+    """Pauses play, or lets it go on. Nothing keeps who did either."""
+
+    do: Literal["x_card"]
+    raised: bool
+
+
+class Strike(Model):
+    """Erases a line of the script while the X-card is up, as namelessly."""
+
+    do: Literal["strike"]
+    line: int
+
+
+Action = Annotated[
+    Talk
+    | Configure
+    | Stand
+    | Ballot
+    | Undo
+    | Away
+    | Back
+    | Lock
+    | Delete
+    | Rematch
+    | Boundary
+    | XCard
+    | Strike,
+    Field(discriminator="do"),
+]
