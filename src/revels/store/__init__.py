@@ -1,0 +1,7 @@
+"""Keeps tables' logs and small documents in SQLite or PostgreSQL. Knows no game."""
+
+from revels.store.address import default_url
+from revels.store.errors import Conflict, StoreError, Unavailable
+from revels.store.store import Store
+
+__all__ = ["Conflict", "Store", "StoreError", "Unavailable", "default_url"]

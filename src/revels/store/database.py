@@ -1,0 +1,69 @@
+"""What the store needs of a database, beyond the SQL that both share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import ClauseElement, Connection, Engine, Insert, Table
+
+FULL = "The server’s disk is full, so that was not saved. Try again once the host has made room."
+DAMAGED = "This part of the server’s database is damaged. The host can restore it from a backup."
+UNREACHABLE = "The server cannot reach its database just now. Your game is safe; try again in a moment."
+
+
+def cause(error: BaseException) -> BaseException:
+    """The driver's own error. SQLAlchemy's wrapper quotes the statement, which no log should hold."""
+    return getattr(error, "orig", None) or error
+
+
+def first_line(error: BaseException) -> str:
+    return str(cause(error)).strip().partition("\n")[0].rstrip(".")
+
+
+def drive(connection: Connection, sql: str, parameters: Any = None) -> Any:
+    """Runs SQL on the driver's own connection, at a tenth of the cost, and gives its cursor."""
+    driver: Any = connection.connection.driver_connection
+    return driver.execute(sql) if parameters is None else driver.execute(sql, parameters)
+
+
+class Database(ABC):
+    """Connections are in autocommit mode: a write's transaction opens with `begin`."""
+
+    name: str
+    """For messages; it holds no password."""
+    engine: Engine
+    begin: str
+    errors: tuple[type[Exception], ...]
+    """What the driver raises, bare or wrapped."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Brings the schema up to date, or raises `StoreError`."""
+
+    @abstractmethod
+    def insert_new(self, table: Table) -> Insert:
+        """An INSERT that does nothing where the key is taken."""
+
+    @abstractmethod
+    def explain(self, error: BaseException) -> str:
+        """A sentence for the player."""
+
+    @abstractmethod
+    def scrub(self, connection: Connection) -> bool:
+        """Clears erased words out of the files; false if that must be tried again later."""
+
+    @abstractmethod
+    def interrupt(self, connection: Connection) -> None:
+        """From another thread, makes a call that hangs fail."""
+
+    @abstractmethod
+    def announce(self, connection: Connection, notices: list[str]) -> None:
+        """Tells the other servers, once the transaction commits."""
+
+    @abstractmethod
+    def listen(self, hear: Callable[[str], None]) -> Callable[[], None]:
+        """Calls `hear`, on another thread, with each notice. Gives a function that stops it."""
+
+    def compile(self, statement: ClauseElement) -> str:
+        """SQL for `drive`."""
+        return str(statement.compile(self.engine))

@@ -1,0 +1,133 @@
+"""SQLite: one file, in WAL mode, flushed to the disk at every commit."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, Insert, NullPool, Table, create_engine
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import DBAPIError
+
+from revels.store import migrations
+from revels.store.database import DAMAGED, FULL, UNREACHABLE, Database, cause, drive, first_line
+from revels.store.errors import StoreError
+
+BUSY_MILLISECONDS = 3000
+START_SECONDS = 60
+SETTINGS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+    "journal_size_limit = 8388608",
+)
+
+
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}", uri=True, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None
+    )
+    try:
+        for setting in SETTINGS:
+            connection.execute(f"PRAGMA {setting}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def engine_for(path: Path, mode: str = "rw") -> Engine:
+    return create_engine(
+        "sqlite://",
+        creator=lambda: connect(path, mode),
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+        paramstyle="named",
+        hide_parameters=True,
+    )
+
+
+def reading_engine(path: Path) -> Engine:
+    """Leaves the files as they are: closing a writable connection would fold in a waiting WAL."""
+    return engine_for(path, "ro" if Path(f"{path}-wal").exists() else "rw")
+
+
+def _code(error: BaseException) -> int:
+    return int(getattr(cause(error), "sqlite_errorcode", 0)) & 0xFF
+
+
+class SQLite(Database):
+    begin = "BEGIN IMMEDIATE"
+    errors = (sqlite3.Error, DBAPIError)
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = str(path)
+        self.engine = engine_for(path)
+
+    def prepare(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds everyone's hand, so it is for its owner alone.
+            with suppress(FileExistsError):
+                self.path.touch(0o600, exist_ok=False)
+        except OSError as error:
+            raise StoreError(
+                f"The database {self.name} cannot be made ({error.strerror}): choose another with --database."
+            ) from None
+        deadline = time.monotonic() + START_SECONDS
+        while True:
+            try:
+                return self._migrate()
+            except self.errors as error:
+                # Switching to WAL does not wait its turn when another server is starting too.
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise StoreError(
+                        f"The database {self.name} cannot be opened ({first_line(error)}): "
+                        "mend that, restore a backup, or choose another with --database."
+                    ) from None
+                time.sleep(0.05)
+
+    def _migrate(self) -> None:
+        with reading_engine(self.path).connect() as connection:
+            current = migrations.is_current(connection, self.name)
+        with self.engine.connect() as connection:
+            if not current:
+                connection.exec_driver_sql(self.begin)
+                if not migrations.is_current(connection, self.name):
+                    migrations.upgrade(connection)
+                drive(connection, "COMMIT")
+            drive(connection, "PRAGMA journal_mode = WAL").fetchall()
+
+    def insert_new(self, table: Table) -> Insert:
+        return insert(table).on_conflict_do_nothing()
+
+    def explain(self, error: BaseException) -> str:
+        code = _code(error)
+        # A quota shows as a failed write.
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            return FULL
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "decode" in first_line(error):
+            return DAMAGED
+        return UNREACHABLE
+
+    def scrub(self, connection: Connection) -> bool:
+        # secure_delete has blanked the words in the newest pages; older copies lie in the WAL.
+        # A backup may be reading those, and moves must not wait for it.
+        drive(connection, "PRAGMA busy_timeout = 50")
+        try:
+            return not drive(connection, "PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+        finally:
+            drive(connection, f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
+
+    def interrupt(self, connection: Connection) -> None:
+        """Nothing hangs: a wait for the lock ends by itself."""
+
+    def announce(self, connection: Connection, notices: list[str]) -> None:
+        """SQLite carries no notices; a second server on the file learns of changes by polling."""
+
+    def listen(self, hear: Callable[[str], None]) -> Callable[[], None]:
+        return lambda: None
