@@ -7,7 +7,7 @@ from importlib import import_module
 import typer
 
 app = typer.Typer(
-    help="Two Shakespearean table games, played in the browser. With no command: serve, and open the browser.",
+    help="Two Shakespearean table games. With no command, serves them and opens your browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
 )

@@ -161,7 +161,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def cue(self, state: State, move: Any) -> int:
-        """How many moves had been made when the prompt that this move answers was set; 0 if it answers none."""
+        """How many moves had been made when the prompt that this move answers was set; 0 for no prompt."""
 
     @abstractmethod
     def waits(self, state: State) -> Sequence[Wait]: ...

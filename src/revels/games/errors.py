@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 
 class Refusal(Exception):
-    """A move that the rules forbid. The message is a sentence for the player, and never names a hidden card."""
+    """A move that the rules forbid. The message is for the player, and names no hidden card."""
 
     def __init__(self, rule: str | None, message: str) -> None:
         super().__init__(rule, message)

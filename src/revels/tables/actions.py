@@ -41,9 +41,9 @@ class Configure(Model):
     """Changes the fields that are named. Options are fixed once play starts."""
 
     do: Literal["configure"]
-    options: Json = {}
-    aids: Json = {}
-    settings: Json = {}
+    options: Json = Field(default_factory=dict)
+    aids: Json = Field(default_factory=dict)
+    settings: Json = Field(default_factory=dict)
 
 
 class Stand(Model):
