@@ -1,35 +1,68 @@
-// Bundles every entry point in client/pages into the package, with a manifest for the server.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, relative } from "node:path";
+// Bundles the client into the package: hashed files to serve, an index of them, and the manual's pages.
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, extname } from "node:path";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const out = "src/revels/web/static";
-rmSync(out, { recursive: true, force: true });
-mkdirSync(out, { recursive: true });
-
-const { metafile } = await build({
-  entryPoints: readdirSync("client/pages")
-    .filter((name) => name.endsWith(".tsx"))
-    .map((name) => `client/pages/${name}`),
-  outdir: out,
+const filesIn = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
+const common = {
+  outdir: `${out}/assets`,
   entryNames: "[name]-[hash]",
   bundle: true,
-  splitting: true,
   minify: true,
   metafile: true,
-  format: "esm",
   target: ["es2022", "safari16"],
   loader: { ".woff2": "file", ".svg": "file", ".png": "file" },
   logLevel: "warning",
-});
+};
+
+rmSync(out, { recursive: true, force: true });
+const [client, kit] = await Promise.all([
+  build({
+    ...common,
+    entryPoints: filesIn("client/pages").filter((path) => path.endsWith(".tsx")),
+    splitting: true,
+    format: "esm",
+  }),
+  build({
+    ...common,
+    entryPoints: ["client/kit/theme.ts", "client/kit/styles/kit.css", ...filesIn("client/kit/icons")],
+    loader: { ".woff2": "file", ".svg": "copy", ".png": "copy" },
+  }),
+]);
+
+/** Everything that a script needs before it can run, so that a page can ask for it all at once. */
+function importsOf(file, found = new Set()) {
+  for (const { path, kind } of client.metafile.outputs[file].imports) {
+    if (kind === "import-statement" && !found.has(path)) importsOf(path, found.add(path));
+  }
+  return found;
+}
 
 const pages = {};
-for (const [file, { entryPoint, cssBundle }] of Object.entries(metafile.outputs)) {
-  if (entryPoint?.startsWith("client/pages/")) {
+for (const [file, { entryPoint, cssBundle }] of Object.entries(client.metafile.outputs)) {
+  if (/^client\/pages\/[^/]+$/.test(entryPoint)) {
     pages[basename(entryPoint, ".tsx")] = {
-      script: relative(out, file),
-      style: cssBundle ? relative(out, cssBundle) : null,
+      script: basename(file),
+      imports: [...importsOf(file)].map((path) => basename(path)),
+      style: cssBundle ? basename(cssBundle) : null,
     };
   }
 }
-writeFileSync(`${out}/pages.json`, JSON.stringify(pages));
+const unhashed = (name) => name.replace(/-[A-Z0-9]{8}(\.\w+)$/, "$1");
+const names = Object.keys(kit.metafile.outputs).map((file) => basename(file));
+const files = Object.fromEntries(names.map((name) => [unhashed(name), name]));
+writeFileSync(`${out}/index.json`, JSON.stringify({ pages, files }));
+
+for (const file of filesIn(common.outdir)) {
+  if (![".js", ".css", ".svg"].includes(extname(file))) continue;
+  const plain = readFileSync(file);
+  writeFileSync(`${file}.gz`, gzipSync(plain, { level: 9 }));
+  writeFileSync(`${file}.br`, brotliCompressSync(plain, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
+}
+
+if (existsSync("docs")) {
+  const filter = (path) => path.endsWith(".md") || statSync(path).isDirectory();
+  cpSync("docs", `${out}/manual`, { recursive: true, filter });
+}

@@ -1,3 +1,8 @@
-import { render } from "preact";
+import { Headpiece, mount } from "../kit";
 
-render(<h1>Revels</h1>, document.body);
+mount(
+  <div class="title-block">
+    <Headpiece />
+    <h1>Revels</h1>
+  </div>,
+);

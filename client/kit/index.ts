@@ -1,0 +1,11 @@
+export { ApiError, api, go, request, url, useLoad, useTask } from "./api";
+export { Fleuron, Headpiece, Icon, type IconName, Qr } from "./art";
+export { copy, download, newId, reducedMotion, store, stored, useMedia, useStored } from "./browser";
+export { type Draft, DraftField, isComposing, useDraft } from "./draft";
+export { Choice, Field, Select, Toggle } from "./fields";
+export { mount, pageData, switchTheme } from "./mount";
+export { announce, toast } from "./overlays";
+export { Refusal, type Refused, RuleLink } from "./refusal";
+export { Sheet } from "./sheet";
+export { CopyButton, Empty, Waiting } from "./states";
+export { capitalised, cx, listed, plural } from "./words";

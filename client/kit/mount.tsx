@@ -1,0 +1,58 @@
+import { type ComponentChild, render } from "preact";
+import { url } from "./api";
+import { Icon } from "./art";
+import { hostOverlays } from "./overlays";
+
+export const switchTheme = () => dispatchEvent(new Event("revels:theme"));
+
+const LINKS = [
+  { path: "rules", label: "Rules" },
+  { path: "play", label: "The play" },
+  { path: "rehearse", label: "Rehearse", roomy: true },
+  { path: "class", label: "Teachers", roomy: true },
+];
+
+function Masthead() {
+  return (
+    <header class="masthead">
+      <button type="button" class="btn skip-link" onClick={() => element("main").focus()}>
+        Skip to the page
+      </button>
+      <a class="btn quiet wordmark" href={url()}>
+        <Icon name="ship" />
+        Revels
+      </a>
+      <nav aria-label="Revels">
+        {LINKS.map(({ path, label, roomy }) => (
+          <a
+            key={path}
+            class={roomy ? "btn quiet roomy" : "btn quiet"}
+            href={url(path)}
+            aria-current={location.href.split(/[?#]/)[0] === url(path) ? "page" : undefined}
+          >
+            {label}
+          </a>
+        ))}
+      </nav>
+      <button type="button" class="btn quiet icon" aria-label="Switch light and dark" onClick={switchTheme}>
+        <Icon name="moon" />
+      </button>
+    </header>
+  );
+}
+
+const element = (id: string) => document.getElementById(id) as HTMLElement;
+
+/** What the server passed to `page` as `data`. */
+export const pageData = <T,>(): T => JSON.parse(element("main").dataset.page ?? "null");
+
+/** Draws a page. With null, what the server wrote stays. */
+export function mount(app: ComponentChild, { masthead = true, bleed = false } = {}): void {
+  const main = element("main");
+  main.classList.toggle("bleed", bleed);
+  hostOverlays(document.body);
+  if (masthead) render(<Masthead />, element("top"));
+  if (app === null) return;
+  main.replaceChildren();
+  render(app, main);
+}
