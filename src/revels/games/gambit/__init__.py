@@ -1,0 +1,83 @@
+"""Miranda's Gambit, a game by Tim Bryant: tricks, trades and lines from The Tempest, for four."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from revels.games.contract import Company, Game, Json, Move, Outcome, Submission, Wait
+from revels.games.gambit import live, rules, telling, turns, undo, views
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.moves import AnyMove, GambitHeader, GambitMove, Pass, recorded
+from revels.games.gambit.options import GambitAids, Options
+from revels.games.gambit.shapes import GambitView
+from revels.games.gambit.state import State
+
+
+class Gambit(Game[State]):
+    name = "gambit"
+    title = "Miranda’s Gambit"
+    characters = SEATS
+    seat_range = (1, 4)
+    secret = True
+    options = Options
+    aids = GambitAids
+    header = GambitHeader
+    move_type = GambitMove
+    view_type = GambitView
+
+    def set_up(self, options: Options, seats: Sequence[str], rng: Random) -> GambitHeader:
+        return rules.deal(options, rng)
+
+    def begin(self, header: GambitHeader) -> State:
+        return rules.begin(header)
+
+    def apply(self, state: State, move: AnyMove) -> State:
+        return rules.apply(state, move)
+
+    def seats(self, state: State) -> Sequence[str]:
+        return SEATS
+
+    def legal(self, state: State, seat: str) -> list[Json]:
+        return rules.legal(state, seat)
+
+    def view(self, state: State, seat: str | None, *, history: bool = False) -> GambitView:
+        return views.view(state, seat, history=history)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return turns.outcome(state)
+
+    def report(self, state: State) -> Json:
+        return {
+            "legal": rules.legal(state, state.turn),
+            "won": {seat: list(state.won[seat]) for seat in SEATS},
+        }
+
+    def tell(self, header: GambitHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
+        return telling.tell(header, moves)
+
+    def recorded(self, move: AnyMove) -> Move | None:
+        return recorded(move)
+
+    def submit(self, state: State, move: AnyMove, company: Company) -> Submission:
+        return live.submit(state, move, company)
+
+    def cue(self, state: State, move: AnyMove) -> int:
+        # One seat moves at a time, so every move sets a new prompt.
+        return state.moves
+
+    def waits(self, state: State) -> Sequence[Wait]:
+        if state.phase == "over":
+            return ()
+        return (Wait(state.turn, "line" if state.request else "turn", state.moves),)
+
+    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], company: Company) -> int:
+        return undo.rewind(moves, seats, company)
+
+    def chance(self, state: State, company: Company, rng: Random) -> Move | None:
+        return live.offer(state, company, rng)
+
+    def time_out(self, state: State, seat: str) -> Move | None:
+        """A line or a trade is passed up. A card cannot be, so a bot stands in."""
+        return Pass(seat=seat) if seat == state.turn and state.phase not in ("play", "over") else None
+
+
+GAME = Gambit()

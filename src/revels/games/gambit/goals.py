@@ -1,0 +1,79 @@
+"""What each character wants of their won cards (G11), and how far off it is."""
+
+from collections.abc import Sequence
+
+from revels.games.gambit.cards import SUIT_NAMES, counted
+from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat
+from revels.games.gambit.options import Options
+
+SUIT_SIZE = 12
+"""Of any one suit in play. Trades are one for one, so a larger pile can never be all of it."""
+
+
+def _own(seat: Seat, won: Sequence[str]) -> int:
+    return "".join(won).count(SUIT[seat])
+
+
+def distance(seat: Seat, won: Sequence[str], options: Options) -> int | None:
+    """The fewest trades that would meet the goal, or None if no trades could with a pile of this size."""
+    if not won:
+        return 0 if seat not in GATHERERS and options.empty_pile_wins else None
+    own = _own(seat, won)
+    if seat not in GATHERERS:
+        return own if len(won) <= 3 * SUIT_SIZE else None
+    ways = [len(won) - own] if len(won) <= SUIT_SIZE else []
+    if options.suit_target is not None and len(won) >= options.suit_target:
+        ways.append(max(0, options.suit_target - own))
+    return min(ways, default=None)
+
+
+def is_met(seat: Seat, won: Sequence[str], options: Options) -> bool:
+    return distance(seat, won, options) == 0
+
+
+def goal(seat: Seat, options: Options) -> str:
+    suit = SUIT_NAMES[SUIT[seat]]
+    if seat not in GATHERERS:
+        return f"No {suit}s"
+    return f"Only {suit}s" + (f", or {options.suit_target} of them" if options.suit_target else "")
+
+
+def standing(trades: int | None, pile: int, *, tricks_left: bool) -> str:
+    if trades is None:
+        return "Needs a trick" if tricks_left and not pile else "Out of reach"
+    return f"{counted(trades, 'trade')} off" if trades else "On target"
+
+
+def why_won(seat: Seat, won: Sequence[str]) -> str:
+    name, suit, own = NAME[seat], SUIT_NAMES[SUIT[seat]], _own(seat, won)
+    if not won:
+        return f"{name} took no cards, and so has no {suit}s."
+    if seat not in GATHERERS:
+        return f"{name} has no {suit}s among {len(won)} won cards."
+    if own == len(won):
+        return f"{name}’s {len(won)} won cards are all {suit}s."
+    return f"{name} has gathered {counted(own, suit)}."
+
+
+def why_lost(seat: Seat, won: Sequence[str], options: Options) -> str:
+    name, suit, own = NAME[seat], SUIT_NAMES[SUIT[seat]], _own(seat, won)
+    if not won:
+        return f"{name} took no cards, and needed at least one trick."
+    if seat not in GATHERERS:
+        return f"{name} still has {counted(own, suit)}."
+    if options.suit_target:
+        return f"{name} has {counted(own, suit)} of the {options.suit_target} needed."
+    if len(won) > SUIT_SIZE:
+        return f"{name} took {len(won)} cards, and there are only twelve {suit}s."
+    strays = len(won) - own
+    return f"{name} still has {counted(strays, 'card')} of {'other suits' if strays > 1 else 'another suit'}."
+
+
+def fourth_trick(seat: Seat, options: Options, *, taken: bool) -> str:
+    """The warning that Miranda and Caliban get before their fourth trick, and after it."""
+    suit = SUIT_NAMES[SUIT[seat]]
+    if taken:
+        warning = f"After a fourth trick, {NAME[seat]} can never have only {suit}s: there are just twelve."
+    else:
+        warning = f"One more trick and {NAME[seat]} can never have only {suit}s: there are just twelve."
+    return warning + (f" Gathering {options.suit_target} of them still wins." if options.suit_target else "")

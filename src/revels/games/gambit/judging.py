@@ -1,0 +1,41 @@
+"""Putting the words of a request to the referee."""
+
+from typing import cast
+
+from revels import tempest
+from revels.games.contract import Json
+from revels.games.errors import Refusal
+from revels.games.gambit.state import Request, State
+
+
+def placing(request: Request) -> "tempest.RecitationVerdict":
+    """The verdict on a request's line. A record keeps only yes or no, so its lines are judged afresh."""
+    assert request.line
+    if request.line.verdict:
+        return cast("tempest.RecitationVerdict", request.line.verdict)
+    return tempest.judge_recitation(request.by, request.line.text)
+
+
+def spent(state: State) -> list[list[int]]:
+    """The stretches of the play that may not be recited again."""
+    if state.options.repeat_lines:
+        return []
+    secrets = (placing(past)["secret"] for past in state.requests if past.line and past.line.accepted)
+    return [span for secret in secrets if secret for span in secret["spans"]]
+
+
+def consult(state: State, text: str) -> Json:
+    """The verdict on the line or answer now awaited."""
+    assert state.request
+    strict = state.options.strict_lines
+    if state.phase == "recite":
+        return dict(tempest.judge_recitation(state.turn, text, strict=strict, spent=spent(state)))
+    return dict(tempest.judge_answer(placing(state.request), text, strict=strict))
+
+
+def judge(state: State, text: str) -> Json:
+    """As `consult`, but raises Refusal, which leaves the turn, where the player may simply try again."""
+    verdict = consult(state, text)
+    if (ruling := verdict["ruling"])["retry"]:
+        raise Refusal("G9" if ruling["reason"] == "repeated" else ruling["rule"], ruling["message"])
+    return verdict

@@ -1,0 +1,116 @@
+"""A live table: turning what players send into stored verdicts, offers and votes (G9, R8)."""
+
+from random import Random
+
+from revels import tempest
+from revels.games.contract import TABLE, Company, Motion, Submission
+from revels.games.errors import Refusal
+from revels.games.gambit.cast import NAME, Seat
+from revels.games.gambit.judging import consult, judge, placing, spent
+from revels.games.gambit.moves import (
+    Answer,
+    AnyMove,
+    Appeal,
+    Hear,
+    OfferLines,
+    Part,
+    Pass,
+    Recite,
+    Settle,
+)
+from revels.games.gambit.rules import check_turn
+from revels.games.gambit.state import State
+
+_QUOTED = 140
+
+
+def submit(state: State, move: AnyMove, company: Company) -> Submission:
+    if isinstance(move, OfferLines | Hear | Settle):
+        raise Refusal("G9", "Only the table offers lines and gives verdicts.")
+    check_turn(state, move)
+    held = state.held
+    if isinstance(move, Recite | Answer):
+        return _speak(state, move, company)
+    if isinstance(move, Appeal):
+        if not held:
+            raise Refusal("R8", "There is no verdict to appeal against.")
+        return Submission(() if held.voted else (move,), _motion(state, held.text))
+    if isinstance(move, Pass) and held:
+        return Submission((Settle(seat=move.seat, part=_part(state), text=held.text, accepted=False),))
+    return Submission((move,))
+
+
+def _part(state: State) -> Part:
+    return "recite" if state.phase == "recite" else "answer"
+
+
+def table_judges(state: State) -> bool:
+    """Whether people, not the referee, judge the words now awaited from a person."""
+    if state.offer:
+        return False
+    if state.options.recitation == "table":
+        return True
+    line = state.request and state.request.line
+    return bool(state.phase == "answer" and line and line.verdict and not line.verdict["secret"])
+
+
+def _speak(state: State, move: Recite | Answer, company: Company) -> Submission:
+    seat, text = state.turn, move.text.strip()
+    if state.offer and text not in state.offer:
+        raise Refusal("G9", f"{NAME[seat]} must pick one of the lines offered, or pass.")
+    person = seat not in company.bots
+    if person and table_judges(state):
+        return _put_to_table(state, text)
+    verdict = judge(state, text)
+    accepted = verdict["ruling"]["accepted"]
+    # A wrong pick from a list leaves nothing to dispute.
+    held = not accepted and person and company.people > 1 and not state.offer
+    heard = Hear(seat=seat, part=move.move, text=text, verdict=verdict, accepted=None if held else accepted)
+    return Submission((heard,))
+
+
+def _put_to_table(state: State, text: str) -> Submission:
+    if len(text) > tempest.MAX_LENGTH:
+        raise Refusal("G9", f"That is too long: give a line or two, under {tempest.MAX_LENGTH} characters.")
+    # Typed words are still placed, so that a bot can answer them and the next line can be shown.
+    verdict = consult(state, text) if text else None
+    if verdict and not verdict["ruling"]["accepted"]:
+        if verdict["ruling"]["retry"] and verdict["ruling"]["reason"] != "empty":
+            judge(state, text)
+        verdict = None
+    heard = Hear(seat=state.turn, part=_part(state), text=text, verdict=verdict)
+    return Submission((heard, Appeal(seat=state.turn)), _motion(state, text))
+
+
+def _motion(state: State, text: str) -> Motion:
+    name, part = NAME[state.turn], _part(state)
+    said = " ".join(text.split())
+    if len(said) > _QUOTED:
+        said = f"{said[:_QUOTED]}…"
+    wanted = f"a fair line by or about {name}" if part == "recite" else "the next line"
+    question = f"{name} said “{said}” Is that {wanted}?" if said else f"Did {name} give {wanted}?"
+    yes, no = (Settle(seat=state.turn, part=part, text=text, accepted=agreed) for agreed in (True, False))
+    return Motion(question, carried=(yes,), lost=(no,), judging=True)
+
+
+def _is_prompted(state: State, seat: Seat, company: Company) -> bool:
+    mode = state.options.recitation
+    return mode == "prompted" or (mode == "by_heart" and seat in company.aids.prompted)
+
+
+def offer(state: State, company: Company, rng: Random) -> OfferLines | None:
+    request, last_act = state.request, company.aids.last_act
+    if not request or state.offer is not None or state.held:
+        return None
+    prompted = _is_prompted(state, state.turn, company)
+    if state.phase == "answer":
+        if not prompted:
+            return None
+        lines = tempest.offer_sequels(placing(request), rng, last_act=last_act)
+        return OfferLines(seat=TABLE, lines=tuple(line.strip() for line in lines))
+    # A bot does not quiz a prompted player on acts that they have yet to read.
+    spares = last_act < 5 and request.by in company.bots and _is_prompted(state, request.target, company)
+    if not prompted and not spares:
+        return None
+    cues = tempest.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
+    return OfferLines(seat=TABLE, lines=tuple(cue.text.strip() for cue in cues))

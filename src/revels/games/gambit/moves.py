@@ -1,0 +1,109 @@
+"""A record's header and moves, and the private moves that only a live table stores."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictBool
+
+from revels.games.contract import Json, Model, Move
+from revels.games.gambit.cards import Card
+from revels.games.gambit.cast import Seat
+from revels.games.gambit.options import Options
+
+Part = Literal["recite", "answer"]
+
+
+def _storable(text: str) -> str:
+    """Half an emoji, left by a cut and paste, cannot be written as UTF-8."""
+    return text.encode(errors="replace").decode()
+
+
+Words = Annotated[str, AfterValidator(_storable)]
+
+
+class Deal(Model):
+    prospero: tuple[Card, ...]
+    miranda: tuple[Card, ...]
+    ariel: tuple[Card, ...]
+    caliban: tuple[Card, ...]
+
+
+class GambitHeader(Model):
+    options: Options = Options()
+    deal: Deal
+
+
+class PlayCard(Move):
+    move: Literal["play"] = "play"
+    card: Card
+
+
+class Trade(Move):
+    move: Literal["trade"] = "trade"
+    target: Seat
+    give: Card
+    take: Card
+
+
+class Recite(Move):
+    move: Literal["recite"] = "recite"
+    text: Words = ""
+    accepted: StrictBool | None = None
+    """The stored verdict. Without one the referee judges; a table ignores a player's own."""
+
+
+class Answer(Move):
+    move: Literal["answer"] = "answer"
+    text: Words = ""
+    accepted: StrictBool | None = None
+
+
+class Pass(Move):
+    """Declines to trade, to recite, to answer or to appeal."""
+
+    move: Literal["pass"] = "pass"
+
+
+class Appeal(Move):
+    """Asks the other people to overrule the referee (R8). A record keeps only the result."""
+
+    move: Literal["appeal"] = "appeal"
+
+
+class OfferLines(Move):
+    """Private: the lines, or the sequels, that a prompted seat picks from."""
+
+    move: Literal["offer"] = "offer"
+    lines: tuple[str, ...]
+
+
+class Hear(Move):
+    """Private: words with the referee's whole verdict. Without `accepted` they are held until settled."""
+
+    move: Literal["hear"] = "hear"
+    part: Part
+    text: str
+    verdict: Json | None = None
+    accepted: bool | None = None
+
+
+class Settle(Move):
+    """Private: the final verdict on held words."""
+
+    move: Literal["settle"] = "settle"
+    part: Part
+    text: str
+    accepted: bool
+
+
+AnyMove = PlayCard | Trade | Recite | Answer | Pass | Appeal | OfferLines | Hear | Settle
+GambitMove = Annotated[AnyMove, Field(discriminator="move")]
+
+
+def recorded(move: AnyMove) -> Move | None:
+    match move:
+        case Appeal() | OfferLines() | Hear(accepted=None):
+            return None
+        case Hear() | Settle():
+            kind = Recite if move.part == "recite" else Answer
+            return kind(seat=move.seat, text=move.text, accepted=move.accepted)
+    return move

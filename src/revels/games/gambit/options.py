@@ -1,0 +1,37 @@
+"""House rules, which a record stores, and aids, which only a live table needs."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from revels.games.contract import Model
+from revels.games.gambit.cast import Seat
+
+
+class GambitOptions(Model):
+    recitation: Literal["by_heart", "prompted", "table", "off"] = "by_heart"
+    strict_lines: StrictBool = False
+    """No slips are allowed (R6)."""
+    repeat_lines: StrictBool = True
+    """When false, words already recited in this game are refused."""
+    act3_turns: Annotated[StrictInt, Field(ge=0)] | None = 40
+    """Turns of Act III after which nobody wins (G13); null for no limit."""
+    empty_pile_wins: StrictBool = True
+    """When false, nobody wins with no won cards."""
+    suit_target: Annotated[StrictInt, Field(ge=1, le=12)] | None = None
+    """Miranda and Caliban also win with this many of their suit."""
+
+
+Options = GambitOptions
+
+PRESETS: dict[str, Options] = {
+    "printed": Options(),
+    "balanced": Options(empty_pile_wins=False, suit_target=7),
+}
+
+
+class GambitAids(Model):
+    prompted: Annotated[tuple[Seat, ...], Field(max_length=4)] = ()
+    """Seats that pick their lines and answers from a list, in a game played by heart."""
+    last_act: Annotated[StrictInt, Field(ge=1, le=5)] = 5
+    """Prompted lines come from the play's first acts, up to this one."""

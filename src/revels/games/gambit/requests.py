@@ -1,0 +1,38 @@
+"""Which trades may be requested (G6, G7, G8, G12)."""
+
+from revels.games.errors import Refusal
+from revels.games.gambit.cast import BAN, NAME, SEATS, Seat
+from revels.games.gambit.state import State
+
+
+def hearts_bar(state: State, seat: Seat) -> Refusal | None:
+    if state.ferdinand and seat != "miranda":
+        return Refusal("G8", "Ferdinand has reached Miranda, so nobody else may ask for a heart.")
+    return None
+
+
+def target_bar(state: State, seat: Seat, target: Seat) -> Refusal | None:
+    """Why `seat` may ask `target` for nothing at all."""
+    if target == seat:
+        return Refusal("G6", f"{NAME[seat]} must trade with another player.")
+    if target == BAN[seat]:
+        return Refusal("G7", f"{NAME[seat]} may never ask {NAME[target]} for a trade.")
+    if target in state.winners:
+        return Refusal("G12", f"{NAME[target]} has won, and cannot be asked for a trade.")
+    if not state.won[target]:
+        return Refusal("G6", f"{NAME[target]} has no won cards to trade.")
+    if all(card[1] == "H" for card in state.won[target]):
+        return hearts_bar(state, seat)
+    return None
+
+
+def requestable(state: State, seat: Seat) -> dict[Seat, list[str]]:
+    """The cards that `seat` may ask for, by target. Empty when no request is legal."""
+    if not state.won[seat]:
+        return {}
+    barred = "H" if hearts_bar(state, seat) else None
+    return {
+        target: [card for card in state.won[target] if card[1] != barred]
+        for target in SEATS
+        if not target_bar(state, seat, target)
+    }

@@ -1,0 +1,130 @@
+"""The shapes of a seat's view."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from revels.games.contract import Json
+from revels.games.gambit.cast import Seat
+from revels.games.gambit.state import EventKind, Phase, Result
+
+Match = Place = Ruling = Sequel = Json
+
+
+class GambitBar(TypedDict):
+    """Why something cannot be chosen."""
+
+    rule: str | None
+    message: str
+
+
+class GambitPlay(TypedDict):
+    seat: Seat
+    card: str
+
+
+class GambitTrick(TypedDict):
+    plays: list[GambitPlay]
+    taker: Seat
+
+
+class GambitPlayer(TypedDict):
+    seat: Seat
+    cards: int
+    """How many are in hand."""
+    won: list[str]
+    goal: str
+    distance: int | None
+    """The fewest trades that would meet the goal; null if none could, with a pile of this size."""
+    standing: str
+    banned: Seat
+    """Whom this character may never ask."""
+
+
+class GambitWords(TypedDict):
+    text: str
+    accepted: bool | None
+    """Null while held for an appeal or a vote."""
+    voted: bool
+    ruling: Ruling | None
+    match: Match | None
+
+
+class GambitRequest(TypedDict):
+    n: int
+    by: Seat
+    target: Seat
+    give: str
+    take: str
+    line: GambitWords | None
+    answer: GambitWords | None
+    result: Result | None
+    place: Place | None
+    """Like the sequel, null until there is a result."""
+    sequel: Sequel | None
+
+
+class GambitEvent(TypedDict):
+    n: int
+    kind: EventKind
+    seat: Seat | None
+    text: str
+
+
+class GambitWarning(TypedDict):
+    """About a fourth trick."""
+
+    taken: bool
+    message: str
+    cards: list[str]
+    """Playable cards that would head the trick."""
+
+
+class GambitEnding(TypedDict):
+    headline: str
+    rule: str
+    whys: dict[Seat, str]
+    """Why each character won or lost."""
+
+
+class GambitHistory(TypedDict):
+    tricks: list[GambitTrick]
+    requests: list[GambitRequest]
+
+
+class GambitView(TypedDict):
+    seat: Seat | None
+    options: Json
+    phase: Phase
+    act: Literal[2, 3]
+    turn: Seat | None
+    hand: list[str]
+    players: list[GambitPlayer]
+    trick: list[GambitPlay]
+    leading: Seat | None
+    """Who is taking the trick so far."""
+    last_trick: GambitTrick | None
+    tricks: int
+    hearts_broken: bool
+    ferdinand: bool
+    turns: int
+    """Turns of Act III that have ended, last turns apart."""
+    safe: list[Seat]
+    """Those who have met their goal so far."""
+    last_turns: list[Seat]
+    """Who is still owed a last turn, after the present one."""
+    request: GambitRequest | None
+    """The request under way, or else the last one decided."""
+    manner: Literal["by_heart", "prompted", "table"] | None
+    """How the awaited line or answer is to be given."""
+    offer: list[str]
+    bar: GambitBar | None
+    """Why cards in hand that `legal` leaves out cannot be played."""
+    target_bars: dict[Seat, GambitBar]
+    """On the seat's trade step: who cannot be asked."""
+    take_bar: GambitBar | None
+    """On the seat's trade step: why some of a lawful target's cards cannot be asked for."""
+    warning: GambitWarning | None
+    events: list[GambitEvent]
+    ending: GambitEnding | None
+    history: NotRequired[GambitHistory]

@@ -1,0 +1,47 @@
+"""How far an undo goes back, and when it would give something away."""
+
+from collections.abc import Sequence
+
+from revels.games.contract import Company
+from revels.games.errors import Refusal
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.moves import (
+    Answer,
+    AnyMove,
+    Appeal,
+    OfferLines,
+    Pass,
+    PlayCard,
+    Recite,
+    Settle,
+    recorded,
+)
+
+
+def rewind(moves: Sequence[AnyMove], seats: frozenset[str], company: Company) -> int:
+    kept = next((i for i in reversed(range(len(moves))) if moves[i].seat in seats), None)
+    if kept is None:
+        raise Refusal(None, "You have no move to take back.")
+    # Held words, their appeal and their verdict are one move to the player.
+    while isinstance(moves[kept], Appeal | Settle):
+        kept -= 1
+    alone = all(seat in seats or seat in company.bots for seat in SEATS)
+    if not alone and (secret := _shown(moves, kept)):
+        raise Refusal("G1", f"That cannot be taken back, since everyone has now seen {secret}.")
+    return kept
+
+
+def _shown(moves: Sequence[AnyMove], start: int) -> str | None:
+    """The first hidden thing that the moves from `start` on brought to light."""
+    answering = False
+    for index, move in enumerate(moves):
+        public = recorded(move)
+        if index >= start:
+            if isinstance(move, PlayCard):
+                return "a card from a hand"
+            refused = isinstance(public, Recite) and not public.accepted
+            if refused or (answering and isinstance(public or move, Answer | Pass | OfferLines)):
+                return "the next line"
+        if public:
+            answering = isinstance(public, Recite) and public.accepted is not False
+    return None

@@ -1,0 +1,170 @@
+"""What a seat may know. Of the hidden things, only its own hand and its own offered lines are read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from revels.games.errors import Refusal
+from revels.games.gambit import goals, recitation, tricks
+from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
+from revels.games.gambit.live import table_judges
+from revels.games.gambit.requests import hearts_bar, target_bar
+from revels.games.gambit.rules import waiting
+from revels.games.gambit.shapes import (
+    GambitBar,
+    GambitEnding,
+    GambitPlay,
+    GambitPlayer,
+    GambitRequest,
+    GambitTrick,
+    GambitView,
+    GambitWarning,
+    GambitWords,
+)
+from revels.games.gambit.state import Request, Spoken, State, Trick
+from revels.games.gambit.turns import TRICKS, headline
+
+
+def view(state: State, asker: str | None, *, history: bool = False) -> GambitView:
+    seat = asker if asker in SEATS else None
+    over = state.phase == "over"
+    seen: GambitView = {
+        "seat": seat,
+        "options": dict(vars(state.options)),
+        "phase": state.phase,
+        "act": state.act,
+        "turn": None if over else state.turn,
+        "hand": list(state.hands[seat]) if seat else [],
+        "players": [_player(state, each) for each in SEATS],
+        "trick": _plays(state.trick),
+        "leading": tricks.highest(state.trick)[0] if state.trick else None,
+        "last_trick": _trick(state.tricks[-1]) if state.tricks else None,
+        "tricks": len(state.tricks),
+        "hearts_broken": state.hearts_broken,
+        "ferdinand": state.ferdinand,
+        "turns": state.turns,
+        "safe": list(state.winners),
+        "last_turns": list(state.last_turns),
+        "request": None,
+        "manner": None,
+        "offer": [],
+        "bar": None,
+        "target_bars": {},
+        "take_bar": None,
+        "warning": _warning(state, seat) if seat in GATHERERS and seat and not over else None,
+        "events": [{"n": n, "kind": kind, "seat": who, "text": text} for n, kind, who, text in state.events],
+        "ending": _ending(state) if over else None,
+    }
+    if state.request:
+        seen["request"] = _request(state.request, len(state.requests) + 1)
+        seen["manner"] = "prompted" if state.offer else "table" if table_judges(state) else "by_heart"
+        if state.offer and (seat == state.turn or state.phase == "answer"):
+            seen["offer"] = list(state.offer)
+    elif state.requests:
+        seen["request"] = _request(state.requests[-1], len(state.requests))
+    if seat and not over:
+        _add_bars(seen, state, seat)
+    if history:
+        seen["history"] = {
+            "tricks": [_trick(trick) for trick in state.tricks],
+            "requests": [_request(request, n) for n, request in enumerate(state.requests, 1)],
+        }
+    return seen
+
+
+def _bar(refusal: Refusal) -> GambitBar:
+    return {"rule": refusal.rule, "message": refusal.message}
+
+
+def _add_bars(seen: GambitView, state: State, seat: Seat) -> None:
+    mine = seat == state.turn
+    if not (mine and state.phase == "play"):
+        seen["bar"] = _bar(waiting(state))
+    elif len(tricks.playable(state)) < len(state.hands[seat]):
+        seen["bar"] = _bar(tricks.card_bar(state))
+    if mine and state.phase == "trade":
+        bars = ((target, target_bar(state, seat, target)) for target in ROUND[seat][:-1])
+        seen["target_bars"] = {target: _bar(bar) for target, bar in bars if bar}
+        if bar := hearts_bar(state, seat):
+            seen["take_bar"] = _bar(bar)
+
+
+def _player(state: State, seat: Seat) -> GambitPlayer:
+    won = state.won[seat]
+    distance = goals.distance(seat, won, state.options)
+    return {
+        "seat": seat,
+        "cards": len(state.hands[seat]),
+        "won": list(won),
+        "goal": goals.goal(seat, state.options),
+        "distance": distance,
+        "standing": goals.standing(distance, len(won), tricks_left=len(state.tricks) < TRICKS),
+        "banned": BAN[seat],
+    }
+
+
+def _plays(plays: Sequence[tuple[Seat, str]]) -> list[GambitPlay]:
+    return [{"seat": seat, "card": card} for seat, card in plays]
+
+
+def _trick(trick: Trick) -> GambitTrick:
+    return {"plays": _plays(trick.plays), "taker": trick.taker}
+
+
+def _warning(state: State, seat: Seat) -> GambitWarning | None:
+    pile = len(state.won[seat])
+    taken = pile > goals.SUIT_SIZE
+    if not taken and (pile < goals.SUIT_SIZE or len(state.tricks) == TRICKS):
+        return None
+    cards = tricks.playable(state) if not taken and state.phase == "play" and state.turn == seat else []
+    return {
+        "taken": taken,
+        "message": goals.fourth_trick(seat, state.options, taken=taken),
+        "cards": [
+            card for card in cards if state.trick and tricks.highest((*state.trick, (seat, card)))[0] == seat
+        ],
+    }
+
+
+def _words(words: Spoken | None, *, with_match: bool) -> GambitWords | None:
+    if words is None:
+        return None
+    verdict = words.verdict
+    return {
+        "text": words.text,
+        "accepted": words.accepted,
+        "voted": words.voted,
+        "ruling": verdict["ruling"] if verdict else None,
+        "match": verdict["match"] if verdict and with_match else None,
+    }
+
+
+def _request(request: Request, number: int) -> GambitRequest:
+    decided = request.result is not None
+    secret = request.line.verdict["secret"] if decided and request.line and request.line.verdict else None
+    sequel: Any = recitation.sequel(request) if decided else None
+    return {
+        "n": number,
+        "by": request.by,
+        "target": request.target,
+        "give": request.give,
+        "take": request.take,
+        "line": _words(request.line, with_match=True),
+        # An answer's passage is the sequel, which R7 keeps back until the request is decided.
+        "answer": _words(request.answer, with_match=decided),
+        "result": request.result,
+        "place": secret["place"] if secret else None,
+        "sequel": sequel,
+    }
+
+
+def _ending(state: State) -> GambitEnding:
+    return {
+        "headline": headline(state),
+        "rule": "G12" if state.winners else "G13",
+        "whys": {
+            seat: goals.why_won(seat, won)
+            if seat in state.winners
+            else goals.why_lost(seat, won, state.options)
+            for seat, won in state.won.items()
+        },
+    }
