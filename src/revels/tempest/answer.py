@@ -1,0 +1,129 @@
+"""Judging the answer to a recitation (R3, R4, R6)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from revels.tempest import verdicts
+from revels.tempest.align import Path, allowance, explore
+from revels.tempest.recitation import ENOUGH_WORDS
+from revels.tempest.saying import Saying, sayings
+from revels.tempest.stream import stream
+from revels.tempest.verdicts import AnswerVerdict, RecitationVerdict, ruling
+
+# No answer is read further than this past its run-up.
+_MOST_WORDS = 36
+
+
+@dataclass(frozen=True, slots=True)
+class _Target:
+    """The words that an answer must give, after an optional run-up from within `recited`."""
+
+    recited: range
+    needed: range
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    said: Saying
+    target: _Target
+    path: Path
+    right: int
+    """How many of the play's words past the run-up were given rightly."""
+    accepted: bool
+
+    @property
+    def rank(self) -> tuple[bool, int, int]:
+        return self.accepted, self.right - self.path.slips, self.right
+
+
+def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = False) -> AnswerVerdict:
+    """Judge any text as the next line after a recitation, from that recitation's stored verdict."""
+    secret = recitation["secret"]
+    if not secret or not secret["sequel"]:
+        message = "The referee knows no next line for that recitation."
+        return AnswerVerdict(ruling=ruling("unplaced", "R3", message), match=None, sequel=None)
+    if len(text) > verdicts.MAX_LENGTH:
+        return AnswerVerdict(ruling=verdicts.too_long("R3"), match=None, sequel=None)
+    ways = sayings(text)
+    if not ways:
+        return AnswerVerdict(ruling=verdicts.empty("R3"), match=None, sequel=None)
+    targets = [target for span in secret["spans"] for target in _targets(stream().words_in(span))]
+    attempts = (a for target in targets for said in ways for a in _attempts(said, target, strict))
+    best = max(attempts, key=lambda attempt: attempt.rank, default=None)
+    if not best or not (best.accepted or best.right >= max(2, best.path.slips + 1)):
+        wrong = ruling("not_next", "R3", "That is not the next line.")
+        return AnswerVerdict(ruling=wrong, match=None, sequel=secret["sequel"])
+    slips, allowed = best.path.slips, allowance(best.path.i, strict)
+    if best.accepted:
+        note = f", give or take {verdicts.slips_phrase(slips)}" if slips else ""
+        decision = ruling("accepted", "R3", f"That is the next line{note}.")
+    elif slips > allowed:
+        decision = verdicts.too_many_slips(slips, allowed, strict)
+    else:
+        message = "That stops too soon. An answer needs five words, or the whole of a shorter line."
+        decision = ruling("too_short", "R3", message)
+    return AnswerVerdict(
+        ruling=decision,
+        match=verdicts.match_of(best.said, best.path, allowed, ""),
+        sequel=verdicts.sequel_at(best.target.recited.stop),
+    )
+
+
+def _needed(start: int) -> range:
+    """Five words, or up to the end of a line; but a leftover of one or two words is not enough."""
+    play = stream()
+    line = play.line_range[start]
+    stop = line.stop
+    if start > line.start and stop - start <= 2 and stop < play.speech_range[start].stop:
+        stop = play.line_range[stop].stop
+    return range(start, min(stop, start + ENOUGH_WORDS))
+
+
+def _targets(recited: range) -> Iterator[_Target]:
+    play = stream()
+    start = recited.stop
+    if start >= play.size:
+        return
+    yield _Target(recited, _needed(start))
+    if start > play.line_range[start].start:
+        start = play.line_range[start].stop
+        if start < play.size:
+            yield _Target(recited, _needed(start))
+    if start in play.optional:
+        while start in play.optional:
+            start += 1
+        yield _Target(recited, _needed(start))
+
+
+def _attempts(said: Saying, target: _Target, strict: bool) -> Iterator[_Attempt]:
+    """The answer read up to each of its words in turn, since whatever follows is ignored."""
+    play = stream()
+    recited, needed = target.recited, target.needed
+    tokens = said.tokens[: len(recited) + _MOST_WORDS]
+    most_slips = min(allowance(len(tokens), strict=False), 6) + 2
+    # A run-up may go back to the start of the line in which the recitation began.
+    run_up = range(play.line_range[recited.start].start, recited.stop)
+    for starts in ([needed.start], run_up):
+        for reached in explore(tokens, starts, play.size, most_slips):
+            for path in reached:
+                if path.j > needed.start and path.mark in {"right", "wrong"}:
+                    yield _attempt(said, target, path, strict)
+
+
+def _attempt(said: Saying, target: _Target, path: Path, strict: bool) -> _Attempt:
+    needed = target.needed
+    first_line_end = stream().line_range[needed.start].stop
+    right = given = 0
+    begun = False
+    for mark, ours, theirs in path.steps():
+        if theirs.stop > needed.start:
+            begun |= mark in {"right", "wrong"} and theirs.start < first_line_end
+            if mark == "right":
+                right += theirs.stop - max(theirs.start, needed.start)
+                given += len(ours)
+    # Slips earned by a long run-up must not stand in for the answer itself.
+    spare = len(needed) >= ENOUGH_WORDS - 1
+    reached = path.j >= needed.stop and right >= len(needed) - spare
+    enough = begun and (reached or given >= ENOUGH_WORDS)
+    accepted = enough and path.slips <= allowance(path.i, strict)
+    return _Attempt(said, target, path, right, accepted)
