@@ -8,11 +8,11 @@ from revels.games.errors import Refusal
 from revels.games.gambit.state import Request, State
 
 
-def placing(request: Request) -> "tempest.RecitationVerdict":
+def placing(request: Request) -> tempest.RecitationVerdict:
     """The verdict on a request's line. A record keeps only yes or no, so its lines are judged afresh."""
     assert request.line
     if request.line.verdict:
-        return cast("tempest.RecitationVerdict", request.line.verdict)
+        return cast(tempest.RecitationVerdict, request.line.verdict)
     return tempest.judge_recitation(request.by, request.line.text)
 
 

@@ -54,7 +54,7 @@ def give_up(state: State) -> State:
 
 
 def sequel(request: Request) -> Json | None:
-    """The true next line, where the referee placed the recitation. It is secret until the request is decided."""
+    """The true next line, if the referee placed the recitation. Secret until the request is decided."""
     answered = request.answer and request.answer.verdict
     if answered and answered["sequel"]:
         return dict(answered["sequel"])
