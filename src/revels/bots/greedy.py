@@ -1,0 +1,81 @@
+"""A player that looks no further than this trick or this trade.
+
+It stands in while the search compiles, and is the yardstick for the bots' strength.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from revels.games.contract import Json
+from revels.games.gambit.cards import FERDINAND, RANKS
+from revels.games.gambit.cast import GATHERERS, SEATS, SUIT, Seat
+from revels.games.gambit.shapes import GambitPlayer, GambitView
+
+
+def greedy(view: GambitView, legal: Sequence[Json], rng: Random) -> Json:
+    """A card, a request or a pass."""
+    seat = legal[0]["seat"]
+    if view["phase"] == "play":
+        return {"seat": seat, "move": "play", "card": _card(view, seat, legal[0]["card"], rng)}
+    return _request(view, seat, legal, rng)
+
+
+def wanted(seat: Seat, card: str) -> bool:
+    """Whether a won card does the seat's goal no harm."""
+    return (card[1] == SUIT[seat]) == (seat in GATHERERS)
+
+
+def player(view: GambitView, seat: Seat) -> GambitPlayer:
+    return view["players"][SEATS.index(seat)]
+
+
+def rank(card: str) -> int:
+    return RANKS.index(card[0])
+
+
+def heads_trick(view: GambitView, card: str) -> bool:
+    """Whether a card that follows would be the best of the trick so far."""
+    best = next(play["card"] for play in view["trick"] if play["seat"] == view["leading"])
+    return card[1] == best[1] and rank(card) > rank(best)
+
+
+def _wants_trick(view: GambitView, seat: Seat) -> bool:
+    me = player(view, seat)
+    if seat in GATHERERS:
+        return not me["won"] or view["options"]["suit_target"] is not None
+    return me["distance"] is None and all(wanted(seat, play["card"]) for play in view["trick"])
+
+
+def _card(view: GambitView, seat: Seat, cards: Sequence[str], rng: Random) -> str:
+    cards = sorted(rng.sample(cards, len(cards)), key=rank)
+    eager = _wants_trick(view, seat)
+    if not view["trick"]:
+        return ([card for card in cards if wanted(seat, card)] or cards)[-1] if eager else cards[0]
+    over = [card for card in cards if heads_trick(view, card)]
+    under = [card for card in cards if card not in over]
+    last = len(view["trick"]) == 3
+    if eager:
+        return over[0 if last else -1] if over else under[0]
+    return under[-1] if under else over[-1 if last else 0]
+
+
+def _request(view: GambitView, seat: Seat, legal: Sequence[Json], rng: Random) -> Json:
+    """A step toward the goal, at the most cost to the rival who is nearest theirs."""
+
+    def worth(move: Json) -> tuple[int, bool, float]:
+        target = move["target"]
+        harm = wanted(target, move["take"]) - wanted(target, move["give"])
+        distance = player(view, target)["distance"]
+        threat = 1 if distance is None else max(1, 5 - distance)
+        return harm * threat, move["take"] == FERDINAND, rng.random()
+
+    steps = [
+        {**ask, "give": give, "take": take}
+        for ask in legal
+        if ask["move"] == "trade"
+        for give in ask["give"]
+        if not wanted(seat, give)
+        for take in ask["take"]
+        if wanted(seat, take)
+    ]
+    return max(steps, key=worth, default={"seat": seat, "move": "pass"})
