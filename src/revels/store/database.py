@@ -17,7 +17,8 @@ def cause(error: BaseException) -> BaseException:
 
 
 def first_line(error: BaseException) -> str:
-    return str(cause(error)).strip().partition("\n")[0].rstrip(".")
+    """Fit for a log: SQLite would go on to quote text that it could not decode."""
+    return str(cause(error)).strip().partition("\n")[0].partition(" with text ")[0].rstrip(".")
 
 
 def drive(connection: Connection, sql: str, parameters: Any = None) -> Any:
@@ -33,6 +34,8 @@ class Database(ABC):
     """For messages; it holds no password."""
     engine: Engine
     begin: str
+    snapshot: str
+    """Opens a transaction that reads everything as it stood at one moment."""
     errors: tuple[type[Exception], ...]
     """What the driver raises, bare or wrapped."""
 

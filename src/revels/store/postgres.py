@@ -29,6 +29,7 @@ BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_ses
 
 class Postgres(Database):
     begin = BEGIN
+    snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     errors = (psycopg.Error, DBAPIError)
 
     def __init__(self, url: URL) -> None:

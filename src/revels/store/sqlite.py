@@ -61,6 +61,7 @@ def _code(error: BaseException) -> int:
 
 class SQLite(Database):
     begin = "BEGIN IMMEDIATE"
+    snapshot = "BEGIN"
     errors = (sqlite3.Error, DBAPIError)
 
     def __init__(self, path: Path) -> None:

@@ -3,6 +3,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +35,8 @@ def locate(url: str) -> Database:
 
 
 def _key(text: str) -> str:
-    """Keys come from URLs, and a NUL or half a character in one would upset a driver."""
-    return text if text.isprintable() else ascii(text)
+    """Keys come from URLs, and a NUL, half a character or a great length would upset a database."""
+    return text if text.isprintable() and len(text) <= 400 else sha256(ascii(text).encode()).hexdigest()
 
 
 class Store:

@@ -1,0 +1,96 @@
+import asyncio
+
+import pytest
+
+from revels.store import Conflict, Unavailable, postgres
+from tests.store.services import LISTENERS, cluster, eventually, sql
+
+pytestmark = pytest.mark.anyio
+
+
+async def heard(store):
+    return await asyncio.wait_for(store.heard.get(), 60)
+
+
+async def until_heard(speaker, listener):
+    async with asyncio.timeout(60):
+        while listener.heard.empty():
+            speaker.whisper("t", "anyone?")
+            await asyncio.sleep(0.05)
+    return await heard(listener)
+
+
+async def test_a_server_hears_what_the_others_commit_and_nothing_else(opened, postgres_url):
+    here, there = await opened(postgres_url), await opened(postgres_url)
+    for table_id in "abc":
+        await here.create(table_id, "first")
+    await there.append("c", 2, "its own")
+    with pytest.raises(Conflict):
+        await here.append("c", 2, "lost the race")
+    await here.append("a", 2, "second")
+    await here.delete("b")
+    here.whisper("a", "too long" * 1000)
+    here.whisper("a", '{"here": ["Zoë 🎭"]}')
+    assert [await heard(there) for _ in range(3)] == ["a", "b", ("a", '{"here": ["Zoë 🎭"]}')]
+    assert await heard(here) == "c"
+    assert here.heard.empty()
+
+
+async def test_a_listener_that_is_cut_off_comes_back(opened, postgres_url):
+    here, there = await opened(postgres_url), await opened(postgres_url)
+    assert sql(postgres_url, f"SELECT pg_terminate_backend(pid, 30000) {LISTENERS}") == [(True,), (True,)]
+    assert await until_heard(here, there) == ("t", "anyone?")
+
+
+async def test_a_listener_that_falls_silent_is_replaced(opened, postgres_url, relay, monkeypatch):
+    monkeypatch.setattr(postgres, "HEARTBEAT_SECONDS", 0.4)
+    here, there = await opened(postgres_url), await opened(relay.url)
+    relay.silence()
+    assert await until_heard(here, there) == ("t", "anyone?")
+
+
+async def test_an_unreachable_database_refuses_and_then_heals(opened, relay, caplog):
+    store = await opened(relay.url)
+    await store.create("t", "first")
+    relay.cut()
+    for attempt in (store.append("t", 2, "refused"), store.read("t"), store.append("t", 2, "refused")):
+        with pytest.raises(Unavailable, match="cannot reach its database"):
+            await attempt
+    store.whisper("t", "lost without a fuss")
+    relay.mend()
+    await store.append("t", 2, "second")
+    assert await store.read("t") == ["first", "second"]
+    assert "failed" in caplog.text
+    assert cluster().password not in caplog.text
+
+
+async def test_a_restart_between_moves_goes_unnoticed(opened, relay):
+    store = await opened(relay.url)
+    await store.create("t", "first")
+    await store.read("t")
+    relay.cut()
+    eventually(lambda: not relay.peers)
+    relay.mend()
+    await store.append("t", 2, "second")
+    assert await store.read("t") == ["first", "second"]
+
+
+async def test_a_database_that_hangs_is_given_up_on_and_the_refused_move_never_lands(opened, relay):
+    store = await opened(relay.url)
+    await store.create("t", "first")
+    relay.silence()
+    with pytest.raises(Unavailable, match="cannot reach"):
+        await store.append("t", 2, "refused")
+    await store.append("t", 2, "second")
+    assert await store.read("t") == ["first", "second"]
+
+
+async def test_a_commit_whose_answer_is_lost_is_not_made_twice(opened, relay):
+    store = await opened(relay.url)
+    await store.create("t", "first")
+    relay.cut_after = b"COMMIT\0"
+    with pytest.raises(Unavailable):
+        await store.append("t", 2, "second")
+    with pytest.raises(Conflict):
+        await store.append("t", 2, "second")
+    assert await store.read("t") == ["first", "second"]
