@@ -52,6 +52,10 @@ class Database(ABC):
         """A sentence for the player."""
 
     @abstractmethod
+    def repack(self, connection: Connection) -> None:
+        """After an erasure and before `scrub`, rewrites the database if that is quick."""
+
+    @abstractmethod
     def scrub(self, connection: Connection) -> bool:
         """Clears erased words out of the files; false if that must be tried again later."""
 

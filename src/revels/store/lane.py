@@ -128,7 +128,10 @@ class Lane:
                 break
             # Every server locks rows in the same order, so none can deadlock with another.
             self._settle(sorted(batch, key=attrgetter("row")))
-            if any(job.erases for job in batch) or (self._unscrubbed and time.monotonic() > self._rescrub):
+            if erased := any(job.erases and job.outcome is None for job in batch):
+                with suppress(*self._database.errors):
+                    self._database.repack(self._connect())
+            if erased or (self._unscrubbed and time.monotonic() > self._rescrub):
                 self._scrub()
             try:
                 self._loop.call_soon_threadsafe(self._deliver)

@@ -69,8 +69,10 @@ class Postgres(Database):
         state = getattr(cause(error), "sqlstate", None)
         return FULL if state == "53100" else DAMAGED if state in ("XX001", "XX002") else UNREACHABLE
 
-    def scrub(self, connection: Connection) -> bool:
+    def repack(self, connection: Connection) -> None:
         """Old rows are PostgreSQL's own to vacuum."""
+
+    def scrub(self, connection: Connection) -> bool:
         return True
 
     def interrupt(self, connection: Connection) -> None:

@@ -16,6 +16,8 @@ from revels.store.errors import StoreError
 
 BUSY_MILLISECONDS = 3000
 START_SECONDS = 60
+QUICK_TO_REPACK = 4096
+"""Pages, of 4 kB."""
 SETTINGS = (
     "foreign_keys = ON",
     "synchronous = FULL",
@@ -114,6 +116,11 @@ class SQLite(Database):
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "decode" in first_line(error):
             return DAMAGED
         return UNREACHABLE
+
+    def repack(self, connection: Connection) -> None:
+        # secure_delete misses the odd copy that was left behind when a row moved between pages.
+        if drive(connection, "PRAGMA page_count").fetchall()[0][0] <= QUICK_TO_REPACK:
+            drive(connection, "VACUUM")
 
     def scrub(self, connection: Connection) -> bool:
         # secure_delete has blanked the words in the newest pages; older copies lie in the WAL.
