@@ -96,6 +96,8 @@ class Game(ABC, Generic[State]):
     characters: ClassVar[tuple[str, ...]] = ()
     """The fixed seats, clockwise. Without any, the table makes an id for each player who sits."""
     seat_range: ClassVar[tuple[int, int]]
+    seat_rule: ClassVar[str | None] = None
+    """The rule that sets `seat_range`."""
     secret: ClassVar[bool] = False
     """Whether the record shows hidden things, and so is withheld until the end."""
     options: ClassVar[type[Model]]
@@ -179,7 +181,7 @@ class Game(ABC, Generic[State]):
         return None
 
     def attend(self, state: State, seat: str, *, present: bool) -> Move | None:
-        """The move that notes a player's going or coming back, where no bot can stand in."""
+        """The move that notes a player's going or coming back; None if there is nothing new to note."""
         return None
 
     def join(self, state: State, seat: str) -> Move | None:

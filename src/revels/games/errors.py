@@ -1,5 +1,8 @@
 """The two ways in which input is wrong: it cannot be read, or the rules forbid it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from pydantic import ValidationError
 
 
@@ -20,24 +23,27 @@ class Malformed(ValueError):
 
 
 def malformed(error: ValidationError, what: str) -> Malformed:
-    """Turns a failed validation into one sentence that names the field at fault."""
-    fault = error.errors(include_url=False)[0]
+    return Malformed(fault_in_words(error.errors(include_url=False)[0], what))
+
+
+def fault_in_words(fault: Mapping[str, Any], what: str) -> str:
+    """One of Pydantic's faults as a sentence that names the field."""
     field = next((part for part in reversed(fault["loc"]) if isinstance(part, str) and "[" not in part), "")
     field, context = field[:40], fault.get("ctx", {})
     match fault["type"]:
         case "missing":
-            return Malformed(f"The {what} needs “{field}”.")
+            return f"“{field}” is missing from the {what}."
         case "extra_forbidden":
-            return Malformed(f"“{field}” is not part of the {what}.")
+            return f"“{field}” is not part of the {what}."
         case "union_tag_not_found":
-            return Malformed(f"The {what} needs {context['discriminator']}.")
+            return f"“{context['discriminator'][1:-1]}” is missing from the {what}."
         case "union_tag_invalid":
-            return Malformed(f"“{str(context['tag'])[:40]}” is not a known {what}.")
+            return f"“{str(context['tag'])[:40]}” is not a known {field or what}."
         case "json_invalid":
-            return Malformed(f"The {what} is not valid JSON: {context['error']}.")
+            return f"The {what} is not valid JSON: {context['error']}."
         case "value_error":
             reason = str(context["error"])
         case _:
             reason = fault["msg"][0].lower() + fault["msg"][1:]
-    place = f"“{field}” in the {what}" if field else f"The {what}"
-    return Malformed(f"{place} is wrong: {reason.rstrip('.')}.")
+    place = f"“{field}” in the {what} is wrong" if field else f"The {what} cannot be read"
+    return f"{place}: {reason.rstrip('.')}."

@@ -1,0 +1,130 @@
+"""`revels serve`"""
+
+import errno
+import logging
+import socket
+import threading
+import webbrowser
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from revels.cli.speaking import fail
+from revels.web.config import PORT, Config
+from revels.web.limits import Limits
+
+if TYPE_CHECKING:
+    from revels.store import Store
+
+
+def _listen(port: int, *, share: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if share else "127.0.0.1", port), backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            fail(f"Port {port} is busy: stop what is using it, or choose another with --port {port % 65535 + 1}.")
+        fail(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
+
+
+def _public(url: str | None) -> str | None:
+    if not url:
+        return None
+    try:
+        parts = urlsplit(url)
+        whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        whole = False
+    if not whole or parts.query or parts.fragment:
+        fail(f"--public-url must be a whole address such as https://games.example.org, not “{url}”.")
+    return url.rstrip("/")
+
+
+def _welcome(config: Config, store: "Store") -> None:
+    import segno
+
+    lines = [f"Revels is ready at http://127.0.0.1:{config.port}/"]
+    if config.public_url:
+        lines.append(f"Friends anywhere open {config.public_url}/")
+    if config.network_url:
+        lines.append(f"Phones on this network open {config.network_url}/")
+    elif config.share:
+        lines.append("This computer is on no network yet, so nobody else can reach it.")
+    elif not config.public_url:
+        lines.append("Only this computer can reach it. To play with phones on your network, add --share.")
+    typer.echo("\n".join(lines))
+    if shared := config.public_url or config.network_url:
+        try:
+            segno.make_qr(f"{shared}/").terminal(compact=True)
+        except UnicodeEncodeError:
+            segno.make_qr(f"{shared}/").terminal()
+    typer.echo(f"Games are kept in {store.name}. Press Ctrl+C to stop.")
+
+
+def command(
+    port: Annotated[
+        int, typer.Option(envvar="REVELS_PORT", min=0, max=65535, metavar="N", help="The port; 0 finds a free one.")
+    ] = PORT,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            envvar="REVELS_DATABASE",
+            metavar="URL",
+            help="A SQLAlchemy URL for SQLite or PostgreSQL. Without it, a file in your data folder.",
+        ),
+    ] = None,
+    share: Annotated[
+        bool, typer.Option("--share", envvar="REVELS_SHARE", help="Let phones on the local network join.")
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="REVELS_PUBLIC_URL", metavar="URL", help="The address of a proxy or tunnel that leads here."
+        ),
+    ] = None,
+    speech_model: Annotated[
+        str | None,
+        typer.Option(
+            envvar="REVELS_SPEECH_MODEL", metavar="MODEL", help="The Whisper model for voice: a hub name or a folder."
+        ),
+    ] = None,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open the home page in your browser.")] = False,
+) -> None:
+    """Serve both games, to this computer or to your friends."""
+    # Imported here so that the other commands start quickly.
+    import uvicorn
+
+    from revels.store import Store, StoreError, default_url
+    from revels.web.addresses import network_addresses
+    from revels.web.app import create_app
+
+    public_url, listener = _public(public_url), _listen(port, share=share)
+    port = listener.getsockname()[1]
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("revels").setLevel(logging.INFO)
+    try:
+        limits = Limits.from_env()
+        database = database or default_url()
+        store = Store(database)
+    except (StoreError, ValueError) as error:
+        fail(str(error))
+    network_url = next((f"http://{address}:{port}" for address in network_addresses()), None) if share else None
+    config = Config(database, port, share, network_url, public_url, speech_model, limits)
+    settings = uvicorn.Config(
+        create_app(config, store),
+        log_config=None,
+        # An access log would hold invitations, and say who raised an X-card.
+        access_log=False,
+        server_header=False,
+        ws_max_size=4096,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=65,
+        timeout_graceful_shutdown=5,
+    )
+    _welcome(config, store)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
+    try:
+        uvicorn.Server(settings).run([listener])
+    except KeyboardInterrupt:
+        typer.echo("Our revels now are ended. Every game is saved.")

@@ -1,0 +1,44 @@
+"""Why a table turns a request away, when no rule of the game is the reason."""
+
+
+class TableError(Exception):
+    """The message is a sentence for the player."""
+
+
+class NoSuchTable(TableError):
+    def __init__(self) -> None:
+        super().__init__("There is no such table. Check the link; its players may have deleted it.")
+
+
+class NotSeated(TableError):
+    def __init__(self) -> None:
+        super().__init__("You do not hold that seat. Take a seat, or open your rejoin link.")
+
+
+class Forbidden(TableError):
+    pass
+
+
+class Locked(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("This table is locked: only its players can see it.")
+
+
+class Taken(TableError):
+    pass
+
+
+class Stale(TableError):
+    pass
+
+
+class OverLimit(TableError):
+    pass
+
+
+class Damaged(TableError):
+    def __init__(self, version: int) -> None:
+        super().__init__(
+            f"This table cannot be read at entry {version} of its log: it is damaged, or a newer Revels wrote it. "
+            "Nothing has been changed, and other tables are not affected."
+        )

@@ -1,0 +1,106 @@
+"""A table while it is in memory: its latest version, and who is watching. All of it can be rebuilt."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pydantic_core import to_json
+
+from revels.tables import views
+from revels.tables.errors import Damaged, Locked, NoSuchTable
+from revels.tables.events import Entry, fold
+from revels.tables.keys import Asker
+from revels.tables.shapes import Presence, TableView
+from revels.tables.table import Table
+
+PRESENCE_LEASE = 25
+"""Seconds for which another server's word on who is online holds."""
+
+
+@dataclass(slots=True, eq=False)
+class Watcher:
+    """One connection. It is only ever nudged, and then reads the latest, so a slow one holds up nobody."""
+
+    asker: Asker
+    nudge: asyncio.Event = field(default_factory=asyncio.Event)
+    typing: bool = False
+
+
+def replayed(table_id: str, table: Table | None, log: Iterable[str]) -> tuple[Table, set[str]]:
+    """The table after more of its log, and the receipts in those entries."""
+    receipts = set()
+    for stored in log:
+        try:
+            entry = Entry.model_validate_json(stored)
+            table = fold(table_id, table, entry)
+        except Exception as error:
+            raise Damaged(table.version + 1 if table else 1) from error
+        if entry.receipt:
+            receipts.add(entry.receipt)
+    if table is None:
+        raise Damaged(1)
+    return table, receipts
+
+
+class Room:
+    def __init__(self, table: Table, receipts: set[str]) -> None:
+        self.table = table
+        self.receipts = receipts
+        self.lock = asyncio.Lock()
+        self.watchers: set[Watcher] = set()
+        self.elsewhere: dict[str, Presence] = {}
+        """Who is connected to each other server."""
+        self.touched = time.monotonic()
+        self.closed = False
+        self.timer: asyncio.TimerHandle | None = None
+        self.bot: asyncio.Task[None] | None = None
+        self._shown_for = (0, 0.0)
+        self._common: TableView | None = None
+        self._shown: dict[tuple[str | None, ...], str] = {}
+
+    def nudge(self) -> None:
+        for watcher in self.watchers:
+            watcher.nudge.set()
+
+    def admit(self, asker: Asker) -> list[str]:
+        """The seats that the asker holds, if they may look at all."""
+        if self.closed:
+            raise NoSuchTable
+        held = self.table.held(asker)
+        if self.table.locked and not held:
+            raise Locked
+        return held
+
+    def shown(self, asker: Asker, awake: float) -> str:
+        """The asker's snapshot as JSON."""
+        table, held = self.table, self.admit(asker)
+        if self._common is None or self._shown_for != (table.version, awake):
+            self._shown_for, self._common, self._shown = (table.version, awake), views.common(table, awake), {}
+        seat = table.viewpoint(asker)
+        if (key := (seat, *held)) not in self._shown:
+            self._shown[key] = to_json(views.snapshot(table, self._common, seat, held, awake)).decode()
+        return self._shown[key]
+
+    def here(self) -> Presence:
+        """Who is connected to this server."""
+        table = self.table
+        held = [table.held(watcher.asker) for watcher in self.watchers]
+        typing = {table.viewpoint(watcher.asker) for watcher in self.watchers if watcher.typing}
+        return {
+            "now": time.time(),
+            "online": sorted({seat for seats in held for seat in seats}),
+            "typing": sorted(seat for seat in typing if seat),
+            "watchers": held.count([]),
+        }
+
+    def presence(self) -> Presence:
+        here = self.here()
+        reports = [here, *(p for p in self.elsewhere.values() if here["now"] - p["now"] < PRESENCE_LEASE)]
+        return {
+            "now": here["now"],
+            "online": sorted({seat for report in reports for seat in report["online"]}),
+            # Who was writing just as the X-card went up or came down is nobody's business.
+            "typing": [] if self.table.paused else sorted({s for report in reports for s in report["typing"]}),
+            "watchers": sum(report["watchers"] for report in reports),
+        }

@@ -1,0 +1,155 @@
+"""A table at one version of its log."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from revels.bots import BOTS
+from revels.exports.records import Record
+from revels.games.contract import Company, Game, Json, Model, Outcome, Wait
+from revels.tables.actions import Settings
+from revels.tables.errors import NotSeated
+from revels.tables.keys import Asker
+from revels.tables.shapes import TalkLine
+
+
+class Seat(Model):
+    id: str
+    name: str | None = None
+    """None while nobody holds it."""
+    tokens: tuple[str, ...] = ()
+    devices: tuple[str, ...] = ()
+    away: bool = False
+    vacant: bool = False
+    """Anyone may take it, even in mid-game."""
+    wins: int = 0
+    """In the evening's earlier games."""
+
+    @property
+    def person(self) -> str:
+        """Seats that were last taken from the same device are one person, with one vote."""
+        return self.devices[-1] if self.devices else self.id
+
+    @property
+    def present(self) -> bool:
+        return self.name is not None and not self.away
+
+
+class Question(Model):
+    """What a vote decides."""
+
+    kind: Literal["game", "undo", "away", "claim", "delete"]
+    text: str
+    proposer: str | None = None
+    """A seat; None for a newcomer's claim."""
+    subject: str | None = None
+    """The seat that must consent to a game's motion, or that would be left behind or handed over."""
+    subject_near: bool = False
+    """The subject may well answer, so they count among the people."""
+    judging: bool = False
+    carried: tuple[Json, ...] = ()
+    lost: tuple[Json, ...] = ()
+    keep: int = 0
+    claimant: Seat | None = None
+
+
+class Moment(NamedTuple):
+    version: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    question: Question
+    opened: Moment
+    moves: int
+    """How many moves had been made when it opened."""
+    ballots: tuple[tuple[str, bool], ...] = ()
+
+    @property
+    def id(self) -> int:
+        return self.opened.version
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    game: Game[Any]
+    options: Model
+    aids: Model
+    settings: Settings
+    seats: tuple[Seat, ...]
+    in_class: bool
+    earlier_games: int
+    now: Moment
+    """Of the latest entry."""
+    started: Moment | None = None
+    header: Any = None
+    state: Any = None
+    moves: tuple[Any, ...] = ()
+    made: tuple[Moment, ...] = ()
+    """When each of `moves` was made."""
+    undone: int = 0
+    """The version of the latest undo."""
+    revision: int = 0
+    clocks_from: float = 0
+    """When play last resumed. No clock counts from earlier."""
+    votes: tuple[Vote, ...] = ()
+    talk: tuple[TalkLine, ...] = ()
+    boundaries: tuple[tuple[Literal["line", "veil"], str], ...] = ()
+    paused: bool = False
+    locked: bool = False
+    rematch: str | None = None
+
+    @property
+    def version(self) -> int:
+        return self.now.version
+
+    @property
+    def has_bots(self) -> bool:
+        return self.game.name in BOTS
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state) if self.started else None
+
+    @property
+    def waits(self) -> tuple[Wait, ...]:
+        return tuple(self.game.waits(self.state)) if self.started else ()
+
+    @property
+    def people(self) -> set[str]:
+        return {seat.person for seat in self.seats if seat.present}
+
+    @property
+    def bots(self) -> frozenset[str]:
+        playing = self.started and self.has_bots
+        return frozenset(seat.id for seat in self.seats if playing and not seat.present)
+
+    @property
+    def company(self) -> Company:
+        return Company(self.aids, self.bots, len(self.people))
+
+    def seat(self, seat_id: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == seat_id), None)
+
+    def held(self, asker: Asker) -> list[str]:
+        return [seat.id for seat in self.seats if asker.token in seat.tokens or asker.device in seat.devices]
+
+    def viewpoint(self, asker: Asker) -> str | None:
+        """The seat through which the asker looks: the one they chose, else one that play is waiting for."""
+        held = self.held(asker)
+        if asker.seat is not None:
+            return asker.seat if asker.seat in held else None
+        if len(held) > 1:
+            return next((wait.seat for wait in self.waits if wait.seat in held), held[0])
+        return held[0] if held else None
+
+    def acting(self, asker: Asker) -> Seat:
+        if seat := self.seat(self.viewpoint(asker)):
+            return seat
+        raise NotSeated
+
+    def record(self) -> Record:
+        """The surviving game moves alone."""
+        recorded = (self.game.recorded(move) for move in self.moves)
+        return Record(self.game, self.header, tuple(move for move in recorded if move is not None))

@@ -1,0 +1,110 @@
+"""What each asker is shown of a table. Built up from what they may know; no key ever comes near."""
+
+from typing import Any
+
+from revels.games.contract import Game
+from revels.tables import seating
+from revels.tables.clocks import vote_deadline, wait_deadline
+from revels.tables.keys import Asker
+from revels.tables.shapes import Position, SeatView, Snapshot, TableSummary, TableView, VoteView
+from revels.tables.table import Seat, Table, Vote
+from revels.tables.tally import tally
+
+
+def position(game: Game[Any], state: Any, seat: str | None) -> Position:
+    outcome = game.outcome(state)
+    return {
+        "over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "legal": game.legal(state, seat) if seat else [],
+        "view": game.view(state, seat),
+    }
+
+
+def _seats(table: Table, awake: float) -> list[SeatView]:
+    deadlines = {wait.seat: wait_deadline(table, wait, awake) for wait in table.waits}
+    outcome, bots = table.outcome, table.bots
+    return [
+        {
+            "id": seat.id,
+            "name": seat.name,
+            "bot": seat.id in bots,
+            "away": seat.away,
+            "waiting": seat.id in deadlines,
+            "deadline": deadlines.get(seat.id),
+            "wins": seat.wins + (outcome is not None and seat.id in outcome.winners),
+        }
+        for seat in table.seats
+    ]
+
+
+def _vote(table: Table, vote: Vote, seat: Seat | None, awake: float) -> VoteView:
+    counted, question = tally(table, vote), vote.question
+    proposer = question.claimant or table.seat(question.proposer)
+    return {
+        "id": vote.id,
+        "kind": question.kind,
+        "text": question.text,
+        "proposer": (proposer and proposer.name) or "",
+        "yes": counted.count(True),
+        "no": counted.count(False),
+        "people": len(counted.voters),
+        "deadline": vote_deadline(table, vote, awake),
+        "may_vote": seat is not None and counted.may_vote(seat.person),
+        "mine": counted.answers.get(seat.person) if seat else None,
+    }
+
+
+def common(table: Table, awake: float) -> TableView:
+    """The part that is the same for everyone, worked out once for each version."""
+    return {
+        "id": table.id,
+        "game": table.game.name,
+        "started": table.started is not None,
+        "seat": None,
+        "held": [],
+        "seats": _seats(table, awake),
+        "open": bool(seating.empty_seats(table)) or seating.can_add_seat(table),
+        "ready": seating.ready(table),
+        "options": table.options.as_json(),
+        "aids": table.aids.as_json(),
+        "settings": table.settings.as_json(),
+        "votes": [],
+        "talk": list(table.talk),
+        "lines": [text for kind, text in table.boundaries if kind == "line"],
+        "veils": [text for kind, text in table.boundaries if kind == "veil"],
+        "paused": table.paused,
+        "locked": table.locked,
+        "in_class": table.in_class,
+        "games": table.earlier_games + (table.outcome is not None),
+        "rematch": table.rematch,
+        "moves": len(table.moves),
+        "revision": table.revision,
+    }
+
+
+def snapshot(table: Table, shared: TableView, seat: str | None, held: list[str], awake: float) -> Snapshot:
+    seen: Position = {"over": False, "winners": [], "legal": [], "view": None}
+    if table.started:
+        seen = position(table.game, table.state, seat)
+    votes = [_vote(table, vote, table.seat(seat), awake) for vote in table.votes]
+    return {"version": table.version, **seen, "table": {**shared, "seat": seat, "held": held, "votes": votes}}
+
+
+def summary(table: Table, asker: Asker, awake: float) -> TableSummary:
+    held, outcome = table.held(asker), table.outcome
+    votes = (_vote(table, vote, table.seat(seat), awake) for vote in table.votes for seat in held)
+    return {
+        "id": table.id,
+        "game": table.game.name,
+        "started": table.started is not None,
+        "over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "seats": _seats(table, awake),
+        "held": held,
+        "your_turn": any(wait.seat in held for wait in table.waits)
+        or any(vote["may_vote"] and vote["mine"] is None for vote in votes),
+        "locked": table.locked,
+        "moves": len(table.moves),
+        "updated": table.now.at,
+    }

@@ -1,0 +1,47 @@
+"""Where other people can reach this server, as links and QR codes."""
+
+from ipaddress import IPv4Address
+from typing import Literal
+
+import ifaddr
+import segno
+from fastapi import Request
+from typing_extensions import TypedDict
+
+from revels.web.context import config
+
+Reach = Literal["computer", "network", "internet"]
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg", "vethernet")
+
+
+class QrCode(TypedDict):
+    size: int
+    path: str
+    """SVG path data for the dark squares, in a square of `size` that includes the quiet border."""
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses on local networks, the likeliest Wi-Fi first."""
+    found = [
+        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not IPv4Address(ip.ip).is_loopback and not IPv4Address(ip.ip).is_link_local
+    ]
+    return [address for *_, address in sorted(found)]
+
+
+def reach(request: Request) -> tuple[Reach, str]:
+    """Who can open this server's links, and the address that they start with, which has no closing slash."""
+    settings, asked = config(request), str(request.base_url).rstrip("/")
+    if settings.public_url:
+        return "internet", settings.public_url
+    if settings.share and request.url.hostname not in ("localhost", "127.0.0.1", "::1"):
+        return "network", asked
+    return ("network", settings.network_url) if settings.network_url else ("computer", asked)
+
+
+def qr_code(text: str) -> QrCode:
+    rows = [list(row) for row in segno.make_qr(text, error="m").matrix_iter(border=4)]
+    squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
+    return {"size": len(rows), "path": "".join(squares)}

@@ -1,0 +1,62 @@
+"""Puts the server together."""
+
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+
+from fastapi import FastAPI
+
+from revels.store import Store
+from revels.tables.hall import Hall
+from revels.web import routes
+from revels.web.config import Config
+from revels.web.errors import ErrorReply, handle_errors
+from revels.web.guard import Guard
+from revels.web.openapi import describe
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    await app.state.hall.open()
+    try:
+        yield
+    finally:
+        await app.state.hall.close()
+
+
+def routed() -> FastAPI:
+    """The routes alone, which is enough to describe them."""
+    refusal = {"model": ErrorReply, "description": "A refusal, which changes nothing"}
+    app = FastAPI(
+        title="Revels",
+        version=version("revels"),
+        lifespan=_lifespan,
+        responses={"4XX": refusal, 503: refusal},
+        # The stock pages load scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        # A redirect would lose the sub-path that a proxy took off.
+        redirect_slashes=False,
+        # The guard checks origins, so `curl -d` needs no header.
+        strict_content_type=False,
+        separate_input_output_schemas=False,
+    )
+    handle_errors(app)
+    # Routes are tried in order, and moves are by far the most frequent.
+    for name in sorted((found.name for found in pkgutil.iter_modules(routes.__path__)), key="moves".__ne__):
+        app.include_router(import_module(f"{routes.__name__}.{name}").router)
+    app.openapi = lambda: describe(app)  # type: ignore[method-assign]
+    return app
+
+
+def create_app(config: Config, store: Store) -> FastAPI:
+    app = routed()
+    app.state.config = config
+    app.state.hall = Hall(store, config.limits)
+    if find_spec("revels.web.static_files"):
+        import_module("revels.web.static_files").mount_static(app)
+    app.add_middleware(Guard, config=config)
+    return app

@@ -1,0 +1,21 @@
+"""How one server is set up."""
+
+from dataclasses import dataclass, field
+
+from revels.web.limits import Limits
+
+PORT = 1611
+"""The year of the first recorded performance of The Tempest."""
+
+
+@dataclass(frozen=True)
+class Config:
+    database: str
+    port: int = PORT
+    share: bool = False
+    network_url: str | None = None
+    """Where phones on the local network find the server, when it is shared."""
+    public_url: str | None = None
+    """With no closing slash."""
+    speech_model: str | None = None
+    limits: Limits = field(default_factory=Limits)

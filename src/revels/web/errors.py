@@ -1,0 +1,108 @@
+"""Every refusal has one shape: {"error": {"message", "code", …}}."""
+
+import json
+from collections.abc import Mapping
+from typing import NotRequired
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
+
+from revels.exports.records import RecordError
+from revels.games.errors import Malformed, Refusal, fault_in_words
+from revels.store import Conflict, Unavailable
+from revels.tables import errors as table
+
+
+class ErrorDetail(TypedDict):
+    message: str
+    code: str
+    rule: NotRequired[str]
+    line: NotRequired[int]
+
+
+class ErrorReply(TypedDict):
+    error: ErrorDetail
+
+
+class Problem(Exception):
+    """A route's own refusal. The message is a sentence for the person who asked."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+KINDS: dict[type[Exception], tuple[int, str]] = {
+    table.NotSeated: (401, "not_seated"),
+    table.Locked: (403, "locked"),
+    table.Forbidden: (403, "forbidden"),
+    table.NoSuchTable: (404, "no_such_table"),
+    table.Taken: (409, "seat_taken"),
+    table.Stale: (409, "stale"),
+    Conflict: (409, "conflict"),
+    Refusal: (422, "illegal"),
+    Malformed: (422, "malformed"),
+    RecordError: (422, "bad_record"),
+    table.OverLimit: (429, "over_limit"),
+    table.Damaged: (503, "damaged"),
+    Unavailable: (503, "unavailable"),
+}
+HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "2"}, 503: {"Retry-After": "2"}}
+PLAINLY = {
+    400: (422, "malformed", "The request’s body cannot be read. Send JSON in UTF-8."),
+    404: (404, "not_found", "There is nothing at this address."),
+    405: (405, "wrong_method", "This address does not take that method."),
+}
+
+
+def _reply(status: int, detail: ErrorDetail, headers: Mapping[str, str] | None = None) -> Response:
+    # ASCII, because a message may quote input that is not valid Unicode.
+    body = json.dumps({"error": detail})
+    return Response(body, status, {**HEADERS.get(status, {}), **(headers or {})}, "application/json")
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, Problem):
+        return _reply(error.status, {"message": str(error), "code": error.code})
+    status, code = next(found for kind, found in KINDS.items() if isinstance(error, kind))
+    detail: ErrorDetail = {"message": str(error), "code": code}
+    if isinstance(error, Conflict):
+        detail["message"] = "Something else changed this at the same moment. Try again."
+    if isinstance(error, Refusal | RecordError):
+        detail["message"] = error.message
+        if error.rule:
+            detail["rule"] = error.rule
+    if isinstance(error, RecordError):
+        detail["line"] = error.line
+    return _reply(status, detail)
+
+
+async def _unreadable(request: Request, error: Exception) -> Response:
+    assert isinstance(error, RequestValidationError)
+    fault = error.errors()[0]
+    if fault["loc"] == ("body",):
+        message = "The request’s body must be a JSON object."
+    else:
+        message = fault_in_words({**fault, "loc": fault["loc"][1:]}, "request")
+    return _reply(422, {"message": message, "code": "malformed"})
+
+
+async def plain_refusal(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    status, code, message = PLAINLY.get(error.status_code, (error.status_code, "refused", error.detail))
+    return _reply(status, {"message": message, "code": code}, error.headers)
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    return _reply(500, {"message": "Something went wrong in the server. Its log has the cause.", "code": "fault"})
+
+
+def handle_errors(app: FastAPI) -> None:
+    for kind in (Problem, *KINDS):
+        app.add_exception_handler(kind, _refused)
+    app.add_exception_handler(RequestValidationError, _unreadable)
+    app.add_exception_handler(HTTPException, plain_refusal)
+    app.add_exception_handler(Exception, _failed)

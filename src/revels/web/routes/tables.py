@@ -1,0 +1,98 @@
+"""Making, finding and looking at tables."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from revels.exports.records import read_record
+from revels.games.contract import Json
+from revels.games.errors import Malformed
+from revels.games.registry import GAMES
+from revels.tables import making, views
+from revels.tables.shapes import Snapshot, TableSummary, TalkLine
+from revels.web.context import asker, hall
+from revels.web.replies import snapshot
+
+router = APIRouter(prefix="/api", tags=["tables"])
+TALK_PAGE = 100
+
+
+class NewTable(BaseModel):
+    game: Annotated[str | None, Field(examples=list(GAMES))] = None
+    options: Json | None = None
+    aids: Json | None = None
+    settings: Json | None = None
+    pace: Annotated[float | None, Field(description="Seconds that a bot takes over a move.")] = None
+    record: Annotated[str | None, Field(description="An unfinished game to take up, in place of `game`.")] = None
+
+
+class Created(TypedDict):
+    id: str
+
+
+class Health(TypedDict):
+    ready: bool
+
+
+class Bookmark(BaseModel):
+    moves: Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+@router.get("/health")
+async def health() -> Health:
+    """Answers once the server is ready."""
+    return {"ready": True}
+
+
+@router.post("/tables", status_code=201)
+async def make_table(request: Request, body: NewTable) -> Created:
+    aids, settings = body.aids or {}, (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace})
+    if (text := body.record) is not None:
+        draft = await hall(request).thinkers.run(lambda: making.taken_up(read_record(text), aids, settings))
+    elif body.game is not None:
+        draft = making.new_table(body.game, body.options or {}, aids, settings)
+    else:
+        raise Malformed(f"Say which game to play: “game” is {' or '.join(GAMES)}.")
+    return {"id": await hall(request).create(draft)}
+
+
+@router.get("/tables")
+async def my_tables(request: Request) -> list[TableSummary]:
+    """The tables at which this device holds a seat, the latest first."""
+    who = asker(request)
+    tables = await hall(request).tables_of(who.device) if who.device else []
+    return [views.summary(table, who, hall(request).awake) for table in tables]
+
+
+@router.get("/tables/{table_id}", response_model=Snapshot)
+async def look(request: Request, table_id: str, seat: str | None = None) -> Response:
+    """The table as the asker alone may see it."""
+    return snapshot(request, await hall(request).room(table_id, fresh=True), asker(request, seat))
+
+
+@router.get("/tables/{table_id}/talk")
+async def earlier_talk(
+    request: Request, table_id: str, before: Annotated[int | None, Query(ge=0)] = None
+) -> list[TalkLine]:
+    await hall(request).visit(table_id, asker(request))
+    return await hall(request).talk(table_id, before, TALK_PAGE)
+
+
+@router.get("/tables/{table_id}/bookmark")
+async def bookmark(request: Request, table_id: str) -> Bookmark:
+    """How many moves this device has seen."""
+    who = asker(request)
+    table = await hall(request).visit(table_id, who)
+    reader = who.device or who.token
+    return Bookmark(moves=await hall(request).store.bookmark(table.id, reader) if reader else 0)
+
+
+@router.put("/tables/{table_id}/bookmark")
+async def set_bookmark(request: Request, table_id: str, body: Bookmark) -> Bookmark:
+    who = asker(request)
+    table = await hall(request).visit(table_id, who)
+    table.acting(who)
+    await hall(request).store.set_bookmark(table.id, who.device or who.token or "", body.moves)
+    return body

@@ -1,0 +1,89 @@
+import itertools
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.harness import PATIENCE, Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=PATIENCE * 500)
+
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # revels.test is an insecure context, as a home network is; no other name resolves.
+    "--host-resolver-rules=MAP revels.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    shared = Server(tmp_path_factory.mktemp("server"))
+    yield shared
+    shared.stop()
+    assert "Traceback" not in shared.log(), shared.log()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts servers that are this test's own, to kill, restart or set up differently."""
+    started, numbers = [], itertools.count()
+
+    def start(*flags, **options):
+        started.append(Server(tmp_path / f"server{next(numbers)}", *flags, **options))
+        return started[-1]
+
+    yield start
+    for own in started:
+        own.stop()
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def launch(playwright):
+    """Starts the Chromium found on PATH, with any further flags."""
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    assert program, "The browser tests need Chromium on PATH: scripts/test installs it."
+    return lambda *flags: playwright.chromium.launch(executable_path=program, args=[*CHROMIUM_FLAGS, *flags])
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    with launch() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def visitor(browser):
+    """Opens a page on a new device. A script error or a breach of the security policy fails the test."""
+    contexts, faults = [], []
+
+    def hear(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(width=360, height=740, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        context.set_default_timeout(PATIENCE * 500)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", hear)
+        contexts.append(context)
+        return context.new_page()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
