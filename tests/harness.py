@@ -40,7 +40,16 @@ class Server:
 
     def start(self):
         earlier = len(self.log())
-        command = [sys.executable, "-m", "revels", "serve", "--port", str(self.port), "--database", self.database]
+        command = [
+            sys.executable,
+            "-m",
+            "revels",
+            "serve",
+            "--port",
+            str(self.port),
+            "--database",
+            self.database,
+        ]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, *self.flags], stdout=log, stderr=log, env={**os.environ, **self.env}
@@ -52,7 +61,9 @@ class Server:
 
         self.port = int(eventually(announced, "a server that is ready")[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        httpx.get(f"{self.url}/api/health", timeout=PATIENCE, trust_env=False, verify=False).raise_for_status()
+        httpx.get(
+            f"{self.url}/api/health", timeout=PATIENCE, trust_env=False, verify=False
+        ).raise_for_status()
 
     def kill(self):
         self.process.kill()
@@ -109,7 +120,9 @@ class Guest(httpx.Client):
     def socket(self, table, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         url = f"{str(self.base_url).rstrip('/').replace('http', 'ws', 1)}/api/tables/{table}/live"
-        return connect(url, additional_headers={"Cookie": cookies}, proxy=None, open_timeout=PATIENCE, **options)
+        return connect(
+            url, additional_headers={"Cookie": cookies}, proxy=None, open_timeout=PATIENCE, **options
+        )
 
 
 def guest(server):

@@ -29,7 +29,9 @@ def _report(record: "Record") -> dict[str, object]:
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records; - is standard input.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Game records; - is standard input.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
 ) -> None:
     """Check game records against the rules, and tell each game in words."""
@@ -42,7 +44,9 @@ def command(
         except RecordError as error:
             refused = True
             if as_json:
-                typer.echo(json.dumps({"error": {"line": error.line, "rule": error.rule, "message": error.message}}))
+                typer.echo(
+                    json.dumps({"error": {"line": error.line, "rule": error.rule, "message": error.message}})
+                )
             else:
                 typer.echo(printable(f"{file}: {error}" if error.line else error.message), err=True)
             continue

@@ -23,7 +23,9 @@ def _listen(port: int, *, share: bool) -> socket.socket:
         return socket.create_server(("0.0.0.0" if share else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            fail(f"Port {port} is busy: stop what is using it, or choose another with --port {port % 65535 + 1}.")
+            fail(
+                f"Port {port} is busy: stop what is using it, or choose another with --port {port % 65535 + 1}."
+            )
         fail(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
 
 
@@ -63,7 +65,10 @@ def _welcome(config: Config, store: "Store") -> None:
 
 def command(
     port: Annotated[
-        int, typer.Option(envvar="REVELS_PORT", min=0, max=65535, metavar="N", help="The port; 0 finds a free one.")
+        int,
+        typer.Option(
+            envvar="REVELS_PORT", min=0, max=65535, metavar="N", help="The port; 0 finds a free one."
+        ),
     ] = PORT,
     database: Annotated[
         str | None,
@@ -79,13 +84,17 @@ def command(
     public_url: Annotated[
         str | None,
         typer.Option(
-            envvar="REVELS_PUBLIC_URL", metavar="URL", help="The address of a proxy or tunnel that leads here."
+            envvar="REVELS_PUBLIC_URL",
+            metavar="URL",
+            help="The address of a proxy or tunnel that leads here.",
         ),
     ] = None,
     speech_model: Annotated[
         str | None,
         typer.Option(
-            envvar="REVELS_SPEECH_MODEL", metavar="MODEL", help="The Whisper model for voice: a hub name or a folder."
+            envvar="REVELS_SPEECH_MODEL",
+            metavar="MODEL",
+            help="The Whisper model for voice: a hub name or a folder.",
         ),
     ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the home page in your browser.")] = False,
@@ -108,7 +117,9 @@ def command(
         store = Store(database)
     except (StoreError, ValueError) as error:
         fail(str(error))
-    network_url = next((f"http://{address}:{port}" for address in network_addresses()), None) if share else None
+    network_url = (
+        next((f"http://{address}:{port}" for address in network_addresses()), None) if share else None
+    )
     config = Config(database, port, share, network_url, public_url, speech_model, limits)
     settings = uvicorn.Config(
         create_app(config, store),

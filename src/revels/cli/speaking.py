@@ -12,4 +12,6 @@ def fail(sentence: str) -> NoReturn:
 
 def printable(text: str) -> str:
     """Players' words must not reach a terminal as control codes."""
-    return "".join("\ufffd" if char not in "\n\t" and (char < " " or "\x7f" <= char <= "\x9f") else char for char in text)
+    return "".join(
+        "\ufffd" if char not in "\n\t" and (char < " " or "\x7f" <= char <= "\x9f") else char for char in text
+    )

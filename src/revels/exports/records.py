@@ -61,7 +61,9 @@ def _decoded(data: bytes) -> str:
     except UnicodeDecodeError as error:
         # Older encodings cannot be told apart, and a guess could misspell somebody's name.
         line = data[: error.start].decode(encoding, errors="replace").count("\n") + 1
-        raise RecordError(line, None, "This is not UTF-8 text. Save the file as UTF-8 and try again.") from None
+        raise RecordError(
+            line, None, "This is not UTF-8 text. Save the file as UTF-8 and try again."
+        ) from None
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> Json:
@@ -84,7 +86,9 @@ def _object(line: str) -> Json:
     except Malformed:
         raise
     except (ValueError, RecursionError):
-        raise Malformed("This line holds a number, a character or a depth of nesting that no record has.") from None
+        raise Malformed(
+            "This line holds a number, a character or a depth of nesting that no record has."
+        ) from None
     if not isinstance(value, dict):
         raise Malformed("Each line of a record is one JSON object, in braces.")
     return value
@@ -103,7 +107,9 @@ def _header(fields: Json) -> tuple[Game[Any], Any]:
     if type(version) is not int or version < 1:
         raise Malformed('A record starts with a header, like {"revels": 1, "game": "gambit", …}.')
     if version > FORMAT:
-        raise Malformed(f"This record has format {version}, and this Revels reads up to {FORMAT}. Upgrade Revels.")
+        raise Malformed(
+            f"This record has format {version}, and this Revels reads up to {FORMAT}. Upgrade Revels."
+        )
     if "game" not in fields:
         raise Malformed("The header needs “game”.")
     game = game_named(fields.pop("game"))
@@ -121,8 +127,11 @@ def read_record(source: bytes | str) -> Record:
         game, header = _header(_object(line))
         state = game.begin(header)
         for number, line in lines:  # noqa: B007 - the error names the line
-            moves.append(game.read_move(_object(line)))
-            state = game.apply(state, moves[-1])
+            move = game.read_move(_object(line))
+            if game.recorded(move) != move:
+                raise Malformed(f"This “{move.move}” holds what only a live table keeps, not a record.")
+            state = game.apply(state, move)
+            moves.append(move)
     except Malformed as error:
         raise RecordError(number, None, str(error)) from None
     except Refusal as refusal:

@@ -39,6 +39,6 @@ class OverLimit(TableError):
 class Damaged(TableError):
     def __init__(self, version: int) -> None:
         super().__init__(
-            f"This table cannot be read at entry {version} of its log: it is damaged, or a newer Revels wrote it. "
+            f"Entry {version} of this table’s log is damaged, or a newer Revels wrote it. "
             "Nothing has been changed, and other tables are not affected."
         )

@@ -32,7 +32,9 @@ class Made(Model):
         game = game_named(self.game)
         options, aids = read(game.options, self.options, "options"), read(game.aids, self.aids, "aids")
         seats = tuple(Seat(id=character) for character in game.characters)
-        return Table(table_id, game, options, aids, self.settings, seats, self.in_class, self.earlier_games, now)
+        return Table(
+            table_id, game, options, aids, self.settings, seats, self.in_class, self.earlier_games, now
+        )
 
     def fold(self, table: Table) -> Table:
         raise ValueError("a table is made only once")
@@ -45,7 +47,10 @@ class Configured(Model):
     settings: Settings
 
     def fold(self, table: Table) -> Table:
-        options, aids = read(table.game.options, self.options, "options"), read(table.game.aids, self.aids, "aids")
+        options, aids = (
+            read(table.game.options, self.options, "options"),
+            read(table.game.aids, self.aids, "aids"),
+        )
         return replace(table, options=options, aids=aids, settings=self.settings, clocks_from=table.now.at)
 
 
@@ -97,7 +102,9 @@ class Moved(Model):
         state, moves, revision = table.game.apply(table.state, move), table.moves, table.revision
         if erased := table.game.erasures(moves, move):
             moves, revision = tuple(erased.get(n, old) for n, old in enumerate(moves)), revision + 1
-        return replace(table, state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision)
+        return replace(
+            table, state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision
+        )
 
 
 class Undone(Model):
@@ -135,7 +142,9 @@ class Voted(Model):
         def marked(vote: Vote) -> Vote:
             return replace(vote, ballots=(*vote.ballots, (self.seat, self.agree)))
 
-        return replace(table, votes=tuple(marked(vote) if vote.id == self.vote else vote for vote in table.votes))
+        return replace(
+            table, votes=tuple(marked(vote) if vote.id == self.vote else vote for vote in table.votes)
+        )
 
 
 class Closed(Model):

@@ -150,7 +150,9 @@ class Hall:
     async def create(self, draft: Draft) -> str:
         """Stores the first entry of a table, from `making`."""
         if await self.store.count() >= self._capacity.tables:
-            raise OverLimit(f"This server holds its limit of {self._capacity.tables:,} tables. Delete an old one.")
+            raise OverLimit(
+                f"This server holds its limit of {self._capacity.tables:,} tables. Delete an old one."
+            )
         await self.store.create(draft.table.id, draft.entry(), draft.devices)
         return draft.table.id
 
@@ -191,8 +193,12 @@ class Hall:
                     f"This table has reached its limit of {self._capacity.entries:,} moves and remarks. "
                     "Its record can be taken up at a new table."
                 )
-            erasures = rewritten(await self.store.read(table.id) or [], draft.erasures) if draft.erasures else {}
-            await self.store.append(table.id, table.version, draft.entry(), devices=draft.devices, erasures=erasures)
+            erasures = (
+                rewritten(await self.store.read(table.id) or [], draft.erasures) if draft.erasures else {}
+            )
+            await self.store.append(
+                table.id, table.version, draft.entry(), devices=draft.devices, erasures=erasures
+            )
             self._advance(room, table, {draft.receipt} if draft.receipt else set())
 
     def _advance(self, room: Room, table: Table, receipts: set[str]) -> None:

@@ -25,7 +25,7 @@ def hashed(secret: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Asker:
-    """Whoever sent a request: the hash of their token or of their device's cookie, and the seat they chose."""
+    """Whoever sent a request: their token or their device's cookie, hashed, and the seat they chose."""
 
     token: str | None = None
     device: str | None = None

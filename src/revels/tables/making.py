@@ -30,7 +30,9 @@ def new_table(name: str, options: Json, aids: Json, settings: Json, *, in_class:
 def taken_up(record: Record, aids: Json, settings: Json) -> Draft:
     game = record.game
     if game.outcome(record.state):
-        raise Refusal(None, "That game is over, so there is nothing to take up. Open the record to look through it.")
+        raise Refusal(
+            None, "That game is over, so there is nothing to take up. Open the record to look through it."
+        )
     draft = new_table(game.name, record.header.options.as_json(), aids, settings)
     draft.add(Dealt(header=record.header.as_json()))
     for move in record.moves:

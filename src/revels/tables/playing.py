@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from revels.games.contract import TABLE, Json, Move
+from revels.games.contract import TABLE, Company, Json, Move
 from revels.games.errors import Refusal
 from revels.tables import seating, voting
 from revels.tables.clocks import wait_deadline
@@ -80,7 +80,8 @@ def ask_to_undo(draft: Draft, seat: Seat) -> None:
     own = frozenset(other.id for other in table.seats if other.person == seat.person)
     # Someone who is away is still a player whose cards must stay unseen.
     players = len({other.person for other in table.seats if other.name is not None})
-    keep = table.game.rewind(table.moves, own, replace(table.company, people=players))
+    bots = table.bots - {other.id for other in table.seats if other.name is not None}
+    keep = table.game.rewind(table.moves, own, Company(table.aids, bots, players))
     text = f"Take back {seat.name}’s last move, and all that followed?"
     voting.propose(draft, Question(kind="undo", text=text, proposer=seat.id, keep=keep))
 

@@ -48,7 +48,9 @@ class Prompter:
             room.timer = None
         if deadline := next_deadline(room.table, self._hall.awake):
             delay = max(0, deadline - time.time()) + 0.01
-            room.timer = asyncio.get_running_loop().call_later(delay, lambda: self._hall.spawn(self._ring(room)))
+            room.timer = asyncio.get_running_loop().call_later(
+                delay, lambda: self._hall.spawn(self._ring(room))
+            )
         if room.bot is None and bot_to_move(room.table):
             room.bot = self._hall.spawn(self._play_bots(room))
 
@@ -92,12 +94,12 @@ class Prompter:
 
         def decide(draft: Draft) -> None:
             now = draft.table
-            if move and (len(now.moves), now.revision, bot_to_move(now)) == (len(table.moves), table.revision, seat):
+            if now.state is table.state and bot_to_move(now) == seat:
                 playing.submit(draft, move)
 
-        return move is not None and await self._change(room, decide)
+        return await self._change(room, decide)
 
-    def _think(self, table: Table, seat: str) -> Move | None:
+    def _think(self, table: Table, seat: str) -> Move:
         game, state, settings = table.game, table.state, table.settings
         effort = self._thinkers.effort * (1 if settings.pace else HURRIED)
         try:
@@ -108,5 +110,7 @@ class Prompter:
         except Exception:
             # A fault in a bot must not leave people waiting for ever.
             log.exception("A bot failed to choose a move, and made the plainest one")
-            return game.time_out(state, seat)
+            choices = game.legal(state, seat)[0].items()
+            first = {name: value[0] if isinstance(value, list) else value for name, value in choices}
+            return game.time_out(state, seat) or game.read_move(first)
         return move

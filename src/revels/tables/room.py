@@ -76,7 +76,11 @@ class Room:
         """The asker's snapshot as JSON."""
         table, held = self.table, self.admit(asker)
         if self._common is None or self._shown_for != (table.version, awake):
-            self._shown_for, self._common, self._shown = (table.version, awake), views.common(table, awake), {}
+            self._shown_for, self._common, self._shown = (
+                (table.version, awake),
+                views.common(table, awake),
+                {},
+            )
         seat = table.viewpoint(asker)
         if (key := (seat, *held)) not in self._shown:
             self._shown[key] = to_json(views.snapshot(table, self._common, seat, held, awake)).decode()
@@ -101,6 +105,8 @@ class Room:
             "now": here["now"],
             "online": sorted({seat for report in reports for seat in report["online"]}),
             # Who was writing just as the X-card went up or came down is nobody's business.
-            "typing": [] if self.table.paused else sorted({s for report in reports for s in report["typing"]}),
+            "typing": []
+            if self.table.paused
+            else sorted({s for report in reports for s in report["typing"]}),
             "watchers": sum(report["watchers"] for report in reports),
         }

@@ -41,7 +41,9 @@ def sit(draft: Draft, name: str, wanted: str | None, token: str, device: str) ->
     if wanted is not None and (table.game.characters or table.seat(wanted)):
         seat = existing(table, wanted)
         if seat not in empty:
-            raise Taken(f"That seat is taken by {seat.name or 'a bot'}. Choose another, or ask the table for it.")
+            raise Taken(
+                f"That seat is taken by {seat.name or 'a bot'}. Choose another, or ask the table for it."
+            )
     elif empty:
         seat = empty[0]
     elif can_add_seat(table):
@@ -116,10 +118,13 @@ def start(draft: Draft) -> None:
     if not ready(table):
         fewest, most = game.seat_range
         raise Refusal(
-            game.seat_rule, f"{game.title} needs {fewest} to {most} seats, and this table has {len(table.seats)}."
+            game.seat_rule,
+            f"{game.title} needs {fewest} to {most} seats, and this table has {len(table.seats)}.",
         )
     if table.header is None:
-        draft.add(Dealt(header=game.set_up(table.options, [seat.id for seat in table.seats], RANDOM).as_json()))
+        draft.add(
+            Dealt(header=game.set_up(table.options, [seat.id for seat in table.seats], RANDOM).as_json())
+        )
     draft.add(Started())
     for seat in table.seats:
         if seat.name is None and seat.vacant == table.has_bots:

@@ -28,7 +28,10 @@ def propose(draft: Draft, question: Question) -> None:
                 cast(draft, proposer, vote.id, agree=True)
             return
     # Newcomers' claims are counted apart, so that they cannot crowd out the players' own votes.
-    if sum((vote.question.kind == "claim") == (question.kind == "claim") for vote in table.votes) >= MOST_OPEN:
+    if (
+        sum((vote.question.kind == "claim") == (question.kind == "claim") for vote in table.votes)
+        >= MOST_OPEN
+    ):
         raise Refusal(None, "The table has too many votes open. Wait until one is settled.")
     draft.add(Proposed(question=question))
 

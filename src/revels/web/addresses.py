@@ -26,7 +26,9 @@ def network_addresses() -> list[str]:
         (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and not IPv4Address(ip.ip).is_loopback and not IPv4Address(ip.ip).is_link_local
+        if isinstance(ip.ip, str)
+        and not IPv4Address(ip.ip).is_loopback
+        and not IPv4Address(ip.ip).is_link_local
     ]
     return [address for *_, address in sorted(found)]
 

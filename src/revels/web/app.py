@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 
 from fastapi import FastAPI
 
@@ -16,6 +15,7 @@ from revels.web.config import Config
 from revels.web.errors import ErrorReply, handle_errors
 from revels.web.guard import Guard
 from revels.web.openapi import describe
+from revels.web.static_files import mount_static
 
 
 @asynccontextmanager
@@ -56,7 +56,6 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
     app.state.hall = Hall(store, config.limits)
-    if find_spec("revels.web.static_files"):
-        import_module("revels.web.static_files").mount_static(app)
+    mount_static(app)
     app.add_middleware(Guard, config=config)
     return app

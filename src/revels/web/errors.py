@@ -97,11 +97,14 @@ async def plain_refusal(request: Request, error: Exception) -> Response:
 
 
 async def _failed(request: Request, error: Exception) -> Response:
-    return _reply(500, {"message": "Something went wrong in the server. Its log has the cause.", "code": "fault"})
+    return _reply(
+        500, {"message": "Something went wrong in the server. Its log has the cause.", "code": "fault"}
+    )
 
 
 def handle_errors(app: FastAPI) -> None:
-    for kind in (Problem, *KINDS):
+    app.add_exception_handler(Problem, _refused)
+    for kind in KINDS:
         app.add_exception_handler(kind, _refused)
     app.add_exception_handler(RequestValidationError, _unreadable)
     app.add_exception_handler(HTTPException, plain_refusal)

@@ -1,4 +1,4 @@
-"""The OpenAPI description. Routes treat moves and views as plain JSON, so each game's shapes are added here."""
+"""The OpenAPI description. Routes treat moves and views as plain JSON, so their shapes are added here."""
 
 import json
 import sys
@@ -29,7 +29,7 @@ def _add_games(schemas: Json) -> None:
     inputs = [(name, "validation", TypeAdapter(shape)) for name, shape in _shapes().items()]
     named, shared = TypeAdapter.json_schemas(inputs, ref_template=REF)  # type: ignore[arg-type]
     for name, schema in shared["$defs"].items():
-        known = schemas.setdefault(name, schema)
+        known: Any = schemas.setdefault(name, schema)
         if known.get("properties", {}).keys() != schema.get("properties", {}).keys():
             raise RuntimeError(f"Two different types are both named {name}.")
     for (name, _), schema in named.items():

@@ -18,7 +18,9 @@ router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
 
 RequestId = Annotated[
     str,
-    Field(min_length=1, max_length=100, description="Unique within the seat. A request sent again does nothing."),
+    Field(
+        min_length=1, max_length=100, description="Unique within the seat. A request sent again does nothing."
+    ),
 ]
 
 
@@ -37,11 +39,15 @@ class ActionRequest(BaseModel):
 async def make_move(request: Request, table_id: str, body: MoveRequest, seat: str | None = None) -> Response:
     """Makes a move, and replies once it is stored."""
     room, who = await hall(request).room(table_id), asker(request, seat)
-    mover = await hall(request).change(room, lambda d: playing.make_move(d, who, body.id, body.move, body.version))
+    mover = await hall(request).change(
+        room, lambda d: playing.make_move(d, who, body.id, body.move, body.version)
+    )
     return snapshot(request, room, replace(who, seat=mover) if "seat" in body.move else who)
 
 
-@router.post("/actions", response_model=Snapshot, responses={204: {"description": "The asker has left or deleted it"}})
+@router.post(
+    "/actions", response_model=Snapshot, responses={204: {"description": "The asker has left or deleted it"}}
+)
 async def act(request: Request, table_id: str, body: ActionRequest, seat: str | None = None) -> Response:
     """Talks, votes, asks to undo, steps away, and all else that is not one of the game's moves."""
     room, who = await hall(request).room(table_id), asker(request, seat)

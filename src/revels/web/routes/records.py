@@ -57,7 +57,9 @@ async def view_record(request: Request, body: StepRequest) -> RecordStep:
     return await hall(request).thinkers.run(lambda: _step(body))
 
 
-@router.get("/tables/{table_id}/record", response_class=Response, responses={200: {"content": {JSON_LINES: {}}}})
+@router.get(
+    "/tables/{table_id}/record", response_class=Response, responses={200: {"content": {JSON_LINES: {}}}}
+)
 async def table_record(request: Request, table_id: str) -> Response:
     table = await hall(request).visit(table_id, asker(request))
     if not table.started:
@@ -66,4 +68,6 @@ async def table_record(request: Request, table_id: str) -> Response:
         raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
     text = await hall(request).thinkers.run(lambda: write_record(table.record()))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
-    return Response(text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as})
+    return Response(
+        text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as}
+    )

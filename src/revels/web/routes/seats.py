@@ -59,7 +59,9 @@ async def invitation(request: Request, table_id: str) -> Invitation:
 async def sit(request: Request, response: Response, table_id: str, body: SeatRequest) -> SeatGrant:
     """Takes an empty seat. Both the token and this device's cookie then prove it."""
     room, token, own = await hall(request).room(table_id), new_secret(), device(request, response)
-    seat = await hall(request).change(room, lambda d: seating.sit(d, body.name, body.seat, hashed(token), own))
+    seat = await hall(request).change(
+        room, lambda d: seating.sit(d, body.name, body.seat, hashed(token), own)
+    )
     return {"seat": seat, "token": token}
 
 
@@ -67,7 +69,9 @@ async def sit(request: Request, response: Response, table_id: str, body: SeatReq
 async def claim(request: Request, response: Response, table_id: str, body: ClaimRequest) -> SeatGrant:
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
     room, token = await hall(request).room(table_id), new_secret()
-    claimant = Seat(id=body.seat, name=body.name, tokens=(hashed(token),), devices=(device(request, response),))
+    claimant = Seat(
+        id=body.seat, name=body.name, tokens=(hashed(token),), devices=(device(request, response),)
+    )
     online = set(room.presence()["online"])
     await hall(request).change(room, lambda draft: conduct.claim(draft, claimant, online))
     return {"seat": body.seat, "token": token}

@@ -25,7 +25,9 @@ class NewTable(BaseModel):
     aids: Json | None = None
     settings: Json | None = None
     pace: Annotated[float | None, Field(description="Seconds that a bot takes over a move.")] = None
-    record: Annotated[str | None, Field(description="An unfinished game to take up, in place of `game`.")] = None
+    record: Annotated[str | None, Field(description="An unfinished game to take up, in place of `game`.")] = (
+        None
+    )
 
 
 class Created(TypedDict):
@@ -48,7 +50,10 @@ async def health() -> Health:
 
 @router.post("/tables", status_code=201)
 async def make_table(request: Request, body: NewTable) -> Created:
-    aids, settings = body.aids or {}, (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace})
+    aids, settings = (
+        body.aids or {},
+        (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
+    )
     if (text := body.record) is not None:
         draft = await hall(request).thinkers.run(lambda: making.taken_up(read_record(text), aids, settings))
     elif body.game is not None:
