@@ -1,0 +1,172 @@
+"""X10 to X17: conflicts, ties and what winning them costs."""
+
+from dataclasses import replace
+from typing import Literal
+
+from revels.games.errors import Refusal
+from revels.games.exiles.bars import Bar, past, unless_on_stage, unless_playing
+from revels.games.exiles.moves import Ascend, Decline, Defend, Dispute, Gift, Narrate
+from revels.games.exiles.script import playing, write
+from revels.games.exiles.state import Conflict, Cost, LineKind, Note, Ref, State, hero_of
+
+COSTS: tuple[tuple[Cost, Gift, str], ...] = (
+    ("loyalty", "divine", "is betrayed"),
+    ("legacy", "divine", "is shown to be a lie"),
+    ("token", "temper", "is lost"),
+)
+"""X16, in order: what is given up, the gift that drops, and what becomes of it."""
+
+Result = Literal["challenger", "defender", "challenger_pays", "tie"]
+
+
+def _fallen(state: State, seat: str) -> bool:
+    return state.plays_hero(seat) and state.heroes[seat].fallen
+
+
+def weigh(state: State, challenger: str, defender: str, gift: Gift, answer: Gift) -> tuple[Result, int, int]:
+    """Who wins if this gift meets this answer, and the two scores. "tie" leaves it to the two heroes."""
+    attack = state.score(state.stage[challenger].part, gift)
+    defence = state.score(state.stage[defender].part, answer)
+    result: Result
+    if attack != defence:
+        result = "challenger" if attack > defence else "defender"
+    elif _fallen(state, challenger):
+        result = "defender"
+    elif _fallen(state, defender):
+        result = "challenger"
+    else:
+        result = "tie" if state.plays_hero(defender) else "challenger_pays"
+    return result, attack, defence
+
+
+def answers_to(gift: Gift) -> tuple[Gift, ...]:
+    """X11."""
+    return (gift,) if gift == "temper" else (gift, "temper")
+
+
+def bar_dispute(state: State, seat: str) -> Bar:
+    if bar := unless_on_stage(state, seat, "X10"):
+        return bar
+    if not state.plays_hero(seat):
+        return Refusal("X10", "Only a hero may name a conflict.")
+    if state.conflict:
+        return Refusal("X10", "One conflict must finish before another is named.")
+    if len(state.stage) < 2:
+        return Refusal("X10", "A conflict needs another character on stage.")
+    return None
+
+
+def dispute(state: State, move: Dispute) -> State:
+    past(state, bar_dispute(state, move.seat))
+    if move.target == move.seat or move.target not in state.stage:
+        raise Refusal("X10", "Name a character on stage whom another seat plays.")
+    if move.gift not in state.options.attack_gifts:
+        raise Refusal("X10", f"At this table, {move.gift.title()} cannot name a conflict.")
+    conflict = Conflict(state.moves, move.seat, move.target, move.gift, "defend", move.target)
+    note = (hero_of(move.seat), " challenges ", state.stage[move.target].part, f" with {move.gift.title()}.")
+    return write(_moved_on(state, conflict), move.seat, "conflict", *note, text=move.text)
+
+
+def _moved_on(state: State, conflict: Conflict | None) -> State:
+    return replace(state, conflict=conflict, conflict_cue=state.moves)
+
+
+def _asked(state: State, seat: str, step: str, rule: str, nothing: str, duty: str) -> Conflict:
+    past(state, unless_playing(state))
+    conflict = state.conflict
+    if conflict is None or conflict.step != step:
+        raise Refusal(rule, nothing)
+    if seat != conflict.asked:
+        raise Refusal(rule, f"It is for {playing(state, conflict.asked)} to {duty}.")
+    return conflict
+
+
+def defend(state: State, move: Defend) -> State:
+    conflict = _asked(state, move.seat, "defend", "X11", "There is no challenge to answer.", "answer")
+    if move.gift not in answers_to(conflict.gift):
+        choices = " or ".join(gift.title() for gift in answers_to(conflict.gift))
+        raise Refusal("X11", f"Answer {conflict.gift.title()} with {choices}.")
+    result, attack, defence = weigh(state, conflict.challenger, move.seat, conflict.gift, move.gift)
+    conflict = replace(conflict, answer=move.gift, scores=(attack, defence))
+    note: Note = (
+        state.stage[move.seat].part,
+        f" answers with {move.gift.title()}, {defence} against {attack}. ",
+    )
+    kind: LineKind = "conflict"
+    ending: Note
+    if result == "tie":
+        state = _moved_on(state, replace(conflict, step="tie", asked=conflict.challenger))
+        kind, ending = "tie", ("Neither gives ground.",)
+    elif result == "challenger_pays":
+        kind, (state, ending) = "price", _bought(state, conflict, conflict.challenger)
+    else:
+        winner = conflict.challenger if result == "challenger" else move.seat
+        state = _won(state, conflict, winner)
+        ending = (state.stage[winner].part, " prevails.")
+        if attack == defence:
+            ending = ("The fallen win no ties: ", *ending)
+    return write(state, move.seat, kind, *note, *ending, text=move.text)
+
+
+def _won(state: State, conflict: Conflict, winner: str, paid: Cost | None = None) -> State:
+    """The result is settled, so it counts towards the act (X9) even if it is never narrated."""
+    parties = (conflict.challenger, conflict.defender)
+    loser = parties[parties[0] == winner]
+    served = state.act.served.union(filter(state.plays_hero, parties))
+    state = replace(state, act=replace(state.act, had_conflict=True, served=served))
+    return _moved_on(state, replace(conflict, step="narrate", asked=loser, winner=winner, paid=paid))
+
+
+def _bought(state: State, conflict: Conflict, seat: str) -> tuple[State, Note]:
+    """X16: the hero pays the next cost, and wins."""
+    hero = state.heroes[seat]
+    cost, gift, fate = COSTS[hero.paid]
+    lower = max(0, getattr(hero, gift) - 1)
+    hero = replace(hero, divine=lower) if gift == "divine" else replace(hero, temper=lower)
+    hero = replace(hero, paid=hero.paid + 1)
+    note: Note = (
+        hero_of(seat),
+        f" ascends and prevails, at a price: the {cost.title()}",
+        Ref(cost, seat),
+        f" {fate}.",
+    )
+    if hero.fallen:
+        note = (*note, " ", hero_of(seat), " is fallen.")
+    return _won(state.with_hero(seat, hero), conflict, seat, cost), note
+
+
+def _tied(state: State, seat: str) -> Conflict:
+    return _asked(state, seat, "tie", "X15", "There is no tie to settle.", "ascend or decline")
+
+
+def ascend(state: State, move: Ascend) -> State:
+    state, note = _bought(state, _tied(state, move.seat), move.seat)
+    return write(state, move.seat, "price", *note)
+
+
+def decline(state: State, move: Decline) -> State:
+    conflict = _tied(state, move.seat)
+    part = hero_of(move.seat)
+    if move.seat == conflict.challenger:
+        state = _moved_on(state, replace(conflict, asked=conflict.defender))
+        return write(state, move.seat, "tie", part, " will not pay the price.")
+    if state.options.reluctant_tie == "challenger_yields":
+        note: Note = ("Nor will ", part, ". ", hero_of(conflict.challenger), " gives way.")
+        return write(_won(state, conflict, move.seat), move.seat, "conflict", *note)
+    state, note = _bought(state, conflict, conflict.challenger)
+    return write(state, move.seat, "price", "Nor will ", part, ", and no tie may stand. ", *note)
+
+
+def narrate(state: State, move: Narrate) -> State:
+    _asked(state, move.seat, "narrate", "X13", "There is no outcome to tell yet.", "tell the outcome")
+    return write(_moved_on(state, None), move.seat, "outcome", text=move.text)
+
+
+def withdrawn(state: State, seat: str) -> tuple[State, str]:
+    """Ends the conflict of a player who has gone. A result that was settled stands, untold."""
+    conflict = state.conflict
+    if conflict is None or seat not in (conflict.challenger, conflict.defender):
+        return state, ""
+    return _moved_on(
+        state, None
+    ), " The outcome goes untold." if conflict.winner else " The quarrel is dropped."

@@ -1,0 +1,139 @@
+"""Changing words already written: the title, corrections, objections (X19) and strikes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from revels.games.contract import TABLE, Move
+from revels.games.errors import Refusal
+from revels.games.exiles.bars import Bar, past
+from revels.games.exiles.conflicts import COSTS
+from revels.games.exiles.moves import Amend, CreateHero, Enter, Entitle, Objection, RewriteSheet, StrikeWords
+from revels.games.exiles.scenes import find_npc, npc_key
+from revels.games.exiles.script import line_at, place_of, write
+from revels.games.exiles.state import Line, Ref, State, hero_of
+
+_BLANK_SHEET = {"name": "", "loyalty": "", "legacy": "", "token": ""}
+
+
+def entitle(state: State, move: Entitle) -> State:
+    return write(replace(state, title=state.moves), move.seat, "book", "The play is named.", text=move.text)
+
+
+def _corrected(state: State, line: Line, *, quoted: bool) -> State:
+    """`quoted` says that other lines may show these words too, so that every loaded page is out of date."""
+    return replace(
+        state,
+        script=state.script.replaced(place_of(state, line.id), line),
+        corrections=state.corrections + 1,
+        corrected=None if quoted else line.id,
+    )
+
+
+def bar_amend(state: State, seat: str, line: Line) -> Bar:
+    if line.seat != seat or line.text is None:
+        return Refusal(None, "You can correct only words that you wrote.")
+    if line.struck:
+        return Refusal(None, "Those words have been struck.")
+    if line.kind == "oath":
+        return Refusal("X20", "The words of an oath are kept exactly as they were spoken.")
+    if line.kind == "book" and any(h.landed and h.exile == line.id for h in state.heroes.values()):
+        return Refusal("X4", "An Exile cannot be changed once a scene has opened.")
+    return None
+
+
+def amend(state: State, move: Amend) -> State:
+    line = line_at(state, move.line)
+    past(state, bar_amend(state, move.seat, line))
+    return _corrected(state, replace(line, text=move.text, amended=True), quoted=False)
+
+
+def rewrite(state: State, move: RewriteSheet) -> State:
+    hero = state.heroes.get(move.seat)
+    if hero is None:
+        raise Refusal("X3", "Make your hero first.")
+    for cost, _, _ in COSTS[: hero.paid]:
+        if getattr(hero, cost) and getattr(hero, cost) != getattr(move, cost):
+            raise Refusal("X16", f"The {cost.title()} has been paid, and cannot be rewritten.")
+    hero = replace(hero, name=move.name, loyalty=move.loyalty, legacy=move.legacy, token=move.token)
+    line = replace(line_at(state, hero.sheet), struck=False, amended=True)
+    return _corrected(state.with_hero(move.seat, hero), line, quoted=True)
+
+
+def bar_object(seat: str, line: Line) -> Bar:
+    if line.struck:
+        return Refusal("X19", "Those words have been struck already.")
+    if seat not in line.betters:
+        return Refusal(
+            "X19", "You may object only to the words of a character with lower Divine than your hero."
+        )
+    return None
+
+
+def object_to(state: State, move: Objection) -> State:
+    past(state, bar_object(move.seat, line_at(state, move.line)))
+    note = (hero_of(move.seat), " objects to a line", Ref("line", number=move.line), ".")
+    return write(state, move.seat, "book", *note)
+
+
+def has_words(state: State, line: Line) -> bool:
+    if line.names is None:
+        return bool(line.text)
+    if line.names.what == "npc":
+        return not state.cast[line.names.number].nameless
+    hero = state.heroes[line.names.seat]
+    return any(getattr(hero, blank) for blank in _BLANK_SHEET)
+
+
+def striking(state: State, number: int) -> StrikeWords:
+    """The table's move that strikes a line."""
+    line = line_at(state, number)
+    if not has_words(state, line):
+        raise Refusal(None, "That line has no player's words to strike.")
+    fields: dict[str, object] = {"seat": TABLE, "line": number}
+    if line.names and line.names.what == "npc":
+        names = ("A stranger" if n == 1 else f"Stranger {n}" for n in count(1))
+        fields["as"] = next(name for name in names if find_npc(state, name) is None)
+    return StrikeWords.model_validate(fields)
+
+
+def strike(state: State, move: StrikeWords) -> State:
+    """Accepts a line that is blank already, as it is in a record from which the words have been erased."""
+    line = line_at(state, move.line)
+    if line.names is None:
+        if line.text is None or line.struck:
+            raise Refusal(None, "That line has no player's words to strike.")
+        return _corrected(state, replace(line, text="", struck=True), quoted=True)
+    if line.names.what == "hero":
+        hero = replace(state.heroes[line.names.seat], name="", loyalty="", legacy="", token="")
+        return _corrected(state.with_hero(line.names.seat, hero), replace(line, struck=True), quoted=True)
+    number = line.names.number
+    if not move.npc or find_npc(state, move.npc) not in (None, number):
+        raise Refusal(
+            "X7", "A character whose name is struck needs a new one, under “as”, that no other has."
+        )
+    npc = replace(state.cast[number], name=move.npc, key=str(npc_key(move.npc)), nameless=True)
+    return _corrected(replace(state, cast=state.cast.replaced(number, npc)), line, quoted=True)
+
+
+def erasures(moves: Sequence[Move], move: StrikeWords) -> dict[int, Move]:
+    """Every earlier move that holds the struck words, without them."""
+    source = moves[move.line - 1]
+    if isinstance(source, CreateHero):
+        return {
+            index: each.model_copy(update=_BLANK_SHEET)
+            for index, each in enumerate(moves)
+            if isinstance(each, CreateHero | RewriteSheet) and each.seat == source.seat
+        }
+    if isinstance(source, Enter):
+        key = npc_key(source.npc or "")
+        return {
+            index: each.model_copy(update={"npc": move.npc})
+            for index, each in enumerate(moves)
+            if isinstance(each, Enter) and each.npc and npc_key(each.npc) == key
+        }
+    return {
+        index: each.model_copy(update={"text": ""})
+        for index, each in enumerate(moves)
+        if index == move.line - 1 or (isinstance(each, Amend) and each.line == move.line)
+    }

@@ -1,0 +1,104 @@
+"""Exiles as a `Game`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from random import Random
+from typing import Any
+
+from revels.games.contract import TABLE, Company, Game, Json, Move, Outcome, Submission, Wait
+from revels.games.exiles import edits, ending, heroes, legal, proposals, rules, view
+from revels.games.exiles.moves import (
+    GIFTS,
+    Attendance,
+    ExilesAids,
+    ExilesHeader,
+    ExilesMove,
+    ExilesOptions,
+    StrikeWords,
+)
+from revels.games.exiles.shapes import ExilesView
+from revels.games.exiles.state import State, numeral
+
+
+class Exiles(Game[State]):
+    name = "exiles"
+    title = "Exiles"
+    seat_range = (heroes.FEWEST, heroes.MOST)
+    options = ExilesOptions
+    aids = ExilesAids
+    header = ExilesHeader
+    move_type = ExilesMove
+    view_type = ExilesView
+
+    def set_up(self, options: Any, seats: Sequence[str], rng: Random) -> ExilesHeader:
+        return ExilesHeader(options=options, seats=tuple(seats))
+
+    def begin(self, header: ExilesHeader) -> State:
+        return heroes.begin(header)
+
+    def apply(self, state: State, move: Move) -> State:
+        return rules.apply(state, move)
+
+    def seats(self, state: State) -> Sequence[str]:
+        return state.seats
+
+    def legal(self, state: State, seat: str) -> list[Json]:
+        return legal.legal(state, seat)
+
+    def view(self, state: State, seat: str | None, *, history: bool = False) -> ExilesView:
+        return view.view(state, seat)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return ending.outcome(state)
+
+    def report(self, state: State) -> Json:
+        return {
+            "heroes": {
+                seat: {gift: getattr(hero, gift) for gift in GIFTS}
+                | {"fallen": hero.fallen, "dead": hero.dead, "redeemed": hero.redeemed_by is not None}
+                for seat in state.seats
+                if (hero := state.heroes.get(seat))
+            }
+        }
+
+    def tell(self, header: ExilesHeader, moves: Sequence[Move]) -> Iterable[str]:
+        state = reduce(self.apply, moves, self.begin(header))
+        for line in (view.line_view(state, each) for each in state.script):
+            words = "(struck)" if line["struck"] else line["text"].replace("\n", " / ")
+            if line["kind"] == "scene":
+                yield f"Act {numeral(line['act'])}, Scene {line['scene']}. {words}".rstrip()
+                yield line["note"]
+                continue
+            if words and line["speaker"]:
+                manner = (
+                    " (aside)" if line["kind"] == "aside" else f" (to {line['to']})" if line["to"] else ""
+                )
+                words = f"{line['speaker']}{manner}: {words}"
+            if told := f"{line['note']} {words}".strip():
+                yield told
+
+    def submit(self, state: State, move: Move, company: Company) -> Submission:
+        return proposals.submit(state, move, company)
+
+    def cue(self, state: State, move: Move) -> int:
+        return proposals.cue(state, move)
+
+    def waits(self, state: State) -> Sequence[Wait]:
+        return legal.waits(state)
+
+    def rewind(self, moves: Sequence[Move], seats: frozenset[str], company: Company) -> int:
+        return proposals.rewind(moves, seats)
+
+    def attend(self, state: State, seat: str, *, present: bool) -> Move | None:
+        if present != (seat in state.away):
+            return None
+        return Attendance(seat=TABLE, move="back" if present else "away", player=seat)
+
+    def join(self, state: State, seat: str) -> Move:
+        return Attendance(seat=TABLE, move="join", player=seat)
+
+    def strike(self, state: State, line: int) -> Move:
+        return edits.striking(state, line)
+
+    def erasures(self, moves: Sequence[Move], move: Move) -> Mapping[int, Move]:
+        return edits.erasures(moves, move) if isinstance(move, StrikeWords) else {}

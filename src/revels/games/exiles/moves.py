@@ -1,0 +1,261 @@
+"""The header, the options and every move, as records and clients write them."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
+
+from revels.games.contract import Model, Move
+
+Gift = Literal["blade", "policy", "temper", "divine"]
+GIFTS: tuple[Gift, ...] = ("blade", "policy", "temper", "divine")
+SceneRule = Literal["X5", "X6", "X7", "X8", "X9"]
+SCENE_RULES: tuple[SceneRule, ...] = ("X5", "X6", "X7", "X8", "X9")
+
+TEXT_LIMIT, PHRASE_LIMIT, NAME_LIMIT = 4000, 400, 80
+
+_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+# Control codes, and the overrides that would reverse whatever is printed after a player's words.
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\ufeff]")
+
+
+def _verse(text: str) -> str:
+    """Keeps line breaks, for those who speak in verse."""
+    lines = _UNSEEN.sub("", _BREAK.sub("\n", text)).replace("\t", " ").split("\n")
+    return "\n".join(line.strip() for line in lines if line.strip())
+
+
+def _one_line(text: str) -> str:
+    return _verse(text).replace("\n", " ")
+
+
+_NULL_IS_BLANK = BeforeValidator(lambda text: "" if text is None else text)
+Text = Annotated[str, Field(max_length=TEXT_LIMIT), _NULL_IS_BLANK, AfterValidator(_verse)]
+Phrase = Annotated[str, Field(max_length=PHRASE_LIMIT), AfterValidator(_one_line)]
+Name = Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(_one_line)]
+Seat = Annotated[str, Field(max_length=100)]
+
+
+class ExilesOptions(Model):
+    attack_gifts: Annotated[tuple[Gift, ...], Field(min_length=1, max_length=4)] = GIFTS
+    reluctant_tie: Literal["challenger_pays", "challenger_yields"] = "challenger_pays"
+
+
+class ExilesAids(Model):
+    """Exiles has none."""
+
+
+class ExilesHeader(Model):
+    options: ExilesOptions = ExilesOptions()
+    seats: tuple[Seat, ...]
+
+
+class Worded(Move):
+    """A move with a player's words, which people round a table say aloud and leave blank."""
+
+    text: Text = ""
+
+    def as_json(self) -> dict[str, object]:
+        return {key: value for key, value in super().as_json().items() if (key, value) != ("text", "")}
+
+
+class CreateHero(Move):
+    move: Literal["create"] = "create"
+    name: Name
+    blade: StrictInt
+    policy: StrictInt
+    temper: StrictInt
+    divine: StrictInt
+    loyalty: Phrase
+    legacy: Phrase
+    token: Phrase
+
+
+class RewriteSheet(Move):
+    move: Literal["rewrite"] = "rewrite"
+    name: Name
+    loyalty: Phrase
+    legacy: Phrase
+    token: Phrase
+
+
+class WriteExile(Worded):
+    move: Literal["exile"] = "exile"
+    hero: Seat
+
+
+class AskAnother(Move):
+    move: Literal["ask_another"] = "ask_another"
+
+
+class OpenScene(Worded):
+    move: Literal["open"] = "open"
+
+
+class CloseScene(Worded):
+    move: Literal["close"] = "close"
+
+
+class Enter(Move):
+    move: Literal["enter"] = "enter"
+    npc: Name | None = Field(default=None, alias="as")
+
+
+class Exit(Move):
+    move: Literal["exit"] = "exit"
+
+
+class Speak(Worded):
+    move: Literal["speak"] = "speak"
+    to: Seat | None = None
+
+
+class Aside(Worded):
+    move: Literal["aside"] = "aside"
+
+
+class Direct(Worded):
+    move: Literal["direct"] = "direct"
+
+
+class Dispute(Worded):
+    move: Literal["dispute"] = "dispute"
+    target: Seat
+    gift: Gift
+
+
+class Defend(Worded):
+    move: Literal["defend"] = "defend"
+    gift: Gift
+
+
+class Ascend(Move):
+    move: Literal["ascend"] = "ascend"
+
+
+class Decline(Move):
+    move: Literal["decline"] = "decline"
+
+
+class Narrate(Worded):
+    move: Literal["narrate"] = "narrate"
+
+
+class Swear(Worded):
+    move: Literal["swear"] = "swear"
+
+
+class DemandOath(Worded):
+    move: Literal["demand"] = "demand"
+    target: Seat
+
+
+class RefuseOath(Worded):
+    move: Literal["refuse"] = "refuse"
+
+
+class Forsworn(Move):
+    move: Literal["forsworn"] = "forsworn"
+    oath: StrictInt
+    how: Literal["broken", "false"]
+
+
+class OfferWayHome(Worded):
+    """Puts a proposed redemption's words in the script, where the table can read them before it votes."""
+
+    move: Literal["offer"] = "offer"
+    rescuer: Seat
+    hero: Seat
+
+
+class Redeem(Worded):
+    move: Literal["redeem"] = "redeem"
+    rescuer: Seat
+    hero: Seat
+
+
+class Die(Worded):
+    move: Literal["die"] = "die"
+
+
+class EndAct(Move):
+    move: Literal["end_act"] = "end_act"
+
+
+class Crown(Move):
+    move: Literal["crown"] = "crown"
+    ruler: Literal["duke", "amanda"]
+    line: Annotated[tuple[Seat, ...], Field(max_length=20)] = ()
+
+
+class Epilogue(Worded):
+    move: Literal["epilogue"] = "epilogue"
+
+
+class Entitle(Move):
+    move: Literal["title"] = "title"
+    text: Phrase = ""
+
+
+class Amend(Worded):
+    move: Literal["amend"] = "amend"
+    line: StrictInt
+
+
+class Objection(Move):
+    move: Literal["object"] = "object"
+    line: StrictInt
+
+
+class StrikeWords(Move):
+    move: Literal["strike"] = "strike"
+    line: StrictInt
+    npc: Name | None = Field(default=None, alias="as")
+    """What an NPC is called from now on, when the words struck are its name."""
+
+
+class Waive(Move):
+    move: Literal["waive"] = "waive"
+    rule: SceneRule
+
+
+class Attendance(Move):
+    move: Literal["away", "back", "join"]
+    player: Seat
+
+
+ExilesMove = Annotated[
+    CreateHero
+    | RewriteSheet
+    | WriteExile
+    | AskAnother
+    | OpenScene
+    | CloseScene
+    | Enter
+    | Exit
+    | Speak
+    | Aside
+    | Direct
+    | Dispute
+    | Defend
+    | Ascend
+    | Decline
+    | Narrate
+    | Swear
+    | DemandOath
+    | RefuseOath
+    | Forsworn
+    | OfferWayHome
+    | Redeem
+    | Die
+    | EndAct
+    | Crown
+    | Epilogue
+    | Entitle
+    | Amend
+    | Objection
+    | StrikeWords
+    | Waive
+    | Attendance,
+    Field(discriminator="move"),
+]

@@ -1,0 +1,88 @@
+"""What a live table needs of the rules: which moves go to a vote, go stale, or can be taken back."""
+
+from collections.abc import Sequence
+
+from revels.games.contract import TABLE, Company, Motion, Move, Submission
+from revels.games.errors import Refusal
+from revels.games.exiles import moves as m
+from revels.games.exiles.attendance import WAIVERS
+from revels.games.exiles.edits import striking
+from revels.games.exiles.ending import ruler_part
+from revels.games.exiles.oaths import divine_after, oath_numbered
+from revels.games.exiles.rules import RULES, apply, check_player
+from revels.games.exiles.script import in_words, name_of, read
+from revels.games.exiles.state import State, numeral
+
+
+def submit(state: State, move: Move, company: Company) -> Submission:
+    check_player(state, move.seat)
+    if isinstance(move, m.StrikeWords | m.Attendance | m.OfferWayHome):
+        raise Refusal(RULES[move.move].number, "That move is the table's own, and cannot be sent.")
+    if isinstance(move, m.Speak | m.Aside | m.Direct | m.Amend | m.Epilogue) and not move.text:
+        raise Refusal(None, "Write something first.")
+    if isinstance(move, m.Objection):
+        apply(state, move)
+        question = f"{name_of(state, move.seat)} objects that a line ascribes a base act to them. Strike it?"
+        return Submission((move,), Motion(question, (striking(state, move.line),)))
+    confession = isinstance(move, m.Forsworn) and oath_numbered(state, move.oath).seat == move.seat
+    if RULES[move.move].by == "player" or confession:
+        return Submission((move,))
+    decision = move.model_copy(update={"seat": TABLE})
+    apply(state, decision)
+    if not isinstance(decision, m.Redeem):
+        return Submission(motion=Motion(_question(state, decision), (decision,)))
+    rescuer, hero = decision.rescuer, decision.hero
+    question = f"Has {name_of(state, rescuer)} found {name_of(state, hero)} a way home?"
+    if not decision.text or company.people == 1:
+        return Submission(motion=Motion(question, (decision,), consent=hero))
+    offer = m.OfferWayHome(seat=move.seat, rescuer=rescuer, hero=hero, text=decision.text)
+    return Submission((offer,), Motion(question, (decision.model_copy(update={"text": ""}),), consent=hero))
+
+
+def _question(state: State, move: Move) -> str:
+    match move:
+        case m.Forsworn():
+            oath = oath_numbered(state, move.oath)
+            return (
+                f"Was oath {move.oath}, sworn by {name_of(state, oath.seat)}, {move.how}? "
+                f"Their Divine would be {divine_after(state, oath, move.how)}."
+            )
+        case m.Crown():
+            heirs = [name_of(state, seat) for seat in state.seats if seat in move.line] or ["no hero"]
+            return f"Crown {read(state, ruler_part(move.ruler))}, with {in_words(heirs)} in the ducal line?"
+        case m.Waive():
+            return f"This once, let {WAIVERS[move.rule]} ({move.rule})?"
+    return f"End Act {numeral(state.act.number)}?"
+
+
+def cue(state: State, move: Move) -> int:
+    """Speech answers no prompt, and so never goes stale."""
+    match move:
+        case m.Defend() | m.Ascend() | m.Decline() | m.Narrate():
+            return state.conflict_cue
+        case m.Dispute():
+            # The outcome that was shown belongs to the character whom the target played at the time.
+            target = state.stage.get(move.target)
+            return max(state.conflict_cue, target.since if target else 0)
+        case m.Enter() | m.CloseScene():
+            return state.scene.opening if state.scene else 0
+        case m.Exit():
+            return state.stage[move.seat].since if move.seat in state.stage else 0
+        case m.RefuseOath():
+            return state.demands[move.seat].since if move.seat in state.demands else 0
+        case m.EndAct() | m.Waive():
+            return state.act.since
+    return 0
+
+
+def rewind(moves: Sequence[Move], seats: frozenset[str]) -> int:
+    """Back to before the person's last move, or the table's last decision if that came later."""
+    for index in reversed(range(len(moves))):
+        move = moves[index]
+        if isinstance(move, m.StrikeWords):
+            raise Refusal(None, "Words have been struck since your last move, and a strike is never undone.")
+        if isinstance(move, m.Attendance):
+            raise Refusal(None, "A player has come or gone since your last move, so it stands.")
+        if move.seat in seats or move.seat == TABLE:
+            return index
+    raise Refusal(None, "You have made no move to take back.")

@@ -1,0 +1,239 @@
+"""X5 to X9: acts, scenes, entrances and speech."""
+
+import unicodedata
+from dataclasses import replace
+
+from revels.games.errors import Refusal
+from revels.games.exiles.bars import (
+    Bar,
+    Waivable,
+    past,
+    unless_alive,
+    unless_in_scene,
+    unless_on_stage,
+    unless_playing,
+)
+from revels.games.exiles.moves import Aside, CloseScene, Direct, EndAct, Enter, Exit, OpenScene, Speak
+from revels.games.exiles.script import in_words, name_of, write
+from revels.games.exiles.state import ACTS, AMANDA, DUKE, Act, Npc, Ref, Role, Scene, State, hero_of, numeral
+
+_ROYAL_NAMES = {
+    **dict.fromkeys(("duke", "the duke", "orsino", "duke orsino", "the duke orsino"), DUKE),
+    **dict.fromkeys(("amanda", "lady amanda", "the lady amanda"), AMANDA),
+}
+_LATELY = 6
+
+
+def _alone(state: State) -> bool:
+    """X18: with one hero left, the rules that need a second lapse. So too when the rest are away."""
+    return len(state.at_hand()) <= 1
+
+
+def bar_open(state: State, seat: str) -> Bar:
+    if bar := unless_playing(state) or unless_alive(state, seat, "X5"):
+        return bar
+    if state.scene:
+        return Refusal("X5", "A scene is open already.")
+    if not state.act.scenes and seat == state.act.barred_opener and not _alone(state):
+        return Waivable("X5", "You opened the last act, so someone else must open this one.")
+    return None
+
+
+def open_scene(state: State, move: OpenScene) -> State:
+    state = past(state, bar_open(state, move.seat))
+    seat, act = move.seat, state.act
+    state = replace(
+        state,
+        act=replace(
+            act, scenes=act.scenes + 1, first_opener=act.first_opener or seat, served=act.served | {seat}
+        ),
+        scene=Scene(state.moves, frozenset({seat})),
+        stage={seat: Role(hero_of(seat), state.moves)},
+        stage_cue=state.moves,
+        heroes={
+            each: replace(hero, landed=True, wants_another=False) if state.in_play(each) else hero
+            for each, hero in state.heroes.items()
+        },
+    )
+    return write(state, seat, "scene", "Enter ", hero_of(seat), ".", text=move.text)
+
+
+def lacks_second_hero(state: State) -> bool:
+    return state.scene is not None and len(state.scene.entered) < 2 and not _alone(state)
+
+
+def bar_close(state: State, seat: str) -> Bar:
+    if not state.scene:
+        return unless_in_scene(state)
+    if state.stage and seat not in state.stage:
+        return Refusal("X6", "Only a player on stage may close the scene.")
+    if state.conflict:
+        return Refusal("X6", "The scene cannot close while a conflict is unfinished.")
+    if lacks_second_hero(state):
+        return Waivable("X6", "The scene cannot close until a second hero has entered.")
+    return None
+
+
+def close_scene(state: State, move: CloseScene) -> State:
+    state = past(state, bar_close(state, move.seat))
+    note = ("The scene ends.", "Exit.", "Exeunt.")[min(len(state.stage), 2)]
+    state = write(state, move.seat, "direction", note, text=move.text)
+    return replace(state, scene=None, stage={}, demands={}, stage_cue=state.moves)
+
+
+def npc_key(name: str) -> str | int:
+    """The same for every way of typing one NPC's name."""
+    key = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return _ROYAL_NAMES.get(key, key)
+
+
+def find_npc(state: State, name: str) -> int | None:
+    key = npc_key(name)
+    if isinstance(key, int):
+        return key
+    return next((number for number, npc in enumerate(state.cast) if npc.key == key), None)
+
+
+def _unless_in_wings(state: State, seat: str) -> Bar:
+    if bar := unless_in_scene(state):
+        return bar
+    if seat in state.stage:
+        return Refusal("X7", "You play one character at a time: exit before you enter as another.")
+    return None
+
+
+def bar_enter(state: State, seat: str) -> Bar:
+    return _unless_in_wings(state, seat) or unless_alive(state, seat, "X7")
+
+
+def bar_enter_as(state: State, seat: str, npc: int | None = None) -> Bar:
+    if bar := _unless_in_wings(state, seat):
+        return bar
+    if npc is not None and any(role.part == Ref("npc", number=npc) for role in state.stage.values()):
+        return Refusal("X7", f"{state.cast[npc].name} is on stage already.")
+    if state.scene and not state.scene.met and not _alone(state):
+        return Waivable("X7", "Other characters may enter once two heroes have met in the scene.")
+    return None
+
+
+def enter(state: State, move: Enter) -> State:
+    if move.npc is not None:
+        return _enter_as(state, move.seat, move.npc)
+    past(state, bar_enter(state, move.seat))
+    assert state.scene
+    seat = move.seat
+    met = state.scene.met or any(role.is_hero for role in state.stage.values())
+    state = replace(
+        state.with_hero(seat, replace(state.heroes[seat], landed=True, wants_another=False)),
+        scene=replace(state.scene, entered=state.scene.entered | {seat}, met=met),
+        stage={**state.stage, seat: Role(hero_of(seat), state.moves)},
+    )
+    return write(state, seat, "direction", "Enter ", hero_of(seat), ".")
+
+
+def _enter_as(state: State, seat: str, name: str) -> State:
+    if not name:
+        raise Refusal("X7", "Give the character a name.")
+    number = find_npc(state, name)
+    state = past(state, bar_enter_as(state, seat, number))
+    if number is None:
+        number, cast = len(state.cast), state.cast.appended(Npc(name, str(npc_key(name)), appeared=True))
+    else:
+        cast = state.cast.replaced(number, replace(state.cast[number], appeared=True))
+    part, invented = Ref("npc", number=number), number > AMANDA
+    lately = (*(n for n in state.lately if n != number), number)[-_LATELY:] if invented else state.lately
+    state = replace(state, cast=cast, lately=lately, stage={**state.stage, seat: Role(part, state.moves)})
+    return write(state, seat, "direction", "Enter ", part, ".", names=part if invented else None)
+
+
+def bar_exit(state: State, seat: str) -> Bar:
+    if seat not in state.stage:
+        return unless_on_stage(state, seat)
+    if state.conflict and seat in (state.conflict.challenger, state.conflict.defender):
+        return Refusal("X7", "You cannot leave an unfinished conflict.")
+    return None
+
+
+def offstage(state: State, seat: str) -> State:
+    """Takes a seat's character off, and with it any oath demanded of it or by it."""
+    part = state.stage[seat].part
+    return replace(
+        state,
+        stage={other: role for other, role in state.stage.items() if other != seat},
+        demands={hero: by for hero, by in state.demands.items() if hero != seat and by.part != part},
+    )
+
+
+def exit_stage(state: State, move: Exit) -> State:
+    past(state, bar_exit(state, move.seat))
+    state = write(state, move.seat, "direction", "Exit ", state.stage[move.seat].part, ".")
+    return offstage(state, move.seat)
+
+
+def bar_speak(state: State, seat: str, to: str | None = None) -> Bar:
+    if bar := unless_on_stage(state, seat):
+        return bar
+    if to is not None and (to == seat or to not in state.stage):
+        return Refusal("X7", "You can speak only to another character on stage.")
+    hearers = state.stage if to is None else (to,)
+    if not state.plays_hero(seat) and not any(map(state.plays_hero, hearers)):
+        return Waivable("X8", "A character who is not a hero speaks only to heroes.")
+    return None
+
+
+def speak(state: State, move: Speak) -> State:
+    state = past(state, bar_speak(state, move.seat, move.to))
+    to = None if move.to is None else state.stage[move.to].part
+    return write(state, move.seat, "speech", text=move.text, speaker=state.stage[move.seat].part, to=to)
+
+
+def bar_aside(state: State, seat: str) -> Bar:
+    if bar := unless_on_stage(state, seat):
+        return bar
+    if not state.plays_hero(seat):
+        return Waivable("X8", "A character who is not a hero speaks only to heroes, and has no asides.")
+    return None
+
+
+def aside(state: State, move: Aside) -> State:
+    state = past(state, bar_aside(state, move.seat))
+    return write(state, move.seat, "aside", text=move.text, speaker=state.stage[move.seat].part)
+
+
+def direct(state: State, move: Direct) -> State:
+    past(state, unless_in_scene(state))
+    return write(state, move.seat, "direction", text=move.text)
+
+
+def owing(state: State) -> list[str]:
+    """X9: heroes who have still to open a scene or be party to a conflict."""
+    return [seat for seat in state.at_hand() if seat not in state.act.served]
+
+
+def unseen_royals(state: State) -> list[str]:
+    return [state.cast[royal].name for royal in (DUKE, AMANDA) if not state.cast[royal].appeared]
+
+
+def bar_end_act(state: State) -> Bar:
+    if bar := unless_playing(state):
+        return bar
+    if state.scene:
+        return Refusal("X9", "The act cannot end while a scene is open.")
+    if not state.act.had_conflict:
+        return Waivable("X9", "The act cannot end until it has had a conflict.")
+    if owed := owing(state):
+        names = in_words(name_of(state, seat) for seat in owed)
+        return Waivable("X9", f"{names} must first open a scene or be party to a conflict.")
+    if state.act.number == ACTS and (unseen := unseen_royals(state)):
+        return Waivable("X9", f"{in_words(unseen)} must appear on stage before the play can end.")
+    return None
+
+
+def end_act(state: State, move: EndAct) -> State:
+    state = past(state, bar_end_act(state))
+    act = state.act
+    state = write(state, move.seat, "curtain", f"End of Act {numeral(act.number)}.")
+    if act.number == ACTS:
+        return replace(state, phase="crowning", stage_cue=state.moves)
+    following = Act(act.number + 1, since=state.moves, barred_opener=act.first_opener)
+    return replace(state, act=following, stage_cue=state.moves)

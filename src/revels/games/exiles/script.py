@@ -1,0 +1,98 @@
+"""Writing the script and reading it back. A move writes at most one line."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import replace
+
+from revels.games.errors import Refusal
+from revels.games.exiles.state import Line, LineKind, Note, Ref, State, hero_of
+
+_ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
+_SAYINGS = 2
+
+
+def write(
+    state: State,
+    seat: str,
+    kind: LineKind,
+    *note: str | Ref,
+    text: str | None = None,
+    speaker: Ref | None = None,
+    to: Ref | None = None,
+    names: Ref | None = None,
+) -> State:
+    betters = _betters(state, seat) if text is not None and kind != "book" else ()
+    act = state.act
+    line = Line(state.moves, act.number, act.scenes, kind, seat, note, text, speaker, to, betters, names)
+    cast = state.cast
+    if speaker and speaker.what == "npc" and kind in ("speech", "aside"):
+        npc = cast[speaker.number]
+        sayings = (*npc.sayings, line.id)[-_SAYINGS:]
+        cast = cast.replaced(speaker.number, replace(npc, said=npc.said + 1, sayings=sayings))
+    return replace(state, script=state.script.appended(line), cast=cast)
+
+
+def _betters(state: State, seat: str) -> tuple[str, ...]:
+    """X19: the heroes whose Divine is higher than that of the writer's character."""
+    if seat not in state.seats:
+        return ()
+    if seat in state.stage:
+        divine = state.score(state.stage[seat].part, "divine")
+    else:
+        divine = state.heroes[seat].divine if seat in state.heroes else 2
+    return tuple(other for other, hero in state.heroes.items() if other != seat and hero.divine > divine)
+
+
+def place_of(state: State, line: int) -> int:
+    """How many lines come before this id."""
+    return bisect_left(state.script, line, key=lambda each: each.id)
+
+
+def line_at(state: State, line: int) -> Line:
+    place = place_of(state, line)
+    if place == len(state.script) or state.script[place].id != line:
+        raise Refusal(None, f"The script has no line {line}.")
+    return state.script[place]
+
+
+def text_at(state: State, line: int | None) -> str:
+    return "" if line is None else line_at(state, line).text or ""
+
+
+def name_of(state: State, seat: str) -> str:
+    """A hero's name, or a stand-in where it is blank or not yet written."""
+    hero = state.heroes.get(seat)
+    return (hero and hero.name) or f"The {_ORDINALS[state.seats.index(seat)]} Exile"
+
+
+def playing(state: State, seat: str) -> str:
+    """The name of the character that a seat plays now."""
+    return read(state, state.stage[seat].part if seat in state.stage else hero_of(seat))
+
+
+def read(state: State, ref: Ref) -> str:
+    match ref.what:
+        case "hero":
+            return name_of(state, ref.seat)
+        case "npc":
+            return state.cast[ref.number].name
+        case "line":
+            words = " ".join(text_at(state, ref.number).split())
+        case cost:
+            words = getattr(state.heroes[ref.seat], cost)
+    return f" (“{words}”)" if words else ""
+
+
+def worded(state: State, note: Note) -> str:
+    return "".join([piece if isinstance(piece, str) else read(state, piece) for piece in note])
+
+
+def listed(parts: Iterable[str | Ref]) -> Note:
+    """A, B and C."""
+    *others, last = parts
+    pieces = [piece for part in others for piece in (part, ", ")]
+    return (*pieces[:-1], " and ", last) if others else (last,)
+
+
+def in_words(names: Iterable[str]) -> str:
+    return "".join(map(str, listed(names)))

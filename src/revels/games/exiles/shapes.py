@@ -1,0 +1,220 @@
+"""The shapes of what a game of Exiles shows. Nothing in the game is hidden, but offers are for one seat."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from revels.games.exiles.moves import Gift
+from revels.games.exiles.state import Cost, LineKind, Phase
+
+Prospect = Literal["win", "lose", "tie", "pay"]
+"""What a choice brings the chooser. "pay" is a win at a price; "tie" leaves it open."""
+
+
+class ScriptLine(TypedDict):
+    id: int
+    """The number of the move that wrote it. Only an undo gives an id to another line."""
+    act: int
+    scene: int
+    kind: LineKind
+    """"book" is the stage manager's bookkeeping, which a playscript leaves out."""
+    seat: str
+    note: str
+    """The stage manager's words."""
+    text: str
+    """The player's words: spoken if there is a speaker, and otherwise a stage direction."""
+    speaker: str | None
+    to: str | None
+    struck: bool
+    can: list[Literal["amend", "object", "strike"]]
+
+
+class ScriptPage(TypedDict):
+    lines: list[ScriptLine]
+    earlier: bool
+    """Whether more lines come before these."""
+
+
+class PriceView(TypedDict):
+    seat: str
+    cost: Cost
+    words: str
+    fate: str
+    """Such as "is betrayed"."""
+    effect: str
+    falls: bool
+
+
+class HeroView(TypedDict):
+    seat: str
+    name: str
+    named: bool
+    """False where the name is a stand-in for a blank one."""
+    blade: int
+    policy: int
+    temper: int
+    divine: int
+    loyalty: str
+    legacy: str
+    token: str
+    paid: list[Cost]
+    exile: str | None
+    """Null until it is written; blank if it was only spoken."""
+    exiled_by: str | None
+    wants_another: bool
+    fallen: bool
+    dead: bool
+    redeemed_by: str | None
+    away: bool
+    in_play: bool
+    owes: bool
+    """Has still to open a scene or be party to a conflict in this act."""
+
+
+class RoleView(TypedDict):
+    seat: str
+    name: str
+    hero: bool
+    divine: int
+
+
+class SideView(TypedDict):
+    seat: str
+    name: str
+    gift: Gift | None
+    score: int | None
+    price: PriceView | None
+    """In a tie, what this side would pay."""
+    declined: bool
+
+
+class ConflictView(TypedDict):
+    line: int
+    step: Literal["defend", "tie", "narrate"]
+    asked: str
+    about: str
+    challenger: SideView
+    defender: SideView
+    winner: str | None
+    paid: PriceView | None
+
+
+class OathView(TypedDict):
+    number: int
+    line: int
+    seat: str
+    name: str
+    text: str
+    struck: bool
+    act: int
+    hearers: list[str]
+    """The names of those who had to believe it when it was sworn."""
+    binds: list[str]
+    """The seats whose characters must believe it now."""
+    found: Literal["broken", "false"] | None
+    if_broken: int | None
+    """The swearer's Divine if it were found broken; null if it can no longer be questioned."""
+    if_false: int | None
+
+
+class NpcView(TypedDict):
+    number: int
+    name: str
+    score: int
+    appeared: bool
+    played_by: str | None
+    said: int
+    sayings: list[str]
+    """The last few; the script, paged by NPC, has them all."""
+
+
+class NeedView(TypedDict):
+    text: str
+    met: bool
+
+
+class GiftOffer(TypedDict):
+    gift: Gift
+    score: int
+    prospect: Prospect
+    """Against the opponent's best answer."""
+    text: str
+
+
+class ChallengeOffer(TypedDict):
+    target: str
+    name: str
+    gifts: list[GiftOffer]
+
+
+class AnswerOffer(TypedDict):
+    move: Literal["defend", "ascend", "decline"]
+    gift: Gift | None
+    label: str
+    prospect: Prospect
+    text: str
+
+
+class BarView(TypedDict):
+    rule: str | None
+    message: str
+    waivable: bool
+
+
+class SeatOffers(TypedDict):
+    challenges: list[ChallengeOffer]
+    answers: list[AnswerOffer]
+    price: PriceView | None
+    """What this seat's hero would pay next."""
+    would_believe: list[str]
+    """The names of those who would have to believe an oath sworn now."""
+    demanded_by: str | None
+    barred: dict[str, BarView]
+    """Why each move that a player might look for cannot be made now."""
+
+
+class VerdictOnHero(TypedDict):
+    seat: str
+    won: bool
+    why: str
+
+
+class CurtainView(TypedDict):
+    ruler: str
+    line: list[str]
+    verdicts: list[VerdictOnHero]
+
+
+class ExilesView(TypedDict):
+    moves: int
+    seat: str | None
+    seats: list[str]
+    phase: Phase
+    title: str
+    act: int
+    scene: int | None
+    """The open scene's number in its act."""
+    setting: str
+    prompt: str
+    """What this seat can do now; for a spectator, what the play is waiting for."""
+    awaited: list[str]
+    """The seats that the play is waiting for, the most pressing first."""
+    heroes: list[HeroView]
+    stage: list[RoleView]
+    conflict: ConflictView | None
+    needs: list[NeedView]
+    warning: str | None
+    waivers: list[str]
+    oaths: list[OathView]
+    """The last few; the rest are paged."""
+    oath_count: int
+    cast: list[NpcView]
+    """The Duke, Amanda and the last few others to have entered; the rest are paged."""
+    cast_count: int
+    script: ScriptPage
+    corrections: int
+    """Rises with each correction or strike."""
+    corrected: int | None
+    """The only line that the last correction changed; null if it may have changed any."""
+    offers: SeatOffers | None
+    curtain: CurtainView | None

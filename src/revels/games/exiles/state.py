@@ -1,0 +1,238 @@
+"""The stage manager's book: everything that the rules need to know, frozen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from revels.games.exiles.moves import ExilesOptions, Gift, SceneRule
+from revels.games.exiles.scroll import Scroll
+
+ACTS = 5
+DUKE, AMANDA = 0, 1
+"""Their places in the cast."""
+
+Phase = Literal["casting", "play", "crowning", "over"]
+Cost = Literal["loyalty", "legacy", "token"]
+LineKind = Literal[
+    "book",
+    "scene",
+    "direction",
+    "speech",
+    "aside",
+    "conflict",
+    "tie",
+    "price",
+    "outcome",
+    "oath",
+    "forsworn",
+    "grace",
+    "death",
+    "curtain",
+    "crown",
+    "epilogue",
+]
+
+
+class Ref(NamedTuple):
+    """Points at a player's words. They are kept in one place only, so that a strike reaches every use."""
+
+    what: Literal["hero", "npc", "line", "loyalty", "legacy", "token"]
+    seat: str = ""
+    number: int = 0
+
+
+Note = tuple[str | Ref, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: int
+    """The number of the move that wrote it, from 1."""
+    act: int
+    scene: int
+    kind: LineKind
+    seat: str
+    note: Note
+    """What the stage manager says."""
+    text: str | None
+    """What the player wrote; None for a move that takes no words."""
+    speaker: Ref | None
+    """Who says `text` aloud. Without one it is a stage direction."""
+    to: Ref | None
+    betters: tuple[str, ...]
+    """The heroes who may object to it (X19)."""
+    names: Ref | None
+    """The hero's sheet or the NPC's name that the move wrote."""
+    struck: bool = False
+    amended: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    name: str
+    blade: int
+    policy: int
+    temper: int
+    divine: int
+    loyalty: str
+    legacy: str
+    token: str
+    sheet: int
+    """The line that made the hero."""
+    exile: int | None = None
+    """The line that tells the Exile."""
+    exiled_by: str | None = None
+    wants_another: bool = False
+    landed: bool = False
+    """A scene has opened since the hero came into play, so the Exile is fixed."""
+    paid: int = 0
+    dead: bool = False
+    redeemed_by: str | None = None
+
+    @property
+    def fallen(self) -> bool:
+        return self.paid == 3
+
+
+@dataclass(frozen=True, slots=True)
+class Npc:
+    name: str
+    key: str
+    """The name as it is matched."""
+    score: int = 2
+    appeared: bool = False
+    nameless: bool = False
+    said: int = 0
+    sayings: tuple[int, ...] = ()
+    """Its last few lines."""
+
+
+_ROYALS = Scroll(((Npc("Duke Orsino", "duke", 3), Npc("Amanda", "amanda", 3)),))
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    part: Ref
+    since: int
+
+    @property
+    def is_hero(self) -> bool:
+        return self.part.what == "hero"
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    opening: int
+    """The line that opened it."""
+    entered: frozenset[str]
+    met: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    line: int
+    challenger: str
+    defender: str
+    gift: Gift
+    step: Literal["defend", "tie", "narrate"]
+    asked: str
+    answer: Gift | None = None
+    scores: tuple[int, int] | None = None
+    winner: str | None = None
+    paid: Cost | None = None
+    """What the winner gave for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Oath:
+    line: int
+    seat: str
+    divine: int
+    hearers: tuple[Ref, ...]
+    """Those who had to believe it when it was sworn."""
+    floor: int | None
+    """The highest Divine among them."""
+    found: Literal["broken", "false"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    number: int = 1
+    since: int = 0
+    scenes: int = 0
+    first_opener: str | None = None
+    barred_opener: str | None = None
+    had_conflict: bool = False
+    served: frozenset[str] = frozenset()
+    """Heroes who have opened a scene or been party to a conflict."""
+    waivers: frozenset[SceneRule] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: ExilesOptions
+    seats: tuple[str, ...]
+    moves: int = 0
+    phase: Phase = "casting"
+    heroes: Mapping[str, Hero] = field(default_factory=dict)
+    late: Mapping[str, int] = field(default_factory=dict)
+    """The first act in which a late player may have a hero."""
+    away: frozenset[str] = frozenset()
+    act: Act = Act()
+    scene: Scene | None = None
+    stage: Mapping[str, Role] = field(default_factory=dict)
+    conflict: Conflict | None = None
+    conflict_cue: int = 0
+    stage_cue: int = 0
+    """When a scene or an act last opened or ended."""
+    demands: Mapping[str, Role] = field(default_factory=dict)
+    """Who demands an oath of each hero, and since when."""
+    oaths: Scroll[Oath] = field(default_factory=Scroll)
+    cast: Scroll[Npc] = _ROYALS
+    lately: tuple[int, ...] = ()
+    """The last few invented NPCs to have entered."""
+    script: Scroll[Line] = field(default_factory=Scroll)
+    corrections: int = 0
+    corrected: int | None = None
+    title: int | None = None
+    ruler: Literal["duke", "amanda"] | None = None
+    ducal_line: tuple[str, ...] = ()
+    epilogues: frozenset[str] = frozenset()
+
+    @property
+    def begun(self) -> bool:
+        """Whether the first scene has opened."""
+        return self.act.number > 1 or self.act.scenes > 0
+
+    def in_play(self, seat: str) -> bool:
+        """Whether the seat has a hero, living or dead, who has come into the story."""
+        hero = self.heroes.get(seat)
+        return hero is not None and hero.exile is not None and self.late.get(seat, 1) <= self.act.number
+
+    def living(self) -> list[str]:
+        return [seat for seat in self.seats if self.in_play(seat) and not self.heroes[seat].dead]
+
+    def at_hand(self) -> list[str]:
+        """Living heroes whose players are here."""
+        return [seat for seat in self.living() if seat not in self.away]
+
+    def plays_hero(self, seat: str) -> bool:
+        return seat in self.stage and self.stage[seat].is_hero
+
+    def score(self, part: Ref, gift: Gift) -> int:
+        """X12."""
+        if part.what == "npc":
+            return self.cast[part.number].score
+        score: int = getattr(self.heroes[part.seat], gift)
+        return score
+
+    def with_hero(self, seat: str, hero: Hero) -> "State":
+        return replace(self, heroes={**self.heroes, seat: hero})
+
+
+def hero_of(seat: str) -> Ref:
+    return Ref("hero", seat)
+
+
+def numeral(act: int) -> str:
+    return ("I", "II", "III", "IV", "V")[act - 1]
