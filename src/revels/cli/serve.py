@@ -23,9 +23,7 @@ def _listen(port: int, *, share: bool) -> socket.socket:
         return socket.create_server(("0.0.0.0" if share else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            fail(
-                f"Port {port} is busy: stop what is using it, or choose another with --port {port % 65535 + 1}."
-            )
+            fail(f"Port {port} is busy: stop what is using it, or try --port {port % 65535 + 1}.")
         fail(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
 
 

@@ -3,26 +3,25 @@
 import asyncio
 import contextlib
 import logging
-import secrets
 import time
-from collections.abc import Callable, Coroutine, Iterator
-from typing import Any, Protocol, TypeVar
-
-from pydantic_core import from_json, to_json
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from revels.games.errors import Refusal
 from revels.store import Conflict, Store, Unavailable
 from revels.tables import making, voting
+from revels.tables.capacity import Capacity
 from revels.tables.draft import Draft
 from revels.tables.erasing import rewritten
 from revels.tables.errors import Damaged, NoSuchTable, OverLimit, TableError
 from revels.tables.events import Entry, Rematched, Said
 from revels.tables.keys import Asker, is_table_id
 from revels.tables.prompting import Prompter
-from revels.tables.room import PRESENCE_LEASE, Room, Watcher, replayed
+from revels.tables.room import Room, replayed
 from revels.tables.shapes import TalkLine
 from revels.tables.table import Table
 from revels.tables.thinkers import Thinkers
+from revels.tables.usher import Usher
 
 log = logging.getLogger("revels.tables")
 T = TypeVar("T")
@@ -32,33 +31,19 @@ LONG_LOG = 100
 """A log with more entries than this is folded off the event loop."""
 
 
-class Capacity(Protocol):
-    @property
-    def tables(self) -> int: ...
-    @property
-    def entries(self) -> int: ...
-    @property
-    def connections(self) -> int: ...
-    @property
-    def connections_per_table(self) -> int: ...
-    @property
-    def idle_seconds(self) -> float: ...
-
-
 class Hall:
     def __init__(self, store: Store, capacity: Capacity) -> None:
         self.store = store
         self.thinkers = Thinkers("coach", queue=32)
         self.awake = time.time()
         self.rooms: dict[str, Room] = {}
+        self.usher = Usher(store, self.rooms, capacity)
         self._capacity = capacity
         self._prompter = Prompter(self, queue=2000)
-        self._name = secrets.token_hex(4)
-        self._connections = 0
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
-        await self.store.start(self._changed_elsewhere, self._overheard)
+        await self.store.start(self._changed_elsewhere, self.usher.overhear)
         self.awake = time.time()
         self.spawn(self._do_rounds())
 
@@ -240,43 +225,7 @@ class Hall:
         """The store is out of reach, which is downtime too."""
         self.awake = time.time()
 
-    # Watching
-
-    @contextlib.contextmanager
-    def watching(self, room: Room, asker: Asker) -> Iterator[Watcher]:
-        seated, capacity = room.admit(asker), self._capacity
-        # Spectators get half the places, so that they can never keep a player out.
-        places = capacity.connections_per_table // (1 if seated else 2)
-        if self._connections >= capacity.connections or len(room.watchers) >= places:
-            raise OverLimit("Too many connections are open. Close a tab, or try again later.")
-        watcher = Watcher(asker)
-        room.watchers.add(watcher)
-        self._connections += 1
-        try:
-            self.announce(room)
-            yield watcher
-        finally:
-            room.watchers.discard(watcher)
-            self._connections -= 1
-            room.touched = time.monotonic()
-            self.announce(room)
-
-    def announce(self, room: Room) -> None:
-        """Tells everyone, here and on other servers, that who is online or typing has changed."""
-        room.nudge()
-        self._whisper(room)
-
-    def _whisper(self, room: Room) -> None:
-        self.store.whisper(room.table.id, to_json([self._name, room.here()]).decode())
-
-    def _overheard(self, table_id: str, payload: str) -> None:
-        server, report = from_json(payload)
-        if server != self._name and (room := self.rooms.get(table_id)):
-            if server not in room.elsewhere and room.watchers:
-                self._whisper(room)
-            # Timed by this server's clock, which may not agree with that one's.
-            room.elsewhere[server] = report | {"now": time.time()}
-            room.nudge()
+    # Keeping up with other servers
 
     def _changed_elsewhere(self, table_id: str) -> None:
         if room := self.rooms.get(table_id):
@@ -287,7 +236,6 @@ class Hall:
             await self._catch_up(room)
 
     async def _do_rounds(self) -> None:
-        whispered = time.monotonic()
         while True:
             await asyncio.sleep(min(ROUNDS_EVERY, self._capacity.idle_seconds))
             now = time.monotonic()
@@ -296,11 +244,7 @@ class Hall:
                 if not busy and now - room.touched > self._capacity.idle_seconds:
                     self._forget(room)
             rooms = list(self.rooms.values())
-            if now - whispered > PRESENCE_LEASE / 3:
-                whispered = now
-                for room in rooms:
-                    if room.watchers:
-                        self._whisper(room)
+            self.usher.renew()
             try:
                 versions = await self.store.versions([room.table.id for room in rooms])
             except Unavailable:

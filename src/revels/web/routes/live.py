@@ -48,7 +48,7 @@ class _Line:
             self.watcher.asker = replace(self.watcher.asker, seat=said["seat"])
         if isinstance(said.get("typing"), bool) and said["typing"] != self.watcher.typing:
             self.watcher.typing = said["typing"]
-            self.hall.announce(self.room)
+            self.hall.usher.announce(self.room)
         self.watcher.nudge.set()
 
     async def push(self) -> None:
@@ -72,7 +72,7 @@ async def live(socket: WebSocket, table_id: str, seat: str | None = None) -> Non
     with contextlib.suppress(WebSocketDisconnect):
         try:
             room = await hall(socket).room(table_id, fresh=True)
-            with hall(socket).watching(room, asker(socket, seat)) as watcher:
+            with hall(socket).usher.watching(room, asker(socket, seat)) as watcher:
                 line = _Line(socket, hall(socket), room, watcher)
                 listening = asyncio.create_task(line.listen())
                 try:

@@ -1,0 +1,16 @@
+"""The limits that tables keep to. The server chooses the numbers."""
+
+from typing import Protocol
+
+
+class Capacity(Protocol):
+    @property
+    def tables(self) -> int: ...
+    @property
+    def entries(self) -> int: ...
+    @property
+    def connections(self) -> int: ...
+    @property
+    def connections_per_table(self) -> int: ...
+    @property
+    def idle_seconds(self) -> float: ...
