@@ -1,0 +1,70 @@
+"""The progress file. The database keeps the same text, so there is one format and one version."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from revels.games.errors import Malformed, fault_in_words
+from revels.rehearsal.cards import Card, Cards, merged
+
+FORMAT = "revels_rehearsal"
+VERSION = 1
+NOT_PROGRESS = "That is not a rehearsal file. Choose one that was saved from the Rehearse page."
+
+
+def write_progress(cards: Cards) -> str:
+    """A card to a line, so that people can read and compare their files."""
+    rows = ",\n".join(card.model_dump_json(exclude_defaults=True) for card in cards.values())
+    return f'{{"{FORMAT}": {VERSION}, "cards": [\n{rows}\n]}}\n'
+
+
+def read_progress(file: bytes | str) -> Cards:
+    """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises Malformed."""
+    document = _parsed(file)
+    if not isinstance(document, dict) or FORMAT not in document:
+        raise Malformed(NOT_PROGRESS)
+    version = document[FORMAT]
+    if type(version) is not int or version < 1:
+        raise Malformed(f"The file’s “{FORMAT}” should be its version, a whole number such as {VERSION}.")
+    if version > VERSION:
+        raise Malformed(
+            f"This progress was saved by a newer Revels (format {version}; this server reads {VERSION}). "
+            "Ask the host to upgrade."
+        )
+    if set(document) != {FORMAT, "cards"} or not isinstance(document["cards"], list):
+        raise Malformed(f"A rehearsal file holds “{FORMAT}”, a list of “cards”, and nothing else.")
+    return merged({}, (_card(number, raw) for number, raw in enumerate(document["cards"], 1)))
+
+
+def _parsed(file: bytes | str) -> object:
+    try:
+        text = file if isinstance(file, str) else file.decode(json.detect_encoding(file))
+        text = text.replace("\u00a0", " ").strip("\ufeff \t\r\n")
+        if not text:
+            raise Malformed("The file is empty.")
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except Malformed:
+        raise
+    except json.JSONDecodeError as error:
+        if FORMAT not in error.doc:
+            raise Malformed(NOT_PROGRESS) from None
+        raise Malformed(f"The file is damaged or cut short at line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        raise Malformed(NOT_PROGRESS) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Malformed(f"The file gives “{name[:40]}” twice in one place.")
+        found[name] = value
+    return found
+
+
+def _card(number: int, raw: object) -> Card:
+    try:
+        return Card.model_validate(raw)
+    except ValidationError as error:
+        raise Malformed(f"Card {number}: {fault_in_words(error.errors()[0], 'card')}") from None

@@ -1,0 +1,46 @@
+"""The book is shut to a table's players while one of them is reciting by heart."""
+
+import time
+
+from fastapi import Request
+from typing_extensions import TypedDict
+
+from revels.tables.keys import Asker
+from revels.tables.table import Table
+from revels.web.context import asker, hall
+from revels.web.errors import Problem
+
+PATIENCE = 10 * 60
+"""Seconds after which a line that is still awaited counts as abandoned."""
+
+
+class ShutBook(TypedDict):
+    table: str
+    message: str
+
+
+def shut_by(table: Table, who: Asker, now: float) -> ShutBook | None:
+    held = table.held(who)
+    for wait in table.waits if held else ():
+        if wait.kind != "line" or wait.seat in table.bots or now - table.made[-1].at > PATIENCE:
+            continue
+        if table.game.view(table.state, wait.seat).get("manner") == "by_heart":
+            message = (
+                "Your table is waiting for your line, by heart. Say it or give it up, and the book will open."
+                if wait.seat in held
+                else "Someone at your table is reciting by heart. The book will open when they have finished."
+            )
+            return {"table": table.id, "message": message}
+    return None
+
+
+async def shut_for(request: Request) -> ShutBook | None:
+    who = asker(request)
+    tables = await hall(request).tables_of(who.device) if who.device else []
+    return next(filter(None, (shut_by(table, who, time.time()) for table in tables)), None)
+
+
+async def open_book(request: Request) -> None:
+    """A dependency of every route that gives the play's words."""
+    if shut := await shut_for(request):
+        raise Problem(403, "book_shut", shut["message"])

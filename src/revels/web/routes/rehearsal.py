@@ -1,0 +1,238 @@
+"""Rehearsal. A device's cookie names its cards, so nobody needs an account."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Self, TypeVar
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import StrictBool, StrictInt, model_validator
+from typing_extensions import TypedDict
+
+from revels.games.contract import Model
+from revels.games.errors import Malformed
+from revels.rehearsal.cards import (
+    STAGES,
+    Card,
+    CardKind,
+    Cards,
+    LineId,
+    Recall,
+    chosen,
+    merged,
+    next_dozen,
+    up_next,
+)
+from revels.rehearsal.exercises import (
+    CardView,
+    Exercise,
+    Marking,
+    card_for,
+    exercise_of,
+    marked,
+    recall_of,
+    view_of,
+)
+from revels.rehearsal.progress import read_progress, write_progress
+from revels.store import Conflict
+from revels.tempest import Character
+from revels.web.book import open_book
+from revels.web.context import device, hall
+from revels.web.errors import Problem
+from revels.web.page import page
+
+router = APIRouter(tags=["rehearsal"])
+T = TypeVar("T")
+
+DOCUMENT = "rehearsal"
+RACES = 20
+FILE = {"required": True, "content": {"text/plain": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class DozenWanted(Model):
+    character: Character
+    kind: CardKind
+
+
+class CardWanted(Model):
+    line: LineId
+    kind: CardKind
+    character: Character | None = None
+    text: str | None = None
+    """A recitation that starts at `line`. If it runs on, the sequel to learn is that of its last line."""
+
+
+class Attempt(Model):
+    """Words for the referee to judge, or the learner's own word on whether they knew it."""
+
+    tries: StrictInt
+    """The exercise's `tries`, so that an attempt which is sent twice counts once."""
+    text: str | None = None
+    knew: StrictBool | None = None
+    prompted: StrictBool = False
+    """The learner looked at a faded word."""
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if (self.text is None) == (self.knew is None):
+            raise ValueError("needs either “text” or “knew”")
+        return self
+
+
+class CardsAdded(TypedDict):
+    added: int
+    updated: int
+
+
+class NextExercise(TypedDict):
+    exercise: Exercise | None
+    cards: int
+    due: int
+    steps: int
+    """How many right attempts would leave nothing due."""
+    due_in: float | None
+    """Seconds until the first card that is resting comes due."""
+
+
+class AttemptResult(TypedDict):
+    marking: Marking | None
+    recall: Recall | None
+    """Null if the attempt did not count and may be made again."""
+    card: CardView
+
+
+async def _with_cards(request: Request, response: Response, work: Callable[[Cards, datetime], T]) -> T:
+    """Runs `work` on this device's cards, and stores whatever it changes in them."""
+    store, key = hall(request).store, device(request, response)
+
+    def worked(stored: str | None) -> tuple[T, str | None]:
+        try:
+            before = read_progress(stored) if stored else {}
+        except Malformed as error:
+            raise Problem(
+                503, "damaged", f"Your stored progress cannot be read, and is untouched. {error}"
+            ) from None
+        cards = dict(before)
+        result = work(cards, datetime.now(UTC))
+        return result, None if cards == before else write_progress(cards)
+
+    for _ in range(RACES):
+        stored, revision = await store.get(DOCUMENT, key) or (None, 0)
+        result, changed = await hall(request).thinkers.run(partial(worked, stored))
+        with suppress(Conflict):
+            if changed:
+                await store.put(DOCUMENT, key, changed, revision)
+            return result
+    raise Conflict
+
+
+def _add(cards: Cards, others: list[Card]) -> CardsAdded:
+    before = dict(cards)
+    cards.update(merged(cards, others))
+    return {"added": len(cards) - len(before), "updated": sum(cards[id] != before[id] for id in before)}
+
+
+def _held(cards: Cards, card_id: str) -> Card:
+    if card_id not in cards:
+        raise Problem(404, "no_such_card", "That line is not among your cards.")
+    return cards[card_id]
+
+
+@router.get("/api/rehearsal/cards", dependencies=[Depends(open_book)])
+async def list_cards(request: Request, response: Response) -> list[CardView]:
+    return await _with_cards(request, response, lambda cards, now: [view_of(c, now) for c in cards.values()])
+
+
+@router.post("/api/rehearsal/cards")
+async def add_card(request: Request, response: Response, body: CardWanted) -> CardsAdded:
+    """Adds one line. A card that is already held keeps its progress."""
+
+    def add(cards: Cards, now: datetime) -> CardsAdded:
+        return _add(cards, [card_for(body.kind, body.line, body.character, body.text)])
+
+    return await _with_cards(request, response, add)
+
+
+@router.post("/api/rehearsal/dozens")
+async def add_dozen(request: Request, response: Response, body: DozenWanted) -> CardsAdded:
+    """Adds a character's next twelve lines, or the sequels to the next twelve that the others may use."""
+    return await _with_cards(
+        request, response, lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind))
+    )
+
+
+@router.delete("/api/rehearsal/cards/{card}", status_code=204)
+async def remove_card(request: Request, response: Response, card: str) -> None:
+    await _with_cards(request, response, lambda cards, now: cards.pop(card, None))
+
+
+@router.get("/api/rehearsal/next", dependencies=[Depends(open_book)])
+async def next_exercise(
+    request: Request,
+    response: Response,
+    character: Character | None = None,
+    kind: CardKind | None = None,
+    ahead: bool = False,
+) -> NextExercise:
+    """The card to try now. With `ahead`, there is one even when none is due."""
+
+    def pick(cards: Cards, now: datetime) -> NextExercise:
+        wanted = chosen(cards, character, kind)
+        card = up_next(wanted, now, ahead=ahead)
+        due = [one for one in wanted if one.is_due(now)]
+        return {
+            "exercise": exercise_of(card, now) if card else None,
+            "cards": len(wanted),
+            "due": len(due),
+            "steps": sum(len(STAGES) - STAGES.index(one.stage) for one in due),
+            "due_in": min(
+                ((c.due - now).total_seconds() for c in wanted if c.due and c.due > now), default=None
+            ),
+        }
+
+    return await _with_cards(request, response, pick)
+
+
+@router.post("/api/rehearsal/cards/{card}/attempts", dependencies=[Depends(open_book)])
+async def attempt_card(request: Request, response: Response, card: str, body: Attempt) -> AttemptResult:
+    def attempt(cards: Cards, now: datetime) -> AttemptResult:
+        held = _held(cards, card)
+        if held.tries != body.tries:
+            raise Problem(409, "stale", "That attempt has already been counted.")
+        marking = None if body.text is None else marked(held, body.text)
+        if marking and marking["ruling"]["retry"]:
+            return {"marking": marking, "recall": None, "card": view_of(held, now)}
+        recall: Recall = recall_of(marking) if marking else "knew" if body.knew else "forgot"
+        if body.prompted and recall == "knew":
+            recall = "shaky"
+        cards[card] = held.attempted(recall, now)
+        return {"marking": marking, "recall": recall, "card": view_of(cards[card], now)}
+
+    return await _with_cards(request, response, attempt)
+
+
+@router.get("/api/rehearsal/export")
+async def export_progress(request: Request) -> Response:
+    """This device's progress as a file. It names lines by id and holds none of their words."""
+    text = await _with_cards(request, Response(), lambda cards, now: write_progress(cards))
+    headers = {"Content-Disposition": 'attachment; filename="revels-rehearsal.json"'}
+    return Response(text, headers=headers, media_type="application/json")
+
+
+@router.post("/api/rehearsal/import", openapi_extra={"requestBody": FILE})
+async def import_progress(request: Request, response: Response) -> CardsAdded:
+    """Merges a file with this device's cards. Of two copies of a card, the more lately tried is kept."""
+    file = await request.body()
+    return await _with_cards(
+        request, response, lambda cards, now: _add(cards, [*read_progress(file).values()])
+    )
+
+
+@router.get("/rehearse", include_in_schema=False)
+async def rehearsal_page(request: Request) -> Response:
+    description = "Learn lines of The Tempest by heart, a few at a time, as their words fade."
+    reply = page(request, "rehearse", title="Rehearse", description=description)
+    # Set before the page's own requests, which would otherwise each be given a different one.
+    device(request, reply)
+    return reply
