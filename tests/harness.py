@@ -29,27 +29,20 @@ def eventually(check, what="the expected state"):
 class Server:
     """`revels serve` in a process of its own. It keeps its port and database when it is started again."""
 
-    def __init__(self, folder: Path, *flags, database=None, env=None):
+    def __init__(
+        self, folder: Path, *flags, database=None, env=None, program=(sys.executable, "-m", "revels")
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         self.path = folder / "revels.db"
         self.database = database or f"sqlite:///{self.path}"
-        self.flags, self.env, self.port = flags, env or {}, 0
+        self.program, self.flags, self.env, self.port = program, flags, env or {}, 0
         self._log = folder / "server.log"
         self._log.touch()
         self.start()
 
     def start(self):
         earlier = len(self.log())
-        command = [
-            sys.executable,
-            "-m",
-            "revels",
-            "serve",
-            "--port",
-            str(self.port),
-            "--database",
-            self.database,
-        ]
+        command = [*self.program, "serve", "--port", str(self.port), "--database", self.database]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, *self.flags], stdout=log, stderr=log, env={**os.environ, **self.env}

@@ -1,17 +1,12 @@
 """Every game, by name."""
 
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
+from revels.games import exiles, gambit
 from revels.games.contract import Game
 from revels.games.errors import Malformed
 
-GAMES: dict[str, Game[Any]] = {
-    name: import_module(f"revels.games.{name}").GAME
-    for name in ("gambit", "exiles")
-    if find_spec(f"revels.games.{name}")
-}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (gambit.GAME, exiles.GAME)}
 
 
 def game_named(name: object) -> Game[Any]:

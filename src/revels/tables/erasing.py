@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from revels.games.contract import Json
-from revels.tables.events import Entry, Event, Moved, Proposed
+from revels.tables.events import Closed, Entry, Event, Moved, Proposed
 
 
 def _without(event: Event, version: int, erasure: tuple[int, Json, Json]) -> Event:
@@ -17,12 +17,20 @@ def _without(event: Event, version: int, erasure: tuple[int, Json, Json]) -> Eve
     return event
 
 
+def _unworded(event: Event) -> Event:
+    if isinstance(event, Proposed) and event.question.kind == "game":
+        return Proposed(question=event.question.model_copy(update={"text": ""}))
+    return event
+
+
 def rewritten(log: Sequence[str], erasures: Sequence[tuple[int, Json, Json]]) -> dict[int, str]:
     """The entries that change, by version."""
+    entries = [Entry.model_validate_json(stored) for stored in log]
+    settled = {event.vote for entry in entries for event in entry.events if isinstance(event, Closed)}
     changed = {}
-    for version, stored in enumerate(log, start=1):
-        entry = Entry.model_validate_json(stored)
-        events = entry.events
+    for version, entry in enumerate(entries, start=1):
+        # Nothing shows a settled question again, and it may name a hero whose name is being struck.
+        events = tuple(map(_unworded, entry.events)) if version in settled else entry.events
         for erasure in erasures:
             events = tuple(_without(event, version, erasure) for event in events)
         if events != entry.events:

@@ -93,6 +93,14 @@ def _undo(draft: Draft, keep: int) -> None:
         draft.play([game.attend(draft.table.state, seat.id, present=seat.present)])
 
 
+def _result(table: Table, question: Question, *, carried: bool) -> str:
+    proposer = table.seat(question.proposer)
+    # A game's motion may name a hero whose name is later struck, so its words are not repeated.
+    if question.kind == "game" and proposer:
+        return f"The table {'agreed' if carried else 'did not agree'} with {proposer.name or 'the proposal'}."
+    return f"{'Agreed' if carried else 'Not agreed'}: {question.text}"
+
+
 def _close_one(draft: Draft, awake: float) -> bool:
     table = draft.table
     for vote in table.votes:
@@ -103,7 +111,7 @@ def _close_one(draft: Draft, awake: float) -> bool:
         if (carried := verdict(table, vote, overdue=overdue)) is not None:
             draft.add(Closed(vote=vote.id))
             if vote.id != table.version:
-                draft.say(f"{'Agreed' if carried else 'Not agreed'}: {vote.question.text}")
+                draft.say(_result(table, vote.question, carried=carried))
             _enact(draft, vote.question, carried=carried)
             return True
     return False
