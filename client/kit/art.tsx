@@ -91,10 +91,9 @@ export function Headpiece() {
 
 /** Black on white in either theme, since not every camera reads a negative. */
 export function Qr({ qr, label }: { qr: { size: number; path: string }; label: string }) {
-  const side = qr.size + 4;
   return (
-    <svg class="qr" viewBox={`-2 -2 ${side} ${side}`} role="img" aria-label={label}>
-      <rect x="-2" y="-2" width={side} height={side} fill="#fff" />
+    <svg class="qr" viewBox={`0 0 ${qr.size} ${qr.size}`} role="img" aria-label={label}>
+      <rect width={qr.size} height={qr.size} fill="#fff" />
       <path d={qr.path} fill="#000" shape-rendering="crispEdges" />
     </svg>
   );

@@ -8,4 +8,5 @@ export { announce, toast } from "./overlays";
 export { Refusal, type Refused, RuleLink } from "./refusal";
 export { Sheet } from "./sheet";
 export { CopyButton, Empty, Waiting } from "./states";
-export { capitalised, cx, listed, plural } from "./words";
+export { type Tile, Tiles } from "./tiles";
+export { ago, capitalised, cx, listed, plural } from "./words";

@@ -1,5 +1,6 @@
 // Toasts and live regions. A modal dialog makes the rest of a page inert, so they follow the topmost one.
 import { render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "./art";
 import { RefusalText, type Refused } from "./refusal";
 import { cx } from "./words";
@@ -22,10 +23,26 @@ const hosts: HTMLElement[] = [];
 export function hostOverlays(host: HTMLElement): () => void {
   hosts.push(host);
   host.append(overlays);
+  dispatchEvent(new Event("revels:sheets"));
   return () => {
     hosts.splice(hosts.indexOf(host), 1);
     hosts.at(-1)?.append(overlays);
+    dispatchEvent(new Event("revels:sheets"));
   };
+}
+
+const sheetFoot = () => hosts.at(-1)?.closest("dialog")?.querySelector<HTMLElement>(".sheet-foot") ?? null;
+
+/** The foot of the topmost open sheet, for what must stay within reach. */
+export function useSheetFoot(): HTMLElement | null {
+  const [foot, setFoot] = useState(sheetFoot);
+  useLayoutEffect(() => {
+    const hear = () => setFoot(sheetFoot());
+    hear();
+    addEventListener("revels:sheets", hear);
+    return () => removeEventListener("revels:sheets", hear);
+  }, []);
+  return foot;
 }
 
 const KEPT_ANNOUNCEMENTS = 40;

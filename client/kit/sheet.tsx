@@ -64,6 +64,7 @@ export function Sheet({ title, onClose, wide, class: className, children }: Prop
       <div class="sheet-body" tabIndex={0}>
         {children}
       </div>
+      <div class="sheet-foot" />
       <div ref={host} />
     </dialog>
   );

@@ -6,10 +6,12 @@ from html import escape
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from revels.web.addresses import reach
 from revels.web.static_files import bundle
 
 DESCRIPTION = "Two table games out of Shakespeare, to play with friends or bots, with no account."
 FIRST_FONTS = ("eb-garamond-latin-400-normal.woff2", "im-fell-english-latin-400-normal.woff2")
+NO_SCRIPT = '<noscript><p class="notice">Revels needs JavaScript. Turn it on, then reload.</p></noscript>'
 
 
 def root(request: Request) -> str:
@@ -57,7 +59,10 @@ def page(
 <meta property="og:site_name" content="Revels">
 <meta property="og:title" content="{escape(title or "Revels")}">
 <meta property="og:description" content="{escape(description)}">
+<meta property="og:image" content="{escape(reach(request)[1])}/static/{files["icon-512.png"]}">
 <link rel="icon" href="{static}{files["icon.svg"]}">
+<link rel="apple-touch-icon" href="{static}{files["icon-192.png"]}">
+<link rel="manifest" href="{top}manifest.webmanifest">
 <script src="{static}{files["theme.js"]}"></script>
 {"".join(links)}
 <script type="module" src="{static}{own["script"]}"></script>
@@ -69,6 +74,3 @@ def page(
 </html>
 """
     return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
-
-
-NO_SCRIPT = '<noscript><p class="notice">Revels needs JavaScript. Turn it on, then reload.</p></noscript>'

@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { factsOf } from "../games";
+import { Choice, capitalised, Field, Headpiece, mount, pageData, Refusal, useTask } from "../kit";
+import { keepName, LONGEST_NAME, NAMELESS, ownName } from "../table/names";
+import { openTable } from "../table/opening";
+import { usePlan } from "../table/plan";
+import "./new.css";
+
+const { game } = pageData<{ game: string }>();
+const facts = factsOf(game);
+
+function NewTable() {
+  const { form, table, client } = usePlan(game);
+  const [name, setName] = useState(ownName);
+  const [seat, setSeat] = useState(facts.characters[0]);
+  const { run, error } = useTask();
+  const open = (start: boolean) => {
+    const given = name.trim();
+    if (given) keepName(given);
+    if (table) run(() => openTable(table, { name: given || (start ? NAMELESS : undefined), seat, start }));
+  };
+  const SeatNote = client?.SeatNote;
+  return (
+    <div class="stack narrow">
+      <div class="title-block">
+        <Headpiece />
+        <h1>{facts.title}</h1>
+        <p class="lede">{facts.tagline}</p>
+      </div>
+      <section class="panel stack" aria-labelledby="you">
+        <h2 id="you">Your part</h2>
+        <Field label="Your name">
+          <input
+            type="text"
+            dir="auto"
+            autocomplete="nickname"
+            maxLength={LONGEST_NAME}
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </Field>
+        {seat && (
+          <Choice
+            cards
+            label="Your character"
+            value={seat}
+            options={facts.characters.map((value) => ({
+              value,
+              label: capitalised(value),
+              hint: SeatNote && <SeatNote seat={value} />,
+            }))}
+            onChange={setSeat}
+          />
+        )}
+      </section>
+      <section class="panel stack" aria-labelledby="options">
+        <h2 id="options">Rules and settings</h2>
+        {form}
+      </section>
+      <div class="stack tight new-table-go">
+        <Refusal error={error} />
+        <div class="pair">
+          {seat && (
+            <button type="button" class="btn" disabled={!table} onClick={() => open(true)}>
+              Play against bots
+            </button>
+          )}
+          <button type="button" class="btn primary" disabled={!table} onClick={() => open(false)}>
+            Invite friends
+          </button>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+mount(<NewTable />);

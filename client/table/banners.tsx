@@ -1,0 +1,147 @@
+// The strips under the bar. Each appears only while it asks something of the player.
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GameFacts } from "../games";
+import { announce, cx, Icon, Sheet, url } from "../kit";
+import type { Live, SeatView } from "../kit/game";
+import { isOffline, withoutWords } from "./company";
+import type { Connection } from "./connection";
+import { nameOf } from "./names";
+
+/** Long enough that a reload or a lift's lost signal bothers nobody. */
+const ABSENCE_NOTICED = 8000;
+
+function Banner({ text, kind, children }: { text: string; kind?: string; children?: ComponentChildren }) {
+  useEffect(() => announce(text), [text]);
+  return (
+    <div class={cx("banner", kind)}>
+      <p class="banner-text">{text}</p>
+      {children}
+    </div>
+  );
+}
+
+export function Reconnecting({ connection }: { connection: Connection }) {
+  useEffect(() => () => (connection.status === "live" ? announce("Connected again.") : undefined), []);
+  const text =
+    connection.status === "crowded"
+      ? "Reconnecting… The server has too many visitors just now."
+      : `Reconnecting… ${connection.trouble?.message ?? "Your game is safe."}`;
+  return (
+    <Banner text={text} kind="reconnecting">
+      <button type="button" class="btn small" onClick={() => connection.wake()}>
+        Try now
+      </button>
+    </Banner>
+  );
+}
+
+function Absent({ live, facts, seat }: { live: Live; facts: GameFacts; seat: SeatView }) {
+  const [noticed, setNoticed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setNoticed(true), ABSENCE_NOTICED);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!noticed) return null;
+  return (
+    <Banner text={`Waiting for ${nameOf(seat)}, who is not connected.`}>
+      <button type="button" class="btn small" onClick={() => live.act({ do: "away", seat: seat.id })}>
+        {withoutWords(facts, nameOf(seat))}
+      </button>
+    </Banner>
+  );
+}
+
+/** Several players on one device. Where hands are secret, a curtain falls while it changes hands. */
+function HeldSeats({ live, facts }: { live: Live; facts: GameFacts }) {
+  const { seats, held, seat: shown } = live.table;
+  const [next, setNext] = useState<SeatView>();
+  useEffect(() => setNext(undefined), [shown]);
+  return (
+    <nav class="held-seats" aria-label="Seats on this device">
+      {seats
+        .filter((seat) => held.includes(seat.id))
+        .map((seat) => (
+          <button
+            key={seat.id}
+            type="button"
+            class={cx("btn small", seat.waiting && "waited")}
+            aria-pressed={seat.id === shown}
+            onClick={() => seat.id === shown || (facts.secret ? setNext(seat) : live.switchSeat(seat.id))}
+          >
+            {seat.waiting && <Icon name="bell" />}
+            <bdi>{nameOf(seat)}</bdi>
+            {seat.waiting && <span class="sr-only">, to move</span>}
+          </button>
+        ))}
+      {next && (
+        <Sheet
+          title={`Pass the device to ${nameOf(next)}`}
+          class="curtain"
+          onClose={() => setNext(undefined)}
+        >
+          <div class="stack">
+            <button type="button" class="btn primary big" data-focus onClick={() => live.switchSeat(next.id)}>
+              Show my hand
+            </button>
+          </div>
+        </Sheet>
+      )}
+    </nav>
+  );
+}
+
+interface Props {
+  live: Live;
+  facts: GameFacts;
+  over: boolean;
+  onAskForSeat(): void;
+}
+
+export function Banners({ live, facts, over, onAskForSeat }: Props) {
+  const { table } = live;
+  const [justWatching, setJustWatching] = useState(false);
+  const seated = table.held.length > 0;
+  if (!table.started) return null;
+  if (over) {
+    if (!table.rematch) return null;
+    return (
+      <Banner text="A rematch is on." kind="calling">
+        <a class="btn small primary" href={url(`t/${table.rematch}`)}>
+          Go to the new table
+        </a>
+      </Banner>
+    );
+  }
+  const away = table.seats.find((seat) => seat.id === table.seat && seat.away);
+  const awaited = table.seats.find((seat) => seat.waiting && !seat.away && isOffline(live, seat));
+  const patient = table.settings.meeting === "post" || table.votes.some((vote) => vote.kind === "away");
+  return (
+    <>
+      {!seated && !justWatching && (
+        <Banner text="You are watching.">
+          <button type="button" class="btn small" onClick={onAskForSeat}>
+            {table.open ? "Join in" : "Ask for a seat"}
+          </button>
+          <button
+            type="button"
+            class="btn quiet icon"
+            aria-label="Just watch"
+            onClick={() => setJustWatching(true)}
+          >
+            <Icon name="close" />
+          </button>
+        </Banner>
+      )}
+      {away && (
+        <Banner text={away.bot ? "A bot is standing in for you." : "You are offstage."} kind="calling">
+          <button type="button" class="btn small primary" onClick={() => live.act({ do: "back" })}>
+            I’m back
+          </button>
+        </Banner>
+      )}
+      {seated && awaited && !patient && <Absent key={awaited.id} live={live} facts={facts} seat={awaited} />}
+      {table.held.length > 1 && <HeldSeats live={live} facts={facts} />}
+    </>
+  );
+}

@@ -1,0 +1,203 @@
+// Keeps one table's latest snapshot, whatever the network does.
+import type { Presence, Snapshot } from "../api.gen";
+import { type ApiError, api, url } from "../kit";
+
+const HEARTBEAT = 10_000;
+/** How long a ping may go unanswered before the socket is taken for dead. */
+const PATIENCE = 6000;
+const PATIENCE_ON_WAKING = 2500;
+const LONGEST_RETRY = 5000;
+const TYPING_LINGERS = 5000;
+
+/** Nobody holds this seat, so it asks for what a spectator sees, whatever seats the device has. */
+export const SHARED_SCREEN = "table";
+
+export type Status = "connecting" | "live" | "reconnecting" | "crowded" | "gone" | "locked";
+
+export class Connection {
+  snapshot: Snapshot | null = null;
+  presence: Presence | null = null;
+  status: Status = "connecting";
+  /** Why the table could not be read, if the server said. */
+  trouble: ApiError | null = null;
+
+  private socket: WebSocket | null = null;
+  /** Rises whenever this device's seats change, so that replies to its former self are ignored. */
+  private epoch = 0;
+  private failures = 0;
+  private skew = 0;
+  private typed?: number;
+  private deadline?: number;
+  private retry?: number;
+
+  constructor(
+    readonly id: string,
+    private seat: string | null,
+    private readonly changed: () => void,
+  ) {}
+
+  start(): void {
+    this.open();
+    setInterval(() => this.ping(PATIENCE), HEARTBEAT);
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    addEventListener("pageshow", (event) => event.persisted && this.wake());
+    addEventListener("online", () => this.wake());
+    addEventListener("offline", () => this.ping(PATIENCE_ON_WAKING));
+  }
+
+  path = (route: string, seat = this.snapshot?.table.seat ?? null): string => {
+    const base = `api/tables/${this.id}${route && "/"}${route}`;
+    return seat === null ? base : `${base}${route.includes("?") ? "&" : "?"}seat=${encodeURIComponent(seat)}`;
+  };
+
+  now = (): number => Date.now() / 1000 + this.skew;
+
+  /** Connects afresh, since a socket keeps the cookie with which it was opened. */
+  reopen(seat = this.seat): void {
+    this.seat = seat;
+    this.epoch++;
+    this.open();
+  }
+
+  switchSeat = (seat: string): void => {
+    if (seat === this.seat && seat === this.snapshot?.table.seat) return;
+    this.seat = seat;
+    if (!this.send({ seat })) this.fetch();
+  };
+
+  typing = (typing: boolean): void => {
+    if (typing !== (this.typed !== undefined)) this.send({ typing });
+    clearTimeout(this.typed);
+    this.typed = typing ? setTimeout(() => this.typing(false), TYPING_LINGERS) : undefined;
+  };
+
+  get shared(): boolean {
+    return this.seat === SHARED_SCREEN;
+  }
+
+  /** Makes a call whose reply is a snapshot, and shows that unless something newer has come. */
+  async ask(path: string, body?: unknown, signal?: AbortSignal): Promise<void> {
+    const epoch = this.epoch;
+    const snapshot = await api<Snapshot | undefined>(path, body, { signal });
+    if (snapshot && epoch === this.epoch) this.accept(snapshot);
+  }
+
+  /** Checks at once that the socket is alive: a phone's often is not, after a sleep or a failed call. */
+  wake(): void {
+    if (this.status === "gone") return;
+    if (this.socket?.readyState !== WebSocket.OPEN) {
+      this.open();
+      return;
+    }
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    this.ping(PATIENCE_ON_WAKING);
+    this.fetch();
+  }
+
+  private accept(snapshot: Snapshot, rewound = false): void {
+    const { seat, held } = snapshot.table;
+    if (!rewound && snapshot.version < (this.snapshot?.version ?? 0)) return;
+    if (this.seat !== null && this.seat !== seat && held.includes(this.seat)) return;
+    if (this.shared && seat !== null) return;
+    this.snapshot = snapshot;
+    if (seat === null && held[0] && !this.shared) this.switchSeat(held[0]);
+    // Left to choose, the server would show whichever held seat is waited for, and so its hand.
+    else if (seat !== null && seat !== this.seat) {
+      this.seat = seat;
+      this.send({ seat });
+    }
+    this.trouble = null;
+    if (this.status === "locked") this.status = "connecting";
+    this.changed();
+  }
+
+  private async fetch(): Promise<void> {
+    const epoch = this.epoch;
+    try {
+      await this.ask(this.path("", this.seat));
+    } catch (caught) {
+      const error = caught as ApiError;
+      if (epoch !== this.epoch) return;
+      if (error.status === 404 && error.code !== "unknown") this.end("gone");
+      else if (error.status === 403 && error.code !== "unknown") this.end("locked");
+      else if (error.status) {
+        this.trouble = error;
+        this.changed();
+      }
+    }
+  }
+
+  private open(): void {
+    this.close();
+    const socket = new WebSocket(url(this.path("live", this.seat)).replace(/^http/, "ws"));
+    const [seat, known] = [this.seat, this.snapshot?.version ?? 0];
+    let first = true;
+    this.socket = socket;
+    this.typed = undefined;
+    this.deadline = setTimeout(() => this.lose(), PATIENCE);
+    socket.onopen = () => {
+      if (this.seat !== seat) this.send({ seat: this.seat });
+      this.send({ ping: true });
+    };
+    socket.onmessage = ({ data }) => {
+      const frame: Presence | Snapshot = JSON.parse(data);
+      clearTimeout(this.deadline);
+      this.deadline = undefined;
+      this.failures = 0;
+      this.status = "live";
+      if ("now" in frame) {
+        this.presence = frame;
+        this.skew = frame.now - Date.now() / 1000;
+      } else if ("version" in frame) {
+        // A server restored from a backup is behind this page, and is right.
+        this.accept(frame, first && frame.version < known);
+        first = false;
+      }
+      this.changed();
+    };
+    socket.onclose = ({ code }) => {
+      if (code === 4404) this.end("gone");
+      else this.lose(code === 4429 ? "crowded" : code === 4403 ? this.status : "reconnecting");
+    };
+  }
+
+  private send(frame: object): boolean {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  private ping(patience: number): void {
+    if (this.send({ ping: true })) this.deadline ??= setTimeout(() => this.lose(), patience);
+  }
+
+  /** Asks over HTTP meanwhile, which tells why, and keeps a game going where sockets are blocked. */
+  private lose(status: Status = "reconnecting"): void {
+    this.close();
+    this.status = status;
+    this.presence = null;
+    const wait = Math.min(300 * 2 ** this.failures++, LONGEST_RETRY);
+    this.retry = setTimeout(() => this.open(), wait * (0.7 + 0.3 * Math.random()));
+    this.changed();
+    this.fetch();
+  }
+
+  private end(status: "gone" | "locked"): void {
+    this.close();
+    this.status = status;
+    // A lock may be lifted.
+    if (status === "locked") this.retry = setTimeout(() => this.open(), LONGEST_RETRY);
+    this.changed();
+  }
+
+  private close(): void {
+    clearTimeout(this.retry);
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+}

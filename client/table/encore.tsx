@@ -1,0 +1,65 @@
+import { useEffect, useState } from "preact/hooks";
+import { go, Icon, plural, url } from "../kit";
+import type { Live } from "../kit/game";
+import { nameOf } from "./names";
+import "./encore.css";
+
+function Tally({ live: { table } }: { live: Live }) {
+  const ranked = table.seats.filter((seat) => seat.name !== null).sort((a, b) => b.wins - a.wins);
+  return (
+    <table class="tally">
+      <caption class="caps">Wins this evening, in {plural(table.games, "game")}</caption>
+      <tbody>
+        {ranked.map((seat) => (
+          <tr key={seat.id}>
+            <th scope="row">
+              <bdi>{nameOf(seat)}</bdi>
+            </th>
+            <td>{seat.wins}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** What follows any game: the evening's tally, a rematch, and the record. Draws nothing away from a table. */
+export function Encore({ live }: { live?: Live }) {
+  const [asked, setAsked] = useState(false);
+  const next = live?.table.rematch;
+  useEffect(() => {
+    if (asked && next) go(`t/${next}`);
+  }, [asked, next]);
+  if (!live) return null;
+  const seated = live.table.held.length > 0;
+  const rematch = async () => {
+    setAsked(true);
+    if (!(await live.act({ do: "rematch" }))) setAsked(false);
+  };
+  return (
+    <div class="encore stack no-print">
+      <Tally live={live} />
+      <div class="row centre">
+        {next ? (
+          <a class="btn primary" href={url(`t/${next}`)}>
+            {seated ? "Join the rematch" : "Watch the rematch"}
+          </a>
+        ) : (
+          seated && (
+            <button type="button" class="btn primary" onClick={rematch}>
+              Rematch
+            </button>
+          )
+        )}
+        <a class="btn" href={url(`record?table=${live.id}`)}>
+          <Icon name="play" />
+          Step through it
+        </a>
+        <a class="btn" href={url(live.path("record"))} download={`${live.table.game}.jsonl`}>
+          <Icon name="download" />
+          Download the record
+        </a>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { useEffect, useState } from "preact/hooks";
+import { api, CopyButton, Icon, Qr, Refusal, useLoad, useTask, Waiting } from "../kit";
+import type { Live } from "../kit/game";
+import "./invitation.css";
+
+export interface Link {
+  url: string;
+  qr: { size: number; path: string };
+}
+
+export type Reach = "computer" | "network" | "internet";
+
+export function WhoCanReach({ reach }: { reach: Reach }) {
+  if (reach === "internet") return <p class="small muted">Anyone who has the link can open it, anywhere.</p>;
+  if (reach === "network") {
+    return <p class="small muted">Anyone on the same Wi-Fi or network as the host can open the link.</p>;
+  }
+  return (
+    <p class="notice small">
+      Only this computer can open the link. For phones on your Wi-Fi, start Revels again with{" "}
+      <code class="command">revels serve --share</code>; your tables will still be here.
+    </p>
+  );
+}
+
+export function LinkField({ link, label }: { link: string; label: string }) {
+  return (
+    <input
+      type="text"
+      class="link-field"
+      readOnly
+      value={link}
+      aria-label={label}
+      onFocus={(event) => event.currentTarget.select()}
+    />
+  );
+}
+
+function LinkCard({ link, what, share }: { link: Link; what: string; share?: boolean }) {
+  return (
+    <div class="link-card">
+      <Qr qr={link.qr} label={`QR code of the ${what}`} />
+      <div class="stack tight">
+        <LinkField link={link.url} label={`The ${what}`} />
+        <CopyButton text={link.url}>Copy {what}</CopyButton>
+        {share && "share" in navigator && (
+          <button
+            type="button"
+            class="btn"
+            onClick={() => navigator.share({ url: link.url }).catch(() => {})}
+          >
+            <Icon name="share" />
+            Share
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Invitation({ id }: { id: string }) {
+  const { data, error } = useLoad<Link & { reach: Reach }>(`api/tables/${id}/invitation`);
+  if (!data) return error ? <Refusal error={error} /> : <Waiting>Writing the invitation…</Waiting>;
+  return (
+    <div class="stack">
+      <LinkCard link={data} what="invitation" share />
+      <WhoCanReach reach={data.reach} />
+    </div>
+  );
+}
+
+export function RejoinLink({ live }: { live: Live }) {
+  const [link, setLink] = useState<Link>();
+  const { run, error } = useTask();
+  useEffect(() => {
+    run(async () => setLink(await api<Link>(live.path("link"), {})));
+  }, []);
+  return (
+    <div class="stack">
+      <p>Scan this with another phone, or keep the link, and you can take up your seat from there.</p>
+      {link ? <LinkCard link={link} what="rejoin link" /> : !error && <Waiting>Cutting a key…</Waiting>}
+      <Refusal error={error} />
+      <p class="notice small">Keep it to yourself: whoever opens it plays as you.</p>
+    </div>
+  );
+}

@@ -1,0 +1,203 @@
+import { useState } from "preact/hooks";
+import type { GameFacts } from "../games";
+import { cx, Headpiece, Icon, plural, Refusal, url, useTask } from "../kit";
+import type { GameClient, Live, SeatView } from "../kit/game";
+import { Watchers, Whereabouts } from "./company";
+import type { Connection } from "./connection";
+import { Invitation } from "./invitation";
+import { useJoining } from "./joining";
+import { partOf } from "./names";
+import { SettingsForm } from "./settings";
+import { type Talk, TalkPanel } from "./talk";
+
+interface Props {
+  live: Live;
+  facts: GameFacts;
+  client: GameClient;
+  connection: Connection;
+  talk: Talk;
+  onAskForSeat(): void;
+}
+
+function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: Props) {
+  const { table } = live;
+  const seated = table.held.length > 0;
+  const [adding, setAdding] = useState(false);
+  const { join, field, error } = useJoining(live.id, !seated, (seat) => {
+    setAdding(false);
+    connection.reopen(seat);
+  });
+  const joining = table.open && (!seated || adding);
+  const fixed = facts.characters.length > 0;
+  const taken = table.seats.filter((seat) => seat.name !== null).length;
+  const stand = async (seat: string) => {
+    if (await live.act({ do: "stand" }, { seat })) connection.reopen(null);
+  };
+
+  const chair = (seat: SeatView) => (
+    <li key={seat.id} class={cx("chair", seat.name === null && "vacant")}>
+      <div class="chair-who">
+        <p class="row">
+          {(fixed || seat.name === null) && <span class="caps chair-part">{partOf(seat)}</span>}
+          {seat.name === null ? (
+            <span class="direction">{fixed ? "a bot, if nobody sits" : "empty"}</span>
+          ) : (
+            <bdi>{seat.name}</bdi>
+          )}
+          <Whereabouts live={live} seat={seat} />
+        </p>
+        {fixed && SeatNote && (
+          <div class="small muted">
+            <SeatNote seat={seat.id} />
+          </div>
+        )}
+      </div>
+      {joining && seat.name === null && (
+        <button
+          type="button"
+          class="btn small"
+          aria-label={`Sit as ${partOf(seat)}`}
+          onClick={() => join("seats", seat.id)}
+        >
+          Sit
+        </button>
+      )}
+      {table.held.includes(seat.id) && (
+        <button
+          type="button"
+          class="btn quiet icon"
+          aria-label={`Give up ${seat.name}’s seat`}
+          title="Give up this seat"
+          onClick={() => stand(seat.id)}
+        >
+          <Icon name="door" />
+        </button>
+      )}
+    </li>
+  );
+
+  return (
+    <section class="framed stack lobby-seats" aria-labelledby="seats">
+      <h2 id="seats">The names of the actors</h2>
+      {joining && (
+        <div class="stack tight">
+          {field(() => join("seats"), adding)}
+          <Refusal error={error} />
+          <button type="button" class="btn primary" onClick={() => join("seats")}>
+            Take a seat
+          </button>
+        </div>
+      )}
+      {table.seats.length > 0 ? (
+        <ul class="bare-list">{table.seats.map(chair)}</ul>
+      ) : (
+        <p class="direction">Nobody has sat down yet.</p>
+      )}
+      {!seated && !table.open && <p class="notice">Every seat is taken. Stay, and you can watch the game.</p>}
+      <Watchers live={live} />
+      {seated && <Start live={live} facts={facts} connection={connection} taken={taken} />}
+      {seated && table.open && (
+        <button type="button" class="btn quiet small" onClick={() => setAdding(!adding)}>
+          <Icon name={adding ? "close" : "plus"} />
+          {adding ? "Nobody else on this device" : "Add a player on this device"}
+        </button>
+      )}
+      {!seated && taken > 0 && (
+        <button type="button" class="btn quiet small" onClick={onAskForSeat}>
+          One of these seats is mine
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Start({
+  live,
+  facts,
+  connection,
+  taken,
+}: Pick<Props, "live" | "facts" | "connection"> & { taken: number }) {
+  const { run, error } = useTask();
+  const bots = facts.characters.length - taken;
+  const note = live.table.ready
+    ? bots > 0 && `${bots === 1 ? "A bot takes the empty chair" : `Bots take the ${bots} empty chairs`}.`
+    : `It takes ${facts.fewest} to ${facts.most}: waiting for ${plural(facts.fewest - taken, "more player")}.`;
+  return (
+    <div class="stack tight lobby-start">
+      <button
+        type="button"
+        class="btn primary big"
+        disabled={!live.table.ready}
+        onClick={() => run(() => connection.ask(live.path("start"), {}))}
+      >
+        Start the game
+      </button>
+      <Refusal error={error} />
+      {note && <p class="small muted">{note}</p>}
+    </div>
+  );
+}
+
+export function Lobby(props: Props) {
+  const { live, facts, client, talk } = props;
+  const { table } = live;
+  const disabled = table.held.length === 0;
+  return (
+    <div class="lobby">
+      <div class="title-block">
+        <Headpiece />
+        <p class="lede">{facts.tagline}</p>
+        <p class="row centre small">
+          <a class="btn quiet small" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
+            <Icon name="book" />
+            The rules
+          </a>
+          <a class="btn quiet small" href={url(`learn/${table.game}`)} target="_blank" rel="noopener">
+            <Icon name="sparkle" />
+            Learn while you wait
+          </a>
+        </p>
+      </div>
+      <div class="stack">
+        <Seats {...props} />
+        <section class="panel stack" aria-labelledby="invite">
+          <h2 id="invite">Invite your friends</h2>
+          <Invitation id={live.id} />
+        </section>
+      </div>
+      <div class="stack">
+        {client.LobbyExtra && (
+          <div class="panel lobby-extra">
+            <client.LobbyExtra live={live} />
+          </div>
+        )}
+        <section class="panel stack" aria-labelledby="talk">
+          <h2 id="talk">Table talk</h2>
+          <TalkPanel live={live} talk={talk} />
+        </section>
+        <details class="panel lobby-options">
+          <summary>
+            <h2>Rules and settings</h2>
+          </summary>
+          <div class="stack">
+            {disabled && <p class="small muted">Anyone with a seat can change these.</p>}
+            <client.OptionsForm
+              options={table.options}
+              aids={table.aids}
+              seats={table.seats}
+              disabled={disabled}
+              onChange={(change) => live.act({ do: "configure", ...change })}
+            />
+            <hr />
+            <SettingsForm
+              facts={facts}
+              settings={table.settings}
+              disabled={disabled}
+              onChange={(settings) => live.act({ do: "configure", settings })}
+            />
+          </div>
+        </details>
+      </div>
+    </div>
+  );
+}

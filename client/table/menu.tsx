@@ -1,0 +1,153 @@
+import type { GameFacts } from "../games";
+import { go, Icon, type IconName, Sheet, switchTheme, Toggle, url } from "../kit";
+import type { Live } from "../kit/game";
+import { canNotify, useNotifications } from "./attention";
+import { Company } from "./company";
+import { Invitation, RejoinLink } from "./invitation";
+import { AskForSeat, type Seated } from "./joining";
+import { SettingsForm } from "./settings";
+
+export type Leaf = "menu" | "invite" | "rejoin" | "seat" | "settings" | "delete";
+
+interface Props {
+  leaf: Leaf;
+  live: Live;
+  facts: GameFacts;
+  over: boolean;
+  open(leaf: Leaf | null): void;
+  onSeated: Seated;
+}
+
+function Menu({ live, facts, over, open }: Props) {
+  const { table } = live;
+  const seated = table.held.length > 0;
+  const playing = table.started && !over;
+  const away = table.seats.some((seat) => seat.id === table.seat && seat.away);
+  const item = (icon: IconName, label: string, onClick: () => void) => (
+    <button type="button" class="btn quiet" onClick={onClick}>
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+  const stepAway = () => live.act({ do: "away" }).then((done) => done && open(null));
+  return (
+    <div class="stack">
+      {table.started && <Company live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
+      <div class="menu">
+        {item("users", "Invite", () => open("invite"))}
+        <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
+          <Icon name="book" />
+          The rules
+        </a>
+        {seated && item("link", "Rejoin link", () => open("rejoin"))}
+        {!over &&
+          (!seated || (table.started && !facts.secret)) &&
+          item("user", seated ? "Another seat" : "Ask for a seat", () => open("seat"))}
+        {seated && playing && !away && item("door", "Step away", stepAway)}
+        {seated && item("settings", "Settings", () => open("settings"))}
+        {seated && (
+          <a class="btn quiet" href={url(`t/${live.id}?screen`)} target="_blank" rel="noopener">
+            <Icon name="eye" />
+            Shared screen
+          </a>
+        )}
+        {item("moon", "Light or dark", switchTheme)}
+        {table.started && (over || !facts.secret) && (
+          <a class="btn quiet" href={url(live.path("record"))} download={`${table.game}.jsonl`}>
+            <Icon name="download" />
+            The record
+          </a>
+        )}
+        {seated && !table.in_class && item("trash", "Delete the table", () => open("delete"))}
+      </div>
+    </div>
+  );
+}
+
+function Settings({ live, facts }: Props) {
+  const { table } = live;
+  const [notifying, setNotifying] = useNotifications();
+  return (
+    <div class="stack">
+      <Toggle
+        label="Notify me of my turn"
+        hint={
+          canNotify()
+            ? "On this device, while the table is open in another tab."
+            : "This browser or network offers no notifications. The tab’s title still shows your turn."
+        }
+        checked={notifying}
+        disabled={!canNotify()}
+        onChange={setNotifying}
+      />
+      <Toggle
+        label="Lock the table"
+        hint={table.in_class ? "Only your teacher can." : "Nobody without a seat can watch or join."}
+        checked={table.locked}
+        disabled={table.in_class}
+        onChange={(locked) => live.act({ do: "lock", locked })}
+      />
+      <hr />
+      <SettingsForm
+        facts={facts}
+        settings={table.settings}
+        onChange={(settings) => live.act({ do: "configure", settings })}
+      />
+    </div>
+  );
+}
+
+function Deletion({ live, open }: Props) {
+  const others = live.table.seats.some((seat) => seat.name !== null && !live.table.held.includes(seat.id));
+  const remove = async () => {
+    if (!(await live.act({ do: "delete" }))) return;
+    if (others) open(null);
+    else go("");
+  };
+  return (
+    <div class="stack">
+      <p>
+        The game, its record and all its talk will be erased for everyone, for ever.
+        {others && " The other players will be asked first."}
+      </p>
+      <div class="row">
+        <button type="button" class="btn primary danger" onClick={remove}>
+          Delete it
+        </button>
+        <button type="button" class="btn" data-focus onClick={() => open(null)}>
+          Keep it
+        </button>
+      </div>
+    </div>
+  );
+}
+
+const TITLES: Record<Leaf, string> = {
+  menu: "This table",
+  invite: "Invite your friends",
+  rejoin: "Your rejoin link",
+  seat: "Ask for a seat",
+  settings: "Settings",
+  delete: "Delete this table?",
+};
+
+export function TableSheet(props: Props) {
+  const { leaf, live, facts, open, onSeated } = props;
+  return (
+    <Sheet key={leaf} title={TITLES[leaf]} onClose={() => open(null)}>
+      {leaf === "menu" && <Menu {...props} />}
+      {leaf === "invite" && (
+        <div class="stack">
+          <Invitation id={live.id} />
+          {live.table.locked && <p class="notice small">The table is locked, so the link lets nobody in.</p>}
+        </div>
+      )}
+      {leaf === "rejoin" && <RejoinLink live={live} />}
+      {leaf === "seat" && (
+        <AskForSeat live={live} facts={facts} onSeated={onSeated} onDone={() => open(null)} />
+      )}
+      {leaf === "settings" && <Settings {...props} />}
+      {leaf === "delete" && <Deletion {...props} />}
+    </Sheet>
+  );
+}

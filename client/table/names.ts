@@ -1,0 +1,16 @@
+import { capitalised, store, stored } from "../kit";
+import type { SeatView } from "../kit/game";
+
+export const LONGEST_NAME = 60;
+
+export const partOf = (seat: SeatView): string => capitalised(seat.id);
+
+export const nameOf = (seat: SeatView): string => seat.name ?? partOf(seat);
+
+/** The name last used in this browser, to save typing it at every table. */
+export const ownName = (): string => stored("name", "");
+
+export const keepName = (name: string): void => store("name", name);
+
+/** For someone who plays bots alone, and so has not been asked. */
+export const NAMELESS = "Guest";

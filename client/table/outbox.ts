@@ -1,0 +1,73 @@
+// Sends moves and actions so that each applies once, however it is clicked and whatever is lost on the way.
+import { type ApiError, newId, toast } from "../kit";
+import type { Json, Sending } from "../kit/game";
+import type { Connection } from "./connection";
+
+const ATTEMPT = 10_000;
+const GIVE_UP = 90_000;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export class Outbox {
+  private readonly flying = new Map<string, Promise<boolean>>();
+  /** Ids of what may or may not have arrived, to use again if the player tries again. */
+  private readonly unsettled = new Map<string, string>();
+  private spent = false;
+  private echo = false;
+
+  constructor(private readonly connection: Connection) {
+    // The second half of a double click, or a held key, must not answer whatever is asked next.
+    const hear = (repeated: boolean) => {
+      this.spent &&= repeated;
+      this.echo = this.spent;
+      setTimeout(() => {
+        this.echo = false;
+      });
+    };
+    addEventListener("click", (event) => event.detail > 0 && hear(event.detail > 1), true);
+    addEventListener("keydown", (event) => hear(event.repeat), true);
+  }
+
+  move = (move: Json, sending: Sending = {}): Promise<boolean> => {
+    const seat = sending.seat ?? (move.seat as string | undefined);
+    const held = seat !== undefined && this.connection.snapshot?.table.held.includes(seat);
+    const path = this.connection.path("moves", held ? seat : undefined);
+    return this.send(path, { move }, sending, this.connection.snapshot?.version);
+  };
+
+  act = (action: Json, sending: Sending = {}): Promise<boolean> =>
+    this.send(this.connection.path("actions", sending.seat), { action }, sending);
+
+  private send(path: string, body: Json, { onRefusal = toast }: Sending, version?: number) {
+    const key = path + JSON.stringify(body);
+    const same = this.flying.get(key);
+    if (same || this.echo) return same ?? Promise.resolve(false);
+    this.spent = true;
+    const id = this.unsettled.get(key) ?? newId();
+    this.unsettled.delete(key);
+    const flight = this.deliver(path, { id, version, ...body }).then((error) => {
+      this.flying.delete(key);
+      if (!error) return true;
+      if (error.status === 0 || error.status >= 500) this.unsettled.set(key, id);
+      onRefusal(error);
+      return false;
+    });
+    this.flying.set(key, flight);
+    return flight;
+  }
+
+  private async deliver(path: string, body: Json): Promise<ApiError | null> {
+    const end = Date.now() + GIVE_UP;
+    for (let wait = 300; ; wait = Math.min(wait * 2, 3000)) {
+      try {
+        await this.connection.ask(path, body, AbortSignal.timeout(ATTEMPT));
+        return null;
+      } catch (caught) {
+        const error = caught as ApiError;
+        if ([0, 401, 404, 409].includes(error.status)) this.connection.wake();
+        if (error.status !== 0 || Date.now() > end) return error;
+        await pause(wait);
+      }
+    }
+  }
+}

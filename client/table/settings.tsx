@@ -1,0 +1,95 @@
+import type { GameFacts } from "../games";
+import { Choice, plural, Select, Toggle } from "../kit";
+import type { Json } from "../kit/game";
+
+export const DEFAULT_SETTINGS: Json = {
+  pace: 1,
+  level: 2,
+  hints: true,
+  meeting: "live",
+  turn_clock: null,
+  line_clock: null,
+};
+
+const LEVELS = [
+  { value: 1, label: "Gentle", hint: "A child can beat them, and they know only the famous lines." },
+  { value: 2, label: "Shrewd", hint: "They play a fair game, and remember the lines that they hear." },
+  { value: 3, label: "Masterly", hint: "They think hard, and know most of the play." },
+];
+const PACES = [
+  { value: 2, label: "Stately" },
+  { value: 1, label: "Steady" },
+  { value: 0.4, label: "Brisk" },
+];
+const MEETINGS = [
+  { value: "live", label: "By text", hint: "Everyone types, at the same time." },
+  { value: "room", label: "Aloud", hint: "Round a table or on a call. All typing is optional." },
+  { value: "post", label: "By post", hint: "Over days or weeks. A vote stays open for two days." },
+];
+
+function span(seconds: number | null): string {
+  if (seconds === null) return "No clock";
+  const units = [
+    [86_400, "day"],
+    [3600, "hour"],
+    [60, "minute"],
+  ] as const;
+  const [size, unit] = units.find(([size]) => seconds % size === 0) ?? [1, "second"];
+  return plural(seconds / size, unit);
+}
+
+/** A table made through the API may have a time that is not on the list. */
+const clocks = (offered: number[], chosen: unknown) =>
+  [...new Set([null, ...offered, (chosen ?? null) as number | null])].map((value) => ({
+    value,
+    label: span(value),
+  }));
+
+interface Props {
+  facts: GameFacts;
+  settings: Json;
+  disabled?: boolean;
+  onChange(change: Json): void;
+}
+
+export function SettingsForm({ facts, settings, disabled, onChange }: Props) {
+  const bots = facts.characters.length > 0;
+  const field = (key: string) => ({
+    value: settings[key] ?? null,
+    disabled,
+    onChange: (value: unknown) => onChange({ [key]: value }),
+  });
+  return (
+    <div class="stack">
+      {bots ? (
+        <>
+          <Choice<unknown> label="The bots’ skill" options={LEVELS} {...field("level")} />
+          <Choice<unknown> label="The bots’ pace" options={PACES} {...field("pace")} />
+          <Toggle
+            label="Hints"
+            hint="Any player may ask the coach what to do."
+            checked={settings.hints === true}
+            disabled={disabled}
+            onChange={(hints) => onChange({ hints })}
+          />
+        </>
+      ) : (
+        <Choice<unknown> label="How you meet" options={MEETINGS} {...field("meeting")} />
+      )}
+      <div class="pair">
+        <Select<unknown>
+          label="Time for a turn"
+          options={clocks([30, 60, 120, 300, 86_400, 259_200], settings.turn_clock)}
+          {...field("turn_clock")}
+        />
+        {bots && (
+          <Select<unknown>
+            label="Time for a line"
+            options={clocks([20, 30, 60, 120], settings.line_clock)}
+            {...field("line_clock")}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+"""The manual's Markdown as pages of the site, so that the rules are written once."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from urllib.parse import urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from revels.web.static_files import STATIC
+
+MANUAL = STATIC / "manual"
+RULING = "**Our ruling.**"
+# Our own files, so their HTML is trusted.
+MARKDOWN = MarkdownIt("commonmark", {"html": True}).enable("table")
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: str
+    summary: str
+    html: str
+
+
+def address(source: str) -> str:
+    """Where a file of the manual, such as "rules/gambit.md", is on the site."""
+    name = source.removesuffix(".md")
+    if name == "referee":
+        return "rules/referee"
+    return name if name.startswith("rules/") else f"manual/{name}"
+
+
+@cache
+def sources() -> dict[str, str]:
+    """Each file of the manual, by its address."""
+    names = (path.relative_to(MANUAL).as_posix() for path in MANUAL.rglob("*.md"))
+    return {address(name): name for name in names}
+
+
+def _words(inline: Token) -> str:
+    kept = (child for child in inline.children or () if child.type in ("text", "code_inline", "softbreak"))
+    return "".join(" " if child.type == "softbreak" else child.content for child in kept).strip()
+
+
+def _slug(heading: str) -> str:
+    """As code hosts make them, so that one link serves both the repository and the site."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def _link(href: str, source: str) -> str | None:
+    """None for a file of the repository that the site does not serve."""
+    parts = urlsplit(href)
+    if parts.scheme or not parts.path:
+        return href
+    target = address(posixpath.normpath(posixpath.join(posixpath.dirname(source), parts.path)))
+    if target not in sources():
+        return None
+    return "../" * address(source).count("/") + target + (f"#{parts.fragment}" if parts.fragment else "")
+
+
+def _relink(children: Sequence[Token], source: str) -> list[Token]:
+    kept, unlinked = [], False
+    for child in children:
+        if child.type == "link_open":
+            href = _link(str(child.attrs["href"]), source)
+            child.attrs["href"], unlinked = href or "", href is None
+        if child.type != "image" and not (unlinked and child.type in ("link_open", "link_close")):
+            kept.append(child)
+    return kept
+
+
+def _contents(sections: Sequence[tuple[str, str]]) -> str:
+    items = "".join(f'<li><a href="#{slug}">{escape(words)}</a></li>' for slug, words in sections)
+    return f'<nav class="contents no-print" aria-label="On this page"><ul>{items}</ul></nav>' if items else ""
+
+
+def render(text: str, source: str) -> Chapter:
+    tokens = MARKDOWN.parse(text)
+    title, summary, sections, slugs = "", "", [], []
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
+            words = _words(tokens[index + 1])
+            repeats = slugs.count(_slug(words))
+            slugs.append(_slug(words))
+            token.attrs["id"] = slug = slugs[-1] + (f"-{repeats}" if repeats else "")
+            title = title or words
+            if token.tag == "h2":
+                sections.append((slug, words))
+        elif token.type == "paragraph_open":
+            summary = summary or _words(tokens[index + 1])
+        elif token.type == "blockquote_open":
+            if any(RULING in inner.content for inner in tokens[index + 2 : index + 3]):
+                token.attrs["class"] = "ruling"
+        elif token.type == "inline":
+            token.children = _relink(token.children or (), source)
+        # The security policy forbids a style attribute, which is how columns are aligned.
+        if style := token.attrs.pop("style", None):
+            token.attrs["class"] = str(style).replace("text-align:", "align-")
+    html: str = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    # Whatever may scroll must be within a keyboard's reach.
+    html = html.replace("<table>", '<div class="scroller" tabindex="0"><table>')
+    html = html.replace("</table>", "</table></div>").replace("<pre>", '<pre tabindex="0">')
+    html = html.replace("<th></th>", "<td></td>")
+    head, closing, rest = html.partition("</h1>")
+    return Chapter(title, summary, f'{head}{closing}{_contents(sections)}<div class="prose">{rest}</div>')
+
+
+@cache
+def chapter(source: str) -> Chapter:
+    return render((MANUAL / source).read_text(encoding="utf-8"), source)

@@ -1,0 +1,128 @@
+"""The pages round the games: home, tables, the rules and the rest of the manual."""
+
+from textwrap import shorten
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from revels.games.registry import GAMES
+from revels.store import Unavailable
+from revels.tables import seating
+from revels.tables.errors import Damaged, NoSuchTable
+from revels.tables.table import Table
+from revels.web import manual
+from revels.web.context import hall
+from revels.web.errors import plain_refusal
+from revels.web.page import DESCRIPTION, page
+from revels.web.static_files import bundle
+
+router = APIRouter(include_in_schema=False)
+# Chat programs often ask for the head of a link before they fetch it.
+READ = ["GET", "HEAD"]
+
+
+def not_found(request: Request) -> HTMLResponse:
+    return page(request, "not-found", title="No such page", status=404)
+
+
+async def missing_page(request: Request, error: Exception) -> Response:
+    """A person who follows a bad link gets a page, and a program gets the usual refusal."""
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        return not_found(request)
+    return await plain_refusal(request, error)
+
+
+@router.api_route("/", methods=READ)
+async def home(request: Request) -> HTMLResponse:
+    return page(request, "home", data={"titles": {name: game.title for name, game in GAMES.items()}})
+
+
+@router.get("/new/{game}")
+async def new_table(request: Request, game: str) -> HTMLResponse:
+    if game not in GAMES:
+        return not_found(request)
+    return page(request, "new", title=f"A new table of {GAMES[game].title}", data={"game": game})
+
+
+def _invitation(table: Table) -> tuple[str, str]:
+    """What a chat shows of a table's link. It names nobody, since the chat's servers keep it."""
+    title = table.game.title
+    if table.locked:
+        return f"A private game of {title}", "This table is locked: only its players can open it."
+    if table.outcome:
+        return f"A game of {title}, played out", "See who won, and step through how it went."
+    if seating.empty_seats(table) or seating.can_add_seat(table):
+        return (
+            f"Come and play {title}",
+            "A seat is waiting. Open the link and give a name: no account, no app.",
+        )
+    return f"A game of {title}", "Open the link to watch, or to ask the table for a seat."
+
+
+@router.api_route("/t/{table_id}", methods=READ)
+async def table(request: Request, table_id: str) -> HTMLResponse:
+    status = 200
+    try:
+        title, description = _invitation(await hall(request).table(table_id))
+    except NoSuchTable:
+        title, description, status = "No such table", DESCRIPTION, 404
+    except (Damaged, Unavailable):
+        # The page says what is wrong, and goes on trying.
+        title, description = "A table", DESCRIPTION
+    reply = page(request, "table", title=title, description=description, data={"id": table_id}, status=status)
+    reply.headers["X-Robots-Tag"] = "noindex"
+    return reply
+
+
+@router.get("/record")
+async def record(request: Request) -> HTMLResponse:
+    return page(request, "record", title="A game’s record")
+
+
+@router.get("/rules")
+async def rules(request: Request) -> HTMLResponse:
+    return page(request, "rules", title="The rules")
+
+
+def _chapter(request: Request, address: str) -> HTMLResponse:
+    if (source := manual.sources().get(address)) is None:
+        return not_found(request)
+    chapter = manual.chapter(source)
+    return page(
+        request,
+        "manual",
+        title=chapter.title,
+        description=shorten(chapter.summary, 200, placeholder="…") or DESCRIPTION,
+        body=f'<article class="chapter narrow">{chapter.html}</article>',
+    )
+
+
+@router.api_route("/rules/{name}", methods=READ)
+async def rules_of(request: Request, name: str) -> HTMLResponse:
+    return _chapter(request, f"rules/{name}")
+
+
+@router.get("/manual/{name:path}")
+async def manual_page(request: Request, name: str) -> HTMLResponse:
+    return _chapter(request, f"manual/{name}")
+
+
+@router.get("/manifest.webmanifest")
+async def manifest() -> JSONResponse:
+    files = bundle().files
+    icons = [
+        {"src": f"static/{files[f'icon-{size}.png']}", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "name": "Revels",
+        "description": DESCRIPTION,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#f3ead6",
+        "theme_color": "#f3ead6",
+        "icons": icons,
+    }
+    return JSONResponse(described, media_type="application/manifest+json")
