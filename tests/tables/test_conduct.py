@@ -125,7 +125,7 @@ def test_a_clock_never_costs_a_hero_a_point(server):
     party[0].act(party.id, do="configure", settings={"turn_clock": 1})
     eventually(lambda: party.table(2)["seats"][0]["away"])
     after = party[2].look(party.id)["view"]["heroes"]
-    assert [h["scores"] for h in after] == [h["scores"] for h in heroes]
+    assert [(h["divine"], h["paid"]) for h in after] == [(h["divine"], []) for h in heroes]
 
 
 def test_one_device_holding_every_seat_decides_at_once(server):
