@@ -84,6 +84,8 @@ class GambitEnding(TypedDict):
     rule: str
     whys: dict[Seat, str]
     """Why each character won or lost."""
+    missed: list[GambitRequest]
+    """The last few lines that the seat could not follow."""
 
 
 class GambitHistory(TypedDict):

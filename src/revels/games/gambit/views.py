@@ -23,6 +23,8 @@ from revels.games.gambit.shapes import (
 from revels.games.gambit.state import Request, Spoken, State, Trick
 from revels.games.gambit.turns import TRICKS, headline
 
+_MISSED_KEPT = 8
+
 
 def view(state: State, asker: str | None, *, history: bool = False) -> GambitView:
     seat = asker if asker in SEATS else None
@@ -52,7 +54,7 @@ def view(state: State, asker: str | None, *, history: bool = False) -> GambitVie
         "take_bar": None,
         "warning": _warning(state, seat) if seat in GATHERERS and seat and not over else None,
         "events": [{"n": n, "kind": kind, "seat": who, "text": text} for n, kind, who, text in state.events],
-        "ending": _ending(state) if over else None,
+        "ending": _ending(state, seat) if over else None,
     }
     if state.request:
         seen["request"] = _request(state.request, len(state.requests) + 1)
@@ -157,8 +159,13 @@ def _request(request: Request, number: int) -> GambitRequest:
     }
 
 
-def _ending(state: State) -> GambitEnding:
+def _ending(state: State, asker: Seat | None) -> GambitEnding:
+    lost = (
+        _request(r, n) for n, r in enumerate(state.requests, 1) if r.target == asker and r.result == "made"
+    )
+    missed = {request["place"]["line"]: request for request in lost if request["place"]}
     return {
+        "missed": list(missed.values())[-_MISSED_KEPT:],
         "headline": headline(state),
         "rule": "G12" if state.winners else "G13",
         "whys": {
