@@ -1,0 +1,156 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type { GambitView, SeatView } from "../api.gen";
+import { cx, useMedia } from "../kit";
+import type { AnyMove, Live } from "../kit/game";
+import { SEATS } from "./cast";
+import { Ending } from "./Ending";
+import { useFlight } from "./flight";
+import { Hand } from "./Hand";
+import { useFollowingFocus } from "./keyboard";
+import { Place } from "./Place";
+import { Prompt } from "./Prompt";
+import { useFullTrick, useStaged } from "./pacing";
+import { Stage } from "./Stage";
+import { Status } from "./Status";
+import { Story, useStory } from "./Story";
+import { Trick } from "./Trick";
+import { useTrading } from "./trading";
+import "./styles/table.css";
+import "./styles/places.css";
+import "./styles/hand.css";
+import "./styles/stage.css";
+import "./styles/sheets.css";
+
+export interface BoardProps {
+  view: GambitView;
+  legal?: AnyMove[];
+  /** Without it the table is only looked at. A result of false means that the move was refused. */
+  onMove?: (move: AnyMove) => unknown;
+  /** Players' names, by seat. */
+  names?: Record<string, string>;
+  /** Hands to lay open, by seat. */
+  hands?: Record<string, string[]>;
+  /** A card or a trade to point out. */
+  suggest?: AnyMove | null;
+  seats?: SeatView[];
+  live?: Live;
+  /** Drawn beside the prompt while the viewer has a choice of card or trade. */
+  advice?: ComponentChildren;
+  /** Drawn in the ending. */
+  children?: ComponentChildren;
+}
+
+/** The card table, for a player, a spectator or a step of a record. */
+export function Board({
+  view,
+  legal = [],
+  onMove,
+  names,
+  hands,
+  suggest,
+  seats,
+  live,
+  ...slots
+}: BoardProps) {
+  const root = useRef<HTMLDivElement>(null);
+  const roomy = useMedia("(min-width: 76rem)") && !!live;
+  const story = useStory(view);
+  const full = useFullTrick(view);
+  const [staged, clearStage] = useStaged(view, !!(onMove || live));
+  const choice = useTrading(view, legal, suggest);
+  useFlight(root);
+
+  const send =
+    onMove &&
+    (async (move: AnyMove) => {
+      if (staged?.result) clearStage();
+      return (await onMove(move)) !== false;
+    });
+  const may = (name: string) => !!send && legal.some(({ move }) => move === name);
+  const playable = (legal.find(({ move }) => move === "play")?.card ?? []) as string[];
+  const trading = view.phase === "trade" && (may("trade") || may("pass")) && !full && !staged;
+  const ending = staged ? null : view.ending;
+  const lying = full ? (view.last_trick?.plays.map(({ card }) => card) ?? []) : [];
+  const mine = !!send && (view.turn === view.seat || !!view.ending);
+  useFollowingFocus(root, mine ? `${view.seat} ${view.events.at(-1)?.n} ${trading} ${staged?.n}` : null);
+
+  // Clockwise from the viewer's left, so that a screen reader ends at their own place.
+  const start = SEATS.indexOf(view.seat ?? "prospero") + 1;
+  const clockwise = [...view.players.slice(start), ...view.players.slice(0, start)];
+  const places = clockwise.map((player) => (
+    <Place
+      key={player.seat}
+      view={view}
+      player={player}
+      won={player.won.filter((card) => !lying.includes(card))}
+      name={names?.[player.seat]}
+      sitter={seats?.find(({ id }) => id === player.seat)}
+      live={live}
+      hand={player.seat === view.seat ? undefined : hands?.[player.seat]}
+      picking={trading ? choice.picking(player.seat) : undefined}
+      bar={trading ? view.target_bars[player.seat] : undefined}
+    />
+  ));
+  const own = places.pop();
+
+  return (
+    <div ref={root} class={cx("gambit", trading && "trading", staged && "staging")} data-phase={view.phase}>
+      {ending && (
+        <Ending view={view} ending={ending} teach={!!live}>
+          {slots.children}
+        </Ending>
+      )}
+      <div class={cx("cloth on-cloth", ending && "ended")}>
+        <Status view={view} story={roomy ? undefined : story} />
+        <div class="baize">
+          {trading && own}
+          {places}
+          <div class="centre-stage">
+            {staged && (
+              <Stage
+                view={view}
+                request={staged}
+                legal={legal}
+                live={live}
+                onMove={send}
+                onClear={onMove || live ? clearStage : undefined}
+              />
+            )}
+            {(!staged || view.trick.length > 0) && <Trick view={view} full={full} />}
+          </div>
+          {!trading && own}
+        </div>
+        {view.turn && (
+          <Prompt
+            view={view}
+            trading={trading ? choice : undefined}
+            mayPass={may("pass")}
+            suggest={suggest}
+            onMove={send}
+          >
+            {(trading || may("play")) && slots.advice}
+          </Prompt>
+        )}
+        {view.hand.length > 0 && (
+          <Hand
+            view={view}
+            playable={playable}
+            suggested={suggest?.card}
+            onPlay={
+              send && !trading && (!staged || may("play"))
+                ? (card) => send({ move: "play", card })
+                : undefined
+            }
+          />
+        )}
+      </div>
+      {roomy && !ending && (
+        <section class="prompt-book" aria-label="The prompt book">
+          <h2>The prompt book</h2>
+          <Story events={story} />
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import type { GambitView, Hint } from "../api.gen";
+import { ApiError, announce, api, Icon, toast, url } from "../kit";
+import type { AnyMove, ScreenProps } from "../kit/game";
+import { Encore } from "../table/encore";
+import { Board } from "./Board";
+
+export function Screen({ position: { view, legal }, seats, move, live }: ScreenProps<GambitView>) {
+  // A hint belongs to the choice that it was asked for.
+  const choice = `${view.seat} ${view.events.at(-1)?.n} ${live?.table.revision}`;
+  const [asked, setAsked] = useState<{ choice: string; hint?: Hint } | null>(null);
+  const current = asked?.choice === choice ? asked : null;
+
+  async function ask(path: string) {
+    if (current) return;
+    setAsked({ choice });
+    try {
+      const hint = await api<Hint>(path);
+      setAsked({ choice, hint });
+      announce(hint.reason);
+    } catch (error) {
+      setAsked(null);
+      if (!(error instanceof ApiError)) throw error;
+      if (error.code !== "no_choice") toast(error);
+    }
+  }
+
+  const advice = live?.table.settings.hints !== false && live && (
+    <>
+      <button
+        type="button"
+        class="btn quiet small hint"
+        aria-disabled={!!current}
+        onClick={() => ask(live.path("hint"))}
+      >
+        <Icon name="sparkle" /> {current && !current.hint ? "Thinking…" : "Hint"}
+      </button>
+      {current?.hint && <p class="advice">{current.hint.reason}</p>}
+    </>
+  );
+  return (
+    <Board
+      view={view}
+      legal={legal}
+      onMove={move}
+      seats={seats}
+      live={live}
+      suggest={current?.hint?.move as AnyMove | undefined}
+      advice={advice}
+    >
+      {live && (
+        <>
+          <Encore live={live} />
+          <a class="btn" href={url(`t/${live.id}/review`)}>
+            <Icon name="sparkle" /> Review the game with the coach
+          </a>
+        </>
+      )}
+    </Board>
+  );
+}
