@@ -2,11 +2,12 @@
 
 import codecs
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import accumulate
-from typing import Any
+from typing import Any, NoReturn
 
 from revels.games.contract import Game, Json, read
 from revels.games.errors import Malformed, Refusal
@@ -75,20 +76,39 @@ def _once_each(pairs: list[tuple[str, object]]) -> Json:
     return fields
 
 
+def _not_a_number(word: str) -> NoReturn:
+    raise Malformed(f"{word} is not a value that JSON has.")
+
+
+def _number(text: str) -> int | float:
+    # Some programs write every number with a point.
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+def _advice(line: str, at: int) -> str:
+    if line.startswith(("#", "//")):
+        return "A record has no comments."
+    if line[at : at + 1] in tuple("“”‘’'"):
+        return "Use straight quotes."
+    if re.search(r",\s*([]}]|$)", line[max(0, at - 2) : at + 1]):
+        return "Take out the last comma."
+    return "A record has one whole JSON object on each line, with no list round them."
+
+
 def _object(line: str) -> Json:
     try:
-        value = json.loads(line, object_pairs_hook=_once_each)
-        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+        value = json.loads(
+            line, object_pairs_hook=_once_each, parse_constant=_not_a_number, parse_float=_number
+        )
+        json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        hint = "Use straight quotes." if line[error.pos : error.pos + 1] in tuple("“”‘’'") else ""
-        hint = hint or "A record has one whole JSON object on each line."
-        raise Malformed(f"This is not JSON: {error.msg.lower()}, column {error.colno}. {hint}") from None
+        raise Malformed(f"This is not JSON at column {error.colno}. {_advice(line, error.pos)}") from None
     except Malformed:
         raise
+    except UnicodeError:
+        raise Malformed("This line holds half of a character.") from None
     except (ValueError, RecursionError):
-        raise Malformed(
-            "This line holds a number, a character or a depth of nesting that no record has."
-        ) from None
+        raise Malformed("This line holds a longer number or deeper nesting than any record has.") from None
     if not isinstance(value, dict):
         raise Malformed("Each line of a record is one JSON object, in braces.")
     return value
@@ -98,14 +118,18 @@ def _lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     text = _decoded(source) if isinstance(source, bytes) else source
     # Not splitlines(), which would also break at separators inside a player's words.
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
-        if line := line.strip().strip("\ufeff\x1a").strip():
+        line = line.strip().strip("\ufeff\x1a").strip()
+        # A record copied out of a chat comes in a code fence.
+        if line and not re.fullmatch(r"```\w*", line):
             yield number, line
 
 
 def _header(fields: Json) -> tuple[Game[Any], Any]:
-    version = fields.pop("revels", None)
-    if type(version) is not int or version < 1:
+    if "revels" not in fields:
         raise Malformed('A record starts with a header, like {"revels": 1, "game": "gambit", …}.')
+    version = fields.pop("revels")
+    if type(version) is not int or version < 1:
+        raise Malformed("“revels” in the header is the format’s version: write the number 1, with no quotes.")
     if version > FORMAT:
         raise Malformed(
             f"This record has format {version}, and this Revels reads up to {FORMAT}. Upgrade Revels."
