@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from revels.tempest.likeness import free_steps
+from revels.tempest.likeness import alike, free_steps
 from revels.tempest.stream import stream
 from revels.tempest.words import Token
 
@@ -24,6 +24,7 @@ class Path:
     j: int
     start: int
     slips: int = 0
+    right: int = 0
     mark: Mark | None = None
     """What the last step was; None at the start and for what is passed over freely."""
     before: "Path | None" = None
@@ -34,7 +35,8 @@ class Path:
 
     def step(self, said: int, text: int, mark: Mark | None) -> "Path":
         slips = self.slips + (mark not in {"right", None})
-        return Path(self.i + said, self.j + text, self.start, slips, mark, self)
+        right = self.right + said * (mark == "right")
+        return Path(self.i + said, self.j + text, self.start, slips, right, mark, self)
 
     def steps(self) -> list[tuple[Mark, range, range]]:
         """Each step's mark, with the words said and the words of the play that it covers."""
@@ -88,12 +90,14 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
         stuck = [
             path
             for path in reached
-            if lead - _BEAM <= path.i < len(said) and not (path.j < stop and said[path.i] is text[path.j])
+            if lead - _BEAM <= path.i < len(said)
+            and not (path.j < stop and said[path.i].word == text[path.j].word)
         ]
-        stuck.sort(key=lambda path: -path.i)
         pending = [path.step(1, 1, "wrong") for path in stuck if path.j < stop]
         pending += [path.step(1, 0, "added") for path in stuck]
         pending += [path.step(0, 1, "missing") for path in stuck if path.j < stop]
+        # Of paths that meet, the first survives: let it be the one that a reader would choose.
+        pending.sort(key=lambda path: -path.right)
 
 
 def _tidy_edges(path: Path) -> Path:
@@ -127,6 +131,14 @@ def _tidy_edges(path: Path) -> Path:
 
 def align(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: int) -> Path | None:
     """The best path through all that was said, or None if it takes too many slips."""
+    starts = list(starts)
+    # Most recitations open on the right word and have no slip, and one start is much less work.
+    text = stream().tokens
+    for start in starts:
+        if start < stop and alike(said[0], text[start]):
+            for reached in explore(said, [start], stop, 0):
+                if clean := next((path for path in reached if path.i == len(said)), None):
+                    return clean
     for reached in explore(said, starts, stop, most_slips):
         whole = [path for path in reached if path.i == len(said) and path.j > path.start]
         if whole:
@@ -136,4 +148,4 @@ def align(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: i
 
 def _exact_words(said: Sequence[Token], path: Path) -> int:
     text = stream().tokens
-    return sum(m == "right" and said[s.start] is text[t.start] for m, s, t in path.steps())
+    return sum(m == "right" and said[s.start].word == text[t.start].word for m, s, t in path.steps())

@@ -107,10 +107,11 @@ def _attempts(said: Saying, target: _Target, strict: bool) -> Iterator[_Attempt]
         for reached in explore(tokens, starts, play.size, most_slips):
             for path in reached:
                 if path.j > needed.start and path.mark in {"right", "wrong"}:
-                    yield _attempt(said, target, path, strict)
+                    yield from _attempt(said, target, path, strict)
 
 
-def _attempt(said: Saying, target: _Target, path: Path, strict: bool) -> _Attempt:
+def _attempt(said: Saying, target: _Target, path: Path, strict: bool) -> Iterator[_Attempt]:
+    """This path as an attempt, unless it skips the next line altogether."""
     needed = target.needed
     first_line_end = stream().line_range[needed.start].stop
     right = given = 0
@@ -124,6 +125,7 @@ def _attempt(said: Saying, target: _Target, path: Path, strict: bool) -> _Attemp
     # Slips earned by a long run-up must not stand in for the answer itself.
     spare = len(needed) >= ENOUGH_WORDS - 1
     reached = path.j >= needed.stop and right >= len(needed) - spare
-    enough = begun and (reached or given >= ENOUGH_WORDS)
+    enough = reached or given >= ENOUGH_WORDS
     accepted = enough and path.slips <= allowance(path.i, strict)
-    return _Attempt(said, target, path, right, accepted)
+    if begun:
+        yield _Attempt(said, target, path, right, accepted)

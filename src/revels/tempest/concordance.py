@@ -16,7 +16,7 @@ def search(query: str, limit: int = 50) -> list[Line]:
     """The lines in which a phrase starts, whatever its case, punctuation, elision or line breaks.
 
     Whole words come first, in the play's order, then words that only begin so. If there are
-    none, the result is lines that hold all the words in any order, or else something like them.
+    none, the result is lines with all the words close by in any order, or else something like them.
     """
     play = stream()
     said = [token(word) for word in lower_words(tidy(query[:_LONGEST_QUERY]))]
@@ -44,11 +44,16 @@ def _beginnings(said: list[Token]) -> list[int]:
 def _scattered(said: list[Token]) -> list[int]:
     play = stream()
     wanted = {word.key for word in said}
-    return [
-        words.start
-        for words in dict.fromkeys(play.line_range)
-        if wanted <= {play.tokens[j].key for j in words}
-    ]
+    found = []
+    for line in dict.fromkeys(play.line_range):
+        here = {word.key for word in play.tokens[line.start : line.stop]}
+        # The words may spill into the next line, but a line that has none of them is no hit.
+        if not wanted.isdisjoint(here):
+            after = play.line_range[min(line.stop, play.size - 1)]
+            following = {word.key for word in play.tokens[after.start : after.stop]}
+            if wanted <= here or (wanted <= here | following and not wanted <= following):
+                found.append(line.start)
+    return found
 
 
 def _similar(said: list[Token]) -> list[int]:

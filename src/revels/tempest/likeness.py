@@ -1,29 +1,43 @@
 """When words that differ on the page are still the play's words (R6)."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from revels.tempest.sound import distance, features
+from revels.tempest.hearing import FAINT, distance
+from revels.tempest.sound import run_together
 from revels.tempest.stream import stream
 from revels.tempest.words import Token
-
-_Run = Sequence[Token]
 
 # How many words said may stand for how many of the play's, when split, joined or misheard.
 _SHAPES = ((1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2))
 
-# Different words today that old printers spelt alike.
-_ONCE_ALIKE = frozenset(
-    frozenset(pair.split("/"))
-    for pair in ("then/than", "of/off", "lose/loose", "lest/least", "i/ay", "whether/whither")
-)
+# Different words today that old printers spelt alike: (theirs, ours).
+_ONCE_ALIKE = frozenset({("then", "than"), ("loose", "lose"), ("least", "lest"), ("whether", "whither")})
 
 
-def same(said: Token, text: Token) -> bool:
-    """The same word, but for case, punctuation and elision."""
-    return said is text or not said.forms.isdisjoint(text.forms)
+class _Run(NamedTuple):
+    """A word or a few, taken together."""
+
+    words: tuple[Token, ...]
+    forms: frozenset[str]
+    sounds: tuple[str, ...]
+    strange: bool
+    """One of the words is nowhere in the play."""
+
+
+@lru_cache(maxsize=4096)
+def _run(*words: Token) -> _Run:
+    forms = frozenset(map("".join, product(*(word.forms for word in words))))
+    sounds = tuple(map(run_together, product(*(word.sounds for word in words))))
+    return _Run(words, forms, sounds, any(word.letters not in stream().vocabulary for word in words))
+
+
+def _same(said: Token, text: Token) -> bool:
+    return not said.forms.isdisjoint(text.forms)
 
 
 def _mistyped(said: str, text: str) -> bool:
@@ -31,52 +45,63 @@ def _mistyped(said: str, text: str) -> bool:
     return OSA.distance(said, text, score_cutoff=allowed) <= allowed
 
 
-def _heard(run: _Run) -> list[str]:
-    return [features("".join(parts)) for parts in product(*(word.sounds for word in run))]
-
-
-def _sound_gap(said: _Run, text: _Run) -> int:
-    return min(distance(ours, theirs) for ours in _heard(said) for theirs in _heard(text))
-
-
-def _tolerance(said: _Run, text: _Run) -> int:
-    """How far apart two runs may sound. One word of the play for another gets no leeway."""
-    if len(said) == len(text) == 1 and said[0].letters in stream().vocabulary:
-        return 0
-    return min(len(_heard(said)[0]), len(_heard(text)[0])) // 5
-
-
-def alike(said: Token, text: Token) -> bool:
-    """Whether one word said is this word of the play, however spelt, typed or heard."""
-    if same(said, text) or {said.letters, text.letters} in _ONCE_ALIKE:
-        return True
-    if said.letters not in stream().vocabulary and (
+def _misspelt(said: Token, text: Token) -> bool:
+    """Another spelling, or a typing error that makes no other word of the play."""
+    if said.letters in stream().vocabulary:
+        return (said.letters, text.letters) in _ONCE_ALIKE
+    return (
         not said.spellings.isdisjoint(text.spellings)
         or _mistyped(said.letters, text.letters)
         or _mistyped(said.key, text.key)
-    ):
+        or (text.key.endswith("ed") and _mistyped(said.letters, text.key[:-2] + "d"))
+    )
+
+
+def _gap(said: _Run, text: _Run, most: int) -> int:
+    return min([distance(ours, theirs, most) for ours in said.sounds for theirs in text.sounds])
+
+
+def _leeway(said: _Run, text: _Run) -> int:
+    """How far apart two runs may sound and still be sound-alikes.
+
+    One word of the play for another is how memory errs, so there the difference must be faint.
+    Strange words, and words cut in new places, are how dictation errs.
+    """
+    size = min(len(said.sounds[0]), len(text.sounds[0]))
+    if said.strange:
+        return FAINT + 2 * size
+    return FAINT if len(said.words) == len(text.words) == 1 else FAINT + 3 * size // 2
+
+
+@lru_cache(maxsize=8192)
+def alike(said: Token, text: Token) -> bool:
+    """Whether one word said is this word of the play, however spelt, typed or heard."""
+    if _same(said, text) or _misspelt(said, text):
         return True
-    return _sound_gap([said], [text]) <= _tolerance([said], [text])
+    ours, theirs = _run(said), _run(text)
+    leeway = _leeway(ours, theirs)
+    return _gap(ours, theirs, leeway) <= leeway
 
 
-def _joined(run: _Run) -> set[str]:
-    return {"".join(parts) for parts in product(*(word.forms for word in run))}
-
-
-def _run_alike(said: _Run, text: _Run) -> bool:
-    if not _joined(said).isdisjoint(_joined(text)):
+def _runs_alike(said: _Run, text: _Run) -> bool:
+    if not said.forms.isdisjoint(text.forms):
         return True
-    # A run must not hide a missing or added word beside one that is right by itself.
-    if same(said[0], text[0]) or same(said[-1], text[-1]):
+    leeway = _leeway(said, text)
+    if 4 * abs(len(said.sounds[0]) - len(text.sounds[0])) > leeway:
         return False
-    gap = _sound_gap(said, text)
-    if gap > _tolerance(said, text):
+    gap = _gap(said, text, leeway)
+    if gap > leeway:
         return False
-    shorter = [(said[1:], text), (said[:-1], text), (said, text[1:]), (said, text[:-1])]
-    return not any(ours and theirs and _sound_gap(ours, theirs) <= gap for ours, theirs in shorter)
+    # A word that is right by itself must not lend its length to a slip beside it.
+    ours, theirs = said.words, text.words
+    if gap > FAINT and any(_same(a, b) or _misspelt(a, b) for a in ours for b in theirs):
+        return False
+    # Nor may a run swallow a missing or added word that does nothing for the likeness.
+    shorter = [(ours[1:], theirs), (ours[:-1], theirs), (ours, theirs[1:]), (ours, theirs[:-1])]
+    return not any(a and b and _gap(_run(*a), _run(*b), gap) <= gap for a, b in shorter)
 
 
-def _respaced(said: _Run, i: int, text: _Run, j: int) -> tuple[int, int] | None:
+def _respaced(said: Sequence[Token], i: int, text: Sequence[Token], j: int) -> tuple[int, int] | None:
     """The shortest runs from here that have the same letters, wherever the spaces fall."""
     ours, theirs, k, m = said[i].letters, text[j].letters, 1, 1
     while ours != theirs:
@@ -89,7 +114,7 @@ def _respaced(said: _Run, i: int, text: _Run, j: int) -> tuple[int, int] | None:
     return k, m
 
 
-def free_steps(said: _Run, i: int, j: int) -> Iterator[tuple[int, int]]:
+def free_steps(said: Sequence[Token], i: int, j: int) -> Iterator[tuple[int, int]]:
     """Each (words said, words of the play) that can be passed from here without a slip."""
     play = stream()
     text = play.tokens
@@ -97,15 +122,17 @@ def free_steps(said: _Run, i: int, j: int) -> Iterator[tuple[int, int]]:
         run = said[i : i + len(other)]
         if len(run) == len(other) and all(map(alike, run, other)):
             yield len(other), length
-        elif run and run[0].letters == "".join(word.letters for word in other):
+        elif said[i].letters == "".join(word.letters for word in other):
             yield 1, length
-    if said[i] is text[j]:
+    if said[i].word == text[j].word:
         yield 1, 1
         return
     if alike(said[i], text[j]):
         yield 1, 1
     if respaced := _respaced(said, i, text, j):
         yield respaced
+    ours = [_run(*said[i : i + k]) for k in range(1, min(3, len(said) - i) + 1)]
+    theirs = [_run(*text[j : j + m]) for m in range(1, min(3, play.size - j) + 1)]
     for k, m in _SHAPES:
-        if i + k <= len(said) and j + m <= play.size and _run_alike(said[i : i + k], text[j : j + m]):
+        if k <= len(ours) and m <= len(theirs) and _runs_alike(ours[k - 1], theirs[m - 1]):
             yield k, m

@@ -87,7 +87,7 @@ RECAST: dict[int, tuple[str, ...]] = {
 CRIES = _rows((140, 142))
 
 # Refrains and cries that some editions print as directions: a player may say them or not.
-OPTIONAL = CRIES | {834, 838, 865}
+OPTIONAL = CRIES | {834, 838, 842, 865}
 
 # Verse lines that wrap: each of these rows finishes the one before.
 RUN_OVER = frozenset({791, 1371, 1970, 2596, 2641, 3099})

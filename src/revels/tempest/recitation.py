@@ -13,6 +13,9 @@ from revels.tempest.verdicts import Reason, RecitationVerdict, Ruling, Secret, r
 
 ENOUGH_WORDS = 5
 
+# Only scraps too short to be recited occur more often than this.
+_MOST_OCCURRENCES = 12
+
 # Of several ways to take a recitation, the player gets the one that comes first here.
 _BEST_FIRST: tuple[Reason, ...] = (
     "accepted",
@@ -162,6 +165,6 @@ def _verdict(character: Character, findings: list[_Finding], strict: bool) -> Re
         secret=Secret(
             place=verdicts.place_of(words.start),
             sequel=verdicts.sequel_at(words.stop) if has_sequel else None,
-            spans=[play.span(found) for found in dict.fromkeys((words, *others))],
+            spans=[play.span(found) for found in dict.fromkeys((words, *others))][:_MOST_OCCURRENCES],
         ),
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from revels.tempest.stream import stream
 from revels.tempest.words import WORD, Token, lower_words, tidy, token
 
-_DIRECTION = re.compile(r"\[[^\[\]]*\]|\((?:aside|within|sings|to [A-Z])[^()]*\)", re.IGNORECASE)
+_DIRECTION = re.compile(r"[\[{][^\[\]{}]*[\]}]|\((?:aside|within|sings|to [A-Z])[^()]*\)", re.IGNORECASE)
 _LINE_NUMBER = re.compile(r"\bFTLN \d+|(?<=\s\s)\d+[ \t\r]*$|\(?\b\d\.\d\.\d[\d-]*\)?", re.MULTILINE)
 _THOUSANDS = re.compile(r"(?<=\d),(?=000)")
 _TAG = re.compile(r"\W*(\w{3,})\s*[.:]")

@@ -1,4 +1,4 @@
-"""How a word sounds, by rules of English spelling, and how far apart two sounds are.
+"""How a word sounds, by rules of English spelling.
 
 A sound is written one letter to a phoneme. Vowels: a cat, A day, e bed, E see, i sit, I eye,
 o hot or law, O go, u cup or any weak vowel, U too or put, W now, Y boy. Consonants are
@@ -8,19 +8,19 @@ themselves, with C church, S ship, T thin or this, N sing.
 import re
 from functools import lru_cache
 
-from rapidfuzz.distance import Levenshtein
-
-_C = "[bcdfghjklmnpqrstvwxzCSTN]"
-_V = "[aeiouyAEIOUWY]"
+_C = "[bcdfghjklmnpqrstvwxzCGJSTN]"
+# Q is the vowel of "law" until the last rule, so that no other rule lengthens it.
+_V = "[aeiouyAEIOQUWY]"
 # The silent e that lengthens the vowel before it, with the endings that it may carry.
-_MAGIC = r"(?=(?:[bcdfgklmnpstvz]|T)(?:e(?:s|d|st|ly|ful|less|ment|ness)?$|ings?$)|[bdfgkpt]le)"
+_MAGIC = r"(?=(?:[bcdfgklmnpstvz]|T)(?:e(?:s|d|st|n)?$|ings?$|(?<!T)urs?$)|[bdfgkpt]le)"
 # No vowel earlier in the word: the syllable is probably stressed.
-_FIRST = rf"^({_C}*|y)"
+_FIRST = rf"^({_C}*)"
 
 _RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"^[kgp]n", "n"),
+        (r"^y(?=[aeiou])", "J"),
         (r"^wr", "r"),
         (r"^ps", "s"),
         (r"^rh", "r"),
@@ -30,7 +30,7 @@ _RULES = [
         (r"(?<=[aeiou])bt", "t"),
         (r"st(?=le|en$|ens$|ened$)", "ss"),
         (r"ph", "f"),
-        (r"t?ch(?=r)|(?<=s)ch", "k"),
+        (r"ch(?=r)|(?<=^s)ch", "k"),
         (r"t?ch", "C"),
         (r"sh|(?<=.)(?:ss|s|t|sc|c)i(?=on|ous|al|en|an)", "S"),
         (r"(?<=.)ture", "Cur"),
@@ -42,20 +42,24 @@ _RULES = [
         (r"s?c(?=[eiy])", "c"),
         (r"ck|c(?![eiy])", "kk"),
         (r"^kk", "k"),
-        (r"gue(?=s?$)|gu(?=[aeiy])", "G"),
+        (r"(?<=n)gu(?=[ai])", "gw"),
+        (r"gu(?=[aeiy])", "G"),
+        (r"(?<=[aeiou].)(?<=[^aeiou])age(?=s?$)|(?<=[aeiou]..)i?age(?=s?$)", "ujj"),
+        (r"(?<=..)(?<=[^aeiou])[ai]ble(?=s?$)(?<=.{7})", "ubbul"),
         (r"eigh|aigh|[ae]ig(?=n)", "A"),
         (r"igh|ig(?=n(?:s|ed)?$)", "I"),
-        (r"[ao]ugh(?=t)", "o"),
+        (r"[ao]ugh(?=t)", "Q"),
         (r"ough", "O"),
         (r"gh", "G"),
         (r"(?<=w)or(?=[dklmrsT])", "ur"),
         (r"(?<=w)ar(?![ey])", "or"),
-        (r"(?<=w)a(?=[tnsSCd](?!e$))", "o"),
-        (r"al(?=k)|al(?=m)", "o"),
-        (r"a(?=ll(?:s|ed|ing|en)?$|l[tdsrw])", "o"),
+        (r"(?<=w)a(?=[tnsSCd](?!t?e[sd]?$))", "o"),
+        (r"al(?=k)|al(?=m)", "Q"),
+        (r"a(?=ll(?:s|ed|ing|en)?$|l[tdsrw])", "Q"),
         (r"ear(?=[lnTCd])", "ur"),
-        (r"(?:ai|ay|ei)re?|are(?=[sd]?$)", "er"),
-        (r"(?:ea|ee|ie)re?|ere(?=[sd]?$)", "Er"),
+        (r"(?:ai|ay|ei)r|are(?=[sd]?$)", "Ar"),
+        (rf"({_V}{_C}+)ered$", r"\1urd"),
+        (r"(?:ea|ee|ie)r|ere(?=[sd]?$)", "Er"),
         (r"(?:oa|oo)re?|ore(?=[sd]?$)|our(?=[tsTnc])(?!s$)", "or"),
         (r"[iy]re(?=[sd]?$)", "Ir"),
         (r"ure(?=[sd]?$)", "Ur"),
@@ -64,90 +68,125 @@ _RULES = [
         (r"ous$", "us"),
         (r"ow(?=s?$|ed$|ing|er$)", "O"),
         (r"ou|ow", "W"),
+        (r"o(?=ing)", "O"),
         (r"oi|oy", "Y"),
         (r"oa|oe(?=[sd]?$)", "O"),
         (r"oo|eau|ew|eu|ue(?=[sd]?$)|ui(?=[tcs])", "U"),
-        (r"au|aw(?![aeio])|awe$", "o"),
+        (r"au|aw(?![aeio])|awe$", "Q"),
         (rf"({_V}{_C}+)(?:ey|ie|y)(?=[sd]?$)", r"\1E"),
         (r"ai|ay|ey|ei(?=[nl])", "A"),
         (rf"{_FIRST}(?:ie|ye|uy|y)(?=[sd]?$|ing$|est$)", r"\1I"),
-        (r"ee|ea|ie|ei", "E"),
+        (rf"{_FIRST}i(?=[aou])", r"\1I"),
+        (r"ee|ea|ie|ei|i(?=[aou])", "E"),
         (rf"{_FIRST}e$", r"\1E"),
         (r"i(?=nds?$|ld)", "I"),
-        (r"o(?=l[dtl](?![aeiouy])|h?$)h?", "O"),
-        (rf"a(?:{_MAGIC}|(?=nge|ste$|Son))", "A"),
+        (r"o(?=ld|l[tl](?![aeiouyEO])|h?$|Sun|Son)h?", "O"),
+        (rf"a(?:{_MAGIC}|(?=ng(?:e(?!d)|ur)|ste[sd]?$|Son))", "A"),
         (rf"{_FIRST}e{_MAGIC}", r"\1E"),
         (rf"[iy]{_MAGIC}", "I"),
         (rf"o{_MAGIC}", "O"),
         (rf"u{_MAGIC}|(?<=[pbf])u(?=ll|S)", "U"),
+        (r"(?<=An)g", "j"),
+        (r"(?<=[AEIOUWY])e(?=d$)", ""),
         (r"(?<=.)g(?=e[sd]?$|[eiy].)(?<!gg)(?<!ng)|^g(?=en)|(?<=[Aue]n)g(?=e)", "j"),
         (r"G", "g"),
         (r"c", "s"),
-        (r"ng(?![aeioulr])|n(?=k)", "N"),
+        (r"ng(?![aeoulr])|n(?=[kg])", "N"),
         (rf"(?<={_C})([lr])e(?=[sd]?$)(?<![lr]le)(?<!rre)", r"u\1"),
-        (rf"({_V}.*[pkfsSCT])ed$", r"\1t"),
+        (rf"({_V}.*(?:[pkfSCT]|[^AEIOQUW]s))ed$", r"\1t"),
         (rf"({_V}.*[^td])ed$", r"\1d"),
         (rf"({_V}.*[^szjSC])es$", r"\1s"),
         (rf"({_V}.*)e$", r"\1"),
         (r"(?<=.)y(?![aeiouAEIOUW])", "i"),
         (rf"(?<={_V})h(?!{_V})", ""),
-        (r"z$", "s"),
+        (r"z", "s"),
         (r"(.)\1+", r"\1"),
-        (rf"(?<={_V})({_C}+)[aeio]", r"\1u"),
+        (rf"(?<={_V})({_C}*)[aeio](?=[lnrm]?[sd]?$|st$|n[ts]$)", r"\1u"),
+        (r"Q", "o"),
+        (r"J", "y"),
     )
 ]
 
 # Common words that the rules get wrong, and words with two sounds.
 _IRREGULAR = """
-a=u/A the=Tu/TE i=I eye=I eyes=Is eyed=Id ay=I aye=I of=uv to=tU/tu two=tU do=dU who=hU whom=hUm
-whose=hUs you=yU your=yor/yur yours=yors ewe=yU yew=yU use=yUs used=yUsd youth=yUT one=wun won=wun
-once=wuns none=nun done=dun son=sun sons=suns some=sum come=kum comes=kums coming=kumiN love=luv
-loves=luvs loved=luvd above=ubuv dove=duv does=dus dost=dust doth=duT month=munT tongue=tuN
-tongues=tuNs other=uTur mother=muTur brother=bruTur nothing=nuTiN money=munE honey=hunE front=frunt
-blood=blud flood=flud touch=tuC young=yuN rough=ruf enough=inuf tough=tuf laugh=laf chough=Cuf
-trouble=trubul double=dubul country=kuntrE couple=kupul have=hav give=giv gives=givs given=givun
-live=liv/lIv lives=livs/lIvs lived=livd living=liviN gone=gon move=mUv moved=mUvd prove=prUv lose=lUs
-shoe=SU are=ar/ur were=wur there=Ter their=Ter where=wer ere=er heir=er bear=ber bears=bers wear=wer
-swear=swer tear=ter/tEr tears=ters/tErs pear=per heart=hart hearts=harts hearken=harkun beard=bErd
-great=grAt break=brAk steak=stAk yea=yA head=hed heads=heds dead=ded dread=dred tread=tred bread=bred
-lead=lEd/led read=rEd/red death=deT breath=breT breast=brest sweat=swet threat=tret deaf=def
-heaven=hevun heavens=hevuns heavy=hevE ready=redE weather=weTur leather=leTur feather=feTur meant=ment
-pleasure=pleSur measure=meSur weapon=wepun instead=insted said=sed says=ses again=ugen/ugAn
-against=ugenst any=enE many=menE been=bin/bEn friend=frend friends=frends busy=bisE business=bisnus
-bury=berE women=wimun woman=wUmun was=wos/wus what=wot/wut would=wUd could=kUd should=SUd put=pUt
-wolves=wUlvs through=TrU bough=bW plough=plW thou=TW now=nW how=hW cow=kW vow=vW vows=vWs brow=brW
-bow=bW/bO bowed=bWd sow=sO/sW row=rO/rW allow=ulW wow=wW power=pWr powers=pWrs flower=flWr
-flowers=flWrs tower=tWr towers=tWrs showers=SWrs hour=Wr hours=Wrs our=Wr/ar hourly=WrlE own=On
-known=nOn grown=grOn blown=blOn shown=SOn thrown=TrOn owe=O owed=Od owes=Os sew=sO soul=sOl souls=sOls
-four=for pour=por poor=por/pUr sure=SUr/Sor whole=hOl wholly=hOlE holy=hOlE both=bOT most=mOst
-almost=olmOst post=pOst ghost=gOst only=OnlE over=Ovur open=Opun noble=nObul honour=onur honor=onur
-honest=onust isle=Il aisle=Il island=Ilund islands=Ilunds sword=sord swords=sords answer=ansur half=haf
-calf=kaf key=kE quay=kE people=pEpul even=Evun evil=Evul being=bEiN wind=wind/wInd winds=winds
-water=wotur waters=woturs father=faTur/farTur lady=lAdE nature=nACur ache=Ak aches=Aks choir=kwIr
-get=get girl=gurl gift=gift begin=bigin forgive=forgiv forget=forget together=tugeTur giant=jIunt
-quiet=kwIut lion=lIun lions=lIuns liar=lIr higher=hIr tyrant=tIrunt silence=sIluns silent=sIlunt
-idle=Idul idol=Idul climb=klIm sign=sIn prayer=prer prayers=prers they=TA for=for/fur or=or/ur
-an=an/un and=and/und as=as/us than=Tan/Tun then=Ten/Tun from=frum boatswain=bOsun colonel=kurnul
-suite=swEt guilt=gilt build=bild built=bilt buy=bI bye=bI deny=dinI ariel=erEul aerial=erEul
-miranda=mirandu prospero=prospurO milan=milun/milan human=hyUmun music=myUsik wound=wUnd/wWnd
+a=u/A able=Abul above=ubuv ache=Ak aches=Aks acre=Akur aerial=erEul again=ugen/ugAn against=ugenst
+aisle=Il alive=ulIv allow=ulW almost=olmOst an=an/un and=and/und anger=aNgur answer=ansur any=enE
+are=ar/ur ariel=erEul as=as/us ay=I aye=I bear=bAr beard=bErd bears=bArs become=bikum been=bin/bEn
+begin=bigin being=bEiN beyond=biyond blood=blud blown=blOn boatswain=bOsun bosom=bUsum both=bOT bough=bW
+bow=bW/bO bowed=bWd bread=bred break=brAk breast=brest breath=breT broad=brod brother=bruTur brow=brW
+build=bild built=bilt bury=berE business=bisnus busy=bisE buy=bI bye=bI calf=kaf ceres=sErEs
+certain=surtun change=CAnj children=Cildrun choir=kwIr chough=Cuf climb=klIm colonel=kurnul comb=kOm
+come=kum comes=kums comfort=kumfurt coming=kumiN company=kumpunE could=kUd country=kuntrE couple=kupul
+cover=kuvur cow=kW curtain=kurtun dead=ded deaf=def death=deT deny=dinI devil=devul dido=dIdO do=dU
+does=dus doing=dUiN done=dun dost=dust doth=duT double=dubul dove=duv dread=dred em=um/em/im enough=inuf
+ere=Ar err=Ar/ur even=Evun ever=evur every=evrE evil=Evul ewe=yU eye=I eyed=Id eyes=Is famous=fAmus
+farewell=fArwel father=faTur/farTur favour=fAvur feather=feTur fever=fEvur finger=fiNgur flood=flud
+flower=flWr flowers=flWrs folk=fOk for=for/fur forget=forget forgive=forgiv fortune=forCun four=for
+friend=frend friends=frends from=frum front=frunt get=get ghost=gOst giant=jIunt gift=gift girl=gurl
+give=giv given=givun gives=givs gone=gon great=grAt grown=grOn guilt=gilt half=haf have=hav head=hed
+heads=heds hearken=harkun heart=hart hearts=harts heaven=hevun heavens=hevuns heavy=hevE heir=Ar
+higher=hIr him=him/im holy=hOlE honest=onust honey=hunE honor=onur honour=onur hour=Wr hourly=WrlE
+hours=Wrs how=hW human=hyUmun i=I idle=Idul idol=Idul instead=insted into=intU island=Ilund
+islands=Ilunds isle=Il key=kE know=nO known=nOn labour=lAbur lady=lAdE laugh=laf lead=lEd/led
+leather=leTur leisure=leSur liar=lIr lion=lIun lions=lIuns liquor=likur live=liv/lIv lived=livd
+lives=livs/lIvs living=liviN longer=loNgur lose=lUs love=luv loved=luvd loves=luvs lower=lOur
+malice=malus many=menE meant=ment measure=meSur milan=milun/milan minute=minut miranda=mirandu
+money=munE month=munT most=mOst mother=muTur mountain=mWntun move=mUv moved=mUvd muscle=musul
+music=myUsik my=mI nature=nACur neighbour=nAbur never=nevur noble=nObul none=nun nothing=nuTiN now=nW
+obey=ObA of=uv office=ofus once=wuns one=wun only=OnlE open=Opun or=or/ur other=uTur our=Wr/ar over=Ovur
+owe=O owed=Od owes=Os own=On pear=pAr people=pEpul plague=plAg pleasure=pleSur plough=plW poor=por/pUr
+post=pOst pour=por power=pWr powers=pWrs prayer=prAr prayers=prArs promise=promus proper=propur
+prospero=prospurO prove=prUv put=pUt quay=kE question=kwesCun quiet=kwIut quoth=kwOT read=rEd/red
+ready=redE rough=ruf row=rO/rW said=sed says=ses secret=sEkrut service=survus sew=sO shall=Sal
+shalt=Salt shoe=SU should=SUd showers=SWrs shown=SOn sign=sIn silence=sIluns silent=sIlunt some=sum
+son=sun sons=suns soul=sOl souls=sOls sovereign=sovrun sow=sO/sW steak=stAk stomach=stumuk subtle=sutul
+suite=swEt sure=SUr/Sor swear=swAr sweat=swet sword=sord swords=sords tear=tAr/tEr tears=tArs/tErs
+than=Tan/Tun the=Tu/TE their=TAr them=Tem/Tum then=Ten/Tun there=TAr therefore=TArfor they=TA thou=TW
+threat=Tret through=TrU thrown=TrOn thy=TI to=tU/tu together=tugeTur tomb=tUm tongue=tuN tongues=tuNs
+touch=tuC tough=tuf tower=tWr towers=tWrs tread=tred treasure=treSur trouble=trubul truth=trUT two=tU
+tyrant=tIrunt u=yU unto=untU upon=upon use=yUs used=yUsd very=verE villain=vilun virtue=vurCU vow=vW
+vows=vWs was=wos/wus water=wotur waters=woturs weapon=wepun wear=wAr weather=weTur were=wur what=wot/wut
+where=wAr wherefore=wArfor who=hU whole=hOl wholly=hOlE whom=hUm whose=hUs wicked=wikud wind=wind/wInd
+winds=winds wolves=wUlvs woman=wUmun womb=wUm women=wimun won=wun wonder=wundur would=wUd
+wound=wUnd/wWnd wow=wW y=wI ye=yE yea=yA yew=yU yolk=yOk you're=yor/yur you=yU young=yuN your=yor/yur
+yours=yors youth=yUT
 """
 _KNOWN = {w: tuple(s.split("/")) for w, s in (item.split("=") for item in _IRREGULAR.split())}
 
-# Each phoneme spelt out as features, so that plain edit distance weighs a change by how much
-# of the sound it alters: t to d costs 1, t to k 2, and t to m or to nothing 3.
-_FEATURES = str.maketrans(
-    dict(
-        item.split("=")
-        for item in (  # noqa: SIM905
-            "p=!1p b=!1b t=!2t d=!2d k=!3k g=!3g f=~1f v=~1v T=~1T s=~4s z=~4s S=~4S C=~5C j=~5j "
-            "m=#6m n=#6n N=#6N l=%l r=%r w=w y=y h=h "
-            "a=<a e=<e A=<A i=>i E=>E I=<I o=(o O=(O u=(u U=)U W=(W Y=(Y"
-        ).split()
-    )
+# An unstressed opening or ending leaves the rest to sound as it would alone.
+_PREFIX = re.compile(
+    r"(a|be|de|re|pre|un|for)(?=(?:[^aeiouxy]|[bcdfgpt][lr]|s[hlptw]|[cst]h|qu|tw)[aeiouy]..|way)"
 )
+_PREFIXES = {"a": "u", "be": "bi", "de": "di", "re": "ri", "pre": "pri", "un": "un", "for": "for"}
+_COMPOUND = re.compile(
+    r"(some|there|where|here|my|thy|your|our|eye|every|over)(?=[^s]..|self|sel|in$|of$|on$)"
+)
+_SUFFIX = re.compile(r"(.{3,}[^aioul]|.{2,}[^aeiou]e)(ly|ness|less|ful|ment|dom)")
+_SUFFIXES = {"ly": "lE", "ness": "nus", "less": "lus", "ful": "ful", "ment": "munt", "dom": "dum"}
+_INFLECTIONS = {"s": "s", "d": "d", "ed": "d", "ing": "iN", "er": "ur", "r": "ur", "est": "ust", "y": "E"}
+
+
+_LETTER_NAMES = {"b": "bE", "c": "sE", "d": "dE", "m": "em", "n": "en", "p": "pE", "r": "ar", "t": "tE"}
 
 
 def _by_rule(letters: str) -> str:
+    if letters in _KNOWN:
+        return _KNOWN[letters][0]
+    for ending, tail in _INFLECTIONS.items():
+        stem = letters.removesuffix(ending)
+        known = _KNOWN.get(stem) or (ending == "ing" and _KNOWN.get(stem + "e"))
+        if (
+            known
+            and len(letters) > len(stem) > 2
+            and (len(ending) > 1 or ending in "sy" or stem.endswith("e"))
+        ):
+            return known[0] + ("ud" if tail == "d" and known[0][-1] in "td" else tail)
+    if found := _SUFFIX.fullmatch(letters):
+        return _by_rule(found[1]) + _SUFFIXES[found[2]]
+    if found := _COMPOUND.match(letters):
+        return _by_rule(found[1]) + _by_rule(letters[found.end() :])
+    if found := _PREFIX.match(letters):
+        return _PREFIXES[found[1]] + _by_rule(letters[found.end() :])
     for pattern, replacement in _RULES:
         letters = pattern.sub(replacement, letters)
     return letters
@@ -167,16 +206,15 @@ def sound(word: str) -> tuple[str, ...]:
     if stem == "o" and ending.startswith("er"):
         return ("or" + _by_rule(ending[2:]),)
     letters = word.replace("'", "")
-    return {"eer": ("er",), "neer": ("ner",)}.get(letters) or (_by_rule(letters),)
+    if word.isalpha() and len(word) <= 3 and all(letter in _LETTER_NAMES for letter in word):
+        # Dictation writes "sea, be" as "CB".
+        return _by_rule(word), "".join(_LETTER_NAMES[letter] for letter in word)
+    return {"eer": ("Ar",), "neer": ("nAr",)}.get(letters) or (_by_rule(letters),)
 
 
 _DOUBLED = re.compile(r"(.)\1")
 
 
-@lru_cache(maxsize=50_000)
-def features(phonemes: str) -> str:
-    """A sound in the form that `distance` takes. A sound said twice running is heard once."""
-    return _DOUBLED.sub(r"\1", phonemes).translate(_FEATURES)
-
-
-distance = Levenshtein.distance
+def run_together(sounds: tuple[str, ...]) -> str:
+    """Words in running speech, where a sound that ends one and opens the next is heard once."""
+    return _DOUBLED.sub(r"\1", "".join(sounds))

@@ -34,8 +34,8 @@ _ALONE = _table(
     "twill=itwill twould=itwould gainst=against mongst=amongst mong=among twixt=betwixt "
     "tween=between bout=about bove=above scape=escape scaped=escaped gins=begins til=till "
     "until=till oer=over eer=ever neer=never een=even ith=inthe oth=ofthe int=init ont=onit/ofit "
-    "tot=toit ist=isit wast=wasit fort=forit ope=open oped=opened cannot=cant altho=although "
-    "tho=though thro=through thru=through ok=okay"
+    "tot=toit ist=isit wast=wasit fort=forit ope=open oped=opened altho=although "
+    "tho=though thro=through thru=through"
 )
 _PRONOUN = r"(i|you|ye|he|she|we|they|thou|it|that|there|here|what|who|where|let|how|all)"
 _BARE_CONTRACTION = re.compile(rf"(?!is$|yes$){_PRONOUN}(ll|l?d|s|m|re|ve|rt)")
@@ -46,8 +46,9 @@ _OLDER = _table(
     "burthen=burden murther=murder wrack=wreck wracked=wrecked wrackt=wrecked farther=further "
     "mo=more moe=more vild=vile vilde=vile boson=boatswain bosun=boatswain bosn=boatswain "
     "oh=o aye=ay shew=show shewed=showed shews=shows shewes=shows sprite=spirit sprites=spirits "
-    "spriting=spiriting cherubin=cherubim afeared=afeard sometimes=sometime whilst=whiles "
-    "hereabout=hereabouts toward=towards prythee=prithee prethee=prithee pritheee=prithee "
+    "spriting=spiriting cherubin=cherubim afeard=afeared sometimes=sometime whilst=whiles "
+    "hereabout=hereabouts toward=towards prythee=prithee prethee=prithee "
+    "fadom=fathom fadome=fathom fadomes=fathoms "
     "deboshed=debauched justle=jostle justled=jostled throughly=thoroughly swoln=swollen "
     "wezand=weasand goss=gorse bin=been lanthorn=lantern millaine=milan"
 )
@@ -81,10 +82,11 @@ _SPELLING = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Token:
     """A word, in each of the shapes by which it is compared."""
 
+    word: str
     letters: str
     """Lower case, without apostrophes."""
     key: str
@@ -102,7 +104,7 @@ def _forms(word: str) -> list[str]:
     first, *rest = word.split("'")
     if not rest:
         forms = [*_ALONE.get(word, ()), *_NUMBERS.get(word, ()), word]
-        if word in {"wast", "fort", "cannot", "t", "s"}:
+        if word in {"wast", "fort", "t", "s"}:
             forms.reverse()
     else:
         # "I'll" starts with a whole word; "i'th'" and "i'" start with a clipped one.
@@ -133,6 +135,7 @@ def token(word: str) -> Token:
     forms = _forms(word)
     letters = word.replace("'", "")
     return Token(
+        word=word,
         letters=letters,
         key=forms[0],
         forms=frozenset(forms),
