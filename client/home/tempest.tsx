@@ -62,7 +62,7 @@ function Ship() {
         <Sail x={0} y={-94} width={64} height={62} />
         <Sail x={58} y={-108} width={28} height={26} />
         <Sail x={60} y={-76} width={38} height={42} />
-        <path class="red" d="M7-83h7l2 12 13 0 1 7H17l-1 16H9l1-16H-3l-1-7H9z" />
+        <path class="red" d="M16-84l3 11 8-4-4 8 11 3-11 3 4 8-8-4-3 11-3-11-8 4 4-8-11-3 11-3-4-8 8 4z" />
         <path
           class="inked"
           d="M-88-44l36 6 3 13 22 3 3 11q34 5 66-2l3-12 36-5-3 14 16-4C78 0 70 22 50 30H-60C-76 14-78-14-88-44z"

@@ -8,31 +8,31 @@ import { openTable } from "../table/opening";
 import "../home/home.css";
 
 const MORE: Tile[] = [
-  { path: "play", icon: "book", title: "Read the play", text: "All of The Tempest, to read and to search." },
+  { path: "play", icon: "book", title: "Read the play", text: "All of The Tempest, with a search." },
   {
     path: "rehearse",
     icon: "quill",
     title: "Rehearse",
-    text: "Get a dozen good lines by heart, a few a day.",
+    text: "Get a dozen good lines by heart.",
   },
   { path: "prompter", icon: "mic", title: "The prompter", text: "A referee for a game with real cards." },
   {
     path: "print",
     icon: "print",
     title: "Print a kit",
-    text: "Cards, cribs and hero sheets, for no screen at all.",
+    text: "Cards, cribs and hero sheets.",
   },
   {
     path: "class",
     icon: "users",
     title: "For teachers",
-    text: "Eight tables at once, and one page to follow them.",
+    text: "A whole class’s tables, on one page.",
   },
   {
     path: "record",
     icon: "upload",
     title: "Open a record",
-    text: "Step through a saved game, or play on from it.",
+    text: "Look through a saved game, or play on.",
   },
 ];
 
@@ -118,7 +118,11 @@ mount(
         title="Miranda’s Gambit"
         kind="A card game for one to four"
         picture={<Cards />}
-        tries={{ "learn/gambit": "Learn by playing" }}
+        tries={{
+          "learn/gambit": "Learn by playing",
+          rehearse: "Learn the lines",
+          prompter: "Use real cards",
+        }}
       >
         Four souls on one island, each wanting different cards. Take tricks, then trade your winnings away by
         speaking a line of <i>The Tempest</i>, unless your rival can cap it with the next.

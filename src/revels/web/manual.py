@@ -80,7 +80,8 @@ def _contents(sections: Sequence[tuple[str, str]]) -> str:
 
 def render(text: str, source: str) -> Chapter:
     tokens = MARKDOWN.parse(text)
-    title, summary, sections, slugs = "", "", [], []
+    title, summary, sections = "", "", []
+    slugs: list[str] = []
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             words = _words(tokens[index + 1])

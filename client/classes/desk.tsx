@@ -1,0 +1,122 @@
+import type { ClassTable, SeatView } from "../api.gen";
+import { ago, cx, Icon, listed, plural, url } from "../kit";
+import type { Json } from "../kit/game";
+import { nameOf, partOf } from "../table/names";
+
+export interface Deed {
+  question: string;
+  warning: string;
+  button: string;
+  carryOut(): Promise<unknown>;
+}
+
+interface Props {
+  desk: ClassTable;
+  fixed: boolean;
+  act(action: Json): Promise<unknown>;
+  confirm(deed: Deed): void;
+}
+
+function progress({ game, act }: ClassTable): string {
+  if (!game) return "This table is damaged, and cannot be read.";
+  if (!game.started)
+    return game.seats.some((seat) => seat.name) ? "Taking their seats" : "Nobody has come yet";
+  if (!game.over) return `${act ? `Act ${act}` : "Before the first act"}, ${plural(game.moves, "move")}`;
+  const winners = game.seats.filter((seat) => game.winners.includes(seat.id)).map(nameOf);
+  return `Finished: ${listed(winners) || "nobody"} won`;
+}
+
+export function Desk({ desk, fixed, act, confirm }: Props) {
+  const { number, game } = desk;
+  const free = (seat: SeatView) =>
+    confirm({
+      question: `Free ${seat.name}’s seat?`,
+      warning: `Their device loses it at once. Whoever opens table ${number}’s link next can take it, just as it stands.`,
+      button: "Free the seat",
+      carryOut: () => act({ do: "free", table: number, seat: seat.id }),
+    });
+  const remove = () =>
+    confirm({
+      question: `Delete table ${number}?`,
+      warning:
+        "Every game played at it will be erased for ever. Download the scripts first if you want them.",
+      button: "Delete it",
+      carryOut: () => act({ do: "delete", table: number }),
+    });
+  const player = (seat: SeatView) => (
+    <li key={seat.id} class="desk-seat">
+      <span>
+        <bdi>{seat.name}</bdi> {fixed && <span class="small muted">as {partOf(seat)}</span>}{" "}
+        {seat.away ? (
+          <span class="badge gold">away</span>
+        ) : (
+          !desk.online.includes(seat.id) && <span class="badge">not connected</span>
+        )}{" "}
+        {seat.waiting && <span class="badge good">to move</span>}
+      </span>
+      <button
+        type="button"
+        class="btn quiet small"
+        aria-label={`Free ${seat.name}’s seat`}
+        onClick={() => free(seat)}
+      >
+        Free
+      </button>
+    </li>
+  );
+  return (
+    <section
+      class={cx("panel stack tight desk", game?.over && "finished")}
+      aria-labelledby={`table-${number}`}
+    >
+      <div class="row spread">
+        <h2 id={`table-${number}`}>
+          Table <span class="figure">{number}</span>
+        </h2>
+        <span class="row">
+          {desk.games > 1 && <span class="badge">game {desk.games}</span>}
+          {desk.paused && <span class="badge accent">paused by the X-card</span>}
+          {game?.locked && <span class="badge gold">locked</span>}
+        </span>
+      </div>
+      <p>
+        {progress(desk)}
+        {game?.started && <span class="small muted"> · {ago(game.updated)}</span>}
+      </p>
+      <ul class="bare-list">{game?.seats.filter((seat) => seat.name !== null).map(player)}</ul>
+      <div class="row desk-tools">
+        {game && !game.locked && (
+          <a
+            class="btn small"
+            href={url(`t/${game.id}`)}
+            target="_blank"
+            rel="noopener"
+            aria-label={`Open table ${number}`}
+          >
+            <Icon name="eye" />
+            Open
+          </a>
+        )}
+        {game && (
+          <button
+            type="button"
+            class="btn small"
+            aria-label={`${game.locked ? "Unlock" : "Lock"} table ${number}`}
+            onClick={() => act({ do: "lock", table: number, locked: !game.locked })}
+          >
+            <Icon name="lock" />
+            {game.locked ? "Unlock" : "Lock"}
+          </button>
+        )}
+        <button
+          type="button"
+          class="btn quiet icon danger"
+          aria-label={`Delete table ${number}`}
+          onClick={remove}
+        >
+          <Icon name="trash" />
+        </button>
+      </div>
+    </section>
+  );
+}

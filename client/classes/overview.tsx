@@ -1,0 +1,219 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ClassCode, ClassView } from "../api.gen";
+import { factsOf } from "../games";
+import {
+  type ApiError,
+  api,
+  CopyButton,
+  download,
+  go,
+  Icon,
+  plural,
+  Refusal,
+  request,
+  Select,
+  Sheet,
+  toast,
+  url,
+  Waiting,
+} from "../kit";
+import type { Json } from "../kit/game";
+import { WhoCanReach } from "../table/invitation";
+import { Codes } from "./codes";
+import { type Deed, Desk } from "./desk";
+import { forgetClass, linkOf } from "./keys";
+
+const REFRESH = 3000;
+const ACTS = [1, 2, 3, 4, 5].map((value) => ({
+  value,
+  label: value === 1 ? "Act 1" : value === 5 ? "The whole play" : `Acts 1 to ${value}`,
+}));
+
+function useClass(id: string, key: string) {
+  const path = `api/classes/${id}`;
+  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  const [view, setView] = useState<ClassView>();
+  const [error, setError] = useState<ApiError>();
+  // Counts changes, so that a slow look never undoes what the teacher has just done.
+  const changes = useRef(0);
+  useEffect(() => {
+    let timer = 0;
+    const look = async () => {
+      const before = changes.current;
+      try {
+        const seen = await api<ClassView>(path, undefined, { headers, signal: AbortSignal.timeout(15_000) });
+        if (before === changes.current) setView(seen);
+        setError(undefined);
+      } catch (caught) {
+        setError(caught as ApiError);
+        if ([403, 404].includes((caught as ApiError).status)) return setView(undefined);
+      }
+      timer = setTimeout(look, REFRESH);
+    };
+    look();
+    return () => clearTimeout(timer);
+  }, []);
+  const act = (action: Json) =>
+    api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
+      changes.current++;
+      setView(changed);
+    }, toast);
+  return { view, error, act, path, headers };
+}
+
+export function Overview({ id, classKey }: { id: string; classKey: string }) {
+  const { view, error, act, path, headers } = useClass(id, classKey);
+  const [codes, setCodes] = useState<ClassCode[]>();
+  const [deed, confirm] = useState<Deed>();
+  useEffect(() => {
+    if (view) document.title = `${view.title} · Revels`;
+  }, [view?.title]);
+
+  if (!view) {
+    return (
+      <div class="stack narrow title-block">
+        <h1>Your class</h1>
+        {error ? <Refusal error={error} /> : <Waiting>Calling the register…</Waiting>}
+        {error && (
+          <a class="btn" href={url("class")}>
+            Your classes, or a new one
+          </a>
+        )}
+      </div>
+    );
+  }
+
+  const facts = factsOf(view.game);
+  if (codes) {
+    return (
+      <div class="stack">
+        <div class="stack no-print">
+          <div class="row spread">
+            <h1>QR codes</h1>
+            <div class="row">
+              <button type="button" class="btn" onClick={() => setCodes(undefined)}>
+                <Icon name="back" />
+                Back to the class
+              </button>
+              <button type="button" class="btn primary" ref={focusOnce} onClick={() => print()}>
+                <Icon name="print" />
+                Print
+              </button>
+            </div>
+          </div>
+          <WhoCanReach reach={view.reach} />
+        </div>
+        <Codes codes={codes} title={view.title} game={facts.title} />
+      </div>
+    );
+  }
+
+  const players = view.tables.flatMap(({ game }) => game?.seats.filter((seat) => seat.name !== null) ?? []);
+  const allLocked = view.tables.length > 0 && view.tables.every(({ game }) => game?.locked ?? true);
+  const showCodes = () => api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then(setCodes, toast);
+  const saveScripts = () =>
+    request((response) => response.blob(), `${path}/scripts`, undefined, { headers }).then(
+      (archive) => download(`${view.title} scripts.zip`, archive, "application/zip"),
+      toast,
+    );
+  const disband = () =>
+    confirm({
+      question: "Delete the whole class?",
+      warning:
+        "Every table and every game will be erased for ever. Download the scripts first if you want them.",
+      button: "Delete everything",
+      carryOut: () =>
+        api(path, undefined, { method: "DELETE", headers }).then(() => {
+          forgetClass(id);
+          go("class");
+        }, toast),
+    });
+
+  return (
+    <div class="stack">
+      <div class="title-block class-title">
+        <h1>
+          <bdi>{view.title}</bdi>
+        </h1>
+        <p class="lede">
+          {facts.title}: {plural(view.tables.length, "table")}, {plural(players.length, "player")}
+        </p>
+        <div class="class-tools">
+          <button type="button" class="btn primary" onClick={showCodes}>
+            <Icon name="print" />
+            QR codes
+          </button>
+          <button type="button" class="btn" onClick={saveScripts}>
+            <Icon name="download" />
+            Every script
+          </button>
+          <button type="button" class="btn" onClick={() => act({ do: "lock", locked: !allLocked })}>
+            <Icon name="lock" />
+            {allLocked ? "Unlock all" : "Lock all"}
+          </button>
+          <CopyButton text={url(linkOf({ id, key: classKey }))}>Private link</CopyButton>
+        </div>
+        <p class="small muted">
+          This page’s link is the only key to the class. Keep it, and keep it from pupils.
+        </p>
+      </div>
+      {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
+      <Refusal error={error} />
+      <div class="desks">
+        {view.tables.map((desk) => (
+          <Desk
+            key={desk.number}
+            desk={desk}
+            fixed={facts.characters.length > 0}
+            act={act}
+            confirm={confirm}
+          />
+        ))}
+      </div>
+      <div class="row spread class-foot">
+        {"last_act" in view.aids && (
+          <Select<unknown>
+            label="Acts studied"
+            hint="Prompted lines come only from these."
+            value={view.aids.last_act}
+            options={ACTS}
+            onChange={(last_act) => act({ do: "aids", aids: { last_act } })}
+          />
+        )}
+        <div class="row">
+          <button type="button" class="btn" onClick={() => act({ do: "add" })}>
+            <Icon name="plus" />
+            Add a table
+          </button>
+          <button type="button" class="btn danger" onClick={disband}>
+            Delete the class
+          </button>
+        </div>
+      </div>
+      {deed && (
+        <Sheet title={deed.question} onClose={() => confirm(undefined)}>
+          <div class="stack">
+            <p>{deed.warning}</p>
+            <div class="row">
+              <button
+                type="button"
+                class="btn primary"
+                onClick={() => {
+                  confirm(undefined);
+                  deed.carryOut();
+                }}
+              >
+                {deed.button}
+              </button>
+              <button type="button" class="btn" data-focus onClick={() => confirm(undefined)}>
+                Leave it
+              </button>
+            </div>
+          </div>
+        </Sheet>
+      )}
+    </div>
+  );
+}
+
+const focusOnce = (element: HTMLElement | null): void => element?.focus();

@@ -1,0 +1,203 @@
+"""The teacher's tools. A class's key follows the # in its link and is sent in a header: no log sees it."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from revels.games.contract import Json, Model
+from revels.tables import classes, views
+from revels.tables.actions import Name, SeatId
+from revels.tables.classes import Classroom, Desk, NoSuchClass, Plan
+from revels.tables.hall import Hall
+from revels.tables.keys import Asker
+from revels.tables.portfolio import portfolio
+from revels.tables.shapes import TableSummary
+from revels.web.addresses import QrCode, Reach, qr_code, reach
+from revels.web.context import asker, hall
+from revels.web.errors import Problem
+from revels.web.page import page
+
+router = APIRouter(tags=["classes"])
+
+
+class NewClass(Plan):
+    title: Name = "My class"
+    tables: Annotated[int, Field(ge=1, le=classes.MOST_TABLES)] = 8
+
+
+class LockTables(Model):
+    do: Literal["lock"]
+    table: Annotated[int | None, Field(description="A table's number; every table if left out.")] = None
+    locked: bool
+
+
+class FreeSeat(Model):
+    do: Literal["free"]
+    table: int
+    seat: SeatId
+
+
+class ChangeAids(Model):
+    """Such as Gambit's `last_act`, the acts studied so far."""
+
+    do: Literal["aids"]
+    aids: Json
+
+
+class AddTable(Model):
+    do: Literal["add"]
+
+
+class DeleteTable(Model):
+    do: Literal["delete"]
+    table: int
+
+
+ClassAction = Annotated[
+    LockTables | FreeSeat | ChangeAids | AddTable | DeleteTable, Field(discriminator="do")
+]
+
+
+class ClassKey(TypedDict):
+    id: str
+    key: str
+
+
+class ClassTable(TypedDict):
+    number: int
+    game: TableSummary | None
+    """The latest game at this table; null if it is damaged."""
+    games: int
+    act: int | None
+    online: list[str]
+    paused: bool
+
+
+class ClassView(TypedDict):
+    title: str
+    game: str
+    options: Json
+    aids: Json
+    reach: Reach
+    tables: list[ClassTable]
+    """Those that have not been deleted."""
+
+
+class ClassCode(TypedDict):
+    number: int
+    url: str
+    qr: QrCode
+
+
+async def _opened(request: Request, class_id: str) -> Classroom:
+    try:
+        return await Classroom.open(hall(request), class_id, asker(request).token or "")
+    except NoSuchClass:
+        raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
+
+
+async def _progress(hall: Hall, desk: Desk) -> ClassTable:
+    if desk.damaged:
+        return {"number": desk.number, "game": None, "games": 0, "act": None, "online": [], "paused": False}
+    table = desk.games[-1]
+    return {
+        "number": desk.number,
+        "game": views.summary(table, Asker(), hall.awake),
+        "games": len(desk.games),
+        "act": table.game.view(table.state, None).get("act") if table.started else None,
+        "online": (await hall.room(table.id)).presence()["online"],
+        "paused": table.paused,
+    }
+
+
+async def _view(request: Request, room: Classroom) -> ClassView:
+    plan = room.register.plan
+    return {
+        "title": room.register.title,
+        "game": plan.game,
+        "options": plan.options,
+        "aids": plan.aids,
+        "reach": reach(request)[0],
+        "tables": [
+            await _progress(hall(request), desk) for desk in await room.desks() if desk.games or desk.damaged
+        ],
+    }
+
+
+@router.post("/api/classes", status_code=201)
+async def make_class(request: Request, body: NewClass) -> ClassKey:
+    """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
+    plan = Plan(game=body.game, options=body.options, aids=body.aids, settings=body.settings)
+    class_id, key = await classes.found(hall(request), body.title, plan, body.tables)
+    return {"id": class_id, "key": key}
+
+
+@router.get("/api/classes/{class_id}")
+async def look_at_class(request: Request, class_id: str) -> ClassView:
+    """Each table's players and progress, and nobody's hand."""
+    return await _view(request, await _opened(request, class_id))
+
+
+@router.post("/api/classes/{class_id}/actions")
+async def oversee(request: Request, class_id: str, action: ClassAction) -> ClassView:
+    room = await _opened(request, class_id)
+    match action:
+        case LockTables():
+            await room.lock(action.table, locked=action.locked)
+        case FreeSeat():
+            await room.free_seat(action.table, action.seat)
+        case ChangeAids():
+            await room.change_aids(action.aids)
+        case AddTable():
+            await room.add_table()
+        case DeleteTable():
+            await room.delete_tables(action.table)
+    return await _view(request, room)
+
+
+@router.delete("/api/classes/{class_id}", status_code=204)
+async def delete_class(request: Request, class_id: str) -> None:
+    """Erases the class and every game played in it."""
+    await (await _opened(request, class_id)).disband()
+
+
+@router.get("/api/classes/{class_id}/codes")
+async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
+    """Each table's invitation, to print."""
+    desks, base = await (await _opened(request, class_id)).desks(), reach(request)[1]
+    urls = {desk.number: f"{base}/t/{desk.games[-1].id}" for desk in desks if desk.games and not desk.damaged}
+
+    def draw() -> list[ClassCode]:
+        return [{"number": number, "url": url, "qr": qr_code(url)} for number, url in urls.items()]
+
+    return await hall(request).thinkers.run(draw)
+
+
+@router.get(
+    "/api/classes/{class_id}/scripts",
+    response_class=Response,
+    responses={200: {"content": {"application/zip": {}}}},
+)
+async def class_scripts(request: Request, class_id: str) -> Response:
+    """Every game's script and record, as one zip file."""
+    room = await _opened(request, class_id)
+    desks = await room.desks()
+    archive = await hall(request).thinkers.run(lambda: portfolio(room.register.title, desks))
+    saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
+    return Response(archive, media_type="application/zip", headers=saved_as)
+
+
+@router.get("/class", include_in_schema=False)
+async def new_class_page(request: Request) -> HTMLResponse:
+    description = "Make tables for a whole class at once, print their QR codes, and follow every game."
+    return page(request, "class", title="For teachers", description=description)
+
+
+@router.get("/class/{class_id}", include_in_schema=False)
+async def class_page(request: Request, class_id: str) -> HTMLResponse:
+    reply = page(request, "class", title="Your class", data={"id": class_id})
+    reply.headers["X-Robots-Tag"] = "noindex"
+    return reply
