@@ -1,0 +1,142 @@
+"""The kernel's speed beside OpenSpiel's C++ Hearts: one core each, taking turns, by CPU time.
+
+Needs `scripts/setup --bench`.
+"""
+
+import argparse
+import json
+import time
+from random import Random
+
+import numpy as np
+import pyspiel
+
+from revels.bots.compiling import kernel
+from revels.bots.gambit import SIMULATIONS
+from revels.bots.hidden import pools_of
+from revels.bots.kernel.layout import DECK
+from revels.bots.positions import opening, rules_of
+from revels.bots.search import Search
+from revels.games.gambit import GAME
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.moves import PlayCard
+from revels.games.gambit.options import Options
+
+HEARTS = pyspiel.load_game("hearts", {"pass_cards": False})
+FAILURE = 0.3
+SIMULATIONS_EACH = 10_000
+
+
+def our_playouts(rng):
+    """Each deals 48 cards, plays twelve tricks with their trades, and plays Act III to its end."""
+    positions, endings = opening(), np.zeros(16, np.int64)
+    positions["dice"] = rng.getrandbits(64)
+    rules = rules_of(Options(), lambda by, target: FAILURE, 40)
+    return lambda: kernel().random_games(positions, rules, pools_of(DECK), 100_000, endings) or endings.sum()
+
+
+def their_deal(rng):
+    state = HEARTS.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+def their_playouts(rng):
+    """MCTSBot cannot start before the deal, so OpenSpiel is let off dealing."""
+    rollouts, state = 10_000, their_deal(rng)
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, rng.getrandbits(31))
+    bot = pyspiel.MCTSBot(HEARTS, evaluator, 2.0, 2, 1000, False, rng.getrandbits(31), False)
+    return lambda: bot.mcts_search(state).explore_count * rollouts
+
+
+def our_opening(rng):
+    """The first real choice of a game: the second card of the first trick."""
+    while True:
+        state = GAME.begin(GAME.set_up(Options(), SEATS, rng))
+        state = GAME.apply(state, PlayCard(seat=state.turn, card="KC"))
+        view = GAME.view(state, state.turn, history=True)
+        if Search(view).choices.bit_count() > 1:
+            return view
+
+
+def our_search(rng):
+    views = [our_opening(rng) for _ in range(10)]
+    return lambda: sum(each.visits for view in views for each in Search(view).run(SIMULATIONS_EACH, rng))
+
+
+def their_search(rng):
+    state = their_deal(rng)
+    while len(state.legal_actions()) < 2:
+        state.apply_action(rng.choice(state.legal_actions()))
+    bot = pyspiel.ISMCTSBot(
+        rng.getrandbits(31),
+        pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31)),
+        2.0,
+        SIMULATIONS_EACH,
+        -1,
+        pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
+        False,
+        False,
+    )
+
+    def search():
+        bot.step(state)
+        return SIMULATIONS_EACH
+
+    return search
+
+
+def top_level_move(rng):
+    view = our_opening(rng)
+    return lambda: bool(Search(view).best(SIMULATIONS[3], rng))
+
+
+def measure(rounds, seed):
+    """Each task is set up outside the clock, and says how much it did."""
+    tasks = {
+        "revels_playouts": our_playouts,
+        "openspiel_playouts": their_playouts,
+        "revels_simulations": our_search,
+        "openspiel_simulations": their_search,
+        "top_level_moves": top_level_move,
+    }
+    kernel()
+    rng, done, spent = Random(seed), dict.fromkeys(tasks, 0), dict.fromkeys(tasks, 0.0)
+    for _ in range(rounds):
+        for name, prepare in tasks.items():
+            task = prepare(rng)
+            start = time.process_time()
+            done[name] += int(task())
+            spent[name] += time.process_time() - start
+    rate = {name: done[name] / spent[name] for name in tasks}
+    return {
+        "playout_ratio": round(rate["revels_playouts"] / rate["openspiel_playouts"], 2),
+        "search_ratio": round(rate["revels_simulations"] / rate["openspiel_simulations"], 2),
+        "top_level_seconds": round(1 / rate.pop("top_level_moves"), 2),
+        **{f"{name}_per_second": round(value) for name, value in rate.items()},
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    found = measure(arguments.rounds, arguments.seed)
+    if arguments.json:
+        print(json.dumps(found))
+        return
+    print(f"{'Per CPU second':<20}{'Revels':>12}{'OpenSpiel':>12}{'Ratio':>8}")
+    for label, name, ratio in (
+        ("Random games", "playouts", "playout"),
+        ("Simulations", "simulations", "search"),
+    ):
+        ours, theirs = found[f"revels_{name}_per_second"], found[f"openspiel_{name}_per_second"]
+        print(f"{label:<20}{ours:>12,}{theirs:>12,}{found[f'{ratio}_ratio']:>8.1f}")
+    print(f"Level 3 takes {found['top_level_seconds']} CPU seconds over an opening move.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,214 @@
+"""Gets the kernel compiled and loaded without keeping anyone waiting.
+
+Compiling holds the interpreter for many seconds, so a separate process does it, at low priority, into the
+user's cache folder. Of several programs that start together, one compiles and the others wait. To fill the
+cache ahead of time, run `python -m revels.bots.compiling`.
+"""
+
+import atexit
+import hashlib
+import logging
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from platformdirs import user_cache_path
+
+log = logging.getLogger(__name__)
+
+SOURCES = Path(__file__).resolve().parent / "kernel"
+UNUSED_SECONDS = 30 * 24 * 3600
+
+
+class KernelError(RuntimeError):
+    """The kernel could not be compiled or loaded."""
+
+
+def cache_root() -> Path:
+    """`REVELS_CACHE` or the user's cache folder, or where that cannot be written a private temporary one."""
+    chosen = Path(os.environ.get("REVELS_CACHE") or user_cache_path("revels", appauthor=False))
+    with suppress(OSError):
+        chosen.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=chosen).close()
+        return chosen
+    user = os.getuid() if hasattr(os, "getuid") else 0
+    spare = Path(tempfile.gettempdir()) / f"revels-cache-{user}"
+    spare.mkdir(mode=0o700, exist_ok=True)
+    # What is cached gets run, so nobody else may have been able to write it.
+    if os.name == "posix" and (spare.lstat().st_uid != user or spare.lstat().st_mode & 0o077):
+        raise KernelError(f"{chosen} cannot be written and {spare} is not private: set REVELS_CACHE.")
+    return spare
+
+
+def cache_folder() -> Path:
+    """Named for all that would make numba compile again, and for the files that it does not watch."""
+    from llvmlite import binding  # type: ignore[import-untyped]
+
+    key = [sys.version, version("numba"), version("numpy"), binding.get_host_cpu_name(), str(SOURCES)]
+    with suppress(RuntimeError):
+        key.append(binding.get_host_cpu_features().flatten())
+    key += [os.environ.get(name, "") for name in ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")]
+    key += [f"{path.stat().st_mtime} {path.read_text('utf-8')}" for path in sorted(SOURCES.glob("*.py"))]
+    return cache_root() / f"kernel-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
+
+
+def _load(folder: Path) -> ModuleType:
+    """Takes each entry from the cache, or compiles it into the cache."""
+    import numba
+
+    from revels.bots.kernel import entries
+
+    config: Any = numba.config
+    for function, signature in entries.SIGNATURES.items():
+        if not function.signatures:
+            usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+            try:
+                function.enable_caching()
+            finally:
+                config.CACHE_DIR = usual
+            function.compile(signature)
+            function.disable_compile()
+    return entries
+
+
+class Loader:
+    def __init__(self) -> None:
+        self.kernel: ModuleType | None = None
+        self.failure: Exception | None = None
+        self._guard = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._compiler: subprocess.Popen[bytes] | None = None
+        self._stopping = threading.Event()
+
+    def start(self) -> threading.Thread:
+        with self._guard:
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="revels-kernel", daemon=True)
+                self._thread.start()
+                atexit.register(self._stop)
+            return self._thread
+
+    def _run(self) -> None:
+        try:
+            folder = cache_folder()
+            try:
+                self._fetch(folder)
+            except KernelError:
+                raise
+            except Exception:
+                # A damaged cache fails in many ways, and one cure serves for all.
+                (folder / "ready").unlink(missing_ok=True)
+                self._fetch(folder)
+        except Exception as error:
+            self.failure = error
+            if not self._stopping.is_set():
+                log.warning("The bots will play without searching. %s", error)
+
+    def _fetch(self, folder: Path) -> None:
+        ready = folder / "ready"
+        if not ready.exists():
+            with self._alone(folder.parent):
+                if not ready.exists():
+                    self._compile(folder)
+        ready.touch()
+        self.kernel = _load(folder)
+
+    @contextmanager
+    def _alone(self, root: Path) -> Iterator[None]:
+        """SQLite's file lock works on every system, and is let go when its process dies."""
+        with closing(sqlite3.connect(root / "compiling.lock", timeout=0.2, isolation_level=None)) as lock:
+            while not self._stopping.is_set():
+                try:
+                    lock.execute("BEGIN EXCLUSIVE")
+                    break
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+            yield
+
+    def _compile(self, folder: Path) -> None:
+        for old in folder.parent.glob("kernel-*/ready"):
+            if time.time() - old.stat().st_mtime > UNUSED_SECONDS:
+                shutil.rmtree(old.parent, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        with tempfile.TemporaryFile() as errors:
+            with self._guard:
+                if self._stopping.is_set():
+                    raise KernelError("The program is ending.")
+                log.info("Compiling the bots' search, once; until then they play by rule of thumb.")
+                self._compiler = compiler = subprocess.Popen(
+                    [sys.executable, "-P", "-m", __spec__.name, str(folder)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.DEVNULL,
+                    stderr=errors,
+                    env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, filter(None, sys.path)))},
+                    creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+                )
+            compiler.wait()
+            with compiler:
+                if compiler.returncode:
+                    errors.seek(0)
+                    said = errors.read().decode(errors="replace").strip().splitlines() or ["it was stopped"]
+                    raise KernelError(f"The search could not be compiled: {said[-1]}")
+        (folder / "ready").touch()
+
+    def _stop(self) -> None:
+        with self._guard:
+            self._stopping.set()
+            if self._compiler:
+                self._compiler.kill()
+        # The interpreter must not be taken down around a thread that is inside LLVM.
+        self.start().join(10)
+
+
+_loader = Loader()
+
+
+def kernel_if_ready() -> ModuleType | None:
+    """Never waits: the first call starts the work, and later ones find it done."""
+    _loader.start()
+    return _loader.kernel
+
+
+def kernel_failed() -> bool:
+    return _loader.failure is not None
+
+
+def kernel() -> ModuleType:
+    """Waits for the kernel. Raises KernelError."""
+    if _loader.kernel is None:
+        _loader.start().join()
+    if _loader.kernel is None:
+        raise KernelError(str(_loader.failure)) from _loader.failure
+    return _loader.kernel
+
+
+def _compile_for_parent(folder: Path) -> None:
+    def follow_parent() -> None:
+        # The pipe closes however the parent ends, `kill -9` included.
+        os.read(0, 1)
+        os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(10)
+    _load(folder)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        _compile_for_parent(Path(sys.argv[1]))
+    else:
+        kernel()

@@ -1,0 +1,1 @@
+"""Miranda's Gambit on bitboards, compiled by numba. Reach it through `revels.bots.compiling`."""
