@@ -1,0 +1,169 @@
+"""Miranda's Gambit as a PettingZoo environment. docs/python.md lays out its actions and observations."""
+
+from collections.abc import Iterable
+from itertools import product
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from revels.api import Game, start
+from revels.games.contract import Json
+from revels.games.gambit.cards import DECK, FERDINAND, SUITS, printed
+from revels.games.gambit.cast import NAME, ROUND, SEATS, Seat
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ImportError as error:
+    raise ImportError(
+        'This needs the pettingzoo extra: in the checkout, pip install ".[pettingzoo]"'
+    ) from error
+
+__all__ = ["env"]
+
+PLACE = {card: n for n, card in enumerate(DECK)}
+PASS = len(DECK)
+KINDS = 5
+ACTIONS = PASS + 1 + 2 * KINDS * KINDS
+FEATURES = 13 * len(DECK) + 4 * len(SUITS) + 4 * len(SEATS) + 5
+
+
+def _kinds(cards: Iterable[str]) -> dict[int, str]:
+    """One card of each kind. Won cards differ only by suit, or by being Ferdinand."""
+    return {4 if card == FERDINAND else SUITS.index(card[1]): card for card in cards}
+
+
+def _actions(legal: Iterable[Json]) -> dict[int, Json]:
+    actions = {}
+    for entry in legal:
+        if entry["move"] == "play":
+            actions.update({PLACE[card]: {**entry, "card": card} for card in entry["card"]})
+        elif entry["move"] == "pass":
+            actions[PASS] = entry
+        else:
+            first = PASS + 1 + KINDS * KINDS * ROUND[entry["seat"]].index(entry["target"])
+            for (g, give), (t, take) in product(_kinds(entry["give"]).items(), _kinds(entry["take"]).items()):
+                actions[first + KINDS * g + t] = {**entry, "give": give, "take": take}
+    return actions
+
+
+def _observation(view: Json) -> NDArray[np.float32]:
+    cards, voids = np.zeros((13, len(DECK))), np.zeros((len(SEATS), len(SUITS)))
+    cards[0, [PLACE[card] for card in view["hand"]]] = 1
+    for n, player in enumerate(view["players"]):
+        cards[1 + n, [PLACE[card] for card in player["won"]]] = 1
+    for first, plays in [(5, view["trick"]), *((9, trick["plays"]) for trick in view["history"]["tricks"])]:
+        for play in plays:
+            seat, led = SEATS.index(play["seat"]), plays[0]["card"][1]
+            cards[first + seat, PLACE[play["card"]]] = 1
+            voids[seat, SUITS.index(led)] += play["card"][1] != led
+    groups = [view["seat"]], [view["turn"]], view["safe"], view["last_turns"]
+    seats = [seat in group for group in groups for seat in SEATS]
+    limit = view["options"]["act3_turns"]
+    flags = view["phase"] == "trade", view["act"] == 3, view["hearts_broken"], view["ferdinand"]
+    spent = view["turns"] / limit if limit else 0
+    return np.concatenate([cards.ravel(), voids.ravel() > 0, seats, flags, [spent]], dtype=np.float32)
+
+
+class GambitEnv(AECEnv):  # type: ignore[misc]
+    metadata: ClassVar[Json] = {
+        "name": "mirandas_gambit_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+    game: Game
+    """The game so far, for asking a bot or saving a record. It holds every hand."""
+
+    def __init__(self, failure: float, render_mode: str | None, options: Json) -> None:
+        super().__init__()
+        if not 0 <= failure <= 1:
+            raise ValueError(f"failure is a share from 0 to 1, not {failure!r}.")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode is 'ansi' or 'human', not {render_mode!r}.")
+        if options.setdefault("recitation", "off") != "off":
+            raise ValueError("Agents do not recite: `failure` is the share of their requests that fail.")
+        self.game = start("gambit", **options)
+        self.failure, self.render_mode, self._options, self._rng = failure, render_mode, options, Random()
+        self.possible_agents = list(SEATS)
+        self.action_spaces = {seat: spaces.Discrete(ACTIONS) for seat in SEATS}
+        self.observation_spaces = {
+            seat: spaces.Dict(
+                observation=spaces.Box(0, 1, (FEATURES,), np.float32),
+                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+            )
+            for seat in SEATS
+        }
+
+    def observation_space(self, agent: Seat) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: Seat) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Json | None = None) -> None:
+        if seed is not None:
+            self._rng.seed(int(seed))
+        self.agents = list(SEATS)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(SEATS, 0.0), dict.fromkeys(SEATS, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(SEATS, False), dict.fromkeys(SEATS, False)
+        self.infos: dict[Seat, Json] = {seat: {} for seat in SEATS}
+        self._reach(start("gambit", seed=self._rng.getrandbits(64), **self._options))
+
+    def _reach(self, game: Game) -> None:
+        self.game, self.agent_selection = game, game.turn or SEATS[0]
+        self._legal = _actions(game._rules.legal(game._state, self.agent_selection))
+        if game.over:
+            self.rewards = {seat: float(seat in game.winners) for seat in SEATS}
+            self.terminations = dict.fromkeys(SEATS, True)
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: Seat) -> dict[str, NDArray[Any]]:
+        mask = np.zeros(ACTIONS, np.int8)
+        mask[list(self._legal) if agent == self.agent_selection else []] = 1
+        view = self.game._rules.view(self.game._state, agent, history=True)
+        return {"observation": _observation(view), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        if self.terminations[self.agent_selection]:  # type: ignore[index]
+            self._was_dead_step(action)
+            return
+        move = None if action is None else self._legal.get(int(action))
+        if move is None:
+            raise ValueError(f"Action {action} is not legal for {self.agent_selection}: see action_mask.")
+        if move["move"] == "trade" and self._rng.random() < self.failure:
+            move = self._legal[PASS]
+        self._reach(self.game.apply(move))
+
+    def action_for(self, move: Json) -> int:
+        """The action for a move of the Python API, such as a bot's."""
+        entry = {name: [value] if name in ("card", "give", "take") else value for name, value in move.items()}
+        return next(iter(_actions([{"seat": self.agent_selection, **entry}])))
+
+    def render(self) -> str | None:
+        """What a spectator sees."""
+        if self.render_mode is None:
+            return None
+        view = self.game.view()
+        lines = [
+            f"{NAME[each['seat']]:<9}{each['standing']:<15}{' '.join(map(printed, each['won']))}".rstrip()
+            for each in view["players"]
+        ]
+        lines.append(" ".join(["Trick:", *(printed(play["card"]) for play in view["trick"])]))
+        text = "\n".join(lines + [event["text"] for event in view["events"][-1:]])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def env(*, failure: float = 0.3, render_mode: str | None = None, **options: Any) -> AECEnv:
+    """An AEC environment in which `failure` of all requests fail. `options` are as for `revels.start`."""
+    return OrderEnforcingWrapper(GambitEnv(failure, render_mode, options))
