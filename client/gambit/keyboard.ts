@@ -4,6 +4,10 @@ import { useEffect } from "preact/hooks";
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
+let keyed = false;
+addEventListener("keydown", () => (keyed = true), true);
+addEventListener("pointerdown", () => (keyed = false), true);
+
 /** For a toolbar of buttons, of which one is in the tab order. */
 export function rove(event: KeyboardEvent): void {
   const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
@@ -21,7 +25,8 @@ export function useFollowingFocus(root: RefObject<HTMLElement | null>, prompt: s
     const now = document.activeElement;
     const idle = !now || now === document.body || now.tagName === "MAIN" || now.closest(".hand, .pile");
     if (!prompt || !idle) return;
-    const first = root.current?.querySelector<HTMLElement>("[data-first], .stage textarea, .stage input");
-    first?.focus({ preventScroll: true });
+    // A focus ring on a card would look like advice to someone who is not using the keys.
+    const controls = `.stage textarea, .stage input${keyed ? ", [data-first]" : ""}`;
+    root.current?.querySelector<HTMLElement>(controls)?.focus({ preventScroll: !keyed });
   }, [prompt]);
 }
