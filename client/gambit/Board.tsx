@@ -55,9 +55,10 @@ export function Board({
 }: BoardProps) {
   const root = useRef<HTMLDivElement>(null);
   const roomy = useMedia("(min-width: 76rem)") && !!live;
+  const playing = !!(onMove || live);
   const story = useStory(view);
   const full = useFullTrick(view);
-  const [staged, clearStage] = useStaged(view, !!(onMove || live));
+  const [staged, clearStage] = useStaged(view, playing);
   const choice = useTrading(view, legal, suggest);
   useFlight(root);
 
@@ -95,7 +96,11 @@ export function Board({
   const own = places.pop();
 
   return (
-    <div ref={root} class={cx("gambit", trading && "trading", staged && "staging")} data-phase={view.phase}>
+    <div
+      ref={root}
+      class={cx("gambit", trading && "trading", staged && "staging", playing && "playing")}
+      data-phase={view.phase}
+    >
       {ending && (
         <Ending view={view} ending={ending} teach={!!live}>
           {slots.children}
@@ -114,7 +119,7 @@ export function Board({
                 legal={legal}
                 live={live}
                 onMove={send}
-                onClear={onMove || live ? clearStage : undefined}
+                onClear={playing ? clearStage : undefined}
               />
             )}
             {(!staged || view.trick.length > 0) && <Trick view={view} full={full} />}

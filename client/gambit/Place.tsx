@@ -129,8 +129,8 @@ export function Place({ view, player, won, name, sitter, live, hand, picking, ba
         </h3>
         <p class="sitter">
           {!mine && live && sitter?.deadline ? <Clock deadline={sitter.deadline} live={live} /> : null}
-          {offline && !mine && <i>offline </i>}
           <bdi>{mine && live ? "you" : who}</bdi>
+          {offline && !mine && <i> offline</i>}
         </p>
       </header>
       <p class="goal">
