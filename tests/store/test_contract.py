@@ -23,6 +23,16 @@ async def test_a_log_reads_back_in_order_from_any_version(store):
     assert await store.versions(["t", "other"]) == {"t": 12}
 
 
+async def test_a_lost_entry_is_never_passed_over(store, url):
+    await store.create("t", "1")
+    for version in range(2, 6):
+        await store.append("t", version, str(version))
+    sql(url, "DELETE FROM entries WHERE version IN (2, 5)")
+    assert await store.read("t") == ["1", "", "3", "4"]
+    assert await store.read("t", after=2) == ["3", "4", ""]
+    assert await store.read("t", after=4) == [""]
+
+
 async def test_only_the_next_version_of_a_table_that_exists_can_be_written(store):
     await store.create("t", "first")
     await store.append("t", 2, "second")

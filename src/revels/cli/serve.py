@@ -95,20 +95,25 @@ def command(
             help="The Whisper model for voice: a hub name or a folder.",
         ),
     ] = None,
+    verbose: Annotated[
+        bool,
+        typer.Option(
+            "--verbose", envvar="REVELS_VERBOSE", help="Log each table that is made, loaded or let go."
+        ),
+    ] = False,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the home page in your browser.")] = False,
 ) -> None:
     """Serve both games, to this computer or to your friends."""
     # Imported here so that the other commands start quickly.
-    import uvicorn
-
     from revels.store import Store, StoreError, default_url
     from revels.web.addresses import network_addresses
     from revels.web.app import create_app
+    from revels.web.server import run
 
     public_url, listener = _public(public_url), _listen(port, share=share)
     port = listener.getsockname()[1]
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("revels").setLevel(logging.INFO)
+    logging.getLogger("revels").setLevel(logging.DEBUG if verbose else logging.INFO)
     try:
         limits = Limits.from_env()
         database = database or default_url()
@@ -119,21 +124,9 @@ def command(
         next((f"http://{address}:{port}" for address in network_addresses()), None) if share else None
     )
     config = Config(database, port, share, network_url, public_url, speech_model, limits)
-    settings = uvicorn.Config(
-        create_app(config, store),
-        log_config=None,
-        # An access log would hold invitations, and say who raised an X-card.
-        access_log=False,
-        server_header=False,
-        ws_max_size=4096,
-        ws_per_message_deflate=False,
-        timeout_keep_alive=65,
-        timeout_graceful_shutdown=5,
-    )
+    app = create_app(config, store)
     _welcome(config, store)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
-    try:
-        uvicorn.Server(settings).run([listener])
-    except KeyboardInterrupt:
-        typer.echo("Our revels now are ended. Every game is saved.")
+    run(app, listener, limits)
+    typer.echo("Our revels now are ended. Every game is saved.")

@@ -17,8 +17,7 @@ def cause(error: BaseException) -> BaseException:
 
 
 def first_line(error: BaseException) -> str:
-    """Fit for a log: SQLite would go on to quote text that it could not decode."""
-    return str(cause(error)).strip().partition("\n")[0].partition(" with text ")[0].rstrip(".")
+    return str(cause(error)).strip().partition("\n")[0].rstrip(".")
 
 
 def drive(connection: Connection, sql: str, parameters: Any = None) -> Any:

@@ -28,10 +28,19 @@ SETTINGS = (
 )
 
 
+def _text(stored: bytes) -> str:
+    """Damaged text is as good as lost. The driver's own error would quote it, hands and all."""
+    try:
+        return stored.decode()
+    except UnicodeDecodeError:
+        return ""
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     connection = sqlite3.connect(
         f"{path.as_uri()}?mode={mode}", uri=True, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None
     )
+    connection.text_factory = _text
     try:
         for setting in SETTINGS:
             connection.execute(f"PRAGMA {setting}")
@@ -113,7 +122,7 @@ class SQLite(Database):
         # A quota shows as a failed write.
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             return FULL
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "decode" in first_line(error):
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return DAMAGED
         return UNREACHABLE
 

@@ -58,6 +58,12 @@ class Store:
             .where(tables.c.id == bindparam("table_id"), tables.c.version == bindparam("previous"))
             .values(version=bindparam("version"), changed=bindparam("changed"))
         )
+        later = (entries.c.table_id == tables.c.id) & (entries.c.version > bindparam("after"))
+        self._later = database.compile(
+            select(tables.c.version, entries.c.version, entries.c.body)
+            .select_from(tables.outerjoin(entries, later))
+            .where(tables.c.id == bindparam("table_id"))
+        )
         self._enter = database.compile(insert(entries))
         self._hold = database.compile(database.insert_new(holders))
 
@@ -136,15 +142,17 @@ class Store:
             drive(connection, self._hold, {"table_id": table_id, "device": _key(device)})
 
     async def read(self, table_id: str, after: int = 0) -> list[str] | None:
-        """The entries with versions above `after`, in order; None if there is no such table."""
-        later = (entries.c.table_id == tables.c.id) & (entries.c.version > after)
-        rows = await self._select(
-            select(entries.c.body)
-            .select_from(tables.outerjoin(entries, later))
-            .where(tables.c.id == _key(table_id))
-            .order_by(entries.c.version)
-        )
-        return [body for (body,) in rows if body is not None] if rows else None
+        """The entries with versions above `after`, in order; None if there is no such table.
+
+        The first that damage has taken reads as an empty string, so it cannot be passed over unnoticed.
+        """
+        values = {"table_id": _key(table_id), "after": after}
+        rows = await self._reader.run(lambda connection: drive(connection, self._later, values).fetchall())
+        if not rows:
+            return None
+        bodies = {version: body for _, version, body in rows}
+        last = min(rows[0][0], after + len(rows) + 1)
+        return [bodies.get(version, "") for version in range(after + 1, last + 1)]
 
     async def versions(self, table_ids: Iterable[str]) -> dict[str, int]:
         """The last version of each of these tables that exists."""

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable, Set
-from dataclasses import replace
 
 from pydantic_core import PydanticSerializationError
 
@@ -16,7 +15,7 @@ RANDOM = secrets.SystemRandom()
 
 class Draft:
     def __init__(self, table: Table, at: float, receipts: Set[str] = frozenset()) -> None:
-        self.table = replace(table, now=Moment(table.version + 1, at))
+        self.table = table.but(now=Moment(table.version + 1, at))
         self.events: list[Event] = []
         self.receipt: str | None = None
         self.devices: set[str] = set()

@@ -51,7 +51,7 @@ class Configured(Model):
             read(table.game.options, self.options, "options"),
             read(table.game.aids, self.aids, "aids"),
         )
-        return replace(table, options=options, aids=aids, settings=self.settings, clocks_from=table.now.at)
+        return table.but(options=options, aids=aids, settings=self.settings, clocks_from=table.now.at)
 
 
 class Seated(Model):
@@ -63,10 +63,10 @@ class Seated(Model):
     def fold(self, table: Table) -> Table:
         before = table.seat(self.seat.id)
         if before is None:
-            return replace(table, seats=(*table.seats, self.seat))
+            return table.but(seats=(*table.seats, self.seat))
         seats = tuple(self.seat if seat is before else seat for seat in table.seats)
         arrived = self.seat.present and not before.present
-        return replace(table, seats=seats, clocks_from=table.now.at if arrived else table.clocks_from)
+        return table.but(seats=seats, clocks_from=table.now.at if arrived else table.clocks_from)
 
 
 class Unseated(Model):
@@ -74,7 +74,7 @@ class Unseated(Model):
     seat: str
 
     def fold(self, table: Table) -> Table:
-        return replace(table, seats=tuple(seat for seat in table.seats if seat.id != self.seat))
+        return table.but(seats=tuple(seat for seat in table.seats if seat.id != self.seat))
 
 
 class Dealt(Model):
@@ -83,14 +83,14 @@ class Dealt(Model):
 
     def fold(self, table: Table) -> Table:
         header = read(table.game.header, self.header, "header")
-        return replace(table, header=header, state=table.game.begin(header))
+        return table.but(header=header, state=table.game.begin(header))
 
 
 class Started(Model):
     event: Literal["started"] = "started"
 
     def fold(self, table: Table) -> Table:
-        return replace(table, started=table.now, clocks_from=table.now.at)
+        return table.but(started=table.now, clocks_from=table.now.at)
 
 
 class Moved(Model):
@@ -102,9 +102,7 @@ class Moved(Model):
         state, moves, revision = table.game.apply(table.state, move), table.moves, table.revision
         if erased := table.game.erasures(moves, move):
             moves, revision = tuple(erased.get(n, old) for n, old in enumerate(moves)), revision + 1
-        return replace(
-            table, state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision
-        )
+        return table.but(state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision)
 
 
 class Undone(Model):
@@ -113,8 +111,7 @@ class Undone(Model):
 
     def fold(self, table: Table) -> Table:
         moves = table.moves[: self.keep]
-        return replace(
-            table,
+        return table.but(
             state=reduce(table.game.apply, moves, table.game.begin(table.header)),
             moves=moves,
             made=table.made[: self.keep],
@@ -129,7 +126,7 @@ class Proposed(Model):
     question: Question
 
     def fold(self, table: Table) -> Table:
-        return replace(table, votes=(*table.votes, Vote(self.question, table.now, len(table.moves))))
+        return table.but(votes=(*table.votes, Vote(self.question, table.now, len(table.moves))))
 
 
 class Voted(Model):
@@ -142,9 +139,7 @@ class Voted(Model):
         def marked(vote: Vote) -> Vote:
             return replace(vote, ballots=(*vote.ballots, (self.seat, self.agree)))
 
-        return replace(
-            table, votes=tuple(marked(vote) if vote.id == self.vote else vote for vote in table.votes)
-        )
+        return table.but(votes=tuple(marked(vote) if vote.id == self.vote else vote for vote in table.votes))
 
 
 class Closed(Model):
@@ -154,7 +149,7 @@ class Closed(Model):
     def fold(self, table: Table) -> Table:
         held_up = any(v.id == self.vote and v.question.kind in ("game", "undo") for v in table.votes)
         votes = tuple(vote for vote in table.votes if vote.id != self.vote)
-        return replace(table, votes=votes, clocks_from=table.now.at if held_up else table.clocks_from)
+        return table.but(votes=votes, clocks_from=table.now.at if held_up else table.clocks_from)
 
 
 class Said(Model):
@@ -167,7 +162,7 @@ class Said(Model):
         return {"id": self.id, "name": self.name, "text": self.text}
 
     def fold(self, table: Table) -> Table:
-        return replace(table, talk=(*table.talk[1 - RECENT_TALK :], self.line()))
+        return table.but(talk=(*table.talk[1 - RECENT_TALK :], self.line()))
 
 
 class Bounded(Model):
@@ -178,7 +173,7 @@ class Bounded(Model):
 
     def fold(self, table: Table) -> Table:
         others = tuple(boundary for boundary in table.boundaries if boundary != (self.kind, self.text))
-        return replace(table, boundaries=others if self.remove else (*others, (self.kind, self.text)))
+        return table.but(boundaries=others if self.remove else (*others, (self.kind, self.text)))
 
 
 class Paused(Model):
@@ -186,7 +181,7 @@ class Paused(Model):
     paused: bool
 
     def fold(self, table: Table) -> Table:
-        return replace(table, paused=self.paused, clocks_from=table.now.at)
+        return table.but(paused=self.paused, clocks_from=table.now.at)
 
 
 class LockTurned(Model):
@@ -194,7 +189,7 @@ class LockTurned(Model):
     locked: bool
 
     def fold(self, table: Table) -> Table:
-        return replace(table, locked=self.locked)
+        return table.but(locked=self.locked)
 
 
 class Rematched(Model):
@@ -202,7 +197,7 @@ class Rematched(Model):
     table: str
 
     def fold(self, table: Table) -> Table:
-        return replace(table, rematch=self.table)
+        return table.but(rematch=self.table)
 
 
 Event = (
@@ -239,7 +234,7 @@ def fold(table_id: str, table: Table | None, entry: Entry) -> Table:
     """The table one version on. With no table yet, the entry is the one that makes it."""
     events = entry.events
     if table is not None:
-        table = replace(table, now=Moment(table.version + 1, entry.at))
+        table = table.but(now=Moment(table.version + 1, entry.at))
     elif events and isinstance(events[0], Made):
         table, events = events[0].table(table_id, Moment(1, entry.at)), events[1:]
     else:

@@ -88,7 +88,7 @@ class Hall:
     async def tables_of(self, device: str) -> list[Table]:
         tables = []
         for table_id in await self.store.tables_of(device):
-            with contextlib.suppress(NoSuchTable, Damaged):
+            with contextlib.suppress(NoSuchTable, Damaged, Unavailable):
                 if (table := await self.table(table_id)).held(Asker(device=device)):
                     tables.append(table)
         return sorted(tables, key=lambda table: table.now.at, reverse=True)
@@ -116,6 +116,7 @@ class Hall:
             raise
         # Another request may have loaded it meanwhile.
         room = self.rooms.setdefault(table_id, Room(table, receipts))
+        log.debug("Table %s… is loaded, at version %d", table_id[:4], table.version)
         self._prompter.attend(room)
         return room
 
@@ -139,6 +140,7 @@ class Hall:
                 f"This server holds its limit of {self._capacity.tables:,} tables. Delete an old one."
             )
         await self.store.create(draft.table.id, draft.entry(), draft.devices)
+        log.debug("Table %s… is made, for %s", draft.table.id[:4], draft.table.game.name)
         return draft.table.id
 
     async def change(self, room: Room, decide: Callable[[Draft], T]) -> T:
@@ -178,9 +180,10 @@ class Hall:
                     f"This table has reached its limit of {self._capacity.entries:,} moves and remarks. "
                     "Its record can be taken up at a new table."
                 )
-            erasures = (
-                rewritten(await self.store.read(table.id) or [], draft.erasures) if draft.erasures else {}
-            )
+            erasures = {}
+            if draft.erasures:
+                stored = await self.store.read(table.id) or []
+                erasures = await asyncio.to_thread(rewritten, stored, draft.erasures)
             await self.store.append(
                 table.id, table.version, draft.entry(), devices=draft.devices, erasures=erasures
             )
@@ -189,9 +192,7 @@ class Hall:
     def _advance(self, room: Room, table: Table, receipts: set[str]) -> None:
         # A reader may have folded this very entry from the store while its append was returning.
         if table.version > room.table.version and not room.closed:
-            room.table = table
-            room.receipts |= receipts
-            room.nudge()
+            room.advance(table, receipts)
             self._prompter.attend(room)
 
     async def rematch(self, room: Room, asker: Asker) -> None:
@@ -211,6 +212,7 @@ class Hall:
 
     async def delete(self, table_id: str) -> None:
         await self.store.delete(table_id)
+        log.debug("Table %s… is deleted", table_id[:4])
         if room := self.rooms.get(table_id):
             self._forget(room)
 
@@ -243,6 +245,7 @@ class Hall:
                 busy = room.watchers or room.bot or room.lock.locked()
                 if not busy and now - room.touched > self._capacity.idle_seconds:
                     self._forget(room)
+                    log.debug("Table %s… is idle, and has left memory", room.table.id[:4])
             rooms = list(self.rooms.values())
             self.usher.renew()
             try:

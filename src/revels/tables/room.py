@@ -3,9 +3,9 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from pydantic_core import to_json
+import orjson
 
 from revels.tables import views
 from revels.tables.errors import Damaged, Locked, NoSuchTable
@@ -23,8 +23,12 @@ class Watcher:
     """One connection. It is only ever nudged, and then reads the latest, so a slow one holds up nobody."""
 
     asker: Asker
-    nudge: asyncio.Event = field(default_factory=asyncio.Event)
     typing: bool = False
+    nudged: asyncio.Future[None] | None = None
+
+    def nudge(self) -> None:
+        if self.nudged and not self.nudged.done():
+            self.nudged.set_result(None)
 
 
 def replayed(table_id: str, table: Table | None, log: Iterable[str]) -> tuple[Table, set[str]]:
@@ -51,17 +55,30 @@ class Room:
         self.watchers: set[Watcher] = set()
         self.elsewhere: dict[str, Presence] = {}
         """Who is connected to each other server."""
+        self.stirred = 0
+        """Rises whenever presence may have changed, so that a move need not work it out again."""
         self.touched = time.monotonic()
         self.closed = False
         self.timer: asyncio.TimerHandle | None = None
         self.bot: asyncio.Task[None] | None = None
         self._shown_for = (0, 0.0)
         self._common: TableView | None = None
-        self._shown: dict[tuple[str | None, ...], str] = {}
+        self._shown: dict[tuple[str | None, ...], bytes] = {}
 
     def nudge(self) -> None:
         for watcher in self.watchers:
-            watcher.nudge.set()
+            watcher.nudge()
+
+    def stir(self) -> None:
+        self.stirred += 1
+        self.nudge()
+
+    def advance(self, table: Table, receipts: Iterable[str]) -> None:
+        if table.seats is not self.table.seats or table.paused != self.table.paused:
+            self.stirred += 1
+        self.table = table
+        self.receipts.update(receipts)
+        self.nudge()
 
     def admit(self, asker: Asker) -> list[str]:
         """The seats that the asker holds, if they may look at all."""
@@ -72,7 +89,7 @@ class Room:
             raise Locked
         return held
 
-    def shown(self, asker: Asker, awake: float) -> str:
+    def shown(self, asker: Asker, awake: float) -> bytes:
         """The asker's snapshot as JSON."""
         table, held = self.table, self.admit(asker)
         if self._common is None or self._shown_for != (table.version, awake):
@@ -81,9 +98,9 @@ class Room:
                 views.common(table, awake),
                 {},
             )
-        seat = table.viewpoint(asker)
+        seat = table.viewpoint(asker, held)
         if (key := (seat, *held)) not in self._shown:
-            self._shown[key] = to_json(views.snapshot(table, self._common, seat, held, awake)).decode()
+            self._shown[key] = orjson.dumps(views.snapshot(table, self._common, seat, held, awake))
         return self._shown[key]
 
     def here(self) -> Presence:

@@ -70,7 +70,7 @@ class Vote:
         return self.opened.version
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: str
     game: Game[Any]
@@ -100,6 +100,12 @@ class Table:
     locked: bool = False
     rematch: str | None = None
 
+    def but(self, **changes: Any) -> "Table":
+        """As `dataclasses.replace`, which is too slow for every move."""
+        changed = object.__new__(Table)
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        return changed
+
     @property
     def version(self) -> int:
         return self.now.version
@@ -123,21 +129,24 @@ class Table:
     @property
     def bots(self) -> frozenset[str]:
         playing = self.started and self.has_bots
-        return frozenset(seat.id for seat in self.seats if playing and not seat.present)
+        return frozenset([seat.id for seat in self.seats if not seat.present] if playing else ())
 
     @property
     def company(self) -> Company:
         return Company(self.aids, self.bots, len(self.people))
 
     def seat(self, seat_id: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.id == seat_id), None)
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        return None
 
     def held(self, asker: Asker) -> list[str]:
         return [seat.id for seat in self.seats if asker.token in seat.tokens or asker.device in seat.devices]
 
-    def viewpoint(self, asker: Asker) -> str | None:
+    def viewpoint(self, asker: Asker, held: list[str] | None = None) -> str | None:
         """The seat through which the asker looks: the one they chose, else one that play is waiting for."""
-        held = self.held(asker)
+        held = self.held(asker) if held is None else held
         if asker.seat is not None:
             return asker.seat if asker.seat in held else None
         if len(held) > 1:

@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Iterator, Mapping
 
-from pydantic_core import from_json, to_json
+import orjson
 
 from revels.store import Store
 from revels.tables.capacity import Capacity
@@ -44,7 +44,7 @@ class Usher:
 
     def announce(self, room: Room) -> None:
         """Who is online or typing has changed."""
-        room.nudge()
+        room.stir()
         self._whisper(room)
 
     def renew(self) -> None:
@@ -56,7 +56,7 @@ class Usher:
                     self._whisper(room)
 
     def overhear(self, table_id: str, payload: str) -> None:
-        server, report = from_json(payload)
+        server, report = orjson.loads(payload)
         if room := self._rooms.get(table_id):
             # A server that has just been joined knows nothing yet of who is here.
             known = room.elsewhere.get(server)
@@ -64,8 +64,8 @@ class Usher:
                 self._whisper(room)
             # Timed by this server's clock, which may not agree with that one's.
             room.elsewhere[server] = report | {"now": time.time()}
-            room.nudge()
+            room.stir()
 
     def _whisper(self, room: Room) -> None:
         if self._store.shared:
-            self._store.whisper(room.table.id, to_json([self._name, room.here()]).decode())
+            self._store.whisper(room.table.id, orjson.dumps([self._name, room.here()]).decode())

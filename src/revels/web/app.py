@@ -7,12 +7,14 @@ from importlib import import_module
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from revels.store import Store
 from revels.tables.hall import Hall
 from revels.web import routes
 from revels.web.config import Config
 from revels.web.errors import ErrorReply, handle_errors
+from revels.web.express import Express
 from revels.web.guard import Guard
 from revels.web.openapi import describe
 from revels.web.static_files import mount_static
@@ -45,17 +47,15 @@ def routed() -> FastAPI:
         separate_input_output_schemas=False,
     )
     handle_errors(app)
-    # Routes are tried in order, and moves are by far the most frequent.
-    for name in sorted((found.name for found in pkgutil.iter_modules(routes.__path__)), key="moves".__ne__):
-        app.include_router(import_module(f"{routes.__name__}.{name}").router)
+    for found in pkgutil.iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{found.name}").router)
     app.openapi = lambda: describe(app)  # type: ignore[method-assign]
     return app
 
 
-def create_app(config: Config, store: Store) -> FastAPI:
+def create_app(config: Config, store: Store) -> ASGIApp:
     app = routed()
     app.state.config = config
     app.state.hall = Hall(store, config.limits)
     mount_static(app)
-    app.add_middleware(Guard, config=config)
-    return app
+    return Guard(Express(app, app.state.hall), config)

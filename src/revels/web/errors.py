@@ -64,7 +64,7 @@ def _reply(status: int, detail: ErrorDetail, headers: Mapping[str, str] | None =
     return Response(body, status, {**HEADERS.get(status, {}), **(headers or {})}, "application/json")
 
 
-async def _refused(request: Request, error: Exception) -> Response:
+async def refused(request: Request, error: Exception) -> Response:
     if isinstance(error, Problem):
         return _reply(error.status, {"message": str(error), "code": error.code})
     status, code = next(found for kind, found in KINDS.items() if isinstance(error, kind))
@@ -96,16 +96,16 @@ async def plain_refusal(request: Request, error: Exception) -> Response:
     return _reply(status, {"message": message, "code": code}, error.headers)
 
 
-async def _failed(request: Request, error: Exception) -> Response:
+async def failed(request: Request, error: Exception) -> Response:
     return _reply(
         500, {"message": "Something went wrong in the server. Its log has the cause.", "code": "fault"}
     )
 
 
 def handle_errors(app: FastAPI) -> None:
-    app.add_exception_handler(Problem, _refused)
+    app.add_exception_handler(Problem, refused)
     for kind in KINDS:
-        app.add_exception_handler(kind, _refused)
+        app.add_exception_handler(kind, refused)
     app.add_exception_handler(RequestValidationError, _unreadable)
     app.add_exception_handler(HTTPException, plain_refusal)
-    app.add_exception_handler(Exception, _failed)
+    app.add_exception_handler(Exception, failed)

@@ -10,6 +10,8 @@ from revels.games.contract import Json
 from revels.tables import conduct, playing, seating
 from revels.tables.actions import Action, Rematch
 from revels.tables.draft import Draft
+from revels.tables.hall import Hall
+from revels.tables.keys import Asker
 from revels.tables.shapes import Snapshot
 from revels.web.context import asker, hall
 from revels.web.replies import snapshot
@@ -35,14 +37,18 @@ class ActionRequest(BaseModel):
     action: Action
 
 
+async def moved(hall: Hall, table_id: str, who: Asker, body: MoveRequest) -> bytes:
+    """Stores a move, and gives the mover's snapshot."""
+    room = await hall.room(table_id)
+    mover = await hall.change(room, lambda d: playing.make_move(d, who, body.id, body.move, body.version))
+    return room.shown(replace(who, seat=mover) if "seat" in body.move else who, hall.awake)
+
+
 @router.post("/moves", response_model=Snapshot)
 async def make_move(request: Request, table_id: str, body: MoveRequest, seat: str | None = None) -> Response:
     """Makes a move, and replies once it is stored."""
-    room, who = await hall(request).room(table_id), asker(request, seat)
-    mover = await hall(request).change(
-        room, lambda d: playing.make_move(d, who, body.id, body.move, body.version)
-    )
-    return snapshot(request, room, replace(who, seat=mover) if "seat" in body.move else who)
+    shown = await moved(hall(request), table_id, asker(request, seat), body)
+    return Response(shown, media_type="application/json")
 
 
 @router.post(

@@ -43,8 +43,9 @@ class Bookmark(BaseModel):
 
 
 @router.get("/health")
-async def health() -> Health:
-    """Answers once the server is ready."""
+async def health(request: Request) -> Health:
+    """Answers once the server is ready, and with 503 while it cannot read its database."""
+    await hall(request).store.read("")
     return {"ready": True}
 
 

@@ -1,0 +1,64 @@
+"""Takes sockets and well-formed moves past FastAPI, whose routing costs more than a move itself does."""
+
+import re
+
+from fastapi import Request
+from pydantic import ValidationError
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from revels.tables.hall import Hall
+from revels.web.context import asker
+from revels.web.errors import KINDS, failed, refused
+from revels.web.guard import JSON
+from revels.web.live import live
+from revels.web.routes.moves import MoveRequest, moved
+
+ROUTE = re.compile(r"/api/tables/([^/]+)/(moves|live)")
+PLAIN_QUERY = re.compile(rb"(?:seat=([\w-]+))?")
+REFUSALS = tuple(KINDS)
+
+
+class Express:
+    """Stands behind the guard, which hands on a request's body in one piece."""
+
+    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+        self.app = app
+        self.hall = hall
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        route = ROUTE.fullmatch(scope.get("path", ""))
+        if route and route[2] == "live" and scope["type"] == "websocket":
+            await live(self.hall, route[1], scope, receive, send)
+        elif route and route[2] == "moves" and scope.get("method") == "POST":
+            await self._move(route[1], scope, receive, send)
+        else:
+            await self.app(scope, receive, send)
+
+    async def _move(self, table_id: str, scope: Scope, receive: Receive, send: Send) -> None:
+        message, query = await receive(), PLAIN_QUERY.fullmatch(scope["query_string"])
+        try:
+            body = MoveRequest.model_validate_json(message["body"])
+        except ValidationError:
+            body = None
+        if body is None or query is None:
+
+            async def again() -> Message:
+                return message
+
+            # The ordinary route reads what is unusual, or says what is wrong with it.
+            await self.app(scope, again, send)
+            return
+        request = Request(scope)
+        try:
+            shown = await moved(
+                self.hall, table_id, asker(request, query[1].decode() if query[1] else None), body
+            )
+        except REFUSALS as refusal:
+            await (await refused(request, refusal))(scope, receive, send)
+        except Exception as fault:
+            await (await failed(request, fault))(scope, receive, send)
+            raise
+        else:
+            headers = [JSON, (b"content-length", b"%d" % len(shown))]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await send({"type": "http.response.body", "body": shown})
