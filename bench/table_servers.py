@@ -1,0 +1,77 @@
+"""The servers that bench/tables.py measures, each a process of its own on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+BOARDGAME = Path(__file__).parent / "boardgame"
+
+
+@dataclass
+class Server:
+    url: str
+    process: psutil.Process
+    folder: Path
+
+    def cpu(self):
+        """Seconds, user and system, on all its threads."""
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+    def megabytes(self):
+        return self.process.memory_info().rss / 1e6
+
+
+@contextmanager
+def _running(command, folder, **environment):
+    log = folder / "log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=output, env={**os.environ, **environment})
+    try:
+        while not (found := re.search(r"ready at (http://127\.0\.0\.1:\d+)", log.read_text())):
+            if process.poll() is not None:
+                sys.exit(
+                    f"{command[0]} did not start; has scripts/setup --bench been run?\n{log.read_text()}"
+                )
+            time.sleep(0.1)
+        yield Server(found[1], psutil.Process(process.pid), folder)
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def revels(folder=None):
+    """As a host runs it, but for the request rate: here a thousand tables share one address."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = folder or Path(scratch)
+        command = [
+            sys.executable,
+            "-m",
+            "revels",
+            "serve",
+            "--port",
+            "0",
+            "--database",
+            f"{folder}/revels.db",
+        ]
+        with _running(command, folder, REVELS_LIMIT_RATE="1000000") as server:
+            yield server
+
+
+@contextmanager
+def boardgame():
+    command = ["node", BOARDGAME / "server.cjs"]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        _running(command, Path(folder), NODE_ENV="production") as server,
+    ):
+        yield server

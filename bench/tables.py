@@ -1,0 +1,202 @@
+"""How much one server holds: moves per CPU second beside boardgame.io, a thousand live tables, and a
+very long game of Exiles. docs/benchmarks/tables.md has the method and the figures."""
+
+import argparse
+import asyncio
+import json
+import random
+import resource
+import statistics
+import sys
+import time
+
+import aiohttp
+import table_servers
+from table_clients import BoardgameTable, RevelsTable
+
+CARDS = 48
+PING_SECONDS = 15
+WORDS = "the isle is full of noises and I would give a thousand furlongs of sea for an acre of ground"
+
+
+def session():
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar())
+
+
+async def open_tables(kind, client, server, count):
+    tables = []
+    while len(tables) < count:
+        tables += await asyncio.gather(
+            *(kind(client, server).open() for _ in range(min(25, count - len(tables))))
+        )
+    return tables
+
+
+async def one_round(kind, server, count):
+    """Server CPU seconds and bytes for a move, while every table plays as fast as it is answered."""
+
+    async def play(table):
+        table.received = 0
+        first = table.version
+        while table.cards_played < CARDS:
+            await table.play()
+        return table.version - first
+
+    async with session() as client:
+        tables = await open_tables(kind, client, server, count)
+        before = server.cpu()
+        moves = sum(await asyncio.gather(*map(play, tables)))
+        spent = server.cpu() - before
+        await asyncio.gather(*(table.close() for table in tables))
+    return spent / moves, sum(table.received for table in tables) / moves
+
+
+async def beside_boardgame(options):
+    with table_servers.revels() as ours, table_servers.boardgame() as theirs:
+        rounds = [
+            (
+                await one_round(RevelsTable, ours, options.busy_tables),
+                await one_round(BoardgameTable, theirs, options.busy_tables),
+            )
+            for _ in range(1 + options.rounds)
+        ][1:]  # The first warms Node's compiler.
+    ratios = [theirs[0] / ours[0] for ours, theirs in rounds]
+    return {
+        "ratio": statistics.median(ratios),
+        "lowest_ratio": min(ratios),
+        "highest_ratio": max(ratios),
+        "revels_moves_per_cpu_second": statistics.median(1 / ours[0] for ours, _ in rounds),
+        "boardgame_moves_per_cpu_second": statistics.median(1 / theirs[0] for _, theirs in rounds),
+        "revels_bytes_per_move": rounds[-1][0][1],
+        "boardgame_bytes_per_move": rounds[-1][1][1],
+    }
+
+
+async def crowd(options):
+    """Every table moves every five seconds. Then the server is killed, and a new one must have each move."""
+    delays, peak, rng = [], 0.0, random.Random(1)
+
+    async def play(table, due):
+        nonlocal peak
+        for turn in range(options.crowd_moves):
+            await asyncio.sleep(due + 5 * turn - time.monotonic())
+            delays.append(await table.play())
+            if turn % (PING_SECONDS // 5) == 0:
+                await table.ping()
+            if table is tables[0]:
+                peak = max(peak, server.megabytes())
+
+    async with session() as client:
+        with table_servers.revels() as server:
+            tables = await open_tables(RevelsTable, client, server, options.live_tables)
+            first = [table.version for table in tables]
+            began, cpu = time.monotonic(), server.cpu()
+            await asyncio.gather(*(play(table, began + 5 * rng.random()) for table in tables))
+            load = (server.cpu() - cpu) / (time.monotonic() - began)
+            peak = max(peak, server.megabytes())
+            sockets = sum(not socket.closed for table in tables for socket in table.sockets)
+            server.process.kill()
+            lost = 0
+            with table_servers.revels(server.folder) as again:
+                for table, version in zip(tables, first, strict=True):
+                    async with client.get(again.url + table.path) as reply:
+                        lost += version + options.crowd_moves - (await reply.json())["version"]
+    return {
+        "tables": len(tables),
+        "sockets_still_open": sockets,
+        "moves": len(delays),
+        "moves_lost": lost,
+        "megabytes": peak,
+        "share_of_a_core": load,
+        "median_ms": 1000 * statistics.median(delays),
+        "p99_ms": 1000 * statistics.quantiles(delays, n=100)[98],
+    }
+
+
+def exiles_moves(seats):
+    """Four heroes, then scene after scene of talk, each with a conflict, and an oath in every fifth."""
+    rng = random.Random(1)
+
+    def words():
+        return " ".join(rng.choices(WORDS.split(), k=16))
+
+    for seat in range(4):
+        gifts = {
+            "blade": 1 + seat,
+            "policy": 4 - seat,
+            "temper": 1 + (seat + 2) % 4,
+            "divine": 1 + (5 - seat) % 4,
+        }
+        story = {"loyalty": words(), "legacy": words(), "token": words()}
+        yield seat, {"move": "create", "name": f"Hero {seat}", **gifts, **story}
+    for seat in range(4):
+        yield seat, {"move": "exile", "hero": seats[(seat + 1) % 4], "text": words()}
+    for scene in range(10**9):
+        pair = [scene % 4, (scene + 1) % 4]
+        yield pair[0], {"move": "open", "text": words()}
+        yield pair[1], {"move": "enter"}
+        for line in range(13):
+            yield pair[line % 2], {"move": "speak", "text": words()}
+        yield pair[0], {"move": "speak" if scene % 5 else "swear", "text": words()}
+        yield pair[0], {"move": "dispute", "target": seats[pair[1]], "gift": "blade"}
+        yield pair[1], {"move": "defend", "gift": "blade"}
+        yield min(pair), {"move": "narrate", "text": words()}
+        yield pair[0], {"move": "close"}
+
+
+async def long_game(options):
+    """The last 200 moves of games of 500 and of 5,000, one move at a time."""
+
+    async def ending(length):
+        table = await RevelsTable(client, server).open("exiles")
+        moves = exiles_moves(table.seats)
+        for _ in range(length - 200):
+            await table.move(*next(moves))
+        table.received, before = 0, server.cpu()
+        delays = [await table.move(*next(moves)) for _ in range(200)]
+        spent = server.cpu() - before
+        await table.close()
+        return {
+            "cpu_ms": 5 * spent,
+            "median_ms": 1000 * statistics.median(delays),
+            "bytes": table.received / 200,
+        }
+
+    async with session() as client:
+        with table_servers.revels() as server:
+            games = [(await ending(500), await ending(5000)) for _ in range(3)]
+    figures = {}
+    for name in ("cpu_ms", "median_ms", "bytes"):
+        short, long = (statistics.median(pair[side][name] for pair in games) for side in (0, 1))
+        figures |= {f"{name}_at_500": short, f"{name}_at_5000": long, f"{name}_ratio": long / short}
+    return figures
+
+
+PARTS = {"moves": beside_boardgame, "crowd": crowd, "long": long_game}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--rounds", type=int, default=5, help="turns that each server takes")
+    parser.add_argument("--busy-tables", type=int, default=100, help="tables playing flat out")
+    parser.add_argument("--live-tables", type=int, default=1000, help="tables in the crowd")
+    parser.add_argument("--crowd-moves", type=int, default=24, help="moves at each table of the crowd")
+    options = parser.parse_args()
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
+    figures = {}
+    for name in options.only or PARTS:
+        print(f"Measuring: {name}", file=sys.stderr)
+        figures[name] = {key: round(value, 2) for key, value in asyncio.run(PARTS[name](options)).items()}
+        if not options.json:
+            print(
+                "\n".join(f"  {key.replace('_', ' '):32}{value:>12,}" for key, value in figures[name].items())
+            )
+    if options.json:
+        print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
