@@ -1,0 +1,88 @@
+// Each seat's chances through the game: a lane each, since shared wins keep them from adding up to one.
+import type { ReviewMoment, ReviewStep } from "../api.gen";
+import { Emblem } from "../gambit/Card";
+import { nameOf, SEATS, type Seat } from "../gambit/cast";
+import { cx } from "../kit";
+import { percent } from "./Moment";
+import type { GoTo } from "./Stepper";
+
+interface Props {
+  steps: ReviewStep[];
+  step: number;
+  moments: ReviewMoment[];
+  goTo: GoTo;
+}
+
+const chanceOf = (step: ReviewStep | undefined, seat: Seat) => step?.chances[seat] ?? 0;
+
+function course(steps: ReviewStep[], seat: Seat): string {
+  const best = steps.reduce((top, step) => (chanceOf(step, seat) > chanceOf(top, seat) ? step : top));
+  const [first, peak, last] = [steps[0], best, steps.at(-1)].map((step) => percent(chanceOf(step, seat)));
+  return `${nameOf(seat)}’s chances: ${first} at the deal, ${peak} at best (${best.when}), ${last} at the last.`;
+}
+
+export function Chances({ steps, step, moments, goTo }: Props) {
+  const last = Math.max(steps.length - 1, 1);
+  const at = (index: number) => ({ "--at": index / last });
+  const third = steps.findIndex(({ view }) => view.act === 3);
+  const scrub = (event: PointerEvent) => {
+    if (event.type === "pointermove" && !event.buttons) return;
+    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
+    goTo(Math.round(((event.clientX - left) / width) * last));
+  };
+  return (
+    <section class="stack tight" aria-labelledby="chances">
+      <h2 id="chances">Chances of winning</h2>
+      <div class="review-chances">
+        {SEATS.map((seat) => {
+          const line = steps
+            .map((one, x) => `${x},${(100 - 100 * chanceOf(one, seat)).toFixed(0)}`)
+            .join(" ");
+          return (
+            <div key={seat} class={`review-lane ${seat}`}>
+              <p>
+                <Emblem seat={seat} />
+                <span>{nameOf(seat)}</span> <b>{percent(chanceOf(steps[step], seat))}</b>
+              </p>
+              <div class="review-plot" onPointerDown={scrub} onPointerMove={scrub}>
+                <svg
+                  viewBox={`0 0 ${last} 100`}
+                  preserveAspectRatio="none"
+                  role="img"
+                  aria-label={course(steps, seat)}
+                >
+                  <path d={`M0 50H${last}${third > 0 ? `M${third} 0V100` : ""}`} />
+                  <polygon points={`0,100 ${line} ${steps.length - 1},100`} />
+                  <polyline points={line} />
+                </svg>
+                <span class="review-cursor" style={at(step)} />
+                {moments.map(
+                  (moment, index) =>
+                    moment.seat === seat && (
+                      <span
+                        key={moment.step}
+                        class={cx("review-number", moment.verdict)}
+                        style={{ ...at(moment.step), "--up": chanceOf(steps[moment.step], seat) }}
+                        aria-hidden="true"
+                      >
+                        {index + 1}
+                      </span>
+                    ),
+                )}
+              </div>
+            </div>
+          );
+        })}
+        <p class="review-axis small muted" aria-hidden="true">
+          <span>The deal</span>
+          {third > 0 && (
+            <span class="review-act" style={at(third)}>
+              Act III
+            </span>
+          )}
+        </p>
+      </div>
+      <p class="small muted">If bots played on from each move with every hand open. A shared win counts.</p>
+    </section>
+  );
+}
