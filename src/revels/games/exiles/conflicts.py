@@ -64,7 +64,7 @@ def dispute(state: State, move: Dispute) -> State:
         raise Refusal("X10", f"At this table, {move.gift.title()} cannot name a conflict.")
     conflict = Conflict(state.moves, move.seat, move.target, move.gift, "defend", move.target)
     note = (hero_of(move.seat), " challenges ", state.stage[move.target].part, f" with {move.gift.title()}.")
-    return write(_moved_on(state, conflict), move.seat, "conflict", *note, text=move.text)
+    return write(_moved_on(state, conflict), move.seat, "challenge", *note, text=move.text)
 
 
 def _moved_on(state: State, conflict: Conflict | None) -> State:

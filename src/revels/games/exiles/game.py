@@ -24,6 +24,7 @@ class Exiles(Game[State]):
     name = "exiles"
     title = "Exiles"
     seat_range = (heroes.FEWEST, heroes.MOST)
+    seat_rule = "X1"
     options = ExilesOptions
     aids = ExilesAids
     header = ExilesHeader

@@ -81,8 +81,6 @@ def rewind(moves: Sequence[Move], seats: frozenset[str]) -> int:
         move = moves[index]
         if isinstance(move, m.StrikeWords):
             raise Refusal(None, "Words have been struck since your last move, and a strike is never undone.")
-        if isinstance(move, m.Attendance):
-            raise Refusal(None, "A player has come or gone since your last move, so it stands.")
-        if move.seat in seats or move.seat == TABLE:
+        if move.seat in seats or (move.seat == TABLE and not isinstance(move, m.Attendance)):
             return index
     raise Refusal(None, "You have made no move to take back.")

@@ -19,6 +19,7 @@ LineKind = Literal[
     "direction",
     "speech",
     "aside",
+    "challenge",
     "conflict",
     "tie",
     "price",

@@ -1,0 +1,215 @@
+"""What Exiles adds to a table: the earlier pages of its books, its playscript, and its library."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from revels.exports.playscript import WRITERS, Format, file_name
+from revels.exports.playscript.page import as_article
+from revels.exports.playscript.play import Play, play_of
+from revels.exports.records import Record, read_record
+from revels.games.exiles import GAME, view
+from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
+from revels.games.exiles.state import State
+from revels.tables.table import Table
+from revels.web.context import asker, hall
+from revels.web.errors import Problem
+from revels.web.page import page, root
+
+router = APIRouter(tags=["exiles"])
+LIBRARY = files("revels.games.exiles") / "library"
+MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "fountain": "text/plain"}
+DOWNLOAD: dict[int | str, dict[str, Any]] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
+
+BundledPlay = Literal["the-wreckers-daughter", "three-castaways"]
+
+
+class Leaf(BaseModel):
+    before: Annotated[int | None, Field(ge=0, description="A line's id, or an oath's or NPC's number.")] = (
+        None
+    )
+    limit: Annotated[int, Field(ge=1, le=500)] = 100
+    npc: Annotated[int | None, Field(ge=0, description="In the script, only what this NPC said.")] = None
+
+
+class TableLeaf(Leaf):
+    seat: str | None = None
+
+
+class RecordAt(BaseModel):
+    record: str
+    step: Annotated[int | None, Field(ge=0, description="How many moves to make; all if left out.")] = None
+
+
+class RecordLeaf(RecordAt, Leaf):
+    pass
+
+
+class PlayscriptRequest(RecordAt):
+    format: Format | Literal["article"] = "html"
+    """"article" is the page's body alone, without its styles."""
+
+
+class Inspiration(TypedDict):
+    names: list[str]
+    loyalties: list[str]
+    legacies: list[str]
+    tokens: list[str]
+    exiles: list[str]
+    places: list[str]
+    npcs: list[str]
+    openings: list[str]
+    titles: list[str]
+
+
+async def _table(request: Request, table_id: str) -> Table:
+    table = await hall(request).visit(table_id, asker(request))
+    if table.game is not GAME:
+        raise Problem(404, "no_script", f"{table.game.title} has no script.")
+    if table.header is None:
+        raise Problem(403, "not_started", "There is no script until play has started.")
+    return table
+
+
+async def _replayed(request: Request, asked: RecordAt) -> State:
+    def replay() -> State:
+        record = read_record(asked.record)
+        if record.game is not GAME:
+            raise Problem(422, "no_script", f"That is a record of {record.game.title}, which has no script.")
+        state: State = Record(GAME, record.header, record.moves[: asked.step]).state
+        return state
+
+    return await hall(request).thinkers.run(replay)
+
+
+def _last(first: int, count: int, leaf: Leaf) -> range:
+    """The numbers on one page of a list that is numbered from `first`."""
+    stop = first + count if leaf.before is None else min(leaf.before, first + count)
+    return range(max(first, stop - leaf.limit), stop)
+
+
+def _script(state: State, leaf: Leaf, seat: str | None = None) -> ScriptPage:
+    return view.script_page(state, seat, limit=leaf.limit, before=leaf.before, npc=leaf.npc)
+
+
+def _oaths(state: State, leaf: Leaf) -> list[OathView]:
+    return [view.oath_view(state, number) for number in _last(1, len(state.oaths), leaf)]
+
+
+def _cast(state: State, leaf: Leaf) -> list[NpcView]:
+    return [view.npc_view(state, number) for number in _last(0, len(state.cast), leaf)]
+
+
+@router.get("/api/tables/{table_id}/script")
+async def table_script(request: Request, table_id: str, leaf: Annotated[TableLeaf, Query()]) -> ScriptPage:
+    """The lines that come before those in the view."""
+    table = await _table(request, table_id)
+    return _script(table.state, leaf, table.viewpoint(asker(request, leaf.seat)))
+
+
+@router.get("/api/tables/{table_id}/oaths")
+async def table_oaths(request: Request, table_id: str, leaf: Annotated[Leaf, Query()]) -> list[OathView]:
+    return _oaths((await _table(request, table_id)).state, leaf)
+
+
+@router.get("/api/tables/{table_id}/cast")
+async def table_cast(request: Request, table_id: str, leaf: Annotated[Leaf, Query()]) -> list[NpcView]:
+    return _cast((await _table(request, table_id)).state, leaf)
+
+
+@router.post("/api/records/script")
+async def record_script(request: Request, body: RecordLeaf) -> ScriptPage:
+    return _script(await _replayed(request, body), body)
+
+
+@router.post("/api/records/oaths")
+async def record_oaths(request: Request, body: RecordLeaf) -> list[OathView]:
+    return _oaths(await _replayed(request, body), body)
+
+
+@router.post("/api/records/cast")
+async def record_cast(request: Request, body: RecordLeaf) -> list[NpcView]:
+    return _cast(await _replayed(request, body), body)
+
+
+async def _table_play(request: Request, table_id: str) -> Play:
+    table = await _table(request, table_id)
+    players = {seat.id: seat.name for seat in table.seats if seat.name}
+    return await hall(request).thinkers.run(lambda: play_of(table.state, players))
+
+
+async def _download(request: Request, play: Play, format: Format) -> Response:
+    text = await hall(request).thinkers.run(lambda: WRITERS[format](play))
+    saved_as = f"attachment; filename=exiles.{format}; filename*=UTF-8''{quote(file_name(play, format))}"
+    return Response(text, media_type=MEDIA_TYPES[format], headers={"Content-Disposition": saved_as})
+
+
+@router.get("/api/tables/{table_id}/playscript", response_class=Response, responses=DOWNLOAD)
+async def table_playscript(request: Request, table_id: str, format: Format = "html") -> Response:
+    """The play so far, as a file."""
+    return await _download(request, await _table_play(request, table_id), format)
+
+
+@router.post("/api/records/playscript", response_class=Response, responses=DOWNLOAD)
+async def record_playscript(request: Request, body: PlayscriptRequest) -> Response:
+    """The play in a record, as a file. Nothing is stored."""
+    state = await _replayed(request, body)
+    play = await hall(request).thinkers.run(lambda: play_of(state, {}))
+    if body.format == "article":
+        return HTMLResponse(await hall(request).thinkers.run(lambda: as_article(play)))
+    return await _download(request, play, body.format)
+
+
+@cache
+def _inspiration() -> Any:
+    return tomllib.loads((LIBRARY / "inspiration.toml").read_text("utf-8"))
+
+
+@router.get("/api/exiles/inspiration")
+async def inspiration() -> Inspiration:
+    """Suggestions for each blank that a player fills in."""
+    tables: Inspiration = _inspiration()
+    return tables
+
+
+@router.get(
+    "/api/exiles/plays/{name}",
+    response_class=Response,
+    responses={200: {"content": {"application/x-ndjson": {}}}},
+)
+async def bundled_play(name: BundledPlay) -> Response:
+    """The record of a whole play to watch, or of three heroes who are ready to begin."""
+    return Response(
+        (LIBRARY / f"{name}.jsonl").read_bytes(), media_type="application/x-ndjson; charset=utf-8"
+    )
+
+
+@router.get("/t/{table_id}/playscript", include_in_schema=False)
+async def playscript_page(request: Request, table_id: str) -> HTMLResponse:
+    play = await _table_play(request, table_id)
+    body = await hall(request).thinkers.run(lambda: as_article(play))
+    return page(request, "playscript", title=play.title, body=body, data={"table": table_id})
+
+
+@router.get("/playscript", include_in_schema=False)
+async def record_playscript_page(request: Request) -> HTMLResponse:
+    return page(request, "playscript", title="Playscript", data={"table": None})
+
+
+@router.get("/watch/exiles", include_in_schema=False)
+async def watch(request: Request) -> RedirectResponse:
+    return RedirectResponse(f"{root(request)}record?from=api/exiles/plays/the-wreckers-daughter&play")
+
+
+@router.get("/try/exiles", include_in_schema=False)
+async def try_alone(request: Request) -> HTMLResponse:
+    text = (LIBRARY / "three-castaways.jsonl").read_text("utf-8")
+    heroes = GAME.view(read_record(text).state, None)["heroes"]
+    return page(request, "alone", title="Try Exiles alone", data={"record": text, "heroes": heroes})
