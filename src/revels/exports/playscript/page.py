@@ -29,10 +29,12 @@ def _parts(play: Play) -> Iterator[str]:
     players = " · ".join(map(_own, dict.fromkeys(each.player for each in play.personae if each.player)))
     company = f'<p class="company"><i>As it was made and played by</i><br>{players}</p>' if players else ""
     yield (
-        f'<div class="title-page"><h1>{_own(play.title)}</h1>{_ORNAMENT}<p class="subtitle">{play.subtitle}</p>'
-        f'{company}<p class="imprint">From a game of Exiles, played in Revels</p></div>'
+        f'<div class="title-page"><h1>{_own(play.title)}</h1>{_ORNAMENT}'
+        f'<p class="subtitle">{play.subtitle}</p>{company}'
+        '<p class="imprint">From a game of Exiles, played in Revels</p></div>'
     )
-    yield f'<section class="personae"><h2>Dramatis Personae</h2><ul>{"".join(map(_persona, play.personae))}</ul>'
+    yield '<section class="personae"><h2>Dramatis Personae</h2>'
+    yield f"<ul>{''.join(map(_persona, play.personae))}</ul>"
     yield '<p class="stage-direction">The scene: an island, after a shipwreck.</p>'
     for block in play.blocks:
         match block:
@@ -43,7 +45,8 @@ def _parts(play: Play) -> Iterator[str]:
                 if block.setting:
                     yield f'<p class="setting">{_own(block.setting)}</p>'
             case Direction():
-                yield f'<p class="stage-direction{" weighty" if block.weighty else ""}">{_own(block.text)}</p>'
+                weight = " weighty" if block.weighty else ""
+                yield f'<p class="stage-direction{weight}">{_own(block.text)}</p>'
             case Speech():
                 manner = f"<i>({_own(block.manner)})</i> " if block.manner else ""
                 verse = "".join(f'<span dir="auto">{escape(line)}</span> ' for line in block.text.split("\n"))

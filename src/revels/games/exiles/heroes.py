@@ -73,6 +73,11 @@ def bar_exile(state: State, seat: str, hero: str) -> Bar:
     return _unless_ashore(state)
 
 
+def exiles_due(state: State, seat: str) -> list[str]:
+    wanting = [each for each, hero in state.heroes.items() if hero.exile is None or hero.wants_another]
+    return [hero for hero in wanting if not bar_exile(state, seat, hero)]
+
+
 def exile(state: State, move: WriteExile) -> State:
     past(state, bar_exile(state, move.seat, move.hero))
     hero = replace(state.heroes[move.hero], exile=state.moves, exiled_by=move.seat, wants_another=False)

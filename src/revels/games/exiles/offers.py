@@ -2,6 +2,7 @@
 
 from revels.games.exiles.bars import Waivable, allows
 from revels.games.exiles.conflicts import COSTS, Result, answers_to, weigh
+from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.legal import attack_gifts, bars
 from revels.games.exiles.moves import Gift
 from revels.games.exiles.oaths import below
@@ -68,7 +69,7 @@ def _challenge(state: State, seat: str, target: str, gift: Gift) -> GiftOffer:
         sentences.append(sentence)
     text = "; ".join(sentences)
     worst = min(prospects, key=_WORST_FIRST.index)
-    return {"gift": gift, "score": attack, "prospect": worst, "text": f"{text[0].upper()}{text[1:]}."}
+    return {"gift": gift, "score": attack, "prospect": worst, "certain": len(set(prospects)) == 1, "text": f"{text[0].upper()}{text[1:]}."}
 
 
 def _defence(state: State, conflict: Conflict, answer: Gift) -> AnswerOffer:
@@ -148,6 +149,7 @@ def offers(state: State, seat: str) -> SeatOffers:
         "price": price(state, seat),
         "would_believe": [playing(state, hearer) for hearer in hearers],
         "demanded_by": read(state, state.demands[seat].part) if seat in state.demands else None,
+        "exiles_due": exiles_due(state, seat),
         "barred": {
             move: {"rule": bar.rule, "message": bar.message, "waivable": isinstance(bar, Waivable)}
             for move in sought

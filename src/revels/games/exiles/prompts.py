@@ -17,6 +17,8 @@ def prompt(state: State, seat: str | None) -> str:
         return "Who shall rule the isle? " + ("Put it to the table." if seat else "The table is deciding.")
     if state.conflict:
         return _in_conflict(state, state.conflict, seat)
+    if seat and seat in state.heroes and not state.begun and (due := heroes.exiles_due(state, seat)):
+        return f"Say why {name_of(state, due[0])} was exiled."
     if state.phase == "casting":
         return _casting(state, seat)
     if seat is None:
@@ -27,9 +29,6 @@ def prompt(state: State, seat: str | None) -> str:
 def _casting(state: State, seat: str | None) -> str:
     if seat is not None and seat not in state.heroes:
         return "Make your hero: a noble, shipwrecked and far from home."
-    for other, hero in state.heroes.items():
-        if (hero.exile is None or hero.wants_another) and seat in heroes.exile_writers(state, other):
-            return f"Say why {name_of(state, other)} was exiled."
     if any(other not in state.heroes and other not in state.away for other in state.seats):
         return "Heroes are still being made."
     unexiled = [name_of(state, other) for other, hero in state.heroes.items() if hero.exile is None]

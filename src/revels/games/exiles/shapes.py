@@ -75,6 +75,8 @@ class RoleView(TypedDict):
     seat: str
     name: str
     hero: bool
+    npc: int | None
+    """Its number in the cast: 0 is the Duke and 1 is Amanda."""
     divine: int
 
 
@@ -138,6 +140,8 @@ class GiftOffer(TypedDict):
     score: int
     prospect: Prospect
     """Against the opponent's best answer."""
+    certain: bool
+    """Whether every answer comes to the same."""
     text: str
 
 
@@ -169,6 +173,8 @@ class SeatOffers(TypedDict):
     would_believe: list[str]
     """The names of those who would have to believe an oath sworn now."""
     demanded_by: str | None
+    exiles_due: list[str]
+    """The heroes who are waiting for this seat to write their Exile."""
     barred: dict[str, BarView]
     """Why each move that a player might look for cannot be made now."""
 
@@ -190,6 +196,8 @@ class ExilesView(TypedDict):
     seat: str | None
     seats: list[str]
     phase: Phase
+    begun: bool
+    """Whether the first scene has opened."""
     title: str
     act: int
     scene: int | None

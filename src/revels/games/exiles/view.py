@@ -30,6 +30,7 @@ def view(state: State, seat: str | None) -> ExilesView:
         "seat": seat,
         "seats": list(state.seats),
         "phase": state.phase,
+        "begun": state.begun,
         "title": text_at(state, state.title),
         "act": state.act.number,
         "scene": state.act.scenes if state.scene else None,
@@ -42,6 +43,7 @@ def view(state: State, seat: str | None) -> ExilesView:
                 "seat": each,
                 "name": read(state, role.part),
                 "hero": role.is_hero,
+                "npc": None if role.is_hero else role.part.number,
                 "divine": state.score(role.part, "divine"),
             }
             for each, role in state.stage.items()

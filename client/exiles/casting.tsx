@@ -1,0 +1,101 @@
+// Before the first scene: making a hero, telling a neighbour's Exile, and meeting the company.
+import { DraftField, Fleuron, Refusal, Sheet } from "../kit";
+import { HeroCard } from "./hero-card";
+import { HeroMaker } from "./hero-maker";
+import { heroAt, LIMITS, offered, playerAt, useHouse, useSheetMove, useWords } from "./house";
+import { Inspire } from "./inspire";
+
+export function ExileWriter({ seat }: { seat: string }) {
+  const house = useHouse();
+  const draft = useWords(`exile:${seat}`);
+  const { send, error } = useSheetMove();
+  const hero = heroAt(house.view, seat);
+  if (!hero) return null;
+  const pass = (text: string) => send({ move: "exile", hero: seat, text });
+  return (
+    <div class="hero-maker stack">
+      <div class="title-block">
+        <p class="caps muted">Your neighbour’s past</p>
+        <h3>
+          Why was <bdi>{hero.name}</bdi> exiled?
+        </h3>
+      </div>
+      {hero.wants_another && <p class="notice">They have asked you for another.</p>}
+      <DraftField
+        draft={draft}
+        label="Their Exile"
+        hideLabel
+        multiline
+        hint="A sentence is enough. One day another hero may find them a way home from it."
+        maxLength={LIMITS.text}
+        onSend={pass}
+      />
+      <Refusal error={error} />
+      <div class="row maker-steps">
+        <Inspire draft={draft} from={["exiles"]} />
+        <button type="button" class="btn primary" onClick={() => draft.send(pass)}>
+          {house.aloud && !draft.text ? "Told aloud" : "Pass sentence"}
+        </button>
+      </div>
+      <HeroCard view={house.view} hero={hero} player={playerAt(house, seat)} />
+    </div>
+  );
+}
+
+/** What a seat must make or write before it can simply watch the company gather. */
+export function useCastingTask() {
+  const house = useHouse();
+  const due = house.view.offers?.exiles_due[0];
+  if (!house.playing) return null;
+  if (offered(house, "create"))
+    return { label: "Make your hero", form: <HeroMaker key={house.seat} /> };
+  return due ? { label: "Write an Exile", form: <ExileWriter key={due} seat={due} /> } : null;
+}
+
+/** The same tasks, for a player who arrives once the play has begun. */
+export function LateCasting() {
+  const { show } = useHouse();
+  const task = useCastingTask();
+  return (
+    <Sheet title={task?.label ?? "All done"} onClose={() => show(null)}>
+      {task?.form}
+    </Sheet>
+  );
+}
+
+export function Company() {
+  const house = useHouse();
+  const { view, seat, move } = house;
+  const mineFirst = [...view.seats].sort((a, b) => Number(b === seat) - Number(a === seat));
+  return (
+    <div class="company stack">
+      <div class="title-block">
+        <h3 class="display">The Argument</h3>
+        <p class="lede">
+          A ship of banished nobles breaks on an island. Duke Orsino rules there, and his daughter Amanda means to
+          have his crown. Both could use a friend.
+        </p>
+        <Fleuron />
+      </div>
+      <div class="grid">
+        {mineFirst.map((each) => {
+          const hero = heroAt(view, each);
+          const player = playerAt(house, each);
+          return hero ? (
+            <HeroCard key={each} view={view} hero={hero} player={player}>
+              {each === seat && move && offered(house, "ask_another") && (
+                <button type="button" class="btn small" onClick={() => move({ move: "ask_another" })}>
+                  Ask for another Exile
+                </button>
+              )}
+            </HeroCard>
+          ) : (
+            <p key={each} class="hero-card unmade direction">
+              {player ? <bdi>{player}’s hero</bdi> : "A hero"}&nbsp;is still at sea.
+            </p>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

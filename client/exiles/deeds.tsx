@@ -1,0 +1,166 @@
+// The rarer things that a player may do, gathered in one sheet.
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Choice, DraftField, Icon, Refusal, Sheet } from "../kit";
+import type { AnyMove } from "../kit/game";
+import { BookSheet } from "./book";
+import { capital, heroAt, LIMITS, offered, useHouse, useSheetMove, useWords } from "./house";
+import { Inspire, type Muse } from "./inspire";
+import { Verb } from "./verbs";
+
+interface Worded {
+  title: string;
+  move: AnyMove;
+  label: string;
+  button: string;
+  muse?: Muse;
+  children?: ComponentChildren;
+}
+
+/** A move with a few words, which may be left out. */
+function WordedSheet({ title, move, label, button, muse, children }: Worded) {
+  const { show } = useHouse();
+  const draft = useWords(move.move);
+  const { send, error } = useSheetMove();
+  const make = (text: string) => send({ ...move, text });
+  return (
+    <Sheet title={title} onClose={() => show(null)}>
+      <div class="stack">
+        {children}
+        <DraftField draft={draft} label={label} multiline={!muse} maxLength={muse ? LIMITS.phrase : LIMITS.text}>
+          {muse && <Inspire draft={draft} from={[muse]} compact />}
+        </DraftField>
+        <Refusal error={error} />
+        <button type="button" class="btn primary" onClick={() => draft.send(make)}>
+          {button}
+        </button>
+      </div>
+    </Sheet>
+  );
+}
+
+export function TitleSheet() {
+  return <WordedSheet title="Name the play" move={{ move: "title" }} label="Its title" button="So it is called" muse="titles" />;
+}
+
+function WayHomeSheet({ heroes }: { heroes: string[] }) {
+  const { view, seat } = useHouse();
+  const [hero, setHero] = useState(heroes[0] as string);
+  const options = heroes.map((each) => ({
+    value: each,
+    label: heroAt(view, each)?.name,
+    hint: heroAt(view, each)?.exile,
+  }));
+  return (
+    <WordedSheet
+      title="Find a way home"
+      move={{ move: "redeem", rescuer: seat, hero }}
+      label="How is their Exile undone?"
+      button="Put it to the table"
+    >
+      <p>
+        If the table agrees and their player consents, your Divine rises by 1, and they win at the end unless they
+        are fallen.
+      </p>
+      <Choice label="For whom?" cards value={hero} options={options} onChange={setHero} />
+    </WordedSheet>
+  );
+}
+
+const BLANKS = { name: "names", loyalty: "loyalties", legacy: "legacies", token: "tokens" } as const;
+
+function RewriteSheet() {
+  const { view, seat, show } = useHouse();
+  const hero = heroAt(view, seat);
+  const { send, error } = useSheetMove();
+  const blanks = Object.keys(BLANKS) as (keyof typeof BLANKS)[];
+  const drafts = {
+    name: useWords("rewrite:name"),
+    loyalty: useWords("rewrite:loyalty"),
+    legacy: useWords("rewrite:legacy"),
+    token: useWords("rewrite:token"),
+  };
+  useEffect(() => {
+    for (const blank of blanks) drafts[blank].set(hero && (blank !== "name" || hero.named) ? hero[blank] : "");
+    return () => {
+      for (const blank of blanks) drafts[blank].clear();
+    };
+  }, []);
+  const rewrite = () =>
+    send({ move: "rewrite", ...Object.fromEntries(blanks.map((blank) => [blank, drafts[blank].text])) });
+  return (
+    <Sheet title="Correct your sheet" onClose={() => show(null)}>
+      <div class="stack">
+        {blanks.map((blank) => (
+          <DraftField
+            key={blank}
+            draft={drafts[blank]}
+            label={capital(blank)}
+            maxLength={blank === "name" ? LIMITS.name : LIMITS.phrase}
+          >
+            <Inspire draft={drafts[blank]} from={[BLANKS[blank]]} compact />
+          </DraftField>
+        ))}
+        <Refusal error={error} />
+        <button type="button" class="btn primary" onClick={rewrite}>
+          Correct it
+        </button>
+      </div>
+    </Sheet>
+  );
+}
+
+function DeedsSheet() {
+  const house = useHouse();
+  const { view, seat, show, position } = house;
+  const { send, error } = useSheetMove();
+  const onStage = view.stage.some((role) => role.seat === seat);
+  const lost = position.legal.find((entry) => entry.move === "redeem" && entry.rescuer === seat)?.hero;
+  const name = heroAt(view, seat)?.name;
+  const deed = (label: string, sheet: ComponentChildren, className = "btn") => (
+    <button type="button" class={className} onClick={() => show(sheet)}>
+      {label}
+    </button>
+  );
+  return (
+    <Sheet title="You may also…" onClose={() => show(null)}>
+      <div class="stack tight">
+        {onStage && (
+          <Verb name="exit" onClick={() => send({ move: "exit" })}>
+            Exit
+          </Verb>
+        )}
+        {(onStage || offered(house, "close")) && (
+          <Verb name="close" onClick={() => send({ move: "close" })}>
+            Close the scene
+          </Verb>
+        )}
+        {Array.isArray(lost) && deed("Find a hero a way home", <WayHomeSheet heroes={lost} />)}
+        {view.oath_count > 0 && !view.curtain && deed("Confess or accuse", <BookSheet tab="Oaths" />)}
+        {deed(view.title ? "Rename the play" : "Name the play", <TitleSheet />)}
+        {offered(house, "rewrite") && deed("Correct your sheet", <RewriteSheet />)}
+        {offered(house, "die") &&
+          deed(
+            "Let your hero die",
+            <WordedSheet title="A death" move={{ move: "die" }} label="How does it happen?" button={`Let ${name} die`}>
+              <p>
+                Only you can choose this. Your hero’s Divine is fixed for ever, and they may still win. You play on as
+                other characters.
+              </p>
+            </WordedSheet>,
+            "btn danger",
+          )}
+        <Refusal error={error} />
+      </div>
+    </Sheet>
+  );
+}
+
+export function MoreButton() {
+  const { show } = useHouse();
+  return (
+    <button type="button" class="btn icon" aria-label="More that you may do" title="More" onClick={() => show(<DeedsSheet />)}>
+      <Icon name="plus" />
+    </button>
+  );
+}

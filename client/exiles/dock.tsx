@@ -1,0 +1,219 @@
+// The prompter's corner: what this seat can do now, and the means of doing it.
+import { useRef, useState } from "preact/hooks";
+import { cx, DraftField, listed } from "../kit";
+import { EntranceSheet } from "./cast";
+import { LateCasting, useCastingTask } from "./casting";
+import { Composer } from "./composer";
+import { Answering, ChallengeSheet, Challenges } from "./conflict";
+import { MoreButton } from "./deeds";
+import { Crowning, Epilogue } from "./ending";
+import { Figure } from "./figures";
+import { calling, heroAt, LIMITS, numeral, offered, useHouse, useWords } from "./house";
+import { Inspire } from "./inspire";
+import { OathSheet } from "./oaths";
+import { Pause } from "./safety";
+import { Verb } from "./verbs";
+
+function BetweenScenes() {
+  const house = useHouse();
+  const { view, move, seat } = house;
+  const draft = useWords("open");
+  const hero = heroAt(view, seat);
+  const mayEnd = Boolean(offered(house, "end_act"));
+  const open = (text: string) => move?.({ move: "open", text });
+  const wanting = view.needs.filter(({ met }) => !met).map(({ text }) => text.replace("A", "a"));
+  return (
+    <div class="stack tight">
+      {view.begun && wanting.length > 0 && wanting.length < view.needs.length && (
+        <p class="small muted">Still needed: {wanting.join("; ")}.</p>
+      )}
+      {offered(house, "open") && (
+        <DraftField
+          draft={draft}
+          label="Where and when is the scene?"
+          hideLabel
+          placeholder="Where are we, and when?"
+          multiline
+          rows={1}
+          maxLength={LIMITS.text}
+          onSend={open}
+          onTyping={house.live?.typing}
+        >
+          <Inspire draft={draft} from={["places", "openings"]} compact />
+        </DraftField>
+      )}
+      <div class="verbs">
+        {hero?.in_play && !hero.dead && (
+          <Verb name="open" class={cx(!mayEnd && "primary")} onClick={() => draft.send(open)}>
+            Open a scene
+          </Verb>
+        )}
+        {view.begun && (
+          <Verb name="end_act" class="primary" onClick={() => move?.({ move: "end_act" })}>
+            End Act {numeral(view.act)}
+          </Verb>
+        )}
+        <MoreButton />
+      </div>
+    </div>
+  );
+}
+
+function SceneVerbs({ onWrite }: { onWrite?: () => void }) {
+  const house = useHouse();
+  const { view, seat, move, show } = house;
+  const role = view.stage.find((each) => each.seat === seat);
+  const hero = heroAt(view, seat);
+  const plain = (name: string) => () => move?.({ move: name });
+  return (
+    <>
+      {!role && hero?.in_play && !hero.dead && (
+        <Verb name="enter" class="primary" onClick={plain("enter")}>
+          Enter
+        </Verb>
+      )}
+      {!role && (
+        <Verb name="enter_as" onClick={() => show(<EntranceSheet />)}>
+          Enter as…
+        </Verb>
+      )}
+      {role?.hero && !onWrite && (
+        <Verb name="dispute" onClick={() => show(<ChallengeSheet />)}>
+          Conflict
+        </Verb>
+      )}
+      {role && (role.hero || offered(house, "demand", "target")) && (
+        <Verb name={role.hero ? "swear" : "demand"} onClick={() => show(<OathSheet />)}>
+          Oath
+        </Verb>
+      )}
+      {role && !role.hero && (
+        <Verb name="exit" onClick={plain("exit")}>
+          Exit
+        </Verb>
+      )}
+      {role && (onWrite || !role.hero) && house.aloud && (
+        <Verb name="close" onClick={plain("close")}>
+          Close scene
+        </Verb>
+      )}
+      {onWrite && (
+        <button type="button" class="btn" onClick={onWrite}>
+          {role ? "Write" : "Direct"}
+        </button>
+      )}
+      <MoreButton />
+    </>
+  );
+}
+
+function Notices() {
+  const house = useHouse();
+  const { view, seat, move, show } = house;
+  const task = useCastingTask();
+  const binding = view.oaths.filter((oath) => seat && oath.binds.includes(seat));
+  return (
+    <>
+      {binding.map(({ number, name, text }) => (
+        <p key={number} class="notice small binding">
+          You must believe <bdi>{name}</bdi>
+          {text ? <bdi>: “{text}”</bdi> : "’s oath."}
+        </p>
+      ))}
+      {!view.scene && view.warning && <p class="notice small">{view.warning}</p>}
+      {offered(house, "refuse") && !view.conflict && (
+        <div class="verbs">
+          <button type="button" class="btn primary" onClick={() => show(<OathSheet />)}>
+            Swear
+          </button>
+          <button type="button" class="btn" onClick={() => move?.({ move: "refuse" })}>
+            Refuse
+          </button>
+        </div>
+      )}
+      {task && view.begun && (
+        <button type="button" class="btn" onClick={() => show(<LateCasting />)}>
+          {task.label}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Controls() {
+  const house = useHouse();
+  const { view, seat, move, aloud } = house;
+  const speech = useWords("speak");
+  const [writingIn, setWritingIn] = useState<string>();
+  const inScene = view.scene !== null && view.phase === "play";
+  const asked = view.conflict?.asked === seat;
+  const onStage = view.stage.some((role) => role.seat === seat);
+  const place = `${view.act}:${view.scene}:${onStage}`;
+  const wanted = inScene && !asked && ((onStage && !aloud) || writingIn === place);
+  // Whatever happens on stage, a field with words in it stays where it is, and so does its caret.
+  const situation = `${place}:${asked}`;
+  const holding = useRef<string>(undefined);
+  if (speech.text) holding.current = situation;
+  else if (holding.current !== situation) holding.current = undefined;
+  const writing = wanted || holding.current === situation;
+
+  let main = null;
+  if (asked) main = <Answering key={view.conflict?.step} />;
+  else if (view.phase === "crowning") main = <Crowning />;
+  else if (offered(house, "epilogue")) main = <Epilogue />;
+  else if (view.phase === "play" && !inScene) main = <BetweenScenes />;
+  else if (!writing && view.offers?.challenges.length) main = <Challenges onChoose={(made) => move?.(made)} />;
+  const verbs = inScene && !asked;
+  return (
+    <>
+      <Notices />
+      <div class="choices">{main}</div>
+      <div>{writing && <Composer>{verbs && <SceneVerbs />}</Composer>}</div>
+      {verbs && !writing && (
+        <div class="verbs">
+          <SceneVerbs onWrite={() => setWritingIn(place)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** On a device that holds several seats. */
+function Hands() {
+  const house = useHouse();
+  const { live, view, seat } = house;
+  if (!live || live.table.held.length < 2) return null;
+  return (
+    <fieldset class="hands">
+      <legend class="sr-only">Whose part to play</legend>
+      {live.table.held.map((held) => (
+        <button key={held} type="button" aria-pressed={held === seat} onClick={() => live.switchSeat(held)}>
+          <Figure view={view} seat={held} npc={view.stage.find((role) => role.seat === held)?.npc} />
+          <span dir="auto">{calling(house, held)}</span>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Dock({ busy }: { busy: boolean }) {
+  const house = useHouse();
+  const { view, seat, live, playing, paused } = house;
+  const typists = (live?.presence?.typing ?? []).filter((each) => !live?.table.held.includes(each));
+  return (
+    <section class={cx("dock", paused && "paused")} aria-label="Your part" tabIndex={-1}>
+      <p class="typing small">
+        {typists.length > 0 &&
+          `${listed(typists.map((each) => calling(house, each)))} ${typists.length > 1 ? "are" : "is"} writing…`}
+      </p>
+      <div class="dock-inside">
+        {playing && !paused && <Hands />}
+        <p class={cx("prompt", seat && view.awaited.includes(seat) && "urgent")}>
+          {paused ? "The X-card is up, and the scene is paused." : view.prompt}
+        </p>
+        {paused && live ? <Pause live={live} playing={playing} /> : null}
+        {playing && !paused && !busy && view.offers && <Controls key={seat} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+// The crowning, the epilogues and the curtain call.
+import { useState } from "preact/hooks";
+import { Choice, cx, DraftField, Fleuron, Icon, listed, Toggle } from "../kit";
+import { Figure } from "./figures";
+import { heroAt, LIMITS, playerAt, useHouse, useWords } from "./house";
+import { Keepsakes } from "./keepsakes";
+
+const RULERS = [
+  { value: "duke", label: "Duke Orsino" },
+  { value: "amanda", label: "Amanda" },
+];
+
+export function Crowning() {
+  const { view, move } = useHouse();
+  const [ruler, setRuler] = useState<string>();
+  const [line, setLine] = useState<string[]>([]);
+  return (
+    <div class="stack tight">
+      <Choice label="The crown goes to" value={ruler} options={RULERS} onChange={setRuler} />
+      <fieldset>
+        <legend class="field-label">Who now stands in the ducal line?</legend>
+        {view.heroes
+          .filter((hero) => hero.in_play)
+          .map(({ seat, name, fallen }) => (
+            <Toggle
+              key={seat}
+              label={fallen ? `${name} (fallen, so cannot win)` : name}
+              checked={line.includes(seat)}
+              onChange={(on) => setLine(view.seats.filter((each) => (each === seat ? on : line.includes(each))))}
+            />
+          ))}
+      </fieldset>
+      <button type="button" class="btn primary" disabled={!ruler} onClick={() => move?.({ move: "crown", ruler, line })}>
+        <Icon name="crown" />
+        Put it to the table
+      </button>
+    </div>
+  );
+}
+
+export function Epilogue() {
+  const { move, live } = useHouse();
+  return (
+    <DraftField
+      draft={useWords("epilogue")}
+      label="Your epilogue"
+      hideLabel
+      placeholder="Your hero’s last word…"
+      multiline
+      rows={1}
+      maxLength={LIMITS.text}
+      send="Speak"
+      onSend={(text) => move?.({ move: "epilogue", text })}
+      onTyping={live?.typing}
+    />
+  );
+}
+
+export function CurtainCall() {
+  const house = useHouse();
+  const { view } = house;
+  if (!view.curtain) return null;
+  const verdicts = view.curtain.verdicts.toSorted((a, b) => Number(b.won) - Number(a.won));
+  const winners = verdicts.filter(({ won }) => won).map(({ seat }) => heroAt(view, seat)?.name ?? "");
+  return (
+    <div class="curtain-call stack">
+      <div class="framed stack">
+        <div class="title-block">
+          <p class="caps muted">The curtain call</p>
+          <h3>{winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins"}</h3>
+          <p class="direction">{view.curtain.ruler} rules the isle.</p>
+          <Fleuron />
+        </div>
+        <ul class="bare-list stack tight">
+          {verdicts.map(({ seat, won, why }) => (
+            <li key={seat} class={cx("hero-head", !won && "muted")}>
+              <Figure view={view} seat={seat} />
+              <p>
+                <span class={cx("badge", won && "gold")}>{won ? "Wins" : "Loses"}</span> {why}{" "}
+                {playerAt(house, seat) && <i class="muted">Played by {playerAt(house, seat)}.</i>}
+              </p>
+            </li>
+          ))}
+        </ul>
+      </div>
+      <Keepsakes />
+    </div>
+  );
+}
