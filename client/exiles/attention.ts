@@ -43,7 +43,7 @@ export function useFollowing({ view, live, seat }: House) {
 }
 
 /** When the control that had the focus goes, the focus moves to whatever has taken its place. */
-export function useKeptFocus(root: RefObject<HTMLElement>) {
+export function useKeptFocus(root: RefObject<HTMLElement | null>) {
   const focused = useRef<EventTarget | null>(null);
   useEffect(() => {
     const hear = (event: Event) => {

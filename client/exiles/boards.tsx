@@ -89,7 +89,9 @@ function Duel({ conflict }: { conflict: ConflictView }) {
       {sides.map((side) => (
         <Side key={side.seat} side={side} conflict={conflict} />
       ))}
-      {sides.map(({ seat, price, declined }) => price && <Stake key={`${seat}:stake`} {...{ price, declined }} />)}
+      {sides.map(
+        ({ seat, price, declined }) => price && <Stake key={`${seat}:stake`} {...{ price, declined }} />,
+      )}
       {conflict.paid && <Stake price={conflict.paid} paid />}
     </div>
   );
@@ -101,7 +103,13 @@ export function Boards() {
   const bare = !view.stage.length;
   const company = view.phase === "over" || view.phase === "crowning" || !view.begun;
   return (
-    <div class={cx("boards", bare && !company && "bare", (conflict?.step === "tie" || conflict?.paid) && "climax")}>
+    <div
+      class={cx(
+        "boards",
+        bare && !company && "bare",
+        (conflict?.step === "tie" || conflict?.paid) && "climax",
+      )}
+    >
       {conflict ? (
         <Duel conflict={conflict} />
       ) : !bare ? (
@@ -109,7 +117,9 @@ export function Boards() {
       ) : company && view.heroes.length ? (
         <Bows />
       ) : (
-        <p class="interval">{view.scene ? "The stage is empty." : view.begun ? "Between scenes" : "A storm at sea"}</p>
+        <p class="interval">
+          {view.scene ? "The stage is empty." : view.begun ? "Between scenes" : "A storm at sea"}
+        </p>
       )}
     </div>
   );

@@ -71,7 +71,7 @@ function ThePlay() {
             <Boundaries live={live} />
           </div>
           {live.table.seat && (
-            <a class="btn" href={url(`t/${live.id}?seat=table`)} target="_blank" rel="noopener">
+            <a class="btn" href={url(`t/${live.id}?screen`)} target="_blank" rel="noopener">
               <Icon name="eye" />
               Open the stage for a shared screen
             </a>

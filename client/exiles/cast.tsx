@@ -22,7 +22,9 @@ function useCast() {
 function Npc({ npc }: { npc: NpcView }) {
   const house = useHouse();
   const [open, setOpen] = useState(false);
-  const all = useWhole(house, open, () => fetchPage<ScriptPage>(house, "script", { npc: npc.number, limit: 500 }));
+  const all = useWhole(house, open, () =>
+    fetchPage<ScriptPage>(house, "script", { npc: npc.number, limit: 500 }),
+  );
   const sayings = all?.lines.map((line) => line.text) ?? npc.sayings;
   return (
     <div class="entry stack tight">

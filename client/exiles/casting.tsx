@@ -47,8 +47,7 @@ export function useCastingTask() {
   const house = useHouse();
   const due = house.view.offers?.exiles_due[0];
   if (!house.playing) return null;
-  if (offered(house, "create"))
-    return { label: "Make your hero", form: <HeroMaker key={house.seat} /> };
+  if (offered(house, "create")) return { label: "Make your hero", form: <HeroMaker key={house.seat} /> };
   return due ? { label: "Write an Exile", form: <ExileWriter key={due} seat={due} /> } : null;
 }
 
@@ -68,12 +67,12 @@ export function Company() {
   const { view, seat, move } = house;
   const mineFirst = [...view.seats].sort((a, b) => Number(b === seat) - Number(a === seat));
   return (
-    <div class="company stack">
+    <div class="gathering stack">
       <div class="title-block">
         <h3 class="display">The Argument</h3>
         <p class="lede">
-          A ship of banished nobles breaks on an island. Duke Orsino rules there, and his daughter Amanda means to
-          have his crown. Both could use a friend.
+          A ship of banished nobles breaks on an island. Duke Orsino rules there, and his daughter Amanda
+          means to have his crown. Both could use a friend.
         </p>
         <Fleuron />
       </div>

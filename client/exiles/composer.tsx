@@ -20,7 +20,12 @@ export function Composer({ children }: { children?: ComponentChildren }) {
   const [chosen, choose] = useState<Manner>();
   const [error, setError] = useState<ApiError>();
   const speaker = seat && view.stage.some((role) => role.seat === seat) && calling(house, seat);
-  const direction = { key: "direct", label: "Direction", hint: "A stage direction…", move: { move: "direct" } };
+  const direction = {
+    key: "direct",
+    label: "Direction",
+    hint: "A stage direction…",
+    move: { move: "direct" },
+  };
   const manners: Manner[] = speaker
     ? [
         { key: "speak", label: "Say", hint: `${speaker} says…`, move: { move: "speak" } },

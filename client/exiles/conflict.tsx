@@ -57,8 +57,8 @@ export function Challenges({ onChoose }: { onChoose(move: AnyMove): void }) {
       ))}
       {price && (
         <p class="small muted">
-          To win a tie, your {capital(price.cost)} {price.words && <bdi>“{price.words}”</bdi>} {price.fate}, and{" "}
-          {price.effect}.{price.falls && " You would be fallen, and could not win the game."}
+          To win a tie, your {capital(price.cost)} {price.words && <bdi>“{price.words}”</bdi>} {price.fate},
+          and {price.effect}.{price.falls && " You would be fallen, and could not win the game."}
         </p>
       )}
     </div>

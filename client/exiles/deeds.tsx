@@ -27,7 +27,12 @@ function WordedSheet({ title, move, label, button, muse, children }: Worded) {
     <Sheet title={title} onClose={() => show(null)}>
       <div class="stack">
         {children}
-        <DraftField draft={draft} label={label} multiline={!muse} maxLength={muse ? LIMITS.phrase : LIMITS.text}>
+        <DraftField
+          draft={draft}
+          label={label}
+          multiline={!muse}
+          maxLength={muse ? LIMITS.phrase : LIMITS.text}
+        >
           {muse && <Inspire draft={draft} from={[muse]} compact />}
         </DraftField>
         <Refusal error={error} />
@@ -40,7 +45,15 @@ function WordedSheet({ title, move, label, button, muse, children }: Worded) {
 }
 
 export function TitleSheet() {
-  return <WordedSheet title="Name the play" move={{ move: "title" }} label="Its title" button="So it is called" muse="titles" />;
+  return (
+    <WordedSheet
+      title="Name the play"
+      move={{ move: "title" }}
+      label="Its title"
+      button="So it is called"
+      muse="titles"
+    />
+  );
 }
 
 function WayHomeSheet({ heroes }: { heroes: string[] }) {
@@ -59,8 +72,8 @@ function WayHomeSheet({ heroes }: { heroes: string[] }) {
       button="Put it to the table"
     >
       <p>
-        If the table agrees and their player consents, your Divine rises by 1, and they win at the end unless they
-        are fallen.
+        If the table agrees and their player consents, your Divine rises by 1, and they win at the end unless
+        they are fallen.
       </p>
       <Choice label="For whom?" cards value={hero} options={options} onChange={setHero} />
     </WordedSheet>
@@ -81,7 +94,8 @@ function RewriteSheet() {
     token: useWords("rewrite:token"),
   };
   useEffect(() => {
-    for (const blank of blanks) drafts[blank].set(hero && (blank !== "name" || hero.named) ? hero[blank] : "");
+    for (const blank of blanks)
+      drafts[blank].set(hero && (blank !== "name" || hero.named) ? hero[blank] : "");
     return () => {
       for (const blank of blanks) drafts[blank].clear();
     };
@@ -142,10 +156,15 @@ function DeedsSheet() {
         {offered(house, "die") &&
           deed(
             "Let your hero die",
-            <WordedSheet title="A death" move={{ move: "die" }} label="How does it happen?" button={`Let ${name} die`}>
+            <WordedSheet
+              title="A death"
+              move={{ move: "die" }}
+              label="How does it happen?"
+              button={`Let ${name} die`}
+            >
               <p>
-                Only you can choose this. Your hero’s Divine is fixed for ever, and they may still win. You play on as
-                other characters.
+                Only you can choose this. Your hero’s Divine is fixed for ever, and they may still win. You
+                play on as other characters.
               </p>
             </WordedSheet>,
             "btn danger",
@@ -159,7 +178,13 @@ function DeedsSheet() {
 export function MoreButton() {
   const { show } = useHouse();
   return (
-    <button type="button" class="btn icon" aria-label="More that you may do" title="More" onClick={() => show(<DeedsSheet />)}>
+    <button
+      type="button"
+      class="btn icon"
+      aria-label="More that you may do"
+      title="More"
+      onClick={() => show(<DeedsSheet />)}
+    >
       <Icon name="plus" />
     </button>
   );

@@ -7,7 +7,6 @@ import { Composer } from "./composer";
 import { Answering, ChallengeSheet, Challenges } from "./conflict";
 import { MoreButton } from "./deeds";
 import { Crowning, Epilogue } from "./ending";
-import { Figure } from "./figures";
 import { calling, heroAt, LIMITS, numeral, offered, useHouse, useWords } from "./house";
 import { Inspire } from "./inspire";
 import { OathSheet } from "./oaths";
@@ -162,7 +161,8 @@ function Controls() {
   else if (view.phase === "crowning") main = <Crowning />;
   else if (offered(house, "epilogue")) main = <Epilogue />;
   else if (view.phase === "play" && !inScene) main = <BetweenScenes />;
-  else if (!writing && view.offers?.challenges.length) main = <Challenges onChoose={(made) => move?.(made)} />;
+  else if (!writing && view.offers?.challenges.length)
+    main = <Challenges onChoose={(made) => move?.(made)} />;
   const verbs = inScene && !asked;
   return (
     <>
@@ -178,24 +178,6 @@ function Controls() {
   );
 }
 
-/** On a device that holds several seats. */
-function Hands() {
-  const house = useHouse();
-  const { live, view, seat } = house;
-  if (!live || live.table.held.length < 2) return null;
-  return (
-    <fieldset class="hands">
-      <legend class="sr-only">Whose part to play</legend>
-      {live.table.held.map((held) => (
-        <button key={held} type="button" aria-pressed={held === seat} onClick={() => live.switchSeat(held)}>
-          <Figure view={view} seat={held} npc={view.stage.find((role) => role.seat === held)?.npc} />
-          <span dir="auto">{calling(house, held)}</span>
-        </button>
-      ))}
-    </fieldset>
-  );
-}
-
 export function Dock({ busy }: { busy: boolean }) {
   const house = useHouse();
   const { view, seat, live, playing, paused } = house;
@@ -207,8 +189,10 @@ export function Dock({ busy }: { busy: boolean }) {
           `${listed(typists.map((each) => calling(house, each)))} ${typists.length > 1 ? "are" : "is"} writing…`}
       </p>
       <div class="dock-inside">
-        {playing && !paused && <Hands />}
         <p class={cx("prompt", seat && view.awaited.includes(seat) && "urgent")}>
+          {seat && !paused && !view.curtain && (live?.table.held.length ?? 0) > 1 && (
+            <bdi class="caps">{calling(house, seat)}: </bdi>
+          )}
           {paused ? "The X-card is up, and the scene is paused." : view.prompt}
         </p>
         {paused && live ? <Pause live={live} playing={playing} /> : null}

@@ -1,6 +1,7 @@
 // The crowning, the epilogues and the curtain call.
 import { useState } from "preact/hooks";
 import { Choice, cx, DraftField, Fleuron, Icon, listed, Toggle } from "../kit";
+import { Encore } from "../table/encore";
 import { Figure } from "./figures";
 import { heroAt, LIMITS, playerAt, useHouse, useWords } from "./house";
 import { Keepsakes } from "./keepsakes";
@@ -26,11 +27,18 @@ export function Crowning() {
               key={seat}
               label={fallen ? `${name} (fallen, so cannot win)` : name}
               checked={line.includes(seat)}
-              onChange={(on) => setLine(view.seats.filter((each) => (each === seat ? on : line.includes(each))))}
+              onChange={(on) =>
+                setLine(view.seats.filter((each) => (each === seat ? on : line.includes(each))))
+              }
             />
           ))}
       </fieldset>
-      <button type="button" class="btn primary" disabled={!ruler} onClick={() => move?.({ move: "crown", ruler, line })}>
+      <button
+        type="button"
+        class="btn primary"
+        disabled={!ruler}
+        onClick={() => move?.({ move: "crown", ruler, line })}
+      >
         <Icon name="crown" />
         Put it to the table
       </button>
@@ -67,7 +75,9 @@ export function CurtainCall() {
       <div class="framed stack">
         <div class="title-block">
           <p class="caps muted">The curtain call</p>
-          <h3>{winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins"}</h3>
+          <h3>
+            {winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins"}
+          </h3>
           <p class="direction">{view.curtain.ruler} rules the isle.</p>
           <Fleuron />
         </div>
@@ -84,6 +94,7 @@ export function CurtainCall() {
         </ul>
       </div>
       <Keepsakes />
+      <Encore live={house.live} />
     </div>
   );
 }

@@ -24,7 +24,12 @@ const QUESTIONS = [
     ask: "What was in your fist when you came ashore?",
     hint: "One small thing, whose meaning will come out. To win your third tie you lose it, and are fallen.",
   },
-  { blank: "name", muse: "names", ask: "And what are you called?", hint: "This is how the script will know you." },
+  {
+    blank: "name",
+    muse: "names",
+    ask: "And what are you called?",
+    hint: "This is how the script will know you.",
+  },
 ] as const;
 
 const RANKS = ["What is your greatest gift?", "And your next?", "And of these two?"];
@@ -56,7 +61,8 @@ export function HeroMaker() {
   }, [step]);
 
   const rank = (gift: Gift) => {
-    if (ranked.includes(gift)) return keep({ step, ranked: ranked.slice(0, Math.min(2, ranked.indexOf(gift))) });
+    if (ranked.includes(gift))
+      return keep({ step, ranked: ranked.slice(0, Math.min(2, ranked.indexOf(gift))) });
     const left = GIFT_NAMES.filter((other) => other !== gift && !ranked.includes(other));
     keep({ step, ranked: [...ranked, gift, ...(left.length === 1 ? left : [])] });
   };
@@ -83,7 +89,8 @@ export function HeroMaker() {
     <div class="hero-maker stack">
       <div class="title-block">
         <p class="caps muted">
-          Your hero · {question ? capital(question.blank) : "Gifts"} <span class="small count">({step + 1} of 5)</span>
+          Your hero · {question ? capital(question.blank) : "Gifts"}{" "}
+          <span class="small count">({step + 1} of 5)</span>
         </p>
         <h3 ref={heading} tabIndex={-1} aria-live="polite">
           {question?.ask ?? RANKS[ranked.length] ?? "So are you gifted."}
@@ -146,11 +153,13 @@ export function HeroMaker() {
           <Figure view={house.view} seat={house.seat ?? ""} />
           <div>
             <p class="small muted">{ranked.map((gift, n) => `${capital(gift)} ${4 - n}`).join(" · ")}</p>
-            {QUESTIONS.filter(({ blank }) => blank !== question.blank && drafts[blank].text).map(({ blank }) => (
-              <p key={blank} dir="auto">
-                <span class="caps muted">{capital(blank)}</span> {drafts[blank].text}
-              </p>
-            ))}
+            {QUESTIONS.filter(({ blank }) => blank !== question.blank && drafts[blank].text).map(
+              ({ blank }) => (
+                <p key={blank} dir="auto">
+                  <span class="caps muted">{capital(blank)}</span> {drafts[blank].text}
+                </p>
+              ),
+            )}
           </div>
         </div>
       )}

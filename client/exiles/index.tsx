@@ -10,14 +10,20 @@ import "./styles/exiles.css";
 const defaults = { options: { attack_gifts: GIFT_NAMES, reluctant_tie: "challenger_pays" }, aids: {} };
 
 const RELUCTANT = [
-  { value: "challenger_pays", label: "The challenger pays", hint: "The challenger must ascend after all, and wins." },
+  {
+    value: "challenger_pays",
+    label: "The challenger pays",
+    hint: "The challenger must ascend after all, and wins.",
+  },
   { value: "challenger_yields", label: "The challenger yields", hint: "The defender wins, and nobody pays." },
 ];
 
 function OptionsForm({ options, disabled, onChange }: OptionsProps) {
   const { attack_gifts: gifts, reluctant_tie: reluctant } = { ...defaults.options, ...options };
   const toggle = (gift: string) =>
-    onChange({ options: { attack_gifts: GIFT_NAMES.filter((each) => gifts.includes(each) !== (each === gift)) } });
+    onChange({
+      options: { attack_gifts: GIFT_NAMES.filter((each) => gifts.includes(each) !== (each === gift)) },
+    });
   return (
     <div class="stack">
       <fieldset class="choice" disabled={disabled}>
@@ -35,7 +41,9 @@ function OptionsForm({ options, disabled, onChange }: OptionsProps) {
             </label>
           ))}
         </div>
-        <p class="field-hint">A Divine of 4 is never beaten outright, so some tables allow only Blade and Policy.</p>
+        <p class="field-hint">
+          A Divine of 4 is never beaten outright, so some tables allow only Blade and Policy.
+        </p>
       </fieldset>
       <Choice
         label="When neither hero will pay for a tie"

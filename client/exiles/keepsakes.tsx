@@ -4,7 +4,6 @@ import { TitleSheet } from "./deeds";
 import { useHouse } from "./house";
 import { RECORD_TO_PRINT } from "./printing";
 
-
 const FILES = [
   { format: "md", label: "Markdown" },
   { format: "fountain", label: "Fountain" },
@@ -54,7 +53,12 @@ export function Keepsakes() {
         )}
         {FILES.map(({ format, label }) =>
           live ? (
-            <a key={format} class="btn" href={url(`api/tables/${live.id}/playscript?format=${format}`)} download>
+            <a
+              key={format}
+              class="btn"
+              href={url(`api/tables/${live.id}/playscript?format=${format}`)}
+              download
+            >
               <Icon name="download" />
               {label}
             </a>

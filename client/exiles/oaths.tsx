@@ -41,7 +41,9 @@ export function OathSheet() {
           <p>{view.offers?.barred.swear?.message}</p>
         )}
         <Refusal error={error} />
-        {targets.length > 0 && <p class="muted">Your Divine is the higher, so you may ask others to swear.</p>}
+        {targets.length > 0 && (
+          <p class="muted">Your Divine is the higher, so you may ask others to swear.</p>
+        )}
         {targets.map((target) => (
           <button key={target} type="button" class="btn" onClick={() => send({ move: "demand", target })}>
             Demand an oath of {calling(house, target)}
@@ -103,8 +105,8 @@ export function Oaths() {
   if (!oaths.length) {
     return (
       <p class="direction">
-        No oath has been sworn. When a hero swears one, all on stage with lower Divine must believe it for that
-        scene.
+        No oath has been sworn. When a hero swears one, all on stage with lower Divine must believe it for
+        that scene.
       </p>
     );
   }

@@ -50,10 +50,14 @@ export function useScript(house: House) {
     const corrections = view.corrections - was.corrections;
     const inTail = corrections === 1 && view.corrected !== null && view.corrected >= start;
     const gap = start > (was.script.lines.at(-1)?.id ?? 0);
-    const changed = gap || past !== last.current.past || view.moves < was.moves || (corrections !== 0 && !inTail);
+    const changed =
+      gap || past !== last.current.past || view.moves < was.moves || (corrections !== 0 && !inTail);
     const older = tail.earlier && !(changed && !canPage(house)) ? upTo(held.current.lines, start) : [];
     stale.current ||= changed && (older.length > 0 || wanted.current !== undefined);
-    held.current = { lines: [...older, ...tail.lines], earlier: older.length ? held.current.earlier : tail.earlier };
+    held.current = {
+      lines: [...older, ...tail.lines],
+      earlier: older.length ? held.current.earlier : tail.earlier,
+    };
     last.current = { view, past };
   }
 
@@ -68,7 +72,10 @@ export function useScript(house: House) {
     }
     if (mine !== round.current) return;
     wanted.current = undefined;
-    held.current = { ...page, lines: [...page.lines, ...held.current.lines.filter((line) => line.id >= before)] };
+    held.current = {
+      ...page,
+      lines: [...page.lines, ...held.current.lines.filter((line) => line.id >= before)],
+    };
     redraw((n) => n + 1);
   };
   const oldest = () => held.current.lines[0]?.id ?? 0;
@@ -84,7 +91,9 @@ export function useScript(house: House) {
     earlier: held.current.earlier && canPage(house),
     /** Loads another page, or everything from the id `from`. */
     readBack: (from?: number) =>
-      wanted.current === undefined ? load(oldest(), from) : load(start, Math.min(wanted.current, from ?? start)),
+      wanted.current === undefined
+        ? load(oldest(), from)
+        : load(start, Math.min(wanted.current, from ?? start)),
   };
 }
 

@@ -19,14 +19,16 @@ export function Boundaries({ live }: { live: Live }) {
   return (
     <div class="boundaries stack">
       <p class="muted">
-        Name anything that you would rather not meet in this story. Nobody is told who asked, and nobody need say
-        why.
+        Name anything that you would rather not meet in this story. Nobody is told who asked, and nobody need
+        say why.
       </p>
       {set.length > 0 && (
         <ul class="bare-list">
           {set.map((each) => (
             <li key={`${each.kind}:${each.text}`}>
-              <span class={each.kind === "line" ? "badge accent" : "badge"}>{each.kind === "line" ? "Line" : "Veil"}</span>
+              <span class={each.kind === "line" ? "badge accent" : "badge"}>
+                {each.kind === "line" ? "Line" : "Veil"}
+              </span>
               <bdi>{each.text}</bdi>
               {seated && (
                 <button
@@ -65,7 +67,9 @@ export function LobbyExtra({ live }: { live: Live }) {
     <div class="stack tight">
       <h2>Lines and veils</h2>
       <Boundaries live={live} />
-      <p class="small muted">In play, anyone can raise the X-card to pause the scene and strike words from it.</p>
+      <p class="small muted">
+        In play, anyone can raise the X-card to pause the scene and strike words from it.
+      </p>
     </div>
   );
 }

@@ -28,6 +28,7 @@ function heading({ phase, begun, act, scene }: ExilesView) {
 function Theatre({ roomy }: { roomy: boolean }) {
   const { view, live, playing, paused, show } = useHouse();
   const task = useCastingTask();
+  const errand = `${view.seat}:${task?.label}`;
   const backstage = !view.begun && !paused;
   return (
     <div class="theatre">
@@ -46,7 +47,7 @@ function Theatre({ roomy }: { roomy: boolean }) {
       </section>
       {backstage ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <section class="tiring-house" aria-label="The company" tabIndex={0} key={`${view.seat}:${task?.label}`}>
+        <section class="tiring-house" aria-label="The company" tabIndex={0} key={errand}>
           {task?.form ?? <Company />}
         </section>
       ) : (
@@ -78,7 +79,10 @@ export function Screen(props: ScreenProps<ExilesView>) {
   useEffect(() => show(null), [house.paused, seat]);
   return (
     <HouseContext.Provider value={house}>
-      <div class={cx("exiles", "playhouse", !house.playing && "audience", house.paused && "paused")} ref={root}>
+      <div
+        class={cx("exiles", "playhouse", !house.playing && "audience", house.paused && "paused")}
+        ref={root}
+      >
         <Theatre roomy={roomy} />
         {roomy && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it

@@ -1,7 +1,7 @@
 // A button for a move, which says why when the move cannot be made.
 import type { ComponentChildren } from "preact";
 import type { BarView } from "../api.gen";
-import { cx, Refusal, RefusalText, Sheet } from "../kit";
+import { cx, Refusal, RuleLink, Sheet } from "../kit";
 import { useHouse, useSheetMove } from "./house";
 
 function WhyNot({ bar }: { bar: BarView }) {
@@ -11,7 +11,7 @@ function WhyNot({ bar }: { bar: BarView }) {
     <Sheet title="Not yet" onClose={() => show(null)}>
       <div class="stack">
         <p>
-          <RefusalText error={bar} />
+          {bar.message} {bar.rule && <RuleLink rule={bar.rule} />}
         </p>
         <Refusal error={error} />
         {bar.waivable && (

@@ -69,7 +69,13 @@ def _challenge(state: State, seat: str, target: str, gift: Gift) -> GiftOffer:
         sentences.append(sentence)
     text = "; ".join(sentences)
     worst = min(prospects, key=_WORST_FIRST.index)
-    return {"gift": gift, "score": attack, "prospect": worst, "certain": len(set(prospects)) == 1, "text": f"{text[0].upper()}{text[1:]}."}
+    return {
+        "gift": gift,
+        "score": attack,
+        "prospect": worst,
+        "certain": len(set(prospects)) == 1,
+        "text": f"{text[0].upper()}{text[1:]}.",
+    }
 
 
 def _defence(state: State, conflict: Conflict, answer: Gift) -> AnswerOffer:

@@ -203,12 +203,12 @@ async def record_playscript_page(request: Request) -> HTMLResponse:
     return page(request, "playscript", title="Playscript", data={"table": None})
 
 
-@router.get("/watch/exiles", include_in_schema=False)
+@router.get("/exiles/watch", include_in_schema=False)
 async def watch(request: Request) -> RedirectResponse:
     return RedirectResponse(f"{root(request)}record?from=api/exiles/plays/the-wreckers-daughter&play")
 
 
-@router.get("/try/exiles", include_in_schema=False)
+@router.get("/exiles/alone", include_in_schema=False)
 async def try_alone(request: Request) -> HTMLResponse:
     text = (LIBRARY / "three-castaways.jsonl").read_text("utf-8")
     heroes = GAME.view(read_record(text).state, None)["heroes"]
