@@ -74,7 +74,8 @@ def make_environment() -> None:
 
 def install(name: str) -> None:
     pins = ROOT / f"requirements/{name}.txt"
-    when_changed(name, [pins], f"installing {pins.name}", "uv", "pip", "install", "--quiet", "-r", str(pins))
+    command = ["uv", "pip", "install", "--quiet", "--compile-bytecode", "-r", str(pins)]
+    when_changed(name, [pins], f"installing {pins.name}", *command)
 
 
 def build() -> None:
