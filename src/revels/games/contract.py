@@ -1,9 +1,9 @@
 """What a game fills in. Everything here is pure: no I/O, no clock, no global randomness."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -136,6 +136,10 @@ class Game(ABC, Generic[State]):
 
         Its size does not grow with the game, unless `history` asks for the public past that bots remember.
         """
+
+    def viewer(self, state: State) -> Callable[[str | None], Any]:
+        """`view` for one seat after another. The views may share what is public, so none may be changed."""
+        return partial(self.view, state)
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...

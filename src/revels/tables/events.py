@@ -32,9 +32,10 @@ class Made(Model):
         game = game_named(self.game)
         options, aids = read(game.options, self.options, "options"), read(game.aids, self.aids, "aids")
         seats = tuple(Seat(id=character) for character in game.characters)
-        return Table(
+        table = Table(
             table_id, game, options, aids, self.settings, seats, self.in_class, self.earlier_games, now
         )
+        return table.arranged(options, aids, self.settings)
 
     def fold(self, table: Table) -> Table:
         raise ValueError("a table is made only once")
@@ -51,7 +52,7 @@ class Configured(Model):
             read(table.game.options, self.options, "options"),
             read(table.game.aids, self.aids, "aids"),
         )
-        return table.but(options=options, aids=aids, settings=self.settings, clocks_from=table.now.at)
+        return table.arranged(options, aids, self.settings).but(clocks_from=table.now.at)
 
 
 class Seated(Model):

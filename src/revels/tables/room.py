@@ -5,14 +5,12 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import orjson
-
-from revels.tables import views
 from revels.tables.errors import Damaged, Locked, NoSuchTable
 from revels.tables.events import Entry, fold
 from revels.tables.keys import Asker
-from revels.tables.shapes import Presence, TableView
+from revels.tables.shapes import Presence
 from revels.tables.table import Table
+from revels.tables.views import Showing
 
 PRESENCE_LEASE = 25
 """Seconds for which another server's word on who is online holds."""
@@ -61,9 +59,7 @@ class Room:
         self.closed = False
         self.timer: asyncio.TimerHandle | None = None
         self.bot: asyncio.Task[None] | None = None
-        self._shown_for = (0, 0.0)
-        self._common: TableView | None = None
-        self._shown: dict[tuple[str | None, ...], bytes] = {}
+        self._showing: Showing | None = None
 
     def nudge(self) -> None:
         for watcher in self.watchers:
@@ -91,17 +87,10 @@ class Room:
 
     def shown(self, asker: Asker, awake: float) -> bytes:
         """The asker's snapshot as JSON."""
-        table, held = self.table, self.admit(asker)
-        if self._common is None or self._shown_for != (table.version, awake):
-            self._shown_for, self._common, self._shown = (
-                (table.version, awake),
-                views.common(table, awake),
-                {},
-            )
-        seat = table.viewpoint(asker, held)
-        if (key := (seat, *held)) not in self._shown:
-            self._shown[key] = orjson.dumps(views.snapshot(table, self._common, seat, held, awake))
-        return self._shown[key]
+        table, held, showing = self.table, self.admit(asker), self._showing
+        if showing is None or showing.table is not table or showing.awake != awake:
+            showing = self._showing = Showing(table, awake)
+        return showing.to(table.viewpoint(asker, held), held)
 
     def here(self) -> Presence:
         """Who is connected to this server."""

@@ -39,14 +39,18 @@ class TalkLine(TypedDict):
     text: str
 
 
-class TableView(TypedDict):
-    id: str
-    game: str
-    started: bool
+class Standpoint(TypedDict):
     seat: str | None
     """The seat whose view this is; null for a spectator."""
     held: list[str]
     """Every seat that the asker holds."""
+    votes: list[VoteView]
+
+
+class CommonGround(TypedDict):
+    id: str
+    game: str
+    started: bool
     seats: list[SeatView]
     open: bool
     """Whether a newcomer can take a seat now without a vote."""
@@ -55,7 +59,6 @@ class TableView(TypedDict):
     options: Json
     aids: Json
     settings: Json
-    votes: list[VoteView]
     talk: list[TalkLine]
     """The last few lines; earlier ones are paged."""
     lines: list[str]
@@ -69,6 +72,10 @@ class TableView(TypedDict):
     moves: int
     revision: int
     """Rises whenever an undo or an erasure changes the past."""
+
+
+class TableView(Standpoint, CommonGround):
+    pass
 
 
 class Position(TypedDict):

@@ -82,6 +82,8 @@ class Table:
     earlier_games: int
     now: Moment
     """Of the latest entry."""
+    arrangement: tuple[Json, ...] = ()
+    """The options, aids and settings as every snapshot shows them."""
     started: Moment | None = None
     header: Any = None
     state: Any = None
@@ -105,6 +107,10 @@ class Table:
         changed = object.__new__(Table)
         object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
+
+    def arranged(self, options: Model, aids: Model, settings: Settings) -> "Table":
+        arrangement = options.as_json(), aids.as_json(), settings.as_json()
+        return self.but(options=options, aids=aids, settings=settings, arrangement=arrangement)
 
     @property
     def version(self) -> int:

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import orjson
+
 from revels.games.contract import Game
 from revels.tables import seating
 from revels.tables.clocks import vote_deadline, wait_deadline
 from revels.tables.keys import Asker
-from revels.tables.shapes import Position, SeatView, Snapshot, TableSummary, TableView, VoteView
+from revels.tables.shapes import CommonGround, Position, SeatView, Standpoint, TableSummary, VoteView
 from revels.tables.table import Seat, Table, Vote
 from revels.tables.tally import tally
 
@@ -55,21 +57,18 @@ def _vote(table: Table, vote: Vote, seat: Seat | None, awake: float) -> VoteView
     }
 
 
-def common(table: Table, awake: float) -> TableView:
-    """The part that is the same for everyone, worked out once for each version."""
+def _common(table: Table, awake: float) -> CommonGround:
+    options, aids, settings = table.arrangement
     return {
         "id": table.id,
         "game": table.game.name,
         "started": table.started is not None,
-        "seat": None,
-        "held": [],
         "seats": _seats(table, awake),
         "open": bool(seating.empty_seats(table)) or seating.can_add_seat(table),
         "ready": seating.ready(table),
-        "options": table.options.as_json(),
-        "aids": table.aids.as_json(),
-        "settings": table.settings.as_json(),
-        "votes": [],
+        "options": options,
+        "aids": aids,
+        "settings": settings,
         "talk": list(table.talk),
         "lines": [text for kind, text in table.boundaries if kind == "line"],
         "veils": [text for kind, text in table.boundaries if kind == "veil"],
@@ -83,12 +82,35 @@ def common(table: Table, awake: float) -> TableView:
     }
 
 
-def snapshot(table: Table, shared: TableView, seat: str | None, held: list[str], awake: float) -> Snapshot:
-    seen: Position = {"over": False, "winners": [], "legal": [], "view": None}
-    if table.started:
-        seen = position(table.game, table.state, seat)
-    votes = [_vote(table, vote, table.seat(seat), awake) for vote in table.votes]
-    return {"version": table.version, **seen, "table": {**shared, "seat": seat, "held": held, "votes": votes}}
+class Showing:
+    """One version of a table as JSON. What everyone is shown alike is worked out and written once."""
+
+    def __init__(self, table: Table, awake: float) -> None:
+        self.table, self.awake = table, awake
+        outcome = table.outcome
+        self._over, self._winners = outcome is not None, outcome.winners if outcome else ()
+        self._view = table.game.viewer(table.state) if table.started else None
+        self._common = orjson.dumps(_common(table, awake))[1:]
+        self._shown: dict[tuple[str | None, ...], bytes] = {}
+
+    def to(self, seat: str | None, held: list[str]) -> bytes:
+        """A `Snapshot`."""
+        if shown := self._shown.get(key := (seat, *held)):
+            return shown
+        table, view = self.table, self._view
+        votes = table.votes and [_vote(table, vote, table.seat(seat), self.awake) for vote in table.votes]
+        own: Standpoint = {"seat": seat, "held": held, "votes": votes or []}
+        snapshot = {
+            "version": table.now.version,
+            "over": self._over,
+            "winners": self._winners,
+            "legal": table.game.legal(table.state, seat) if seat and view else [],
+            "view": view(seat) if view else None,
+            "table": own,
+        }
+        # Two closing braces come off, so that the common fields join the asker's own.
+        self._shown[key] = shown = b"%b,%b}" % (orjson.dumps(snapshot)[:-2], self._common)
+        return shown
 
 
 def summary(table: Table, asker: Asker, awake: float) -> TableSummary:
