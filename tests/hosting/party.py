@@ -4,18 +4,10 @@ import itertools
 import json
 import time
 
+from tests.evening import hero
 from tests.harness import PATIENCE, Guest, first_choice
 
 GAMES = ["gambit", "exiles"]
-HERO = {
-    "blade": 1,
-    "policy": 2,
-    "temper": 3,
-    "divine": 4,
-    "loyalty": "God",
-    "legacy": "A bridge",
-    "token": "A key",
-}
 
 
 class Party:
@@ -34,7 +26,7 @@ class Party:
     def open_scene(self):
         if self.game == "exiles":
             for n, player in enumerate(self.players):
-                player.move(self.id, move="create", name=f"Hero {n}", **HERO)
+                player.move(self.id, **hero(f"Hero {n}"))
             for n, seat in enumerate(self.seats):
                 self.players[n - 1].move(self.id, move="exile", hero=seat, text="A duel.")
             self.players[0].move(self.id, move="open")

@@ -10,7 +10,7 @@ from tests.harness import guest
 from tests.hosting.party import GAMES, Party, hear_version, refusal
 
 
-@pytest.mark.parametrize("path", ["/", "/t/AAAAAAAAAAAAAAAA", "/rules/gambit", "/play"])
+@pytest.mark.parametrize("path", ["/", "/t/AAAAAAAAAAAAAAAA", "/rules/gambit", "/no/such/page"])
 def test_pages_carry_a_strict_policy(server, path):
     headers = guest(server).get(path, headers={"Accept": "text/html"}).headers
     policy = dict(part.strip().split(" ", 1) for part in headers["Content-Security-Policy"].split(";"))

@@ -79,6 +79,20 @@ def test_a_body_that_is_promised_is_not_waited_for_long(server, length, status):
         assert line.recv(4096).split()[1] == status
 
 
+def test_headers_that_never_end_are_cut_off(server):
+    def connect():
+        return socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE)
+
+    head = b"GET /api/health HTTP/1.1\r\nHost: x\r\n"
+    with connect() as silent, connect() as stalled, connect() as endless, connect() as second:
+        stalled.sendall(head)
+        endless.sendall((head + b"Cookie: ").ljust(64 * 1024 + 1, b"x"))
+        second.sendall(head + b"\r\n" + head)
+        assert endless.recv(4096).split()[1] == b"400"
+        assert second.makefile("rb").read().count(b"HTTP/1.1") == 1
+        assert silent.recv(4096) == stalled.recv(4096) == b""
+
+
 def test_nesting_is_counted_outside_strings_only(visitor):
     ann = visitor()
     table = ann.table("exiles")

@@ -176,6 +176,10 @@ class Game(ABC, Generic[State]):
     def rewind(self, moves: Sequence[Any], seats: frozenset[str], company: Company) -> int:
         """How many moves are left when the person at `seats` takes back their last. Raises Refusal."""
 
+    def part(self, state: State, seat: str) -> str | None:
+        """The name of the character that a seat plays, where the players make their own."""
+        return None
+
     def chance(self, state: State, company: Company, rng: Random) -> Move | None:
         """A move that the table must draw and store before play goes on. Asked until it gives None."""
         return None

@@ -25,6 +25,8 @@ log = logging.getLogger("revels.tables")
 RETRY = 1.0
 HURRIED = 0.1
 """A bot's effort at pace 0."""
+LINGERING = 2.5
+"""Times its pace that a bot takes over a line, and over the move after one, so that people can read it."""
 
 
 def bot_to_move(table: Table) -> str | None:
@@ -51,6 +53,10 @@ class Prompter:
             room.timer = asyncio.get_running_loop().call_later(
                 delay, lambda: self._hall.spawn(self._ring(room))
             )
+        if not room.table.bots:
+            return
+        if any(wait.kind == "line" for wait in room.table.waits):
+            room.line_at = len(room.table.moves)
         if room.bot is None and bot_to_move(room.table):
             room.bot = self._hall.spawn(self._play_bots(room))
 
@@ -90,7 +96,8 @@ class Prompter:
         except OverLimit:
             await asyncio.sleep(RETRY)
             return True
-        await asyncio.sleep(table.settings.pace - (time.monotonic() - began))
+        lingers = room.line_at in (len(table.moves), len(table.moves) - 1)
+        await asyncio.sleep(table.settings.pace * (LINGERING if lingers else 1) - (time.monotonic() - began))
 
         def decide(draft: Draft) -> None:
             now = draft.table

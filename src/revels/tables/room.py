@@ -59,6 +59,8 @@ class Room:
         self.closed = False
         self.timer: asyncio.TimerHandle | None = None
         self.bot: asyncio.Task[None] | None = None
+        self.line_at: int | None = None
+        """How many moves had been made when a line was last awaited."""
         self._showing: Showing | None = None
 
     def nudge(self) -> None:

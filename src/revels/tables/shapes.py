@@ -1,6 +1,6 @@
 """The shapes of what a table shows. Times are seconds since 1970 on the server's clock."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -11,6 +11,8 @@ class SeatView(TypedDict):
     id: str
     name: str | None
     """The player's name; null for an empty chair, which a bot plays if `bot`."""
+    part: NotRequired[str]
+    """The name of the seat's own character, such as a hero, once it has one."""
     bot: bool
     away: bool
     waiting: bool

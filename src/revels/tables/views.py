@@ -26,7 +26,7 @@ def position(game: Game[Any], state: Any, seat: str | None) -> Position:
 def _seats(table: Table, awake: float) -> list[SeatView]:
     deadlines = {wait.seat: wait_deadline(table, wait, awake) for wait in table.waits}
     outcome, bots = table.outcome, table.bots
-    return [
+    seats: list[SeatView] = [
         {
             "id": seat.id,
             "name": seat.name,
@@ -38,6 +38,11 @@ def _seats(table: Table, awake: float) -> list[SeatView]:
         }
         for seat in table.seats
     ]
+    if table.state is not None and not table.game.characters:
+        for shown in seats:
+            if part := table.game.part(table.state, shown["id"]):
+                shown["part"] = part
+    return seats
 
 
 def _vote(table: Table, vote: Vote, seat: Seat | None, awake: float) -> VoteView:

@@ -17,6 +17,7 @@ from revels.web.errors import ErrorReply, handle_errors
 from revels.web.express import Express
 from revels.web.guard import Guard
 from revels.web.openapi import describe
+from revels.web.routes.pages import missing_page
 from revels.web.static_files import mount_static
 
 
@@ -58,4 +59,5 @@ def create_app(config: Config, store: Store) -> ASGIApp:
     app.state.config = config
     app.state.hall = Hall(store, config.limits)
     mount_static(app)
+    app.add_exception_handler(404, missing_page)
     return Guard(Express(app, app.state.hall), config)
