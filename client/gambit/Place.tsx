@@ -134,10 +134,7 @@ export function Place({ view, player, won, name, sitter, live, hand, picking, ba
         </p>
       </header>
       <p class="goal">
-        <span>
-          <span class="sr-only">Goal: </span>
-          {player.goal}
-        </span>
+        <span>Goal: {player.goal.toLowerCase()}</span>
         <b class={cx(player.distance === 0 && "met")}>
           {winner && <Icon name="crown" />} {winner ? "Wins" : player.standing}
         </b>

@@ -52,6 +52,7 @@ export function Prompt({ view, trading, mayPass, suggest, onMove, children }: Pr
     if (mine && onMove) announce(caution && !warning?.taken ? `${text} ${caution}` : text);
   }, [mine, text, view.events.at(-1)?.n]);
 
+  const part = onMove && !view.tricks && view.players.find(({ seat }) => seat === view.seat);
   const { give, take, target } = trading ?? {};
   const ready = give && take && target;
   return (
@@ -59,6 +60,11 @@ export function Prompt({ view, trading, mayPass, suggest, onMove, children }: Pr
       {caution && (
         <p class="caution">
           {caution} <RuleLink rule="G11" />
+        </p>
+      )}
+      {part && (
+        <p class="advice">
+          You are {nameOf(part.seat)}. Among the cards that you take, you want <b>{part.goal.toLowerCase()}</b>.
         </p>
       )}
       <p class="cue">{text}</p>

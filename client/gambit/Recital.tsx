@@ -1,7 +1,7 @@
 // A request as a scene: the stakes, the line, the answer, and what came of them.
 import type { ComponentChildren } from "preact";
-import type { GambitRequest, GambitView, GambitWords, Place } from "../api.gen";
-import { cx, RuleLink } from "../kit";
+import type { GambitRequest, GambitView, GambitWords, Place, Word } from "../api.gen";
+import { cx, listed, RuleLink } from "../kit";
 import { Passage, PlaceLink, RehearseFor, RehearseLine } from "../lines";
 import { Card } from "./Card";
 import { nameOf, type Seat } from "./cast";
@@ -22,6 +22,14 @@ function Speech({
   );
 }
 
+const bare = (word: string) => `“${word.replace(/[,.;:!?]+$/, "")}”`;
+
+function slip({ kind, said, text }: Word): string[] {
+  if (kind === "right") return [];
+  if (kind === "wrong") return [`${bare(said)} for ${bare(text)}`];
+  return [kind === "added" ? `an added ${bare(said)}` : `a missing ${bare(text)}`];
+}
+
 function Said({ seat, words, place }: { seat: Seat; words: GambitWords; place?: Place | null }) {
   const { text, ruling, match, accepted, voted } = words;
   const faulted = ruling && !ruling.accepted;
@@ -30,11 +38,8 @@ function Said({ seat, words, place }: { seat: Seat; words: GambitWords; place?: 
       <Speech seat={seat} class={cx(accepted === false && "fluffed")}>
         {text ? <q>{text}</q> : <span class="direction">[Speaks aloud.]</span>}
       </Speech>
-      {match && match.slips > 0 && (
-        <div class="gloss">
-          <Passage match={match} place={place} />
-        </div>
-      )}
+      {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
+      {match && !faulted && match.slips > 0 && <p class="gloss">Forgiven: {listed(match.words.flatMap(slip))}.</p>}
       {faulted && (
         <p class="gloss fault">
           {ruling.message} <RuleLink rule={ruling.rule} />
@@ -50,7 +55,7 @@ function Said({ seat, words, place }: { seat: Seat; words: GambitWords; place?: 
 /** The play's own words for the line, who speaks them and, once it may be told, where. */
 function Source({ request: { line, place } }: { request: GambitRequest }) {
   const match = line?.match;
-  if (!match || match.slips) return null;
+  if (!match || (match.slips && !line.ruling?.accepted)) return null;
   return (
     <p class="gloss">
       {match.passage !== line.text && (
