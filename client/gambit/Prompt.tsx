@@ -64,7 +64,8 @@ export function Prompt({ view, trading, mayPass, suggest, onMove, children }: Pr
       )}
       {part && (
         <p class="advice">
-          You are {nameOf(part.seat)}. Among the cards that you take, you want <b>{part.goal.toLowerCase()}</b>.
+          You are {nameOf(part.seat)}. Among the cards that you take, you want{" "}
+          <b>{part.goal.toLowerCase()}</b>.
         </p>
       )}
       <p class="cue">{text}</p>

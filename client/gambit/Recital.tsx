@@ -39,7 +39,9 @@ function Said({ seat, words, place }: { seat: Seat; words: GambitWords; place?: 
         {text ? <q>{text}</q> : <span class="direction">[Speaks aloud.]</span>}
       </Speech>
       {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
-      {match && !faulted && match.slips > 0 && <p class="gloss">Forgiven: {listed(match.words.flatMap(slip))}.</p>}
+      {match && !faulted && match.slips > 0 && (
+        <p class="gloss">Forgiven: {listed(match.words.flatMap(slip))}.</p>
+      )}
       {faulted && (
         <p class="gloss fault">
           {ruling.message} <RuleLink rule={ruling.rule} />

@@ -22,12 +22,14 @@ class Memory(NamedTuple):
 
 
 MEMORY = {
-    1: Memory(share=0.03, recall=0.5, dries=0.2, listens=False),
-    2: Memory(share=0.10, recall=0.7, dries=0.08, listens=True),
-    3: Memory(share=0.35, recall=0.9, dries=0.03, listens=True),
+    1: Memory(share=0.03, recall=0.4, dries=0.2, listens=False),
+    2: Memory(share=0.10, recall=0.55, dries=0.08, listens=True),
+    3: Memory(share=0.25, recall=0.8, dries=0.03, listens=True),
 }
 _OWN_PART = 12
 """Every bot has at least this many lines for its character."""
+_OWN_STUDY = 2.5
+"""A player knows this much more of their own part than of the rest."""
 
 
 def say(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random) -> Json:
@@ -42,8 +44,8 @@ def say(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random) -> 
     return {"seat": seat, "move": view["phase"], "text": text} if text else {"seat": seat, "move": "pass"}
 
 
-def _knows(line: str, memory: Memory) -> bool:
-    return tempest.fame(line) < memory.share * len(tempest.play().lines)
+def _knows(line: str, share: float) -> bool:
+    return tempest.fame(line) < share * len(tempest.play().lines)
 
 
 def _secret(by: Seat, text: str) -> tempest.Secret | None:
@@ -57,8 +59,8 @@ def _line(view: GambitView, request: GambitRequest, memory: Memory, rng: Random)
         return rng.choice([line for line in view["offer"] if line not in stale] or view["offer"])
     if rng.random() < memory.dries:
         return None
-    seat = request["by"]
-    known = [cue for i, cue in enumerate(tempest.cues(seat)) if i < _OWN_PART or _knows(cue.id, memory)]
+    seat, share = request["by"], memory.share * _OWN_STUDY
+    known = [cue for i, cue in enumerate(tempest.cues(seat)) if i < _OWN_PART or _knows(cue.id, share)]
     if view["options"]["repeat_lines"]:
         return rng.choice([cue for cue in known if cue.text not in stale] or known).text
     secrets = [_secret(by, line["text"]) for by, line in heard if line["accepted"]]
@@ -76,7 +78,7 @@ def _answer(view: GambitView, request: GambitRequest, memory: Memory, rng: Rando
     secret = verdict["secret"]
     if not secret or not secret["sequel"]:
         return None
-    recalled = _knows(secret["place"]["line"], memory) and rng.random() < memory.recall
+    recalled = _knows(secret["place"]["line"], memory.share) and rng.random() < memory.recall
     if not recalled and not (memory.listens and _was_shown(view, request, secret["sequel"])):
         return rng.choice(view["offer"]) if view["offer"] else None
     right = (line for line in view["offer"] if tempest.judge_answer(verdict, line)["ruling"]["accepted"])

@@ -73,7 +73,7 @@ def fourth_trick(seat: Seat, options: Options, *, taken: bool) -> str:
     """The warning that Miranda and Caliban get before their fourth trick, and after it."""
     suit = SUIT_NAMES[SUIT[seat]]
     if taken:
-        warning = f"After a fourth trick, {NAME[seat]} can never have only {suit}s: there are just twelve."
+        warning = f"With four tricks, {NAME[seat]} can never have only {suit}s: just twelve are in play."
     else:
-        warning = f"One more trick and {NAME[seat]} can never have only {suit}s: there are just twelve."
+        warning = f"One more trick and {NAME[seat]} can never have only {suit}s: just twelve are in play."
     return warning + (f" Gathering {options.suit_target} of them still wins." if options.suit_target else "")

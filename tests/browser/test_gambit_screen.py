@@ -1,0 +1,177 @@
+"""The card table, a moment at a time."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gambit_table import Player, face, set_table, two_tricks
+from tests.harness import assert_accessible, guest
+
+REVELS = "Our revels now are ended. These our actors,"
+
+
+@pytest.fixture
+def seated(server, visitor):
+    """Prospero and Ariel after two tricks, with Prospero about to trade. Each opens the page if they need it."""
+
+    def seat(*, cards=None, aids=None, device=None, **options):
+        table = set_table(guest(server), two_tricks() if cards is None else cards, **options)
+        context = {"reduced_motion": "reduce", **(device or {})}
+        players = [Player(server, visitor(**context), table, name) for name in ("prospero", "ariel")]
+        for player, name in zip(players, ("Ben", "Ann"), strict=True):
+            player.sit(name)
+        players[0].client.act(table, do="configure", aids=aids or {}, settings={"level": 1})
+        players[0].client.start(table)
+        return players
+
+    return seat
+
+
+def ask(ben):
+    ben.client.move(ben.table, move="trade", target="ariel", give="AD", take="KC")
+
+
+def test_r8_by_heart_with_a_refused_line_an_appeal_and_a_line_to_rehearse(seated):
+    ben, ann = seated(recitation="by_heart")
+    ben.open()
+    ann.open()
+    ben.trade("ariel", "AD", "KC")
+
+    line = ben.page.get_by_label("Give a line by or about Prospero")
+    line.fill("Let your indulgence set me free.")
+    line.press("Enter")
+    expect(ben.page.get_by_role("link", name="Rule R5")).to_be_visible()
+    line.fill("Our revels now are over. Those our actors")
+    ben.page.reload()
+    expect(line).to_have_value("Our revels now are over. Those our actors")
+    line.press("Enter")
+
+    # E6: the held verdict survives a reload too.
+    expect(ben.button("Appeal to the table")).to_be_visible()
+    before = ben.stage.text_content()
+    ben.page.reload()
+    expect(ben.stage).to_have_text(before)
+    assert_accessible(ben.page)
+    ben.button("Appeal to the table").click()
+    expect(ben.stage).to_contain_text("The others are deciding")
+    ann.button("Yes").click()
+
+    expect(ann.stage).to_contain_text("The table allows it")
+    assert "foretold" not in ann.page.content() + ben.page.content()
+    ann.button("I don’t know it").click()
+    for player in (ann, ben):
+        expect(player.stage).to_contain_text("As I foretold you")
+        expect(player.stage).to_contain_text("The trade is made")
+    assert "/play/4.1#line-" in ann.stage.get_by_role("link", name="Act 4, Scene 1").get_attribute("href")
+    ann.button("Rehearse the next line").click()
+    expect(ann.button("Added to your rehearsal")).to_be_visible()
+
+
+def test_g9_aloud_the_other_player_gives_the_verdict(seated):
+    ben, ann = seated(recitation="table")
+    ask(ben)
+    ben.open()
+    ann.open()
+    ben.button("I have said it").click()
+    ann.button("Yes").click()
+    ann.button("I have said it").click()
+    ben.button("Yes").click()
+    expect(ben.stage).to_contain_text("Answered! The trade is off")
+
+
+def test_a_card_or_a_target_that_cannot_be_chosen_says_why(seated):
+    ben, ann = seated(recitation="off")
+    ben.open()
+    expect(ben.page.get_by_role("region", name="Caliban")).to_contain_text("Prospero may never ask Caliban")
+    expect(ben.page.get_by_role("region", name="Miranda")).to_contain_text("Miranda has no won cards")
+    ben.button("No trade").click()
+    expect(ben.card("2S")).to_be_visible()
+    ben.hand.get_by_role("button", name=face("6H")).click(force=True)
+    expect(ben.page.locator(".toast")).to_contain_text("may not lead a heart")
+    assert ben.page.get_by_role("link", name="Rule G5").get_attribute("href").endswith("/rules/gambit#G5")
+    assert len(ann.look()["view"]["trick"]) == 0
+
+
+def test_a_hint_points_to_a_card_and_a_table_can_turn_hints_off(seated):
+    ben, _ = seated(recitation="off")
+    ben.client.move(ben.table, move="pass")
+    ben.open()
+    ben.button("Hint").click()
+    expect(ben.hand.get_by_role("button", name="suggested", disabled=False)).to_have_count(1)
+    expect(ben.news).to_contain_text(ben.page.locator(".advice").text_content())
+    ben.client.act(ben.table, do="configure", settings={"hints": False})
+    expect(ben.button("Hint")).to_have_count(0)
+
+
+def test_e18_a_four_colour_deck_is_offered_and_remembered(seated):
+    _, ann = seated(cards="")
+    ann.open()
+    colours = "new Set([...document.querySelectorAll('.hand .playing-card')].map((c) => getComputedStyle(c).color)).size"
+    assert ann.page.evaluate(colours) == 2
+    ann.button("Goals, deck and sound").click()
+    ann.page.get_by_label("Four-colour deck").check()
+    ann.page.get_by_label("Sound", exact=True).check()
+    assert_accessible(ann.page)
+    ann.open()
+    assert ann.page.evaluate(colours) == 4
+    # In greyscale too, the one legal card stands out: it is raised, and the rest are darkened.
+    filters = ann.page.locator(".hand .playing-card").evaluate_all(
+        "(all) => all.map((c) => getComputedStyle(c).filter)"
+    )
+    assert filters.count("none") == 1
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_traded_cards_fly_unless_motion_is_reduced(seated, motion, flies):
+    ben, ann = seated(recitation="off", device={"reduced_motion": motion})
+    ann.open()
+    ann.page.evaluate("""() => {
+        window.flown = [];
+        new MutationObserver((changes) => flown.push(...changes.flatMap((c) => [...c.addedNodes])
+            .filter((n) => n.className === 'flying-card').map((n) => n.firstChild.ariaLabel))
+        ).observe(document.body, {childList: true});
+    }""")
+    ask(ben)
+    expect(ann.page.get_by_role("list", name="Ariel’s won cards")).to_contain_text("diamonds: ace")
+    assert sorted(ann.page.evaluate("flown")) == (
+        ["ace of diamonds", "king of clubs, Naples"] if flies else []
+    )
+
+
+def test_e1_a_spectator_sees_the_table_and_no_hand(seated, visitor):
+    ben, _ = seated(recitation="prompted")
+    ask(ben)
+    page = visitor()
+    page.goto(ben.url)
+    expect(page.get_by_role("region", name="The recitation")).to_contain_text("Prospero asks Ariel")
+    expect(page.locator("[data-card]")).to_have_count(8)
+    assert not any(line in page.content() for line in ben.look()["view"]["offer"])
+
+
+SMALL_TARGETS = """[...document.querySelectorAll('.gambit button')]
+    .filter((b) => Math.min(b.offsetWidth, b.offsetHeight) < 44).map((b) => b.ariaLabel ?? b.textContent)"""
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
+def test_each_moment_is_accessible(seated, theme, width):
+    ben, ann = seated(
+        recitation="by_heart", aids={"prompted": ["ariel"]}, device={"color_scheme": theme, "width": width}
+    )
+
+    def check(player, shown):
+        expect(shown).to_be_visible()
+        assert_accessible(player.page)
+        assert player.page.evaluate(SMALL_TARGETS) == []
+
+    ben.open()
+    check(ben, ben.button("No trade"))
+    ask(ben)
+    check(ben, ben.button("I have no line"))
+    ben.client.move(ben.table, move="recite", text=REVELS)
+    ann.open()
+    check(ann, ann.stage.get_by_role("button", name="As I foretold you"))
+    ann.button("I don’t know it").click()
+    check(ben, ben.button("Go on"))
+    ben.button("Go on").click()
+    check(ben, ben.card("2S"))
+    if width == 360:
+        assert ben.page.evaluate("document.documentElement.scrollHeight") == 740
