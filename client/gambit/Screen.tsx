@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import type { GambitView, Hint } from "../api.gen";
 import { ApiError, announce, api, Icon, toast, url } from "../kit";
 import type { AnyMove, ScreenProps } from "../kit/game";
+import { ReviewButton } from "../review/handover";
 import { Encore } from "../table/encore";
 import { Board } from "./Board";
 
-export function Screen({ position: { view, legal }, seats, move, live }: ScreenProps<GambitView>) {
+export function Screen({ position: { view, legal }, seats, move, live, record }: ScreenProps<GambitView>) {
   // A hint belongs to the choice that it was asked for.
   const choice = `${view.seat} ${view.events.at(-1)?.n} ${live?.table.revision}`;
   const [asked, setAsked] = useState<{ choice: string; hint?: Hint } | null>(null);
@@ -56,6 +57,7 @@ export function Screen({ position: { view, legal }, seats, move, live }: ScreenP
           </a>
         </>
       )}
+      {record && <ReviewButton record={record.text} />}
     </Board>
   );
 }

@@ -121,7 +121,8 @@ def test_e19_a_whole_game_by_keyboard_with_every_move_read_out(server, visitor):
     player.open()
     player.page.evaluate("""() => {
         window.heard = [];
-        new MutationObserver((changes) => heard.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent))))
+        const added = (change) => [...change.addedNodes].map((node) => node.textContent);
+        new MutationObserver((changes) => heard.push(...changes.flatMap(added)))
             .observe(document.querySelector('#announcer'), {childList: true});
     }""")
     while not player.page.evaluate("document.activeElement.matches('.hand button')"):

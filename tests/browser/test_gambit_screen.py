@@ -11,7 +11,7 @@ REVELS = "Our revels now are ended. These our actors,"
 
 @pytest.fixture
 def seated(server, visitor):
-    """Prospero and Ariel after two tricks, with Prospero about to trade. Each opens the page if they need it."""
+    """Prospero and Ariel after two tricks, with Prospero about to trade."""
 
     def seat(*, cards=None, aids=None, device=None, **options):
         table = set_table(guest(server), two_tricks() if cards is None else cards, **options)
@@ -105,18 +105,17 @@ def test_a_hint_points_to_a_card_and_a_table_can_turn_hints_off(seated):
 def test_e18_a_four_colour_deck_is_offered_and_remembered(seated):
     _, ann = seated(cards="")
     ann.open()
-    colours = "new Set([...document.querySelectorAll('.hand .playing-card')].map((c) => getComputedStyle(c).color)).size"
-    assert ann.page.evaluate(colours) == 2
+    colours = "(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"
+    cards = ann.page.locator(".hand .playing-card")
+    assert cards.evaluate_all(colours) == 2
     ann.button("Goals, deck and sound").click()
     ann.page.get_by_label("Four-colour deck").check()
     ann.page.get_by_label("Sound", exact=True).check()
     assert_accessible(ann.page)
     ann.open()
-    assert ann.page.evaluate(colours) == 4
+    assert cards.evaluate_all(colours) == 4
     # In greyscale too, the one legal card stands out: it is raised, and the rest are darkened.
-    filters = ann.page.locator(".hand .playing-card").evaluate_all(
-        "(all) => all.map((c) => getComputedStyle(c).filter)"
-    )
+    filters = cards.evaluate_all("(all) => all.map((c) => getComputedStyle(c).filter)")
     assert filters.count("none") == 1
 
 

@@ -1,6 +1,6 @@
 """Miranda's Gambit, a game by Tim Bryant: tricks, trades and lines from The Tempest, for four."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from revels.games.contract import Company, Game, Json, Move, Outcome, Submission, Wait
@@ -41,6 +41,9 @@ class Gambit(Game[State]):
 
     def view(self, state: State, seat: str | None, *, history: bool = False) -> GambitView:
         return views.view(state, seat, history=history)
+
+    def viewer(self, state: State) -> Callable[[str | None], GambitView]:
+        return views.viewer(state)
 
     def outcome(self, state: State) -> Outcome | None:
         return turns.outcome(state)

@@ -1,6 +1,7 @@
 """What a seat may know. Of the hidden things, only its own hand and its own offered lines are read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from revels.games.errors import Refusal
@@ -27,15 +28,28 @@ _MISSED_KEPT = 8
 
 
 def view(state: State, asker: str | None, *, history: bool = False) -> GambitView:
-    seat = asker if asker in SEATS else None
+    seen = _for_seat(state, _public(state), asker)
+    if history:
+        seen["history"] = {
+            "tricks": [_trick(trick) for trick in state.tricks],
+            "requests": [_request(request, n) for n, request in enumerate(state.requests, 1)],
+        }
+    return seen
+
+
+def viewer(state: State) -> Callable[[str | None], GambitView]:
+    return partial(_for_seat, state, _public(state))
+
+
+def _public(state: State) -> GambitView:
     over = state.phase == "over"
     seen: GambitView = {
-        "seat": seat,
+        "seat": None,
         "options": dict(vars(state.options)),
         "phase": state.phase,
         "act": state.act,
         "turn": None if over else state.turn,
-        "hand": list(state.hands[seat]) if seat else [],
+        "hand": [],
         "players": [_player(state, each) for each in SEATS],
         "trick": _plays(state.trick),
         "leading": tricks.highest(state.trick)[0] if state.trick else None,
@@ -52,24 +66,33 @@ def view(state: State, asker: str | None, *, history: bool = False) -> GambitVie
         "bar": None,
         "target_bars": {},
         "take_bar": None,
-        "warning": _warning(state, seat) if seat in GATHERERS and seat and not over else None,
+        "warning": None,
         "events": [{"n": n, "kind": kind, "seat": who, "text": text} for n, kind, who, text in state.events],
-        "ending": _ending(state, seat) if over else None,
+        "ending": _ending(state, None) if over else None,
     }
     if state.request:
         seen["request"] = _request(state.request, len(state.requests) + 1)
         seen["manner"] = "prompted" if state.offer else "table" if table_judges(state) else "by_heart"
-        if state.offer and (seat == state.turn or state.phase == "answer"):
+        if state.offer and state.phase == "answer":
             seen["offer"] = list(state.offer)
     elif state.requests:
         seen["request"] = _request(state.requests[-1], len(state.requests))
-    if seat and not over:
-        _add_bars(seen, state, seat)
-    if history:
-        seen["history"] = {
-            "tricks": [_trick(trick) for trick in state.tricks],
-            "requests": [_request(request, n) for n, request in enumerate(state.requests, 1)],
-        }
+    return seen
+
+
+def _for_seat(state: State, public: GambitView, seat: str | None) -> GambitView:
+    if seat not in SEATS:
+        return public
+    seen = public.copy()
+    seen["seat"], seen["hand"] = seat, list(state.hands[seat])
+    if state.phase == "over":
+        seen["ending"] = _ending(state, seat)
+        return seen
+    if state.request and state.offer and seat == state.turn:
+        seen["offer"] = list(state.offer)
+    if seat in GATHERERS:
+        seen["warning"] = _warning(state, seat)
+    _add_bars(seen, state, seat)
     return seen
 
 
