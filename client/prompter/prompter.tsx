@@ -179,7 +179,7 @@ export function Prompter() {
           <Icon name="help" /> The rules
         </a>
         <a class="btn quiet" href={url("print")}>
-          <Icon name="print" /> Cards and cribs
+          <Icon name="print" /> Print kit
         </a>
         <a class="btn quiet" href={url("rehearse")}>
           <Icon name="quill" /> Rehearse

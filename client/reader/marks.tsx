@@ -11,13 +11,13 @@ export function claims(line: BookLine): string {
     .join(", ");
 }
 
-export function Marks({ line }: { line: BookLine }) {
+export function Marks({ by, about }: Pick<BookLine, "by" | "about">) {
   return (
     <span class="marks">
-      {line.by.map((part) => (
+      {by.map((part) => (
         <Initial key={part} part={part} />
       ))}
-      {line.about.map((part) => (
+      {about.map((part) => (
         <Initial key={`about ${part}`} part={part} about />
       ))}
     </span>

@@ -1,4 +1,4 @@
-import type { BookDirection, BookLine, BookScene } from "../api.gen";
+import type { BookDirection, BookLine, BookScene, BookSpeech } from "../api.gen";
 import { cx } from "../kit";
 import type { Part } from "../lines";
 import { claims, Marks } from "./marks";
@@ -18,6 +18,10 @@ function step(event: KeyboardEvent) {
 }
 
 const Direction = ({ direction }: { direction: BookDirection }) => <p class="direction">{direction.text}</p>;
+
+const voices = (speech: BookSpeech): Part[] => [
+  ...new Set(speech.parts.flatMap((own) => (own.kind === "direction" ? [] : own.by))),
+];
 
 interface Props {
   scene: BookScene;
@@ -39,6 +43,7 @@ export function Script({ scene, followed, linked, onPick }: Props) {
         "line",
         line.kind === "prose" ? "sentence" : line.kind,
         followed && (line.by.includes(followed) ? "spoken" : line.about.includes(followed) && "spoken-of"),
+        followed && `part-${followed}`,
         line.id === linked && "linked",
       )}
       onClick={(event) => (event.detail === 0 || getSelection()?.isCollapsed) && onPick({ line, speaker })}
@@ -52,18 +57,20 @@ export function Script({ scene, followed, linked, onPick }: Props) {
         onKeyDown={step}
       />
       <span class="words">{line.text}</span>
-      <Marks line={line} />
+      <Marks by={[]} about={line.about} />
     </p>
   );
   return (
-    <div class={cx("script", followed && `part-${followed}`)}>
+    <div class="script">
       {scene.parts.map((part) =>
         part.kind === "direction" ? (
           <Direction key={part.id} direction={part} />
         ) : (
           <div key={part.id} class="speech">
-            <p class="speaker caps">{part.speaker_name}</p>
-            <div>
+            <p class="speaker caps">
+              {part.speaker_name} <Marks by={voices(part)} about={[]} />
+            </p>
+            <div class={voices(part).map((one) => `by part-${one}`)[0]}>
               {part.parts.map((own) =>
                 own.kind === "direction" ? (
                   <Direction key={own.id} direction={own} />

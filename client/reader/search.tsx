@@ -81,7 +81,8 @@ export function Found({ query, onOpen }: { query: string; onOpen?: () => void })
           <li key={line.id}>
             <a href={placeUrl(place)} onClick={onOpen}>
               <span class="found-place small muted">
-                <span class="caps">{speaker_name}</span> {place.title} <Marks line={line} />
+                <span class="caps">{speaker_name}</span> {place.title}{" "}
+                <Marks by={line.by} about={line.about} />
                 <span class="sr-only">{claims(line)}</span>
               </span>
               <span class="found-line">

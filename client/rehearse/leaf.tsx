@@ -19,7 +19,12 @@ const NEXT_TIME: Record<Stage, string> = {
 
 function outcome({ card, recall }: AttemptResult): string {
   const praise = recall === "knew" ? "Well said." : recall === "shaky" ? "Nearly." : "Not yet.";
-  return `${praise} That line comes back ${card.due_in > 0 ? inTime(card.due_in) : NEXT_TIME[card.stage]}.`;
+  const opening = card.words.text
+    .split(" ")
+    .slice(0, 3)
+    .join(" ")
+    .replace(/\P{L}+$/u, "");
+  return `${praise} “${opening}…” comes back ${card.due_in > 0 ? inTime(card.due_in) : NEXT_TIME[card.stage]}.`;
 }
 
 /** Faded letters keep their room, so that the line holds its shape as it goes and comes back. */
@@ -137,7 +142,7 @@ export function Leaf({ exercise, onDone }: { exercise: Exercise; onDone: (outcom
       {result ? (
         <>
           {result.marking && !perfect && <Verdict {...result.marking} />}
-          <p class={cx("outcome", perfect && "perfect")}>
+          <p class={cx("outcome judged", perfect && "perfect")}>
             {perfect && <Icon name="sparkle" />} {outcome(result)}
           </p>
           <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>

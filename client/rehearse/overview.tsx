@@ -46,7 +46,7 @@ function Deck({ part, kind, cards, start, reload }: Decking) {
     reload();
   };
   return (
-    <section class={cx("deck panel", `part-${part}`)}>
+    <section class="deck panel">
       <h2>{kind === "line" ? `${name}’s lines` : `${name}’s answers`}</h2>
       <p class="muted">
         {kind === "line"
@@ -143,7 +143,7 @@ export function Overview({ spot, visit }: Placed) {
     visit({ part });
   };
   return (
-    <div class="rehearsal overview stack">
+    <div class={`rehearsal overview stack part-${part}`}>
       <header class="title-block">
         <Headpiece />
         <h1>Rehearse</h1>
