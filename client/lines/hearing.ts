@@ -25,6 +25,7 @@ export function useHearing(onHeard: (text: string) => void) {
     wanted: false,
     gone: new AbortController(),
     recording: undefined as Recording | undefined,
+    woken: undefined as Promise<unknown> | undefined,
     onHeard,
   }).current;
   own.onHeard = onHeard;
@@ -65,9 +66,9 @@ export function useHearing(onHeard: (text: string) => void) {
     if (own.phase !== "resting") return;
     own.wanted = true;
     enter("opening");
-    if (status?.state !== "ready") ask(true).catch(() => {});
     try {
       const recording = await record();
+      own.woken = status?.state === "ready" ? undefined : ask(true).catch(() => {});
       if (own.wanted && !signal.aborted) {
         own.recording = recording;
         return enter("listening");
@@ -89,6 +90,7 @@ export function useHearing(onHeard: (text: string) => void) {
     own.recording = undefined;
     const sound = await recording.stop();
     try {
+      await own.woken;
       let now = await ask();
       while (now.state === "loading") now = await pause(POLL).then(() => ask());
       // A transcript that came minutes later would only get in the way.

@@ -152,7 +152,7 @@ export function Leaf({ exercise, onDone }: { exercise: Exercise; onDone: (outcom
       ) : looking ? (
         <div class="stack tight">
           <p class="outcome">Is that what you said?</p>
-          <div class="pair">
+          <div class="either">
             <button type="button" class="btn big" onClick={() => attempt({ knew: false })}>
               Not yet
             </button>

@@ -126,7 +126,10 @@ def card_for(kind: CardKind, line: str, part: Character | None, recited: str | N
         for start, stop in secret["spans"]:
             if first <= start < last:
                 line = next(one.id for one in reversed(play().lines[:-1]) if one.span[0] < stop)
-    return Card(kind=kind, line=line, parts=(part,) if part else ())
+    card = Card(kind=kind, line=line, parts=(part,) if part else ())
+    if not marked(card, card.cue.text if kind == "line" else card.cue.sequel)["ruling"]["accepted"]:
+        raise Malformed("A speech of one word is too short to be recited.")
+    return card
 
 
 def marked(card: Card, text: str) -> Marking:

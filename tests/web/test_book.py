@@ -1,0 +1,94 @@
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from revels.store import Store
+from revels.tables.hall import Hall
+from revels.tables.keys import Asker, hashed
+from revels.web.book import PATIENCE, shut_by
+from revels.web.limits import Limits
+from tests.evening import CHARACTERS, exiles, gambit, refusal
+from tests.harness import guest
+from tests.learners import FATHOM, LINES, line_of, reciting
+
+ASKED = {"character": "ariel", "line": FATHOM}
+CARD = f"line-{line_of(FATHOM).id}"
+WAYS_IN = [
+    ("GET", "/api/play/scenes/1.2", None),
+    ("GET", "/api/play/search?q=fathom", None),
+    ("POST", "/api/prompter/lines", ASKED),
+    ("POST", "/api/prompter/answers", {**ASKED, "answer": None}),
+    ("GET", "/api/rehearsal/cards", None),
+    ("GET", "/api/rehearsal/next", None),
+    ("POST", f"/api/rehearsal/cards/{CARD}/attempts", {"tries": 0, "knew": True}),
+]
+
+
+def shut(player):
+    return player.get("/api/play/book").json()["shut"]
+
+
+def test_every_way_to_the_words_is_shut_until_the_line_is_given_up(server):
+    party, player = reciting(server)
+    player.ask("POST", "/api/rehearsal/dozens", {"character": "ariel", "kind": "line"})
+    assert shut(player)["table"] == party.id
+    for method, path, body in WAYS_IN:
+        error = refusal(player.request(method, path, json=body), 403)
+        assert (error["code"], "waiting for your line" in error["message"]) == ("book_shut", True)
+    for path in ("/play/1.2", "/rehearse", "/prompter", "/api/play/scenes", "/api/rehearsal/export"):
+        assert "fathom" not in player.get(path).text
+    player.move(party.id, move="pass")
+    for method, path, body in WAYS_IN:
+        player.ask(method, path, body)
+
+
+def test_it_is_shut_to_the_whole_table_through_the_answer_but_not_to_a_spectator(server):
+    party, player = reciting(server)
+    watcher = guest(server)
+    watcher.look(party.id)
+    assert all(shut(seated) for seated in party.guests)
+    assert not shut(watcher)
+    player.move(party.id, move="recite", text=LINES[player.look(party.id)["table"]["seat"]])
+    target, _ = party.next_move()
+    assert "waiting for your line" in shut(target)["message"]
+    assert "Someone at your table" in shut(player)["message"]
+    target.move(party.id, move="pass")
+    assert not any(shut(seated) for seated in party.guests)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"options": {"recitation": "prompted"}},
+        {"options": {"recitation": "table"}},
+        {"aids": {"prompted": CHARACTERS}},
+    ],
+)
+def test_it_stays_open_when_the_line_is_not_by_heart(server, body):
+    _, player = reciting(server, **body)
+    assert not shut(player)
+
+
+def test_it_stays_open_during_cards_and_in_exiles(server):
+    assert not shut(gambit(server, options={"recitation": "by_heart"})[0])
+    assert not shut(exiles(server)[0])
+
+
+def test_an_abandoned_recitation_lets_go(server):
+    party, _ = reciting(server)
+
+    async def stored():
+        hall = Hall(Store(server.database), Limits())
+        await hall.open()
+        try:
+            return await hall.table(party.id)
+        finally:
+            await hall.close()
+
+    with ThreadPoolExecutor(1) as apart:
+        table = apart.submit(asyncio.run, stored()).result()
+    who = Asker(token=hashed(party.tokens[0]))
+    assert shut_by(table, who, time.time())
+    assert not shut_by(table, who, time.time() + PATIENCE + 1)
