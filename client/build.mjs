@@ -27,7 +27,12 @@ const [client, kit] = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: ["client/kit/theme.ts", "client/kit/styles/kit.css", ...filesIn("client/kit/icons")],
+    entryPoints: [
+      "client/kit/theme.ts",
+      "client/kit/notifier.js",
+      "client/kit/styles/kit.css",
+      ...filesIn("client/kit/icons"),
+    ],
     loader: { ".woff2": "file", ".svg": "copy", ".png": "copy" },
   }),
 ]);

@@ -14,8 +14,6 @@ export interface GameFacts {
   load(): Promise<{ default: unknown }>;
 }
 
-const folder = (name: string) => () => import(`./${name}/index.tsx`);
-
 const GAMES: Record<string, GameFacts> = {
   gambit: {
     title: "Miranda’s Gambit",
@@ -24,7 +22,7 @@ const GAMES: Record<string, GameFacts> = {
     fewest: 1,
     most: 4,
     secret: true,
-    load: folder("gambit"),
+    load: () => import("./gambit"),
   },
   exiles: {
     title: "Exiles",
@@ -33,7 +31,7 @@ const GAMES: Record<string, GameFacts> = {
     fewest: 3,
     most: 6,
     secret: false,
-    load: folder("exiles"),
+    load: () => import("./exiles"),
   },
 };
 

@@ -12,7 +12,6 @@ export interface Deed {
 
 interface Props {
   desk: ClassTable;
-  fixed: boolean;
   act(action: Json): Promise<unknown>;
   confirm(deed: Deed): void;
 }
@@ -26,7 +25,7 @@ function progress({ game, act }: ClassTable): string {
   return `Finished: ${listed(winners) || "nobody"} won`;
 }
 
-export function Desk({ desk, fixed, act, confirm }: Props) {
+export function Desk({ desk, act, confirm }: Props) {
   const { number, game } = desk;
   const free = (seat: SeatView) =>
     confirm({
@@ -43,16 +42,13 @@ export function Desk({ desk, fixed, act, confirm }: Props) {
       button: "Delete it",
       carryOut: () => act({ do: "delete", table: number }),
     });
+  const whereabouts = (seat: SeatView) =>
+    seat.away ? "away" : desk.online.includes(seat.id) ? "here" : "not connected";
   const player = (seat: SeatView) => (
     <li key={seat.id} class="desk-seat">
       <span>
-        <bdi>{seat.name}</bdi> {fixed && <span class="small muted">as {partOf(seat)}</span>}{" "}
-        {seat.away ? (
-          <span class="badge gold">away</span>
-        ) : (
-          !desk.online.includes(seat.id) && <span class="badge">not connected</span>
-        )}{" "}
-        {seat.waiting && <span class="badge good">to move</span>}
+        <bdi>{seat.name}</bdi> {seat.waiting && <span class="badge good">to move</span>}
+        <span class="field-hint">{[partOf(seat), whereabouts(seat)].filter(Boolean).join(", ")}</span>
       </span>
       <button
         type="button"

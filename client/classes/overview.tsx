@@ -154,20 +154,14 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
           <CopyButton text={url(linkOf({ id, key: classKey }))}>Private link</CopyButton>
         </div>
         <p class="small muted">
-          This page’s link is the only key to the class. Keep it, and keep it from pupils.
+          This page’s link is the only key to the class. Keep it, and keep it off the projector.
         </p>
       </div>
       {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
       <Refusal error={error} />
       <div class="desks">
         {view.tables.map((desk) => (
-          <Desk
-            key={desk.number}
-            desk={desk}
-            fixed={facts.characters.length > 0}
-            act={act}
-            confirm={confirm}
-          />
+          <Desk key={desk.number} desk={desk} act={act} confirm={confirm} />
         ))}
       </div>
       <div class="row spread class-foot">

@@ -77,4 +77,6 @@ export interface GameClient<View = unknown> {
   defaults: { options: Json; aids: Json };
   LobbyExtra?: ComponentType<{ live: Live }>;
   SeatNote?: ComponentType<{ seat: string }>;
+  /** Milliseconds for which a record that is playing rests on this view. */
+  dwell?(view: View): number;
 }

@@ -40,17 +40,19 @@ function NewTable() {
           />
         </Field>
         {seat && (
-          <Choice
-            cards
-            label="Your character"
-            value={seat}
-            options={facts.characters.map((value) => ({
-              value,
-              label: capitalised(value),
-              hint: SeatNote && <SeatNote seat={value} />,
-            }))}
-            onChange={setSeat}
-          />
+          <div class="new-table-cast">
+            <Choice
+              cards
+              label="Your character"
+              value={seat}
+              options={facts.characters.map((value) => ({
+                value,
+                label: capitalised(value),
+                hint: SeatNote && <SeatNote seat={value} />,
+              }))}
+              onChange={setSeat}
+            />
+          </div>
         )}
       </section>
       <section class="panel stack" aria-labelledby="options">

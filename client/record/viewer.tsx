@@ -56,7 +56,7 @@ export function Viewer({ opened: { text, end }, autoplay }: { opened: Opened; au
   useEffect(() => {
     if (!playing || shown?.step !== step) return;
     if (step === end.steps) return setPlaying(false);
-    const timer = setTimeout(() => setStep(step + 1), PLAYING_PACE);
+    const timer = setTimeout(() => setStep(step + 1), client?.dwell?.(shown.view) ?? PLAYING_PACE);
     return () => clearTimeout(timer);
   }, [playing, step, shown?.step]);
 

@@ -1,19 +1,21 @@
 // Calls a player back to a table in another tab.
 import { useEffect } from "preact/hooks";
-import { stored, toast, useStored } from "../kit";
+import { pageData, stored, toast, url, useStored } from "../kit";
 import type { TableView } from "../kit/game";
 import { awaitsMe } from "./votes";
 
-export const canNotify = (): boolean => isSecureContext && "Notification" in window;
+export const canNotify = (): boolean => "serviceWorker" in navigator && "Notification" in window;
+
+const allowed = (): boolean => canNotify() && Notification.permission === "granted";
 
 export function useNotifications(): [boolean, (on: boolean) => void] {
   const [wanted, setWanted] = useStored("notify", false);
   const set = async (on: boolean) => {
-    const allowed = on && (await Notification.requestPermission()) === "granted";
-    if (on && !allowed) toast("This browser blocks notifications from Revels. Allow them in its settings.");
-    setWanted(allowed);
+    const granted = on && (await Notification.requestPermission()) === "granted";
+    if (on && !granted) toast("This browser blocks notifications from Revels. Allow them in its settings.");
+    setWanted(granted);
   };
-  return [wanted && canNotify() && Notification.permission === "granted", set];
+  return [wanted && allowed(), set];
 }
 
 function callFor(table: TableView): string | null {
@@ -22,19 +24,27 @@ function callFor(table: TableView): string | null {
   return waited && !table.paused ? "Your turn" : null;
 }
 
-function notify(call: string, title: string, tag: string): (() => void) | undefined {
-  if (!stored("notify", false) || !canNotify() || Notification.permission !== "granted") return;
-  try {
-    const notice = new Notification(call, { body: title, tag });
-    notice.onclick = () => {
-      focus();
-      notice.close();
-    };
-    return () => notice.close();
-  } catch {
-    // Android shows notifications only from a service worker.
-    navigator.vibrate?.(200);
+async function notifier(): Promise<ServiceWorkerRegistration> {
+  const registration = await navigator.serviceWorker.register(url(pageData<{ notifier: string }>().notifier));
+  const coming = registration.installing ?? registration.waiting;
+  while (!registration.active && coming?.state !== "redundant") {
+    await new Promise((resolve) => coming?.addEventListener("statechange", resolve, { once: true }));
   }
+  return registration;
+}
+
+/** Shows a notification, and gives the way to withdraw it. If either fails, the title still tells. */
+function notify(call: string, body: string, tag: string): () => void {
+  const shown = notifier().then(async (registration) => {
+    await registration.showNotification(call, { body, tag, data: url(`t/${tag}`) });
+    return registration;
+  });
+  shown.catch(() => {});
+  return () =>
+    shown
+      .then((registration) => registration.getNotifications({ tag }))
+      .then((notices) => notices.find(({ title }) => title === call)?.close())
+      .catch(() => {});
 }
 
 export function useAttention(table: TableView, title: string): void {
@@ -42,7 +52,8 @@ export function useAttention(table: TableView, title: string): void {
   useEffect(() => {
     const plain = `${title} · Revels`;
     document.title = call ? `● ${call} · ${title}` : plain;
-    const withdraw = call && !document.hasFocus() ? notify(call, title, table.id) : undefined;
+    const unseen = call && stored("notify", false) && allowed() && !document.hasFocus();
+    const withdraw = unseen ? notify(call, title, table.id) : undefined;
     return () => {
       document.title = plain;
       withdraw?.();

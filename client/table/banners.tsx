@@ -23,10 +23,9 @@ function Banner({ text, kind, children }: { text: string; kind?: string; childre
 
 export function Reconnecting({ connection }: { connection: Connection }) {
   useEffect(() => () => (connection.status === "live" ? announce("Connected again.") : undefined), []);
-  const text =
-    connection.status === "crowded"
-      ? "Reconnecting… The server has too many visitors just now."
-      : `Reconnecting… ${connection.trouble?.message ?? "Your game is safe."}`;
+  const { status, trouble, unsent } = connection;
+  const cause = status === "crowded" ? "The server has too many visitors just now." : trouble?.message;
+  const text = `Reconnecting… ${cause ?? (unsent ? "What you did will be sent." : "Your game is safe.")}`;
   return (
     <Banner text={text} kind="reconnecting">
       <button type="button" class="btn small" onClick={() => connection.wake()}>

@@ -1,9 +1,8 @@
-import type { ComponentChildren } from "preact";
 import type { GameFacts } from "../games";
-import { capitalised, cx, plural } from "../kit";
+import { cx, plural } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { Clock } from "./clock";
-import { nameOf } from "./names";
+import { nameOf, partOf } from "./names";
 
 export const isOffline = (live: Live, seat: SeatView): boolean =>
   seat.name !== null && live.presence !== null && !live.presence.online.includes(seat.id);
@@ -28,16 +27,21 @@ export function Watchers({ live }: { live: Live }) {
 export const withoutWords = (facts: GameFacts, name: string): string =>
   facts.characters.length ? `Let a bot stand in for ${name}` : `Go on without ${name}`;
 
+function role(seat: SeatView): string {
+  if (seat.name === null) return seat.bot ? "a bot" : "no player";
+  const part = partOf(seat);
+  return part && part !== seat.name ? `as ${part}` : "";
+}
+
 interface Props {
   live: Live;
   facts: GameFacts;
   playing: boolean;
   onDone(): void;
-  children?: ComponentChildren;
 }
 
 /** Who is at the table, and the way to go on without any of them. */
-export function Company({ live, facts, playing, onDone, children }: Props) {
+export function Company({ live, facts, playing, onDone }: Props) {
   const { seats, held } = live.table;
   return (
     <div class="stack">
@@ -46,9 +50,7 @@ export function Company({ live, facts, playing, onDone, children }: Props) {
           <li key={seat.id} class="row spread">
             <span class="row">
               <bdi class="company-name">{nameOf(seat)}</bdi>
-              {facts.characters.includes(seat.id) && (
-                <span class="muted">{seat.name === null ? "a bot" : `as ${capitalised(seat.id)}`}</span>
-              )}
+              <span class="muted">{role(seat)}</span>
               <Whereabouts live={live} seat={seat} />
               <Clock deadline={seat.deadline} live={live} />
             </span>
@@ -66,7 +68,6 @@ export function Company({ live, facts, playing, onDone, children }: Props) {
         ))}
       </ul>
       <Watchers live={live} />
-      {children}
     </div>
   );
 }

@@ -20,6 +20,8 @@ export class Connection {
   status: Status = "connecting";
   /** Why the table could not be read, if the server said. */
   trouble: ApiError | null = null;
+  /** Whether something that the player did is waiting to be sent again. */
+  unsent = false;
 
   private socket: WebSocket | null = null;
   /** Rises whenever this device's seats change, so that replies to its former self are ignored. */
@@ -82,6 +84,16 @@ export class Connection {
     if (snapshot && epoch === this.epoch) this.accept(snapshot);
   }
 
+  noteUnsent(unsent: boolean): void {
+    if (unsent === this.unsent) return;
+    this.unsent = unsent;
+    this.changed();
+  }
+
+  get adrift(): boolean {
+    return this.unsent || this.status === "reconnecting" || this.status === "crowded";
+  }
+
   /** Checks at once that the socket is alive: a phone's often is not, after a sleep or a failed call. */
   wake(): void {
     if (this.status === "gone") return;
@@ -115,7 +127,7 @@ export class Connection {
   private async fetch(): Promise<void> {
     const epoch = this.epoch;
     try {
-      await this.ask(this.path("", this.seat));
+      await this.ask(this.path("", this.seat), undefined, AbortSignal.timeout(HEARTBEAT));
     } catch (caught) {
       const error = caught as ApiError;
       if (epoch !== this.epoch) return;

@@ -132,7 +132,7 @@ function Frame({ connection, snapshot, live, move }: Props) {
   return (
     <>
       <Bar title={facts.title} tools={tools}>
-        {["reconnecting", "crowded"].includes(connection.status) && <Reconnecting connection={connection} />}
+        {connection.adrift && <Reconnecting connection={connection} />}
         <Votes live={live} />
         {!connection.shared && <Banners live={live} facts={facts} over={over} onAskForSeat={askForSeat} />}
         {talk.latest && <Overheard key={talk.latest.id} line={talk.latest} />}

@@ -1,9 +1,8 @@
 // The ways into a seat: an empty chair, a late place, or a vote of the others.
 import { useState } from "preact/hooks";
-import type { GameFacts } from "../games";
-import { ApiError, api, Choice, capitalised, DraftField, Refusal, useDraft, useTask } from "../kit";
+import { ApiError, api, Choice, DraftField, Refusal, useDraft, useTask } from "../kit";
 import type { Live, SeatView } from "../kit/game";
-import { keepName, LONGEST_NAME, nameOf, ownName } from "./names";
+import { keepName, LONGEST_NAME, nameOf, ownName, partOf } from "./names";
 
 /** Called once this device has a new right to a seat. */
 export type Seated = (seat: string) => void;
@@ -30,6 +29,7 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
       const taken = await api<{ seat: string }>(`api/tables/${id}/${route}`, { name, seat });
       if (first) keepName(name);
       kept.clear();
+      setTouched(false);
       onSeated(taken.seat);
     });
   const field = (onSend: () => unknown, focus = false) => (
@@ -47,8 +47,8 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
 
 const NEW_SEAT = "";
 
-function offer(seat: SeatView, facts: GameFacts, live: Live) {
-  const character = facts.characters.includes(seat.id) ? capitalised(seat.id) : null;
+function offer(seat: SeatView, live: Live) {
+  const character = partOf(seat);
   if (seat.name === null)
     return {
       value: seat.id,
@@ -65,12 +65,11 @@ function offer(seat: SeatView, facts: GameFacts, live: Live) {
 
 interface Props {
   live: Live;
-  facts: GameFacts;
   onSeated: Seated;
   onDone(): void;
 }
 
-export function AskForSeat({ live, facts, onSeated, onDone }: Props) {
+export function AskForSeat({ live, onSeated, onDone }: Props) {
   const { table } = live;
   const options = [
     ...(table.open && table.started
@@ -78,7 +77,7 @@ export function AskForSeat({ live, facts, onSeated, onDone }: Props) {
       : []),
     ...table.seats
       .filter((seat) => !table.held.includes(seat.id) && (table.started || seat.name !== null))
-      .map((seat) => offer(seat, facts, live)),
+      .map((seat) => offer(seat, live)),
   ];
   const [chosen, choose] = useState<string>();
   const bots = table.seats.filter((seat) => seat.name === null).map((seat) => seat.id);

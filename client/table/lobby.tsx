@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameFacts } from "../games";
-import { cx, Headpiece, Icon, plural, Refusal, url, useTask } from "../kit";
+import { announce, cx, Headpiece, Icon, plural, Refusal, url, useTask } from "../kit";
 import type { GameClient, Live, SeatView } from "../kit/game";
 import { Watchers, Whereabouts } from "./company";
 import type { Connection } from "./connection";
@@ -19,6 +19,16 @@ interface Props {
   onAskForSeat(): void;
 }
 
+function useArrivals(seats: SeatView[]) {
+  const names = seats.flatMap((seat) => seat.name ?? []);
+  const before = useRef(names);
+  useEffect(() => {
+    for (const name of names) if (!before.current.includes(name)) announce(`${name} has taken a seat.`);
+    for (const name of before.current) if (!names.includes(name)) announce(`${name} has left.`);
+    before.current = names;
+  });
+}
+
 function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: Props) {
   const { table } = live;
   const seated = table.held.length > 0;
@@ -27,6 +37,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
     setAdding(false);
     connection.reopen(seat);
   });
+  useArrivals(table.seats);
   const joining = table.open && (!seated || adding);
   const fixed = facts.characters.length > 0;
   const taken = table.seats.filter((seat) => seat.name !== null).length;
@@ -38,7 +49,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
     <li key={seat.id} class={cx("chair", seat.name === null && "vacant")}>
       <div class="chair-who">
         <p class="row">
-          {(fixed || seat.name === null) && <span class="caps chair-part">{partOf(seat)}</span>}
+          {partOf(seat) && <span class="caps chair-part">{partOf(seat)}</span>}
           {seat.name === null ? (
             <span class="direction">{fixed ? "a bot, if nobody sits" : "empty"}</span>
           ) : (
@@ -56,7 +67,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         <button
           type="button"
           class="btn small"
-          aria-label={`Sit as ${partOf(seat)}`}
+          aria-label={partOf(seat) ? `Sit as ${partOf(seat)}` : "Sit here"}
           onClick={() => join("seats", seat.id)}
         >
           Sit
@@ -94,7 +105,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         <p class="direction">Nobody has sat down yet.</p>
       )}
       {!seated && !table.open && <p class="notice">Every seat is taken. Stay, and you can watch the game.</p>}
-      <Watchers live={live} />
+      {seated && <Watchers live={live} />}
       {seated && <Start live={live} facts={facts} connection={connection} taken={taken} />}
       {seated && table.open && (
         <button type="button" class="btn quiet small" onClick={() => setAdding(!adding)}>
@@ -103,7 +114,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         </button>
       )}
       {!seated && taken > 0 && (
-        <button type="button" class="btn quiet small" onClick={onAskForSeat}>
+        <button type="button" class="btn small" onClick={onAskForSeat}>
           One of these seats is mine
         </button>
       )}
@@ -148,29 +159,35 @@ export function Lobby(props: Props) {
         <Headpiece />
         <p class="lede">{facts.tagline}</p>
         <p class="row centre small">
+          {table.held.length > 0 && (
+            <a class="btn quiet small lobby-jump" href="#invite">
+              <Icon name="users" />
+              Invite
+            </a>
+          )}
           <a class="btn quiet small" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
             <Icon name="book" />
-            The rules
+            Rules
           </a>
           <a class="btn quiet small" href={url(`learn/${table.game}`)} target="_blank" rel="noopener">
             <Icon name="sparkle" />
-            Learn while you wait
+            Learn it
           </a>
         </p>
       </div>
       <div class="stack">
         <Seats {...props} />
-        <section class="panel stack" aria-labelledby="invite">
-          <h2 id="invite">Invite your friends</h2>
-          <Invitation id={live.id} />
-        </section>
-      </div>
-      <div class="stack">
         {client.LobbyExtra && (
           <div class="panel lobby-extra">
             <client.LobbyExtra live={live} />
           </div>
         )}
+      </div>
+      <div class="stack">
+        <section class="panel stack" aria-labelledby="invite">
+          <h2 id="invite">Invite your friends</h2>
+          <Invitation id={live.id} />
+        </section>
         <section class="panel stack" aria-labelledby="talk">
           <h2 id="talk">Table talk</h2>
           <TalkPanel live={live} talk={talk} />

@@ -132,7 +132,7 @@ const TITLES: Record<Leaf, string> = {
 };
 
 export function TableSheet(props: Props) {
-  const { leaf, live, facts, open, onSeated } = props;
+  const { leaf, live, open, onSeated } = props;
   return (
     <Sheet key={leaf} title={TITLES[leaf]} onClose={() => open(null)}>
       {leaf === "menu" && <Menu {...props} />}
@@ -143,9 +143,7 @@ export function TableSheet(props: Props) {
         </div>
       )}
       {leaf === "rejoin" && <RejoinLink live={live} />}
-      {leaf === "seat" && (
-        <AskForSeat live={live} facts={facts} onSeated={onSeated} onDone={() => open(null)} />
-      )}
+      {leaf === "seat" && <AskForSeat live={live} onSeated={onSeated} onDone={() => open(null)} />}
       {leaf === "settings" && <Settings {...props} />}
       {leaf === "delete" && <Deletion {...props} />}
     </Sheet>

@@ -12,6 +12,8 @@ export class Outbox {
   private readonly flying = new Map<string, Promise<boolean>>();
   /** Ids of what may or may not have arrived, to use again if the player tries again. */
   private readonly unsettled = new Map<string, string>();
+  /** Moves go one at a time, so that those made while the line is down keep their order. */
+  private lastMove: Promise<unknown> = Promise.resolve();
   private spent = false;
   private echo = false;
 
@@ -45,7 +47,10 @@ export class Outbox {
     this.spent = true;
     const id = this.unsettled.get(key) ?? newId();
     this.unsettled.delete(key);
-    const flight = this.deliver(path, { id, version, ...body }).then((error) => {
+    const deliver = () => this.deliver(path, { id, version, ...body });
+    const delivery = "move" in body ? this.lastMove.then(deliver) : deliver();
+    if ("move" in body) this.lastMove = delivery;
+    const flight = delivery.then((error) => {
       this.flying.delete(key);
       if (!error) return true;
       if (error.status === 0 || error.status >= 500) this.unsettled.set(key, id);
@@ -61,11 +66,14 @@ export class Outbox {
     for (let wait = 300; ; wait = Math.min(wait * 2, 3000)) {
       try {
         await this.connection.ask(path, body, AbortSignal.timeout(ATTEMPT));
+        this.connection.noteUnsent(false);
         return null;
       } catch (caught) {
         const error = caught as ApiError;
         if ([0, 401, 404, 409].includes(error.status)) this.connection.wake();
-        if (error.status !== 0 || Date.now() > end) return error;
+        const again = error.status === 0 && Date.now() < end;
+        this.connection.noteUnsent(again);
+        if (!again) return error;
         await pause(wait);
       }
     }

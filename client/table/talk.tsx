@@ -46,13 +46,19 @@ export function useTalk(live: Live, reading: boolean): Talk {
   }, [newest]);
 
   const opened = useRef(false);
+  const { revision } = live.table;
+  useEffect(() => {
+    // Striking words may have erased them from earlier lines too.
+    setLines(recent);
+    opened.current = false;
+  }, [revision]);
   useEffect(() => {
     if (!reading) return;
     setRead(newest);
     setLatest(undefined);
-    if (!opened.current) earlier().catch(() => setMore(true));
+    if (!opened.current) earlier(recent[0]?.id).catch(() => setMore(true));
     opened.current = true;
-  }, [reading, newest]);
+  }, [reading, newest, revision]);
 
   const unread = reading ? 0 : lines.filter((line) => line.id > read && line.name !== null).length;
   return { lines, latest: reading ? undefined : latest, unread, more, earlier: () => earlier() };

@@ -1,7 +1,7 @@
 import { createPortal } from "preact";
 import { useEffect } from "preact/hooks";
 import type { VoteView } from "../api.gen";
-import { announce, Icon } from "../kit";
+import { announce } from "../kit";
 import type { Live } from "../kit/game";
 import { useSheetFoot } from "../kit/overlays";
 import { Clock } from "./clock";
@@ -16,7 +16,6 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
       aria-pressed={vote.mine === null ? undefined : vote.mine === agree}
       onClick={() => live.act({ do: "vote", vote: vote.id, agree })}
     >
-      <Icon name={agree ? "check" : "close"} />
       {label}
     </button>
   );
@@ -25,7 +24,8 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
       <div class="banner-text">
         <b>{vote.text}</b>{" "}
         <span class="vote-count">
-          {vote.yes} for, {vote.no} against, of {vote.people} <Clock deadline={vote.deadline} live={live} />
+          {vote.yes} of {vote.people} agree{vote.no > 0 && `, ${vote.no} against`}{" "}
+          <Clock deadline={vote.deadline} live={live} />
         </span>
       </div>
       {vote.may_vote && (

@@ -2,9 +2,12 @@
 
 import io
 from collections.abc import Iterable
+from typing import get_args
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from revels.exports.playscript import Format, playscript
 from revels.exports.records import write_record
+from revels.games.exiles import GAME as EXILES
 from revels.tables.classes import Desk
 from revels.tables.table import Table
 
@@ -12,8 +15,11 @@ from revels.tables.table import Table
 def _files(table: Table) -> dict[str, str]:
     """By extension."""
     record = table.record()
-    told = "".join(f"{line}\n" for line in table.game.tell(record.header, record.moves))
-    return {"txt": told, "jsonl": write_record(record)}
+    files = {"jsonl": write_record(record)}
+    if table.game is EXILES:
+        players = {seat.id: seat.name for seat in table.seats if seat.name}
+        return files | {format: playscript(table.state, format, players) for format in get_args(Format)}
+    return files | {"txt": "".join(f"{line}\n" for line in table.game.tell(record.header, record.moves))}
 
 
 def _withheld(table: Table) -> str | None:

@@ -69,7 +69,8 @@ async def table(request: Request, table_id: str) -> HTMLResponse:
     except (Damaged, Unavailable):
         # The page says what is wrong, and goes on trying.
         title, description = "A table", DESCRIPTION
-    reply = page(request, "table", title=title, description=description, data={"id": table_id}, status=status)
+    data = {"id": table_id, "notifier": f"static/{bundle().files['notifier.js']}"}
+    reply = page(request, "table", title=title, description=description, data=data, status=status)
     reply.headers["X-Robots-Tag"] = "noindex"
     return reply
 
