@@ -76,8 +76,16 @@ export function Board({
   const mine = !!send && (view.turn === view.seat || !!view.ending);
   useFollowingFocus(root, mine ? `${view.seat} ${view.events.at(-1)?.n} ${trading} ${staged?.n}` : null);
 
+  // The two cards of a trade stay marked for a while after it, to show where they went.
+  const { request } = view;
+  const traded = request?.result === "made" && view.events.some(({ kind }) => kind === "trade");
+  const stakes = request && (!request.result || traded) ? [request.give, request.take] : [];
+  const marked = suggest ? [suggest.card, suggest.give, suggest.take] : stakes;
+  const near = view.seat ?? "prospero";
+  const aside = staged && staged.by !== near && staged.target !== near && !may("play");
+
   // Clockwise from the viewer's left, so that a screen reader ends at their own place.
-  const start = SEATS.indexOf(view.seat ?? "prospero") + 1;
+  const start = SEATS.indexOf(near) + 1;
   const clockwise = [...view.players.slice(start), ...view.players.slice(0, start)];
   const places = clockwise.map((player) => (
     <Place
@@ -88,6 +96,7 @@ export function Board({
       name={names?.[player.seat]}
       sitter={seats?.find(({ id }) => id === player.seat)}
       live={live}
+      marked={marked}
       hand={player.seat === view.seat ? undefined : hands?.[player.seat]}
       picking={trading ? choice.picking(player.seat) : undefined}
       bar={trading ? view.target_bars[player.seat] : undefined}
@@ -98,7 +107,7 @@ export function Board({
   return (
     <div
       ref={root}
-      class={cx("gambit", trading && "trading", staged && "staging", playing && "playing")}
+      class={cx("gambit", trading && "trading", staged && "staging", playing && "playing", aside && "aside")}
       data-phase={view.phase}
     >
       {ending && (

@@ -40,6 +40,8 @@ interface Props {
   hand?: string[];
   picking?: Picking;
   bar?: GambitBar;
+  /** Cards to point out. */
+  marked: unknown[];
 }
 
 function Pile({ player, won, marked }: { player: GambitPlayer; won: string[]; marked: unknown[] }) {
@@ -55,7 +57,7 @@ function Pile({ player, won, marked }: { player: GambitPlayer; won: string[]; ma
               {cards.map((card) => (
                 <span
                   key={card}
-                  class={cx(marked.includes(card) && "at-stake")}
+                  class={cx(marked.includes(card) && "marked")}
                   data-card={card}
                   data-zone={`won-${player.seat}`}
                 >
@@ -101,14 +103,13 @@ function Pick({ player, picking }: { player: GambitPlayer; picking: Picking }) {
   );
 }
 
-export function Place({ view, player, won, name, sitter, live, hand, picking, bar }: Props) {
+export function Place({ view, player, won, name, sitter, live, hand, picking, bar, marked }: Props) {
   const { seat } = player;
   const mine = seat === view.seat;
   const winner = view.safe.includes(seat);
   const banned = view.players.find((one) => one.seat === view.seat)?.banned === seat;
   const offline = sitter && !sitter.bot && live?.presence && !live.presence.online.includes(seat);
   const who = sitter?.bot ? (sitter.name ? `bot for ${sitter.name}` : "bot") : (name ?? sitter?.name);
-  const request = view.request?.result ? null : view.request;
   return (
     <section
       class={cx(
@@ -145,7 +146,7 @@ export function Place({ view, player, won, name, sitter, live, hand, picking, ba
           <Pick player={player} picking={picking} />
         </>
       ) : (
-        <Pile player={player} won={won} marked={[request?.give, request?.take]} />
+        <Pile player={player} won={won} marked={marked} />
       )}
       {bar ? (
         <p class="barred">
@@ -164,7 +165,7 @@ export function Place({ view, player, won, name, sitter, live, hand, picking, ba
           <span class="caps">In hand</span>
           <span class="sr-only">{listed(bySuit(hand).map(cardName))}</span>
           {bySuit(hand).map((card) => (
-            <span key={card} data-card={card} data-zone="hand">
+            <span key={card} class={cx(marked.includes(card) && "marked")} data-card={card} data-zone="hand">
               <Chip card={card} />
             </span>
           ))}

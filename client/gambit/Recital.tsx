@@ -30,19 +30,28 @@ function slip({ kind, said, text }: Word): string[] {
   return [kind === "added" ? `an added ${bare(said)}` : `a missing ${bare(text)}`];
 }
 
-function Said({ seat, words, place }: { seat: Seat; words: GambitWords; place?: Place | null }) {
+interface Saying {
+  seat: Seat;
+  words: GambitWords;
+  place?: Place | null;
+  /** A wrong pick from a list needs no explaining. */
+  picked?: boolean;
+}
+
+function Said({ seat, words, place, picked }: Saying) {
   const { text, ruling, match, accepted, voted } = words;
   const faulted = ruling && !ruling.accepted;
   return (
     <>
       <Speech seat={seat} class={cx(accepted === false && "fluffed")}>
         {text ? <q>{text}</q> : <span class="direction">[Speaks aloud.]</span>}
+        {accepted === false && <span class="sr-only"> (wrong)</span>}
       </Speech>
       {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
       {match && !faulted && match.slips > 0 && (
         <p class="gloss">Forgiven: {listed(match.words.flatMap(slip))}.</p>
       )}
-      {faulted && (
+      {faulted && !(picked && accepted === false) && (
         <p class="gloss fault">
           {ruling.message} <RuleLink rule={ruling.rule} />
         </p>
@@ -111,7 +120,7 @@ export function Recital({ view, request }: { view: GambitView; request: GambitRe
           <span class="direction">[Has no line.]</span>
         </Speech>
       )}
-      {answer && <Said seat={target} words={answer} />}
+      {answer && <Said seat={target} words={answer} picked={view.options.recitation === "prompted"} />}
       {result === "made" && line && !answer && (
         <Speech seat={target}>
           <span class="direction">[Is silent.]</span>

@@ -5,6 +5,14 @@ import type { AnyMove, ScreenProps } from "../kit/game";
 import { ReviewButton } from "../review/handover";
 import { Encore } from "../table/encore";
 import { Board } from "./Board";
+import { cardName, nameOf } from "./cast";
+
+function told({ move, reason }: Hint): string {
+  const { card, target, give, take } = move as Record<string, string | undefined>;
+  if (card) return `Play the ${cardName(card)}. ${reason}`;
+  if (!target || !give || !take) return `Ask for no trade. ${reason}`;
+  return `Give the ${cardName(give)} for ${nameOf(target)}’s ${cardName(take)}. ${reason}`;
+}
 
 export function Screen({ position: { view, legal }, seats, move, live, record }: ScreenProps<GambitView>) {
   // A hint belongs to the choice that it was asked for.
@@ -18,7 +26,7 @@ export function Screen({ position: { view, legal }, seats, move, live, record }:
     try {
       const hint = await api<Hint>(path);
       setAsked({ choice, hint });
-      announce(hint.reason);
+      announce(told(hint));
     } catch (error) {
       setAsked(null);
       if (!(error instanceof ApiError)) throw error;
@@ -36,7 +44,7 @@ export function Screen({ position: { view, legal }, seats, move, live, record }:
       >
         <Icon name="sparkle" /> {current && !current.hint ? "Thinking…" : "Hint"}
       </button>
-      {current?.hint && <p class="advice">{current.hint.reason}</p>}
+      {current?.hint && <p class="advice">{told(current.hint)}</p>}
     </>
   );
   return (
