@@ -129,6 +129,8 @@ def free_steps(said: Sequence[Token], i: int, j: int) -> Iterator[tuple[int, int
         return
     if alike(said[i], text[j]):
         yield 1, 1
+        if i + 1 < len(said) and j + 1 < play.size and alike(said[i + 1], text[j + 1]):
+            return
     if respaced := _respaced(said, i, text, j):
         yield respaced
     ours = [_run(*said[i : i + k]) for k in range(1, min(3, len(said) - i) + 1)]

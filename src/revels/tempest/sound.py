@@ -148,7 +148,8 @@ tyrant=tIrunt u=yU unto=untU upon=upon use=yUs used=yUsd very=verE villain=vilun
 vows=vWs was=wos/wus water=wotur waters=woturs weapon=wepun wear=wAr weather=weTur were=wur what=wot/wut
 where=wAr wherefore=wArfor who=hU whole=hOl wholly=hOlE whom=hUm whose=hUs wicked=wikud wind=wind/wInd
 winds=winds wolves=wUlvs woman=wUmun womb=wUm women=wimun won=wun wonder=wundur would=wUd
-wound=wUnd/wWnd wow=wW y=wI ye=yE yea=yA yew=yU yolk=yOk you're=yor/yur you=yU young=yuN your=yor/yur
+wound=wUnd/wWnd
+e'er=Ar ne'er=nAr wow=wW y=wI ye=yE yea=yA yew=yU yolk=yOk you're=yor/yur you=yU young=yuN your=yor/yur
 yours=yors youth=yUT
 """
 _KNOWN = {w: tuple(s.split("/")) for w, s in (item.split("=") for item in _IRREGULAR.split())}
@@ -166,6 +167,19 @@ _SUFFIXES = {"ly": "lE", "ness": "nus", "less": "lus", "ful": "ful", "ment": "mu
 _INFLECTIONS = {"s": "s", "d": "d", "ed": "d", "ing": "iN", "er": "ur", "r": "ur", "est": "ust", "y": "E"}
 
 
+_CLIPPED = {
+    "s": "s",
+    "t": "t",
+    "d": "d",
+    "ld": "d",
+    "ll": "l",
+    "st": "st",
+    "m": "m",
+    "ve": "v",
+    "re": "r",
+    "rt": "rt",
+    "er": "Ar",
+}
 _LETTER_NAMES = {"b": "bE", "c": "sE", "d": "dE", "m": "em", "n": "en", "p": "pE", "r": "ar", "t": "tE"}
 
 
@@ -200,16 +214,15 @@ def sound(word: str) -> tuple[str, ...]:
     stem, _, ending = word.partition("'")
     if ending == "d" and len(stem) > 2 and stem not in {"you", "she", "they", "who"}:
         return sound(stem + "ed")
-    if ending in {"s", "t", "d", "ld", "ll", "st", "m", "ve", "re", "rt"}:
-        tail = {"ll": "l", "ld": "d", "ve": "v", "re": "r"}.get(ending, ending)
-        return tuple(head + tail for head in sound(stem))
     if stem == "o" and ending.startswith("er"):
         return ("or" + _by_rule(ending[2:]),)
+    if ending in _CLIPPED:
+        return tuple(head + _CLIPPED[ending] for head in sound(stem))
     letters = word.replace("'", "")
     if word.isalpha() and len(word) <= 3 and all(letter in _LETTER_NAMES for letter in word):
         # Dictation writes "sea, be" as "CB".
         return _by_rule(word), "".join(_LETTER_NAMES[letter] for letter in word)
-    return {"eer": ("Ar",), "neer": ("nAr",)}.get(letters) or (_by_rule(letters),)
+    return (_by_rule(letters),)
 
 
 _DOUBLED = re.compile(r"(.)\1")
