@@ -185,6 +185,39 @@ def test_r6_a_wrong_missing_or_added_word_is_a_slip(text, expected):
     assert reason("ariel", text, strict=True) == "too_many_slips"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The cloud-capp'd towers, the glorious palaces",
+        "The cloud-topped towers, the gorgeous palaces",
+        "Our revels now are over. These our actors",
+        "And, like the baseless fabric of this illusion",
+        "And, like this insubstantial pageant vanished",
+        "We are the stuff as dreams are made on",
+        "As dreams are made of, and our little life",
+        "Is rounded by a sleep. Sir, I am vex'd",
+        "No more amazement: tell your pitiful heart",
+        "As you from sins would pardon'd be",
+    ],
+)
+def test_r6_a_word_misremembered_is_no_sound_alike(text):
+    assert len(slips("prospero", text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("character", "heard"),
+    [
+        ("prospero", "The noontide some, called forth the muteness winds,"),
+        ("ariel", "Hath caused to belt-chap you, and on this island."),
+        ("caliban", "A moraine on your monster, and the devil take your fingers."),
+        ("prospero", "Go make thyself like a nymph of the CB subject."),
+        ("miranda", "Put the wild waters in this raw alay them."),
+    ],
+)
+def test_r6_what_a_recogniser_really_heard_has_no_slip(character, heard):
+    assert reason(character, heard, strict=True) == "accepted"
+
+
 def test_r6_each_full_six_words_earn_one_slip():
     assert reason("ariel", "Come unto these golden sands") == "too_many_slips"
     assert reason("ariel", "Come unto these golden sands, and") == "accepted"

@@ -73,7 +73,7 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
     text = stream().tokens
     seen: set[tuple[int, int]] = set()
     pending = [Path(0, start, start) for start in starts]
-    for _ in range(most_slips + 1):
+    for slips in range(most_slips + 1):
         reached: list[Path] = []
         for first in pending:
             stack = [first]
@@ -87,6 +87,8 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
             return
         yield reached
         lead = max(path.i for path in reached)
+        if slips > _BEAM + lead // 3:
+            return  # Hopeless so far, and a long text would take long to finish.
         stuck = [
             path
             for path in reached

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from revels.tempest import verdicts
 from revels.tempest.align import Path, allowance, explore
+from revels.tempest.likeness import alike
 from revels.tempest.recitation import ENOUGH_WORDS
 from revels.tempest.saying import Saying, sayings
 from revels.tempest.stream import stream
@@ -12,6 +13,7 @@ from revels.tempest.verdicts import AnswerVerdict, RecitationVerdict, ruling
 
 # No answer is read further than this past its run-up.
 _MOST_WORDS = 36
+_NEAR_END = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +103,14 @@ def _attempts(said: Saying, target: _Target, strict: bool) -> Iterator[_Attempt]
     recited, needed = target.recited, target.needed
     tokens = said.tokens[: len(recited) + _MOST_WORDS]
     most_slips = min(allowance(len(tokens), strict=False), 6) + 2
-    # A run-up may go back to the start of the line in which the recitation began.
-    run_up = range(play.line_range[recited.start].start, recited.stop)
+    # A run-up may go back to the start of the line in which the recitation began. Far back, only the
+    # starts that fit one of its first two words are tried, to keep a long recitation quick to answer.
+    run_up = [
+        start
+        for start in range(play.line_range[recited.start].start, recited.stop)
+        if start >= recited.stop - _NEAR_END
+        or any(alike(word, play.tokens[start + n]) for n, word in enumerate(tokens[:2]))
+    ]
     for starts in ([needed.start], run_up):
         for reached in explore(tokens, starts, play.size, most_slips):
             for path in reached:

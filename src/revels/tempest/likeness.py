@@ -68,9 +68,9 @@ def _leeway(said: _Run, text: _Run) -> int:
     Strange words, and words cut in new places, are how dictation errs.
     """
     size = min(len(said.sounds[0]), len(text.sounds[0]))
-    if said.strange:
-        return FAINT + 2 * size
-    return FAINT if len(said.words) == len(text.words) == 1 else FAINT + 3 * size // 2
+    if len(said.words) == len(text.words) == 1:
+        return FAINT + 2 * min(size, 7) * said.strange
+    return FAINT + (5 if said.strange else 3) * size // 2
 
 
 @lru_cache(maxsize=8192)

@@ -91,7 +91,8 @@ def _near_paths(said: Saying) -> Iterator[Path]:
     play, tokens = stream(), said.tokens
     if len(tokens) < 2:
         return
-    most_slips = (len(tokens) + 1) // 3 if len(tokens) > 2 else 0
+    spare = min((len(tokens) + 1) // 3, allowance(len(tokens), strict=False) + 5)
+    most_slips = spare if len(tokens) > 2 else 0
     for near in locate.nearby(tokens):
         starts = range(max(0, near - 3), min(play.size, near + 4))
         path = align(tokens, starts, play.size, most_slips)

@@ -118,45 +118,44 @@ build=bild built=bilt bury=berE business=bisnus busy=bisE buy=bI bye=bI calf=kaf
 certain=surtun change=CAnj children=Cildrun choir=kwIr chough=Cuf climb=klIm colonel=kurnul comb=kOm
 come=kum comes=kums comfort=kumfurt coming=kumiN company=kumpunE could=kUd country=kuntrE couple=kupul
 cover=kuvur cow=kW curtain=kurtun dead=ded deaf=def death=deT deny=dinI devil=devul dido=dIdO do=dU
-does=dus doing=dUiN done=dun dost=dust doth=duT double=dubul dove=duv dread=dred em=um/em/im enough=inuf
-ere=Ar err=Ar/ur even=Evun ever=evur every=evrE evil=Evul ewe=yU eye=I eyed=Id eyes=Is famous=fAmus
-farewell=fArwel father=faTur/farTur favour=fAvur feather=feTur fever=fEvur finger=fiNgur flood=flud
-flower=flWr flowers=flWrs folk=fOk for=for/fur forget=forget forgive=forgiv fortune=forCun four=for
-friend=frend friends=frends from=frum front=frunt get=get ghost=gOst giant=jIunt gift=gift girl=gurl
-give=giv given=givun gives=givs gone=gon great=grAt grown=grOn guilt=gilt half=haf have=hav head=hed
-heads=heds hearken=harkun heart=hart hearts=harts heaven=hevun heavens=hevuns heavy=hevE heir=Ar
-higher=hIr him=him/im holy=hOlE honest=onust honey=hunE honor=onur honour=onur hour=Wr hourly=WrlE
-hours=Wrs how=hW human=hyUmun i=I idle=Idul idol=Idul instead=insted into=intU island=Ilund
+does=dus doing=dUiN done=dun dost=dust doth=duT double=dubul dove=duv dread=dred e'er=Ar em=um/em/im
+enough=inuf ere=Ar err=Ar/ur even=Evun ever=evur every=evrE evil=Evul ewe=yU eye=I eyed=Id eyes=Is
+famous=fAmus farewell=fArwel father=faTur/farTur favour=fAvur feather=feTur fever=fEvur finger=fiNgur
+flood=flud flower=flWr flowers=flWrs folk=fOk for=for/fur forget=forget forgive=forgiv fortune=forCun
+four=for friend=frend friends=frends from=frum front=frunt get=get ghost=gOst giant=jIunt gift=gift
+girl=gurl give=giv given=givun gives=givs gone=gon great=grAt grown=grOn guilt=gilt half=haf have=hav
+head=hed heads=heds hearken=harkun heart=hart hearts=harts heaven=hevun heavens=hevuns heavy=hevE
+heir=Ar higher=hIr him=him/im holy=hOlE honest=onust honey=hunE honor=onur honour=onur hour=Wr
+hourly=WrlE hours=Wrs how=hW human=hyUmun i=I idle=Idul idol=Idul instead=insted into=intU island=Ilund
 islands=Ilunds isle=Il key=kE know=nO known=nOn labour=lAbur lady=lAdE laugh=laf lead=lEd/led
 leather=leTur leisure=leSur liar=lIr lion=lIun lions=lIuns liquor=likur live=liv/lIv lived=livd
 lives=livs/lIvs living=liviN longer=loNgur lose=lUs love=luv loved=luvd loves=luvs lower=lOur
 malice=malus many=menE meant=ment measure=meSur milan=milun/milan minute=minut miranda=mirandu
 money=munE month=munT most=mOst mother=muTur mountain=mWntun move=mUv moved=mUvd muscle=musul
-music=myUsik my=mI nature=nACur neighbour=nAbur never=nevur noble=nObul none=nun nothing=nuTiN now=nW
-obey=ObA of=uv office=ofus once=wuns one=wun only=OnlE open=Opun or=or/ur other=uTur our=Wr/ar over=Ovur
-owe=O owed=Od owes=Os own=On pear=pAr people=pEpul plague=plAg pleasure=pleSur plough=plW poor=por/pUr
-post=pOst pour=por power=pWr powers=pWrs prayer=prAr prayers=prArs promise=promus proper=propur
-prospero=prospurO prove=prUv put=pUt quay=kE question=kwesCun quiet=kwIut quoth=kwOT read=rEd/red
-ready=redE rough=ruf row=rO/rW said=sed says=ses secret=sEkrut service=survus sew=sO shall=Sal
-shalt=Salt shoe=SU should=SUd showers=SWrs shown=SOn sign=sIn silence=sIluns silent=sIlunt some=sum
-son=sun sons=suns soul=sOl souls=sOls sovereign=sovrun sow=sO/sW steak=stAk stomach=stumuk subtle=sutul
-suite=swEt sure=SUr/Sor swear=swAr sweat=swet sword=sord swords=sords tear=tAr/tEr tears=tArs/tErs
-than=Tan/Tun the=Tu/TE their=TAr them=Tem/Tum then=Ten/Tun there=TAr therefore=TArfor they=TA thou=TW
-threat=Tret through=TrU thrown=TrOn thy=TI to=tU/tu together=tugeTur tomb=tUm tongue=tuN tongues=tuNs
-touch=tuC tough=tuf tower=tWr towers=tWrs tread=tred treasure=treSur trouble=trubul truth=trUT two=tU
-tyrant=tIrunt u=yU unto=untU upon=upon use=yUs used=yUsd very=verE villain=vilun virtue=vurCU vow=vW
-vows=vWs was=wos/wus water=wotur waters=woturs weapon=wepun wear=wAr weather=weTur were=wur what=wot/wut
-where=wAr wherefore=wArfor who=hU whole=hOl wholly=hOlE whom=hUm whose=hUs wicked=wikud wind=wind/wInd
-winds=winds wolves=wUlvs woman=wUmun womb=wUm women=wimun won=wun wonder=wundur would=wUd
-wound=wUnd/wWnd
-e'er=Ar ne'er=nAr wow=wW y=wI ye=yE yea=yA yew=yU yolk=yOk you're=yor/yur you=yU young=yuN your=yor/yur
-yours=yors youth=yUT
+music=myUsik my=mI nature=nACur ne'er=nAr neighbour=nAbur never=nevur noble=nObul none=nun nothing=nuTiN
+now=nW obey=ObA of=uv office=ofus once=wuns one=wun only=OnlE open=Opun or=or/ur other=uTur our=Wr/ar
+over=Ovur owe=O owed=Od owes=Os owest=Oust own=On pear=pAr people=pEpul plague=plAg pleasure=pleSur
+plough=plW poor=por/pUr post=pOst pour=por power=pWr powers=pWrs prayer=prAr prayers=prArs
+promise=promus proper=propur prospero=prospurO prove=prUv put=pUt quay=kE question=kwesCun quiet=kwIut
+quoth=kwOT read=rEd/red ready=redE rough=ruf row=rO/rW said=sed says=ses secret=sEkrut service=survus
+sew=sO shall=Sal shalt=Salt shoe=SU should=SUd showers=SWrs shown=SOn sign=sIn silence=sIluns
+silent=sIlunt some=sum son=sun sons=suns soul=sOl souls=sOls sovereign=sovrun sow=sO/sW steak=stAk
+stomach=stumuk subtle=sutul suite=swEt sure=SUr/Sor swear=swAr sweat=swet sword=sord swords=sords
+tear=tAr/tEr tears=tArs/tErs than=Tan/Tun the=Tu/TE their=TAr them=Tem/Tum then=Ten/Tun there=TAr
+therefore=TArfor they=TA thou=TW threat=Tret through=TrU thrown=TrOn thy=TI to=tU/tu together=tugeTur
+tomb=tUm tongue=tuN tongues=tuNs touch=tuC tough=tuf tower=tWr towers=tWrs tread=tred treasure=treSur
+trouble=trubul truth=trUT two=tU tyrant=tIrunt u=yU unto=untU upon=upon use=yUs used=yUsd very=verE
+villain=vilun virtue=vurCU vow=vW vows=vWs was=wos/wus water=wotur waters=woturs weapon=wepun wear=wAr
+weather=weTur were=wur what=wot/wut where=wAr wherefore=wArfor who=hU whole=hOl wholly=hOlE whom=hUm
+whose=hUs wicked=wikud wind=wind/wInd winds=winds wolves=wUlvs woman=wUmun womb=wUm women=wimun won=wun
+wonder=wundur would=wUd wound=wUnd/wWnd wow=wW y=wI ye=yE yea=yA yew=yU yolk=yOk you're=yor/yur you=yU
+young=yuN your=yor/yur yours=yors youth=yUT
 """
 _KNOWN = {w: tuple(s.split("/")) for w, s in (item.split("=") for item in _IRREGULAR.split())}
 
 # An unstressed opening or ending leaves the rest to sound as it would alone.
 _PREFIX = re.compile(
-    r"(a|be|de|re|pre|un|for)(?=(?:[^aeiouxy]|[bcdfgpt][lr]|s[hlptw]|[cst]h|qu|tw)[aeiouy]..|way)"
+    r"(a|be|de|re|pre|un|for)(?=(?:[^aeiouxy]|[bcdfgpt][lr]|s[hlptw]|[cst]h|qu|tw)[aeiouy]..|way|stow)"
 )
 _PREFIXES = {"a": "u", "be": "bi", "de": "di", "re": "ri", "pre": "pri", "un": "un", "for": "for"}
 _COMPOUND = re.compile(
