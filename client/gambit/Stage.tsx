@@ -126,7 +126,12 @@ export function Stage(props: Props) {
       {request.result && onClear && (
         <div class="row centre after">
           {props.live && <Lesson key={request.n} seat={view.seat} request={request} />}
-          <button type="button" class="btn small" data-first onClick={onClear}>
+          <button
+            type="button"
+            class="btn small"
+            data-first={view.phase !== "play" || undefined}
+            onClick={onClear}
+          >
             Go on
           </button>
         </div>

@@ -27,7 +27,7 @@ def next_turn(players, after):
 
 
 def catch_up(player, view):
-    """Waits until the page has told the latest event, and then puts away any verdict."""
+    """Waits until the page has told the latest event, and whose turn it is."""
     if view["events"]:
         latest = re.escape(view["events"][-1]["text"])
         expect(player.news).to_contain_text(
@@ -41,6 +41,7 @@ def click_a_move(player, seen):
     if view["phase"] == "play":
         player.card(OPENING[player.seat][view["tricks"]] if view["tricks"] < 3 else entry["card"][0]).click()
     elif view["phase"] == "trade":
+        # A verdict may clear itself at any moment, so it is looked for and put away in one step.
         player.page.evaluate("document.querySelector('.stage .after [data-first]')?.click()")
         if view["tricks"] <= 3:
             player.trade(entry["target"], entry["give"][0], entry["take"][0])

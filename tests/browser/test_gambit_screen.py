@@ -1,10 +1,15 @@
 """The card table, a moment at a time."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from revels.games.gambit.cards import DECK
+from revels.games.gambit.options import PRESETS
 from tests.browser.gambit_table import Player, face, set_table, two_tricks
-from tests.harness import assert_accessible, guest
+from tests.harness import assert_accessible, eventually, guest
 
 REVELS = "Our revels now are ended. These our actors,"
 
@@ -174,3 +179,41 @@ def test_each_moment_is_accessible(seated, theme, width):
     check(ben, ben.card("2S"))
     if width == 360:
         assert ben.page.evaluate("document.documentElement.scrollHeight") == 740
+
+
+def test_g11_miranda_is_told_before_her_fourth_trick_and_after(server, visitor):
+    clubs, others = DECK[36:], DECK[:36]
+    deal = {"miranda": clubs, "ariel": others[:12], "caliban": others[12:24], "prospero": others[24:]}
+    header = {"revels": 1, "game": "gambit", "options": {}, "deal": deal}
+    # Miranda holds every club, so she takes each trick that she leads.
+    plays = [{"seat": seat, "move": "play", "card": deal[seat][-n]} for n in (2, 3, 4) for seat in deal]
+    table = guest(server).table(record="\n".join(map(json.dumps, [header, *plays])))
+    player = Player(server, visitor(reduced_motion="reduce"), table, "miranda")
+    player.sit("Mia")
+    player.client.start(table)
+    player.open()
+    expect(player.page.locator(".caution")).to_contain_text("One more trick and Miranda can never")
+    player.card("AC").click()
+    expect(player.page.locator(".caution")).to_contain_text("With four tricks, Miranda can never")
+    expect(player.page.get_by_role("region", name="Miranda")).to_contain_text("Out of reach")
+
+
+def test_the_lobby_sets_a_preset_a_handicap_and_house_rules(server, visitor):
+    player = Player(server, visitor(1280, 800), guest(server).table("gambit"), "ariel")
+    player.sit_by_clicking("Ann")
+    page = player.page
+
+    def stored(part, **expected):
+        eventually(lambda: expected.items() <= player.look()["table"][part].items(), str(expected))
+
+    page.get_by_role("radio", name="Balanced").click()
+    stored("options", **PRESETS["balanced"].as_json())
+    expect(page.get_by_role("radio", name=re.compile(r"Balanced.*Caliban ?\d+%"))).to_be_checked()
+    page.get_by_label("Prompt Ariel").click()
+    stored("aids", prompted=["ariel"])
+    page.get_by_label("Acts studied").select_option(label="Acts 1 and 2")
+    stored("aids", last_act=2)
+    page.get_by_text("House rules", exact=True).click()
+    page.get_by_label("Act III ends with no winner after").select_option(label="No limit")
+    stored("options", act3_turns=None)
+    assert_accessible(page)
