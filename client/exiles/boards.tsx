@@ -1,13 +1,14 @@
 // The stage itself: who is on and as whom, and a conflict while it lasts.
-import type { ConflictView, PriceView, SideView } from "../api.gen";
+import type { ConflictView, PriceView, RoleView, SideView } from "../api.gen";
 import { cx, Icon } from "../kit";
-import { Emblem, Figure } from "./figures";
+import { Emblem, Figure, Storm } from "./figures";
 import { capital, playerAt, useHouse } from "./house";
 
 function Players() {
   const house = useHouse();
   const { view, seat, live } = house;
   const last = view.script.lines.at(-1);
+  const player = ({ seat, name }: RoleView) => playerAt(house, seat) !== name && playerAt(house, seat);
   const bound = new Set(view.oaths.flatMap((oath) => oath.binds));
   return (
     <ul class="players bare-list" aria-label="On stage">
@@ -16,7 +17,7 @@ function Players() {
           <Figure view={view} seat={role.seat} npc={role.npc} />
           {live?.presence?.typing.includes(role.seat) && role.seat !== seat && <Icon name="quill" />}
           <b dir="auto">{role.name}</b>
-          <span dir="auto">{role.seat === seat && house.playing ? "you" : playerAt(house, role.seat)}</span>
+          <span dir="auto">{role.seat === seat && house.playing ? "you" : player(role)}</span>
           {bound.has(role.seat) && <i class="bound">believes</i>}
         </li>
       ))}
@@ -30,7 +31,7 @@ function Bows() {
   return (
     <ul class={cx("players bare-list", view.curtain && "bows")} aria-label="The heroes">
       {view.heroes.map((hero, place) => (
-        <li key={hero.seat} class={cx(won(hero.seat) && "lit")} style={{ "--place": place }}>
+        <li key={hero.seat} class={cx(won(hero.seat) && "lit", hero.dead && "dead")} style={{ "--place": place }}>
           <Figure view={view} seat={hero.seat} />
           <b dir="auto">{hero.name}</b>
           <span>{won(hero.seat) && "wins"}</span>
@@ -114,12 +115,12 @@ export function Boards() {
         <Duel conflict={conflict} />
       ) : !bare ? (
         <Players />
-      ) : company && view.heroes.length ? (
+      ) : !company ? (
+        <p class="interval">{view.scene ? "The stage is empty" : "Between scenes"}</p>
+      ) : view.heroes.length ? (
         <Bows />
       ) : (
-        <p class="interval">
-          {view.scene ? "The stage is empty." : view.begun ? "Between scenes" : "A storm at sea"}
-        </p>
+        <Storm />
       )}
     </div>
   );

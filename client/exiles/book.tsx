@@ -37,7 +37,7 @@ function Heroes() {
   );
 }
 
-export function Needs() {
+function Needs() {
   const { view } = useHouse();
   if (!view.needs.length) return null;
   return (
@@ -58,12 +58,11 @@ export function Needs() {
   );
 }
 
-function ThePlay() {
+function Act() {
   const { live } = useHouse();
   return (
     <div class="stack loose">
       <Needs />
-      <Keepsakes />
       {live && (
         <>
           <div class="stack tight">
@@ -82,7 +81,7 @@ function ThePlay() {
   );
 }
 
-const TABS = { Heroes, Oaths, Cast, Play: ThePlay };
+const TABS = { Heroes, Oaths, Cast, Act, Script: Keepsakes };
 type Tab = keyof typeof TABS;
 
 export function Book({ tab: first = "Heroes" }: { tab?: Tab }) {

@@ -1,7 +1,7 @@
 // Before the first scene: making a hero, telling a neighbour's Exile, and meeting the company.
-import { DraftField, Fleuron, Refusal, Sheet } from "../kit";
+import { DraftField, Refusal, Sheet } from "../kit";
 import { HeroCard } from "./hero-card";
-import { HeroMaker } from "./hero-maker";
+import { Argument, HeroMaker } from "./hero-maker";
 import { heroAt, LIMITS, offered, playerAt, useHouse, useSheetMove, useWords } from "./house";
 import { Inspire } from "./inspire";
 
@@ -68,14 +68,12 @@ export function Company() {
   const mineFirst = [...view.seats].sort((a, b) => Number(b === seat) - Number(a === seat));
   return (
     <div class="gathering stack">
-      <div class="title-block">
-        <h3 class="display">The Argument</h3>
-        <p class="lede">
-          A ship of banished nobles breaks on an island. Duke Orsino rules there, and his daughter Amanda
-          means to have his crown. Both could use a friend.
+      {view.title && (
+        <p class="play-title display" dir="auto">
+          {view.title}
         </p>
-        <Fleuron />
-      </div>
+      )}
+      {!heroAt(view, seat) && <Argument />}
       <div class="grid">
         {mineFirst.map((each) => {
           const hero = heroAt(view, each);
@@ -95,6 +93,7 @@ export function Company() {
           );
         })}
       </div>
+      {heroAt(view, seat) && <Argument />}
     </div>
   );
 }

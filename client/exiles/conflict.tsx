@@ -1,7 +1,7 @@
 // The choices of a conflict, each with its outcome and price.
 import type { ComponentChildren } from "preact";
 import type { GiftOffer } from "../api.gen";
-import { DraftField, Refusal, Sheet } from "../kit";
+import { cx, DraftField, Refusal, Sheet } from "../kit";
 import type { AnyMove } from "../kit/game";
 import { Emblem, type Gift } from "./figures";
 import { capital, LIMITS, useHouse, useSheetMove, useWords } from "./house";
@@ -107,7 +107,11 @@ export function Answering() {
           onSend={tell}
           onTyping={live?.typing}
         />
-        <button type="button" class="btn primary" onClick={() => draft.send(tell)}>
+        <button
+          type="button"
+          class={cx("btn", (aloud || draft.text !== "") && "primary")}
+          onClick={() => draft.send(tell)}
+        >
           {draft.text ? "Tell it" : aloud ? "Told aloud" : "Let it pass untold"}
         </button>
       </div>

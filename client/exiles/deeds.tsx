@@ -1,7 +1,7 @@
 // The rarer things that a player may do, gathered in one sheet.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Choice, DraftField, Icon, Refusal, Sheet } from "../kit";
+import { Choice, DraftField, Refusal, Sheet } from "../kit";
 import type { AnyMove } from "../kit/game";
 import { BookSheet } from "./book";
 import { capital, heroAt, LIMITS, offered, useHouse, useSheetMove, useWords } from "./house";
@@ -178,14 +178,8 @@ function DeedsSheet() {
 export function MoreButton() {
   const { show } = useHouse();
   return (
-    <button
-      type="button"
-      class="btn icon"
-      aria-label="More that you may do"
-      title="More"
-      onClick={() => show(<DeedsSheet />)}
-    >
-      <Icon name="plus" />
+    <button type="button" class="btn more" onClick={() => show(<DeedsSheet />)}>
+      More
     </button>
   );
 }

@@ -29,7 +29,7 @@ export function HeroCard({ view, hero, player, children }: Props) {
         <div>
           <h3 dir="auto">{hero.name}</h3>
           <p class="row small muted">
-            {player && <bdi>played by {player}</bdi>}
+            {player && player !== hero.name && <bdi>played by {player}</bdi>}
             {states}
           </p>
         </div>

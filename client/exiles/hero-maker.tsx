@@ -1,6 +1,6 @@
 // Making a hero, a question at a time.
 import { useEffect, useRef } from "preact/hooks";
-import { type ApiError, cx, DraftField, Icon, Refusal, toast, useStored } from "../kit";
+import { type ApiError, cx, DraftField, Fleuron, Icon, Refusal, toast, useStored } from "../kit";
 import { Emblem, Figure, GIFT_NAMES, GIFTS, type Gift } from "./figures";
 import { capital, LIMITS, ownKey, useHouse, useSheetMove, useWords } from "./house";
 import { Inspire, suggest } from "./inspire";
@@ -38,6 +38,18 @@ interface Progress {
   /** The best first. */
   ranked: Gift[];
   step: number;
+}
+
+export function Argument() {
+  return (
+    <div class="argument title-block">
+      <Fleuron />
+      <p class="lede">
+        A ship of banished nobles breaks on an island. Duke Orsino rules there, and his daughter Amanda means
+        to have his crown. Both could use a friend.
+      </p>
+    </div>
+  );
 }
 
 export function HeroMaker() {
@@ -148,6 +160,7 @@ export function HeroMaker() {
           {last ? "Come ashore" : "Next"}
         </button>
       </div>
+      {!question && <Argument />}
       {question && (
         <div class="likeness">
           <Figure view={house.view} seat={house.seat ?? ""} />

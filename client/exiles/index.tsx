@@ -56,4 +56,13 @@ function OptionsForm({ options, disabled, onChange }: OptionsProps) {
   );
 }
 
-export default { Screen, OptionsForm, defaults, LobbyExtra } satisfies GameClient<ExilesView>;
+/** How long a record that plays itself rests on a step: time enough to read its line. */
+function dwell({ script, moves, begun }: ExilesView): number {
+  const line = script.lines.at(-1);
+  const length = line?.id === moves ? line.note.length + line.text.length : 0;
+  return begun ? Math.min(12_000, 900 + 45 * length) : 900;
+}
+
+const exiles = { Screen, OptionsForm, defaults, LobbyExtra, dwell };
+
+export default exiles satisfies GameClient<ExilesView>;

@@ -12,7 +12,7 @@ const FILES = [
 export function Keepsakes() {
   const { live, record, view, playing, show } = useHouse();
   const { run, error } = useTask();
-  if (!live && !record) return null;
+  if (!live && !record) return <p class="direction">At a table, the play can be printed at any time.</p>;
   const asked = { record: record?.text, step: record?.step };
   const save = (format: string) =>
     run(async () => {

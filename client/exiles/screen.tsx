@@ -72,7 +72,7 @@ export function Screen(props: ScreenProps<ExilesView>) {
     show,
   };
   const root = useRef<HTMLDivElement>(null);
-  const roomy = useMedia("(min-width: 60rem)");
+  const roomy = useMedia("(min-width: 60rem)") && position.view.begun;
   useAnnouncements(house);
   useFollowing(house);
   useKeptFocus(root);

@@ -27,8 +27,12 @@ function Words({ line }: { line: ScriptLine }) {
       <p class="speaker">
         <bdi class="caps">{line.speaker}</bdi> {manner(line) && <i>{manner(line)}</i>}
       </p>
-      <p class="words" dir="auto">
-        {line.text}
+      <p class="words">
+        {line.text.split("\n").map((verse, place) => (
+          <span key={place} dir="auto">
+            {verse}{" "}
+          </span>
+        ))}
       </p>
     </div>
   );
@@ -104,8 +108,9 @@ export function Script({ children }: { children?: ComponentChildren }) {
   const follow = () => {
     const element = box.current;
     if (!element || !following.current) return;
-    const curtain = element.querySelector<HTMLElement>(".curtain-call");
-    element.scrollTop = curtain ? curtain.offsetTop - NEAR : element.scrollHeight;
+    // The curtain call is long, and is read from its top.
+    const finale = element.querySelector<HTMLElement>("ol:has(+ .curtain-call) > :last-child");
+    element.scrollTop = finale ? finale.offsetTop - 8 : element.scrollHeight;
     placed.current.top = element.scrollTop;
   };
   const catchUp = () => {

@@ -1,8 +1,10 @@
 """The prompter's box: one line that tells each player what they can do now, and what the act still needs."""
 
+from textwrap import shorten
+
 from revels.games.exiles import ending, heroes, scenes
 from revels.games.exiles.bars import allows
-from revels.games.exiles.script import in_words, name_of, playing, read
+from revels.games.exiles.script import in_words, name_of, playing, read, text_at
 from revels.games.exiles.shapes import NeedView
 from revels.games.exiles.state import ACTS, Conflict, State, numeral
 
@@ -22,7 +24,9 @@ def prompt(state: State, seat: str | None) -> str:
     if state.phase == "casting":
         return _casting(state, seat)
     if seat is None:
-        return "The scene is being played." if state.scene else "The stage is bare, and waits for a scene."
+        if state.scene is None:
+            return "The stage is bare, and waits for a scene."
+        return shorten(text_at(state, state.scene.opening), 140, placeholder="…") or "The scene is being played."
     return _in_scene(state, seat) if state.scene else _between_scenes(state, seat)
 
 
@@ -69,7 +73,9 @@ def _in_scene(state: State, seat: str) -> str:
             return "The stage is yours until a second hero enters."
         return "You are alone on stage. Play on, or close the scene."
     if state.plays_hero(seat):
-        return "You are on stage. Speak, name a conflict or swear an oath."
+        if state.scene and state.conflict_cue > state.scene.opening:
+            return "The conflict is settled. Play on, or close the scene."
+        return "Speak, name a conflict or swear an oath."
     return f"You are {playing(state, seat)}. Speak to the heroes; they may challenge you."
 
 

@@ -70,7 +70,7 @@ def apply(state: State, move: Move) -> State:
     elif rule.by == "player":
         raise Refusal(rule.number, "The table cannot make that choice for a player.")
     state = rule.apply(replace(state, moves=state.moves + 1), move)
-    if not state.begun and state.phase in ("casting", "play"):
+    if not state.begun:
         phase: Phase = "play" if heroes.cast_is_ready(state) else "casting"
         if phase != state.phase:
             state = replace(state, phase=phase, stage_cue=state.moves)

@@ -94,7 +94,6 @@ class ConflictView(TypedDict):
     line: int
     step: Literal["defend", "tie", "narrate"]
     asked: str
-    about: str
     challenger: SideView
     defender: SideView
     winner: str | None
@@ -202,7 +201,6 @@ class ExilesView(TypedDict):
     act: int
     scene: int | None
     """The open scene's number in its act."""
-    setting: str
     prompt: str
     """What this seat can do now; for a spectator, what the play is waiting for."""
     awaited: list[str]

@@ -203,7 +203,7 @@ class State:
     @property
     def begun(self) -> bool:
         """Whether the first scene has opened."""
-        return self.act.number > 1 or self.act.scenes > 0
+        return self.act.number > 1 or self.act.scenes > 0 or self.phase in ("crowning", "over")
 
     def in_play(self, seat: str) -> bool:
         """Whether the seat has a hero, living or dead, who has come into the story."""
