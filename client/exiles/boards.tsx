@@ -31,7 +31,11 @@ function Bows() {
   return (
     <ul class={cx("players bare-list", view.curtain && "bows")} aria-label="The heroes">
       {view.heroes.map((hero, place) => (
-        <li key={hero.seat} class={cx(won(hero.seat) && "lit", hero.dead && "dead")} style={{ "--place": place }}>
+        <li
+          key={hero.seat}
+          class={cx(won(hero.seat) && "lit", hero.dead && "dead")}
+          style={{ "--place": place }}
+        >
           <Figure view={view} seat={hero.seat} />
           <b dir="auto">{hero.name}</b>
           <span>{won(hero.seat) && "wins"}</span>

@@ -53,8 +53,8 @@ function Objection({ line }: { line: ScriptLine }) {
 }
 
 export function LineSheet({ line }: { line: ScriptLine }) {
-  const { show } = useHouse();
-  const own = line.can.includes("amend");
+  const { seat, show } = useHouse();
+  const own = line.amender === seat;
   return (
     <Sheet title={own ? "Correct your line" : "An objection"} onClose={() => show(null)}>
       {own ? <Amend line={line} /> : <Objection line={line} />}

@@ -10,9 +10,9 @@ const LARGEST_PAGE = 500;
 
 export const canPage = ({ live, record }: House) => Boolean(live ?? record);
 
-export function fetchPage<T>({ live, record, seat }: House, list: "script" | "oaths" | "cast", leaf: Leaf) {
+export function fetchPage<T>({ live, record }: House, list: "script" | "oaths" | "cast", leaf: Leaf) {
   if (!live) return api<T>(`api/records/${list}`, { record: record?.text, step: record?.step, ...leaf });
-  const query = Object.entries({ ...leaf, seat: seat ?? "table" }).filter(([, value]) => value !== undefined);
+  const query = Object.entries(leaf).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(query.map(([name, value]) => [name, String(value)]));
   return api<T>(`api/tables/${live.id}/${list}?${search}`);
 }
@@ -33,10 +33,10 @@ const upTo = (lines: ScriptLine[], id: number) => lines.filter((line) => line.id
 
 /** The script as far back as this page has read it, kept true through corrections, strikes and undos. */
 export function useScript(house: House) {
-  const { view, seat } = house;
+  const { view } = house;
   const tail = view.script;
   const start = tail.lines[0]?.id ?? 0;
-  const past = `${house.live?.table.revision}:${seat}`;
+  const past = house.live?.table.revision;
   const [, redraw] = useState(0);
   const held = useRef(tail);
   const last = useRef({ view, past });

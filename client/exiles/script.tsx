@@ -39,10 +39,10 @@ function Words({ line }: { line: ScriptLine }) {
 }
 
 function Tools({ line }: { line: ScriptLine }) {
-  const { playing, paused, show } = useHouse();
+  const { playing, paused, seat, show } = useHouse();
   const words = (line.text || line.note).slice(0, 40);
   if (!playing) return null;
-  if (paused && line.can.includes("strike")) {
+  if (paused && line.strikable) {
     return (
       <button
         type="button"
@@ -54,8 +54,8 @@ function Tools({ line }: { line: ScriptLine }) {
       </button>
     );
   }
-  const own = line.can.includes("amend");
-  if (paused || !(own || line.can.includes("object"))) return null;
+  const own = line.amender === seat;
+  if (paused || !(own || line.objectors.includes(seat ?? ""))) return null;
   return (
     <button
       type="button"

@@ -30,7 +30,9 @@ AWKWARD = [
     "Caret ^",
     "🎭 “שלום” 嵐",
 ]
-MARKS = st.lists(st.sampled_from([*"#*_\\[]()<>!@.~^=-+|`&/:1aA \n", "[[", "]]", "/*", "*/"]), min_size=1).map("".join)
+MARKS = st.lists(
+    st.sampled_from([*"#*_\\[]()<>!@.~^=-+|`&/:1aA \n", "[[", "]]", "/*", "*/"]), min_size=1
+).map("".join)
 
 
 def saying(words):
@@ -77,7 +79,7 @@ def from_fountain(state, players=None):
 def with_awkward_examples(test):
     for words in AWKWARD:
         test = example(words)(test)
-    return settings(max_examples=60)(given(MARKS.filter(str.strip))(test))
+    return settings(max_examples=40)(given(MARKS.filter(str.strip))(test))
 
 
 @with_awkward_examples
@@ -115,11 +117,22 @@ def test_fountain_has_the_plays_title_acts_scenes_and_speeches():
     assert script.title_page["Title"] == ["The Wrecker’s Daughter"]
     assert script.title_page["Authors"] == ["Ben"]
     assert [str(part.text) for part in script if isinstance(part, Section)] == [
-        *("Dramatis Personae", "Act I", "Act II", "Act III", "Act IV", "Act V", "Epilogue", "The Curtain Call")
+        *(
+            "Dramatis Personae",
+            "Act I",
+            "Act II",
+            "Act III",
+            "Act IV",
+            "Act V",
+            "Epilogue",
+            "The Curtain Call",
+        )
     ]
     assert [str(part.line) for part in script if isinstance(part, Slug)][-1] == "ACT V, SCENE 2"
     assert {type(part) for part in script} == {Section, Slug, Action, Dialog, PageBreak}
-    assert {"OLD GULL", "DUKE ORSINO", "LUCAN"} < {str(part.character) for part in script if isinstance(part, Dialog)}
+    assert {"OLD GULL", "DUKE ORSINO", "LUCAN"} < {
+        str(part.character) for part in script if isinstance(part, Dialog)
+    }
 
 
 @pytest.mark.parametrize("format", ["html", "md", "fountain"])

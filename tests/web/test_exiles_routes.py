@@ -35,7 +35,12 @@ def test_pages_reach_back_to_the_start_of_a_table_and_of_its_record(server):
 
     for kind, query, read, expected in [
         ("oaths", {"before": 3}, lambda found: [each["text"] for each in found], ["Oath 0", "Oath 1"]),
-        ("cast", {"before": 3, "limit": 2}, lambda found: [each["name"] for each in found], ["Amanda", "Sailor 0"]),
+        (
+            "cast",
+            {"before": 3, "limit": 2},
+            lambda found: [each["name"] for each in found],
+            ["Amanda", "Sailor 0"],
+        ),
         ("script", {"npc": 3}, lambda found: [each["text"] for each in found["lines"]], ["Line 1"]),
     ]:
         assert read(ann.get(f"/api/tables/{table}/{kind}", params=query).json()) == expected

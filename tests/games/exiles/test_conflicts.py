@@ -18,7 +18,10 @@ def test_x10_a_hero_on_stage_challenges_another_seats_character():
 
 def test_x10_attack_gifts_limits_the_challenge_but_not_the_answer():
     play = Troupe(attack_gifts=["policy", "blade"]).scene("ann", "ben")
-    assert [each["gift"] for each in play.view("ann")["offers"]["challenges"][0]["gifts"]] == ["blade", "policy"]
+    assert [each["gift"] for each in play.view("ann")["offers"]["challenges"][0]["gifts"]] == [
+        "blade",
+        "policy",
+    ]
     play.refused("X10", "ann", "dispute", target="ben", gift="divine")
     assert play.clash("ann", "ben", "policy", "temper")["winner"] == "ben"
 
@@ -65,7 +68,11 @@ def test_x14_a_tie_with_an_npc_is_shown_beforehand_and_paid_at_once():
     blade = play.view("cat")["offers"]["challenges"][1]["gifts"][0]
     assert (blade["prospect"], "Loyalty is betrayed" in blade["text"]) == ("pay", True)
     conflict = play.clash("cat", "ben", "blade")
-    assert (conflict["winner"], conflict["asked"], conflict["paid"]["words"]) == ("cat", "ben", "cat’s loyalty")
+    assert (conflict["winner"], conflict["asked"], conflict["paid"]["words"]) == (
+        "cat",
+        "ben",
+        "cat’s loyalty",
+    )
     assert play.hero("cat")["divine"] == 3
 
 
@@ -81,7 +88,10 @@ def test_x14_a_tie_with_an_npc_is_shown_beforehand_and_paid_at_once():
 def test_x15_the_challenger_is_asked_and_then_the_defender(answers, option, winner, payer):
     play = Troupe(reluctant_tie=option).scene("ann", "ben")
     tie = play.clash("ann", "ben", "blade", "temper")
-    assert [tie[side]["price"]["words"] for side in ("challenger", "defender")] == ["ann’s loyalty", "ben’s loyalty"]
+    assert [tie[side]["price"]["words"] for side in ("challenger", "defender")] == [
+        "ann’s loyalty",
+        "ben’s loyalty",
+    ]
     play.refused("X15", "ben", "ascend")
     play.refused("X15", "table", "ascend")
     for seat, answer in zip(("ann", "ben"), answers, strict=False):
@@ -131,7 +141,11 @@ def test_x17_between_two_fallen_heroes_the_defender_holds():
     play.ann_pays(3)
     ben_pays(play, 3)
     conflict = play.clash("ben", "ann", "divine", "temper")
-    assert (conflict["challenger"]["score"], conflict["defender"]["score"], conflict["winner"]) == (0, 0, "ann")
+    assert (conflict["challenger"]["score"], conflict["defender"]["score"], conflict["winner"]) == (
+        0,
+        0,
+        "ann",
+    )
 
 
 @pytest.mark.parametrize("paid", [0, 3])
@@ -152,6 +166,8 @@ def test_every_offer_tells_the_truth(paid):
             start.do(target, "defend", gift=answer["gift"])
             conflict = start.view()["conflict"]
             assert answer["prospect"] == {None: "tie", target: "win", seat: "lose"}[conflict["winner"]]
-            results.add("pay" if conflict["paid"] else {None: "tie", seat: "win", target: "lose"}[conflict["winner"]])
+            results.add(
+                "pay" if conflict["paid"] else {None: "tie", seat: "win", target: "lose"}[conflict["winner"]]
+            )
         assert offer["prospect"] == min(results, key=["lose", "pay", "tie", "win"].index)
         assert offer["certain"] == (len(results) == 1)

@@ -139,9 +139,10 @@ def test_x25_the_fallen_lose_whatever_else_is_true_and_ties_share():
     play.do("table", "redeem", rescuer="ann", hero="cat")
     play.do("table", "redeem", rescuer="ann", hero="dev")
     play.ann_pays(3)
+    play.do("ann", "exit")
     play.do("cat", "swear")
     play.do("cat", "forsworn", oath=1, how="false")
-    play.do("ann", "close")
+    play.do("cat", "close")
     play.to_the_crown()
     play.do("table", "crown", ruler="duke", line=["ann"])
     assert play.hero("ann")["divine"] > play.hero("cat")["divine"]
@@ -156,7 +157,8 @@ def test_x25_the_fallen_lose_whatever_else_is_true_and_ties_share():
 def test_x25_the_bundled_play_is_won_in_each_of_the_three_ways():
     record = bundled()
     assert GAME.outcome(record.state).reason == (
-        "Lucan stands in the ducal line. Mother Hesper has the best Divine (3). Doctor Crake was redeemed by Lucan."
+        "Lucan stands in the ducal line. Mother Hesper has the best Divine (3). "
+        "Doctor Crake was redeemed by Lucan."
     )
     assert GAME.report(record.state)["heroes"]["hesper"] == {
         **{"blade": 2, "policy": 1, "temper": 3, "divine": 3},

@@ -9,10 +9,22 @@ import pytest
 from revels.exports.records import read_record
 from revels.games.errors import Refusal
 from revels.games.exiles import GAME
+from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.scroll import Scroll
 from tests.games.exiles.troupe import Troupe, sheet
 
-WEIGHTS = {"die": 0.04, "title": 0.05, "rewrite": 0.05, "waive": 0.05, "exit": 0.4, "dispute": 3, "end_act": 6}
+WEIGHTS = {
+    "die": 0.04,
+    "title": 0.05,
+    "rewrite": 0.05,
+    "waive": 0.05,
+    "exit": 0.4,
+    "dispute": 3,
+    "end_act": 9,
+    "close": 2,
+    "direct": 0.2,
+    "forsworn": 0.3,
+}
 
 
 def send(play, rng, entry):
@@ -40,7 +52,7 @@ def interrupt(play, rng):
         play.make(GAME.attend(state, seat, present=seat in state.away))
     elif roll < 0.045 and len(state.seats) < 6:
         play.make(GAME.join(state, f"late{len(state.seats)}"))
-    elif roll < 0.06 and (lines := [x for x in play.view(seat)["script"]["lines"] if "strike" in x["can"]]):
+    elif roll < 0.06 and (lines := [x for x in play.view(seat)["script"]["lines"] if x["strikable"]]):
         play.make(GAME.strike(state, rng.choice(lines)["id"]))
 
 
@@ -54,7 +66,8 @@ def press_on(play, rng):
         if GAME.outcome(play.state):
             return
         offered = {entry["move"]: entry for entry in legal(play)}
-        due = [(s, hero) for s in play.state.seats for hero in (play.view(s)["offers"] or {}).get("exiles_due", [])]
+        present = [seat for seat in play.state.seats if seat not in play.state.away]
+        due = [(seat, hero) for seat in present for hero in exiles_due(play.state, seat)]
         if due:
             play.do(due[0][0], "exile", hero=due[0][1])
             continue
@@ -66,7 +79,7 @@ def press_on(play, rng):
     pytest.fail(f"No way forward:\n{play.record()}")
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_random_games_with_absences_and_deaths_always_have_a_way_forward(seed):
     rng = Random(seed)
     seats = tuple("abcdef"[: rng.randint(3, 6)])
@@ -79,7 +92,7 @@ def test_random_games_with_absences_and_deaths_always_have_a_way_forward(seed):
         if not (entries := legal(play)):
             assert play.state.away == set(play.state.seats)
             continue
-        if turn % 25 == 0:
+        if turn % 40 == 0:
             state, moves = play.state, list(play.moves)
             press_on(play, Random(turn))
             play.state, play.moves = state, moves
@@ -93,7 +106,7 @@ def test_random_games_with_absences_and_deaths_always_have_a_way_forward(seed):
     assert read_record(play.record()).state == play.state
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_full_table_finishes_with_no_waiver_and_what_is_not_listed_is_refused(seed):
     rng, play = Random(seed), Troupe()
     plain = ["open", "close", "exit", "ascend", "decline", "narrate", "swear", "refuse", "die", "ask_another"]

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from revels.games.contract import TABLE, Move
 from revels.games.errors import Refusal
 from revels.games.exiles.bars import Bar, past
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.moves import Amend, CreateHero, Enter, Entitle, Objection, RewriteSheet, StrikeWords
-from revels.games.exiles.scenes import find_npc, npc_key
+from revels.games.exiles.scenes import find_npc, npc_key, unused_name
 from revels.games.exiles.script import line_at, place_of, write
 from revels.games.exiles.state import Line, Ref, State, hero_of
 
@@ -31,7 +30,7 @@ def _corrected(state: State, line: Line, *, quoted: bool) -> State:
 
 
 def bar_amend(state: State, seat: str, line: Line) -> Bar:
-    if line.seat != seat or line.text is None:
+    if line.seat != seat or seat == TABLE or line.text is None:
         return Refusal(None, "You can correct only words that you wrote.")
     if line.struck:
         return Refusal(None, "Those words have been struck.")
@@ -92,8 +91,7 @@ def striking(state: State, number: int) -> StrikeWords:
         raise Refusal(None, "That line has no player's words to strike.")
     fields: dict[str, object] = {"seat": TABLE, "line": number}
     if line.names and line.names.what == "npc":
-        names = ("A stranger" if n == 1 else f"Stranger {n}" for n in count(1))
-        fields["as"] = next(name for name in names if find_npc(state, name) is None)
+        fields["as"] = unused_name(state)
     return StrikeWords.model_validate(fields)
 
 

@@ -1,7 +1,7 @@
 """Exiles as a `Game`."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, reduce
 from random import Random
 from typing import Any
 
@@ -47,7 +47,13 @@ class Exiles(Game[State]):
         return legal.legal(state, seat)
 
     def view(self, state: State, seat: str | None, *, history: bool = False) -> ExilesView:
-        return view.view(state, seat)
+        return self.viewer(state)(seat)
+
+    def viewer(self, state: State) -> Callable[[str | None], ExilesView]:
+        return partial(view.as_seen_by, view.public_view(state), state)
+
+    def part(self, state: State, seat: str) -> str | None:
+        return state.heroes[seat].name or None if seat in state.heroes else None
 
     def outcome(self, state: State) -> Outcome | None:
         return ending.outcome(state)

@@ -49,7 +49,7 @@ def legal(state: State, seat: str) -> list[Json]:
         if move == "dispute":
             moves.append({"move": move, "target": others, "gift": attack_gifts(state)})
         elif move == "enter_as":
-            moves.append({"move": "enter", "as": _npcs_in_wings(state, seat)})
+            moves.append({"move": "enter", "as": _npcs_in_wings(state)})
         else:
             moves.append({"move": move})
     choices: dict[tuple[str, str], list[str]] = {
@@ -84,12 +84,13 @@ def _conflict_moves(state: State, seat: str) -> list[Json]:
     return [{"move": "ascend"}, {"move": "decline"}] if conflict.step == "tie" else [{"move": "narrate"}]
 
 
-def _npcs_in_wings(state: State, seat: str) -> list[str]:
+def _npcs_in_wings(state: State) -> list[str]:
     """Those most lately seen. Any other name will do as well."""
     known = {DUKE: "Duke", AMANDA: "Amanda"} | {
         number: state.cast[number].name for number in reversed(state.lately)
     }
-    return [name for n, name in known.items() if allows(state, scenes.bar_enter_as(state, seat, n))]
+    busy = {role.part.number for role in state.stage.values() if not role.is_hero}
+    return [name for number, name in known.items() if number not in busy] or [scenes.unused_name(state)]
 
 
 def waits(state: State) -> list[Wait]:

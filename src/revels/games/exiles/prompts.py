@@ -26,7 +26,9 @@ def prompt(state: State, seat: str | None) -> str:
     if seat is None:
         if state.scene is None:
             return "The stage is bare, and waits for a scene."
-        return shorten(text_at(state, state.scene.opening), 140, placeholder="…") or "The scene is being played."
+        return (
+            shorten(text_at(state, state.scene.opening), 140, placeholder="…") or "The scene is being played."
+        )
     return _in_scene(state, seat) if state.scene else _between_scenes(state, seat)
 
 

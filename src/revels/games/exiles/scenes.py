@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import replace
+from itertools import count
 
 from revels.games.errors import Refusal
 from revels.games.exiles.bars import (
@@ -92,6 +93,11 @@ def find_npc(state: State, name: str) -> int | None:
     if isinstance(key, int):
         return key
     return next((number for number, npc in enumerate(state.cast) if npc.key == key), None)
+
+
+def unused_name(state: State) -> str:
+    names = ("A stranger" if number == 1 else f"Stranger {number}" for number in count(1))
+    return next(name for name in names if find_npc(state, name) is None)
 
 
 def _unless_in_wings(state: State, seat: str) -> Bar:

@@ -26,7 +26,11 @@ class ScriptLine(TypedDict):
     speaker: str | None
     to: str | None
     struck: bool
-    can: list[Literal["amend", "object", "strike"]]
+    strikable: bool
+    amender: str | None
+    """The seat that may correct it."""
+    objectors: list[str]
+    """The seats that may object to it."""
 
 
 class ScriptPage(TypedDict):

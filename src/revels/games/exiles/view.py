@@ -21,20 +21,26 @@ from revels.games.exiles.state import AMANDA, DUKE, Conflict, Line, Ref, State
 RECENT_LINES = 20
 
 
-def view(state: State, seat: str | None) -> ExilesView:
-    seat = seat if seat in state.seats else None
+def as_seen_by(public: ExilesView, state: State, seat: str | None) -> ExilesView:
+    if seat not in state.seats or seat is None:
+        return public
+    own = None if seat in state.away else offers(state, seat)
+    return {**public, "seat": seat, "prompt": prompts.prompt(state, seat), "offers": own}
+
+
+def public_view(state: State) -> ExilesView:
     owing = scenes.owing(state) if state.phase == "play" else []
     sworn = len(state.oaths)
     return {
         "moves": state.moves,
-        "seat": seat,
+        "seat": None,
         "seats": list(state.seats),
         "phase": state.phase,
         "begun": state.begun,
         "title": text_at(state, state.title),
         "act": state.act.number,
         "scene": state.act.scenes if state.scene else None,
-        "prompt": prompts.prompt(state, seat),
+        "prompt": prompts.prompt(state, None),
         "awaited": [wait.seat for wait in waits(state)],
         "heroes": [_hero(state, each, each in owing) for each in state.seats if each in state.heroes],
         "stage": [
@@ -55,17 +61,15 @@ def view(state: State, seat: str | None) -> ExilesView:
         "oath_count": sworn,
         "cast": [npc_view(state, number) for number in (DUKE, AMANDA, *reversed(state.lately))],
         "cast_count": len(state.cast),
-        "script": script_page(state, seat, limit=RECENT_LINES),
+        "script": script_page(state, limit=RECENT_LINES),
         "corrections": state.corrections,
         "corrected": state.corrected,
-        "offers": offers(state, seat) if seat is not None and seat not in state.away else None,
+        "offers": None,
         "curtain": curtain(state),
     }
 
 
-def script_page(
-    state: State, seat: str | None, *, limit: int, before: int | None = None, npc: int | None = None
-) -> ScriptPage:
+def script_page(state: State, *, limit: int, before: int | None = None, npc: int | None = None) -> ScriptPage:
     """The last lines before the id `before`, or only those that one NPC spoke."""
     stop = len(state.script) if before is None else place_of(state, before)
     if npc is None:
@@ -74,11 +78,12 @@ def script_page(
         part = Ref("npc", number=npc)
         said = [line for line in state.script.before(stop, stop) if line.speaker == part and line.text]
         lines, earlier = said[-limit:], len(said) > limit
-    return {"lines": [line_view(state, line, seat) for line in lines], "earlier": earlier}
+    return {"lines": [line_view(state, line) for line in lines], "earlier": earlier}
 
 
-def line_view(state: State, line: Line, seat: str | None = None) -> ScriptLine:
-    shown: ScriptLine = {
+def line_view(state: State, line: Line) -> ScriptLine:
+    has_words = edits.has_words(state, line)
+    return {
         "id": line.id,
         "act": line.act,
         "scene": line.scene,
@@ -89,15 +94,10 @@ def line_view(state: State, line: Line, seat: str | None = None) -> ScriptLine:
         "speaker": read(state, line.speaker) if line.speaker else None,
         "to": read(state, line.to) if line.to else None,
         "struck": line.struck,
-        "can": [],
+        "strikable": has_words,
+        "amender": line.seat if has_words and not edits.bar_amend(state, line.seat, line) else None,
+        "objectors": list(line.betters) if has_words else [],
     }
-    if seat is not None and edits.has_words(state, line):
-        if seat == line.seat and not edits.bar_amend(state, seat, line):
-            shown["can"].append("amend")
-        if seat in line.betters:
-            shown["can"].append("object")
-        shown["can"].append("strike")
-    return shown
 
 
 def _hero(state: State, seat: str, owes: bool) -> HeroView:

@@ -39,10 +39,6 @@ class Leaf(BaseModel):
     npc: Annotated[int | None, Field(ge=0, description="In the script, only what this NPC said.")] = None
 
 
-class TableLeaf(Leaf):
-    seat: str | None = None
-
-
 class RecordAt(BaseModel):
     record: str
     step: Annotated[int | None, Field(ge=0, description="How many moves to make; all if left out.")] = None
@@ -95,8 +91,8 @@ def _last(first: int, count: int, leaf: Leaf) -> range:
     return range(max(first, stop - leaf.limit), stop)
 
 
-def _script(state: State, leaf: Leaf, seat: str | None = None) -> ScriptPage:
-    return view.script_page(state, seat, limit=leaf.limit, before=leaf.before, npc=leaf.npc)
+def _script(state: State, leaf: Leaf) -> ScriptPage:
+    return view.script_page(state, limit=leaf.limit, before=leaf.before, npc=leaf.npc)
 
 
 def _oaths(state: State, leaf: Leaf) -> list[OathView]:
@@ -108,10 +104,9 @@ def _cast(state: State, leaf: Leaf) -> list[NpcView]:
 
 
 @router.get("/api/tables/{table_id}/script")
-async def table_script(request: Request, table_id: str, leaf: Annotated[TableLeaf, Query()]) -> ScriptPage:
+async def table_script(request: Request, table_id: str, leaf: Annotated[Leaf, Query()]) -> ScriptPage:
     """The lines that come before those in the view."""
-    table = await _table(request, table_id)
-    return _script(table.state, leaf, table.viewpoint(asker(request, leaf.seat)))
+    return _script((await _table(request, table_id)).state, leaf)
 
 
 @router.get("/api/tables/{table_id}/oaths")
