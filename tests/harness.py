@@ -14,6 +14,8 @@ from websockets.sync.client import connect
 
 PATIENCE = 60
 """Seconds. Long, because tests share a small machine; a passing test never waits it out."""
+OFFLINE = {"HF_HUB_OFFLINE": "1"}
+"""So that no test can start the download of a real speech model."""
 _ids = itertools.count()
 
 
@@ -35,7 +37,7 @@ class Server:
         folder.mkdir(parents=True, exist_ok=True)
         self.path = folder / "revels.db"
         self.database = database or f"sqlite:///{self.path}"
-        self.program, self.flags, self.env, self.port = program, flags, env or {}, 0
+        self.program, self.flags, self.env, self.port = program, flags, {**OFFLINE, **(env or {})}, 0
         self._log = folder / "server.log"
         self._log.touch()
         self.start()
