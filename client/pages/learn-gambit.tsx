@@ -1,0 +1,71 @@
+import type { GambitView } from "../api.gen";
+import { Board } from "../gambit/Board";
+import { Guide, type Spots } from "../guide/guide";
+import type { Pace } from "../guide/use-guide";
+import { mount, Refusal, url, useTask } from "../kit";
+import type { AnyMove, Position } from "../kit/game";
+import { NAMELESS, ownName } from "../table/names";
+import { openTable } from "../table/opening";
+
+const SPOTS: Spots = {
+  own: ".place.south",
+  hand: ".hand .suggested .playing-card",
+  trade: ".place.open",
+  recital: ".stage",
+  miranda: '.place[data-seat="miranda"]',
+};
+
+const pace: Pace = ({ position }, last) => {
+  const view = position.view as GambitView;
+  const tricksEnd = view.phase !== "over" && view.events.slice(-2).some(({ kind }) => kind === "trick");
+  if (tricksEnd && !view.trick.length) return 1400;
+  if (last) return 0;
+  return view.request && !view.request.result ? 1400 : 650;
+};
+
+function Onward() {
+  const { run, busy, error } = useTask();
+  const deal = () =>
+    openTable(
+      { game: "gambit", options: { recitation: "prompted" } },
+      { name: ownName() || NAMELESS, seat: "ariel", start: true },
+    );
+  return (
+    <>
+      <button type="button" class="btn primary" disabled={busy} onClick={() => run(deal)}>
+        Play a real game
+      </button>
+      <a class="btn" href={url("new/gambit")}>
+        Invite friends
+      </a>
+      <Refusal error={error} />
+    </>
+  );
+}
+
+mount(
+  <Guide
+    game="gambit"
+    title="Learn Miranda’s Gambit"
+    pace={pace}
+    spots={SPOTS}
+    meanwhile="The game goes on…"
+    onward={<Onward />}
+  >
+    {({ step, frame, settled, cut }, move) => {
+      const { view, legal } = frame.position as Position<GambitView>;
+      const asked = settled && step.awaits === "move";
+      return (
+        <Board
+          key={cut}
+          view={asked ? view : { ...view, bar: null }}
+          legal={asked ? legal : []}
+          suggest={asked ? (step.suggest as AnyMove | null) : null}
+          names={{ [step.seat]: "you" }}
+          onMove={move}
+        />
+      );
+    }}
+  </Guide>,
+  { masthead: false, bleed: true },
+);

@@ -1,0 +1,46 @@
+"""The guided games."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from revels.guides import exiles, gambit
+from revels.guides.practice import GuideStep, follow
+from revels.web.book import open_book
+from revels.web.context import hall
+from revels.web.page import page
+
+router = APIRouter(tags=["guides"])
+
+
+class GuideTurns(BaseModel):
+    turns: Annotated[
+        list[dict[str, Any] | None],
+        Field(max_length=200, description="The learner's moves so far, with null for each “Go on”."),
+    ]
+
+
+@router.post("/api/guides/gambit", dependencies=[Depends(open_book)])
+async def gambit_step(request: Request, body: GuideTurns) -> GuideStep:
+    """The step of the guided game that follows these turns. Nothing is stored."""
+    return await hall(request).thinkers.run(lambda: follow(gambit.GUIDE, body.turns))
+
+
+@router.post("/api/guides/exiles")
+async def exiles_step(request: Request, body: GuideTurns) -> GuideStep:
+    """The step of the guided scene that follows these turns. Nothing is stored."""
+    return await hall(request).thinkers.run(lambda: follow(exiles.GUIDE, body.turns))
+
+
+@router.get("/learn/gambit", include_in_schema=False)
+async def learn_gambit(request: Request) -> HTMLResponse:
+    description = "Learn Miranda’s Gambit by playing it, in about three minutes. You need not know the play."
+    return page(request, "learn-gambit", title="Learn Miranda’s Gambit", description=description)
+
+
+@router.get("/learn/exiles", include_in_schema=False)
+async def learn_exiles(request: Request) -> HTMLResponse:
+    description = "Learn Exiles by playing one scene: a conflict, a tie and its price, and an oath."
+    return page(request, "learn-exiles", title="Learn Exiles", description=description)

@@ -1,0 +1,67 @@
+"""The print kit, for playing with no screen."""
+
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import HTMLResponse
+from typing_extensions import TypedDict
+
+from revels import tempest
+from revels.games.gambit.cast import BAN, SEATS, Seat
+from revels.games.gambit.goals import goal
+from revels.games.gambit.options import PRESETS
+from revels.web.book import open_book
+from revels.web.context import hall
+from revels.web.page import page
+
+router = APIRouter(tags=["print"])
+CRIB_LINES = 12
+
+
+class CribLine(TypedDict):
+    text: str
+    speaker: str
+    place: str
+    """Act, scene and line, as "1.2.14"."""
+    sequel: str
+    sequel_speaker: str
+
+
+class Crib(TypedDict):
+    seat: Seat
+    lines: list[CribLine]
+
+
+def _crib_line(cue: tempest.Cue) -> CribLine:
+    line, sequel = (tempest.play().line(id) for id in (cue.id, cue.sequel_id))
+    return {
+        "text": cue.text,
+        "speaker": tempest.speaker_name(line.speakers),
+        "place": f"{line.scene.capitalize()}.{line.number}",
+        "sequel": cue.sequel,
+        "sequel_speaker": tempest.speaker_name(sequel.speakers),
+    }
+
+
+def _crib(seat: Seat, last_act: int) -> Crib:
+    best = islice((cue for cue in tempest.cues(seat) if cue.act <= last_act), CRIB_LINES)
+    return {"seat": seat, "lines": [_crib_line(cue) for cue in sorted(best, key=lambda cue: cue.span)]}
+
+
+@router.get("/api/print/cribs", dependencies=[Depends(open_book)])
+async def cribs(request: Request, last_act: Annotated[int, Query(ge=1, le=5)] = 5) -> list[Crib]:
+    """Each character's best lines up to an act, in the play's order, with the line after each."""
+    return await hall(request).thinkers.run(lambda: [_crib(seat, last_act) for seat in SEATS])
+
+
+@router.get("/print", include_in_schema=False)
+async def print_kit(request: Request) -> HTMLResponse:
+    cast = [{"seat": seat, "goal": goal(seat, PRESETS["printed"]), "banned": BAN[seat]} for seat in SEATS]
+    return page(
+        request,
+        "print",
+        title="The print kit",
+        description="Cards, cribs, hero sheets and rules for playing both games with no screen.",
+        data={"cast": cast, "target": PRESETS["balanced"].suit_target},
+    )
