@@ -159,7 +159,7 @@ def _script(stage: Practice) -> Script:
     return Prompt(
         ENDING,
         "That was a scene. "
-        "After five acts an unfallen hero wins by the best Divine, a way home, or a place in the Duke’s line.",
+        "After five acts the unfallen win by the best Divine, a way home, or a place in the ducal line.",
     )
 
 
