@@ -1,0 +1,100 @@
+import re
+
+import pytest
+
+from revels.bots.compiling import kernel
+from revels.bots.greedy import greedy
+from revels.bots.hints import hint
+from revels.bots.reasons import reason
+from revels.bots.review import review
+from revels.games.gambit import GAME
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.options import PRESETS
+from tests.bots.games import greedy_move, legal, played, seen
+from tests.games.gambit.positions import act_three, play, position
+
+HANDS = ("3C QC AS", "4C 2S 3S", "5C 4S 5S", "9C AC 6S")
+
+
+def why(state, move, **fields):
+    return reason(seen(state), legal(state), {"seat": state.turn, "move": move, **fields})
+
+
+def test_reasons_for_cards_state_the_facts_of_the_trick():
+    state = play(position("miranda", hands=HANDS), "4C 5C 9C")
+    assert why(state, "play", card="3C") == (
+        "It stays under Caliban’s card, and with no won cards at all you meet your goal."
+    )
+    needy = play(position("miranda", hands=HANDS, options={"empty_pile_wins": False}), "4C 5C 9C")
+    assert why(needy, "play", card="QC") == "It takes the trick, and you cannot win without a trick."
+    assert "No spade in another hand can beat it" in why(position("prospero", hands=HANDS), "play", card="AS")
+    assert why(play(position("prospero", hands=HANDS), "QC"), "play", card="4C") == (
+        "It is the only card that you may play."
+    )
+
+
+def test_reasons_for_trades_count_what_they_would_do():
+    state = act_three("prospero", "2S 3S 4C 5C", "2H 3H 4H 4S", "2D 3D 4D 6C", "")
+    assert why(state, "trade", target="miranda", give="2S", take="2H") == (
+        "If it goes through it leaves you 1 trade from your goal, and sets Miranda back."
+    )
+    assert why(state, "trade", target="miranda", give="4C", take="2H") == (
+        "Miranda is 1 trade from winning, and this would set Miranda back."
+    )
+    assert "Nobody whom you may ask" in why(act_three("prospero", "2S 3C", "3S 4S", "5S 6S", "2H 3H"), "pass")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_any_legal_move_has_a_reason_in_one_sentence(preset):
+    for seed in range(15):
+        record = played(seed, **PRESETS[preset].as_json() | {"recitation": "off"})
+        for state, move in zip(record.states(), record.moves, strict=False):
+            sentence = reason(seen(state), legal(state), move.as_json())
+            assert re.fullmatch(r"[A-Z][^.]{15,130}\.", sentence)
+            assert not re.search(r"None|\b0 |\b1 [a-z]+s\b", sentence)
+
+
+def test_a_hint_is_a_legal_move_and_the_same_when_asked_again():
+    kernel()
+    state = played(2).states()[9]
+    given = hint(seen(state), legal(state), effort=0.1)
+    GAME.apply(state, GAME.read_move(given["move"]))
+    assert 0 <= given["chance"] <= 1
+    assert given == hint(seen(state), legal(state), effort=0.1)
+
+
+def reviewed(record):
+    return review(record.states(), [move.as_json() for move in record.moves])
+
+
+def test_a_review_has_every_step_with_open_hands_and_ends_on_the_result():
+    record = played(4, recitation="by_heart")
+    found = reviewed(record)
+    steps, states = found["steps"], record.states()
+    assert [step["hands"] for step in steps] == [{s: list(state.hands[s]) for s in SEATS} for state in states]
+    assert steps[1]["told"].endswith("leads the king of clubs.")
+    assert steps[-1]["chances"] == {seat: float(seat in record.state.winners) for seat in SEATS}
+    assert all(0 <= chance <= 1 for step in steps for chance in step["chances"].values())
+    assert len(found["moments"]) >= 3
+    for moment in found["moments"]:
+        assert moment["played"]["move"] == record.moves[moment["step"]].as_json()
+        GAME.apply(states[moment["step"]], GAME.read_move(moment["other"]["move"]))
+
+
+def test_a_review_finds_the_win_that_was_thrown_away():
+    def careless(state, rng):
+        """In the last turns, passes where one trade would have won."""
+        near = seen(state)["players"][SEATS.index(state.turn)]["distance"] == 1
+        if state.winners and near and greedy(seen(state), legal(state), rng)["move"] == "trade":
+            thrown.append(state.moves)
+            return GAME.read_move({"seat": state.turn, "move": "pass"})
+        return greedy_move(state, rng)
+
+    thrown = []
+    record = next(record for seed in range(100) if (record := played(seed, careless)) and thrown)
+    worst = reviewed(record)["moments"][0]
+    assert (worst["step"], worst["verdict"]) == (thrown[0], "mistake")
+    assert worst["played"]["text"] == "Pass"
+    assert worst["played"]["chance"] < 0.5
+    assert (worst["other"]["move"]["move"], worst["other"]["chance"]) == ("trade", 1)
+    assert "meets your goal" in worst["reason"]
