@@ -11,12 +11,8 @@ from rich.progress import track
 
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.options import PRESETS
-from revels.lab.games import Match, cores, play_all
+from revels.lab.games import PLAYERS, Match, cores, play_all
 from revels.lab.report import Z
-
-
-def player(name):
-    return name if name == "greedy" else int(name)
 
 
 def estimate(values):
@@ -78,7 +74,7 @@ def main():
         "--deals", type=int, default=100, help="each is played in all four seats by every level"
     )
     parser.add_argument("--levels", type=int, nargs="+", choices=(1, 2, 3), default=[1, 2, 3])
-    parser.add_argument("--against", type=player, choices=("greedy", 1, 2, 3), default="greedy")
+    parser.add_argument("--against", type=PLAYERS.get, choices=list(PLAYERS.values()), default="greedy")
     parser.add_argument("--preset", choices=PRESETS, default="printed")
     parser.add_argument("--failure", type=float, default=0.3, help="the share of requests that fail")
     parser.add_argument("--seed", type=int, default=0)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from revels.bots.greedy import greedy
+from revels.bots.greedy import canny
 from revels.exports.records import Record
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
@@ -19,7 +19,7 @@ def legal(state):
 
 
 def greedy_move(state, rng):
-    return GAME.read_move(greedy(seen(state), legal(state), rng))
+    return GAME.read_move(canny(seen(state), legal(state), rng))
 
 
 def played(seed, choose=random_move, **options):

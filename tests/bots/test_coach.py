@@ -3,7 +3,7 @@ import re
 import pytest
 
 from revels.bots.compiling import kernel
-from revels.bots.greedy import greedy
+from revels.bots.greedy import canny
 from revels.bots.hints import hint
 from revels.bots.reasons import reason
 from revels.bots.review import review
@@ -85,7 +85,7 @@ def test_a_review_finds_the_win_that_was_thrown_away():
     def careless(state, rng):
         """In the last turns, passes where one trade would have won."""
         near = seen(state)["players"][SEATS.index(state.turn)]["distance"] == 1
-        if state.winners and near and greedy(seen(state), legal(state), rng)["move"] == "trade":
+        if state.winners and near and canny(seen(state), legal(state), rng)["move"] == "trade":
             thrown.append(state.moves)
             return GAME.read_move({"seat": state.turn, "move": "pass"})
         return greedy_move(state, rng)

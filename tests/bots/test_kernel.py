@@ -11,6 +11,7 @@ from revels.bots.compiling import kernel
 from revels.bots.hidden import bits, hidden, pools_of
 from revels.bots.kernel import layout
 from revels.bots.positions import BIT, CARD, hidden_from, lacking, mask, opening, position_of, rules_of
+from revels.bots.tells import doubts
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import ROUND, SEATS
 from revels.games.gambit.options import Options
@@ -25,6 +26,7 @@ OPTIONS = st.builds(
     suit_target=st.none() | st.integers(1, 12),
 )
 HORIZON = 70
+NO_DOUBTS = np.zeros(0, np.int64)
 
 
 def never(by, target):
@@ -91,18 +93,19 @@ def test_random_games_end_as_often_each_way_as_by_the_readable_rules():
         assert share == pytest.approx(sum(seat in won for won in winners) / 400, abs=0.07)
 
 
-def deals(unseen, seat, number):
+def deals(unseen, seat, number, doubts=NO_DOUBTS):
     """The other three hands, from the seat's left, as that many simulations would have them."""
     positions, others = opening(), [(seat + n) % 4 for n in (1, 2, 3)]
     positions["turn"] = seat
     for _ in range(number):
         positions["hands"][0, others] = unseen.placed
-        kernel().sample(positions, unseen.pools, unseen.splits)
+        kernel().sample(positions, unseen.pools, unseen.splits, doubts)
         yield tuple(positions["hands"][0, others].tolist())
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_sampled_hands_respect_every_void_shown(seed):
+@pytest.mark.parametrize("reading", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_sampled_hands_respect_every_void_shown(seed, reading):
     for state in played(seed).states():
         if state.phase != "play":
             continue
@@ -110,7 +113,8 @@ def test_sampled_hands_respect_every_void_shown(seed):
         for plays in [*(trick.plays for trick in state.tricks), state.trick]:
             for seat, card in plays:
                 voids[seat] |= {plays[0][1][1]} - {card[1]}
-        for hands in deals(hidden_from(seen(state)), SEATS.index(state.turn), 5):
+        table = doubts(seen(state)) if reading else NO_DOUBTS
+        for hands in deals(hidden_from(seen(state)), SEATS.index(state.turn), 5, table):
             cards = [[CARD[bit] for bit in bits(hand)] for hand in hands]
             assert sorted(card for hand in cards for card in hand) == sorted(
                 card for other in others for card in state.hands[other]
@@ -133,6 +137,21 @@ def test_every_possible_deal_is_sampled_and_each_as_often():
     drawn = Counter(deals(hidden(possible, sizes), 2, 400 * len(expected)))
     assert set(drawn) == expected
     assert all(320 < times < 480 for times in drawn.values())
+
+
+def test_reading_the_play_puts_more_cards_in_the_right_hands():
+    right = Counter()
+    for seed in range(10):
+        state = next(
+            each
+            for each in played(seed, greedy_move).states()
+            if each.phase == "play" and len(each.tricks) == 7
+        )
+        truth = [mask(state.hands[other]) for other in ROUND[state.turn][:3]]
+        for name, table in (("blind", NO_DOUBTS), ("reading", doubts(seen(state)))):
+            for hands in deals(hidden_from(seen(state)), SEATS.index(state.turn), 20, table):
+                right[name] += sum((hand & true).bit_count() for hand, true in zip(hands, truth, strict=True))
+    assert right["reading"] > 1.2 * right["blind"]
 
 
 def test_g5_an_early_heart_lead_shows_a_hand_of_only_hearts():

@@ -85,7 +85,7 @@ def test_the_table_and_the_charts_show_the_same_figures(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--level", "4"], "1, 2, 3 or greedy"),
+        (["--level", "4"], "1, 2, 3, greedy or canny"),
         (["--level", "1,2"], "four of them"),
         (["--option", "trumps=yes"], "The names are recitation"),
         (["--option", "suit_target=13"], "suit_target"),

@@ -1,15 +1,16 @@
 """The bot that plays Miranda's Gambit. numpy and numba are imported only once it is first asked to move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
-from revels.bots.greedy import greedy
+from revels.bots.greedy import canny
 from revels.bots.lines import say
 from revels.games.contract import Json
+from revels.games.gambit.cast import Seat
 from revels.games.gambit.shapes import GambitView
 
-SIMULATIONS = {1: 4, 2: 1_000, 3: 600_000}
-"""For one move, by level."""
+SIMULATIONS = {1: 4, 2: 200, 3: 500_000}
+"""The most for one move, by level."""
 
 
 def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, effort: float = 1.0) -> Json:
@@ -20,12 +21,23 @@ def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, 
     if view["phase"] in ("recite", "answer"):
         return say(view, legal, level=level, rng=rng)
     if not ready:
-        return greedy(view, legal, rng)
+        return canny(view, legal, rng)
+    return searched(view, level, budget(level, effort), rng)
+
+
+def searched(
+    view: GambitView,
+    level: int,
+    simulations: int,
+    rng: Random,
+    failure: Callable[[Seat, Seat], float] | None = None,
+) -> Json:
+    """Waits for the kernel. Only the top level reads the others' play."""
     from revels.bots.search import Search
 
-    return Search(view).best(budget(level, effort), rng)
+    return Search(view, failure, reading=level == 3).best(simulations, rng)
 
 
 def budget(level: int, effort: float) -> int:
-    """Less effort cuts the top level first: the others are over in about a millisecond anyway."""
-    return min(SIMULATIONS[level], max(round(SIMULATIONS[3] * effort**1.5), SIMULATIONS[2] // 10))
+    """Less effort cuts the top level first: the others are over in under a millisecond anyway."""
+    return min(SIMULATIONS[level], max(round(SIMULATIONS[3] * effort**1.5), 100))

@@ -1,6 +1,7 @@
-"""A player that looks no further than this trick or this trade.
+"""Two players that look no further than this trick or this trade: the yardsticks for the bots' strength.
 
-It stands in while the search compiles, and is the yardstick for the bots' strength.
+`greedy` ducks with its lowest card, goes for a trick with its highest, and makes any trade toward its goal.
+`canny` also sheds high cards when that is safe, and aims its trades. It stands in while the search compiles.
 """
 
 from collections.abc import Sequence
@@ -13,7 +14,14 @@ from revels.games.gambit.shapes import GambitPlayer, GambitView
 
 
 def greedy(view: GambitView, legal: Sequence[Json], rng: Random) -> Json:
-    """A card, a request or a pass."""
+    seat = legal[0]["seat"]
+    if view["phase"] != "play":
+        return rng.choice(_steps(seat, legal) or [{"seat": seat, "move": "pass"}])
+    cards = _by_rank(legal[0]["card"], rng)
+    return {"seat": seat, "move": "play", "card": cards[-1 if _wants_trick(view, seat) else 0]}
+
+
+def canny(view: GambitView, legal: Sequence[Json], rng: Random) -> Json:
     seat = legal[0]["seat"]
     if view["phase"] == "play":
         return {"seat": seat, "move": "play", "card": _card(view, seat, legal[0]["card"], rng)}
@@ -39,15 +47,24 @@ def heads_trick(view: GambitView, card: str) -> bool:
     return card[1] == best[1] and rank(card) > rank(best)
 
 
+def needs_tricks(view: GambitView, seat: Seat) -> bool:
+    """Whether the seat's pile is still too small to win with."""
+    each = player(view, seat)
+    return each["distance"] is None and len(each["won"]) < 12
+
+
 def _wants_trick(view: GambitView, seat: Seat) -> bool:
-    me = player(view, seat)
     if seat in GATHERERS:
-        return not me["won"] or view["options"]["suit_target"] is not None
-    return me["distance"] is None and all(wanted(seat, play["card"]) for play in view["trick"])
+        return needs_tricks(view, seat) or view["options"]["suit_target"] is not None
+    return needs_tricks(view, seat) and all(wanted(seat, play["card"]) for play in view["trick"])
+
+
+def _by_rank(cards: Sequence[str], rng: Random) -> list[str]:
+    return sorted(rng.sample(cards, len(cards)), key=rank)
 
 
 def _card(view: GambitView, seat: Seat, cards: Sequence[str], rng: Random) -> str:
-    cards = sorted(rng.sample(cards, len(cards)), key=rank)
+    cards = _by_rank(cards, rng)
     eager = _wants_trick(view, seat)
     if not view["trick"]:
         return ([card for card in cards if wanted(seat, card)] or cards)[-1] if eager else cards[0]
@@ -69,7 +86,11 @@ def _request(view: GambitView, seat: Seat, legal: Sequence[Json], rng: Random) -
         threat = 1 if distance is None else max(1, 5 - distance)
         return harm * threat, move["take"] == FERDINAND, rng.random()
 
-    steps = [
+    return max(_steps(seat, legal), key=worth, default={"seat": seat, "move": "pass"})
+
+
+def _steps(seat: Seat, legal: Sequence[Json]) -> list[Json]:
+    return [
         {**ask, "give": give, "take": take}
         for ask in legal
         if ask["move"] == "trade"
@@ -78,4 +99,3 @@ def _request(view: GambitView, seat: Seat, legal: Sequence[Json], rng: Random) -
         for take in ask["take"]
         if wanted(seat, take)
     ]
-    return max(steps, key=worth, default={"seat": seat, "move": "pass"})

@@ -20,7 +20,8 @@ class Hidden:
     placed: list[int]
     """The cards that only one player can hold, for each of the three clockwise from the seat's left."""
     pools: NDArray[np.void]
-    """The cards that all but the first can hold, all but the second, all but the third, and all three."""
+    """What all but the first can hold, all but the second, all but the third, and all three; then those four
+    together; then room for the kernel to note who holds each."""
     splits: NDArray[np.void]
 
 
@@ -63,4 +64,4 @@ def hidden(possible: Sequence[int], sizes: Sequence[int]) -> Hidden:
         raise ValueError("No deal fits what this seat has seen.")
     total = sum(deals)
     splits = [((bound << 30) // total, *way) for bound, way in zip(accumulate(deals), ways, strict=True)]
-    return Hidden(placed, pools_of(*shared, free), np.array(splits, SPLIT))
+    return Hidden(placed, pools_of(*shared, free, sum(shared) | free, 0), np.array(splits, SPLIT))

@@ -5,7 +5,7 @@ from random import Random
 
 from typing_extensions import TypedDict
 
-from revels.bots.greedy import greedy
+from revels.bots.greedy import canny
 from revels.bots.reasons import reason
 from revels.games.contract import Json
 from revels.games.gambit.shapes import GambitView
@@ -28,9 +28,9 @@ def hint(view: GambitView, legal: Sequence[Json], effort: float = 1.0) -> Hint:
     if kernel_if_ready():
         from revels.bots.search import Search
 
-        search = Search(view)
+        search = Search(view, reading=True)
         best = search.run(round(SIMULATIONS * max(effort, 0.05)), rng)[0]
         move, chance = best.move, round(best.chance(search.seat), 2)
     else:
-        move = greedy(view, legal, rng)
+        move = canny(view, legal, rng)
     return {"move": move, "reason": reason(view, legal, move), "chance": chance}

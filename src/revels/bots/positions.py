@@ -65,6 +65,11 @@ def _spare(seat: Seat, tricks: int, options: Options) -> int:
     return 0
 
 
+def wants_trick(seat: Seat, tricks: int, options: Options) -> bool:
+    """Whether more tricks would make the goal easier."""
+    return _spare(seat, tricks + 3, options) > _spare(seat, tricks, options)
+
+
 @lru_cache(maxsize=64)
 def _goals(options: Options) -> NDArray[np.void]:
     rules = np.zeros(1, layout.RULES)
@@ -72,7 +77,7 @@ def _goals(options: Options) -> NDArray[np.void]:
         spare = [_spare(seat, tricks, options) for tricks in range(16)]
         rules["wanted"][0, n] = suit if seat in GATHERERS else layout.DECK ^ suit
         rules["spare"][0, 16 * n : 16 * n + 16] = spare
-        rules["eager"][0, n] = sum((spare[tricks + 3] > spare[tricks]) << tricks for tricks in range(12))
+        rules["eager"][0, n] = sum(wants_trick(seat, tricks, options) << tricks for tricks in range(12))
     return rules
 
 

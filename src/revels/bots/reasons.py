@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from revels.bots.greedy import heads_trick, player, rank, wanted
+from revels.bots.greedy import heads_trick, needs_tricks, player, rank, wanted
 from revels.games.contract import Json
 from revels.games.gambit.cards import DECK, FERDINAND, SUIT_NAMES, counted
 from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat
@@ -44,8 +44,8 @@ def _is_last_of_suit(view: GambitView, card: str) -> bool:
 def _why_take(view: GambitView, seat: Seat, trick: Sequence[str]) -> str:
     me, suit = player(view, seat), SUIT_NAMES[SUIT[seat]]
     own = sum(card[1] == SUIT[seat] for card in trick)
-    if not me["won"] and me["distance"] is None:
-        return "you cannot win without a trick"
+    if needs_tricks(view, seat):
+        return f"you cannot win without {'another' if me['won'] else 'a'} trick"
     if seat in GATHERERS and own:
         return f"that would bring you {counted(own, suit)}"
     if seat not in GATHERERS and me["distance"] and not own:

@@ -68,7 +68,7 @@ def review(states: Sequence[State], moves: Sequence[Json]) -> GameReview:
 
 
 def _rival(step: int, states: Sequence[State], moves: Sequence[Json], simulations: int) -> Comparison | None:
-    search = Search(GAME.view(states[step], states[step].turn, history=True))
+    search = Search(GAME.view(states[step], states[step].turn, history=True), reading=True)
     if search.choices.bit_count() == 1 and search.alike(search.move(search.choices), moves[step]):
         return None
     found = search.run(simulations, Random(step))

@@ -10,6 +10,7 @@ from revels.bots.compiling import kernel
 from revels.bots.hidden import bits, hidden
 from revels.bots.kernel import layout
 from revels.bots.positions import BIT, CARD, Failure, hidden_from, mask, position_of, rules_of
+from revels.bots.tells import doubts
 from revels.games.contract import Json
 from revels.games.gambit.cast import ROUND, SEATS, Seat
 from revels.games.gambit.options import Options
@@ -50,7 +51,8 @@ def expected_failure(view: GambitView) -> Failure:
 class Search:
     """The choice before the seat whose view this is. Waits for the kernel.
 
-    With `hands` nothing is hidden, which is for looking back over a game.
+    With `reading` it leans to the deals that fit how the others have played. With `hands` nothing is hidden,
+    which is for looking back over a game.
     """
 
     def __init__(
@@ -58,6 +60,8 @@ class Search:
         view: GambitView,
         failure: Failure | None = None,
         hands: Mapping[Seat, Iterable[str]] | None = None,
+        *,
+        reading: bool = False,
     ) -> None:
         assert view["turn"]
         self.seat: Seat = view["turn"]
@@ -74,6 +78,7 @@ class Search:
             self._hidden = hidden_from(view)
         for other, cards in zip(others, self._hidden.placed, strict=True):
             self._positions["hands"][0, SEATS.index(other)] = cards
+        self._doubts = doubts(view) if reading and view["tricks"] < 12 else np.zeros(0, np.int64)
         self.choices: int = kernel().choices(self._positions, self._rules)
 
     def run(self, simulations: int, rng: Random, only: Json | None = None) -> list[Weighed]:
@@ -83,8 +88,8 @@ class Search:
         positions["dice"] = rng.getrandbits(64)
         edges = np.zeros(min(256 + 4 * simulations, MOST_EDGES), layout.EDGE)
         path, wins = np.zeros(layout.DEPTH, np.int64), np.zeros(4 * 64, np.int64)
-        pools, splits = self._hidden.pools.copy(), self._hidden.splits
-        kernel().search(positions, self._rules, pools, splits, roots, simulations, edges, path, wins)
+        unseen = self._hidden.pools.copy(), self._hidden.splits, self._doubts
+        kernel().search(positions, self._rules, *unseen, roots, simulations, edges, path, wins)
         rows = zip(bits(roots), edges[:64].tolist(), wins.reshape(64, 4).tolist(), strict=False)
         found = [Weighed(self.move(choice), edge[0], edge[1], tuple(won)) for choice, edge, won in rows]
         return sorted(found, key=lambda each: (each.visits, each.score), reverse=True)

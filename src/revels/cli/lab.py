@@ -30,9 +30,15 @@ def command(
         str,
         typer.Option(
             metavar="LEVELS",
-            help="1, 2, 3 or greedy; or four with commas, for Prospero, Miranda, Ariel and Caliban.",
+            help="1, 2, 3, greedy or canny; or four with commas, for Prospero, Miranda, Ariel and Caliban.",
         ),
     ] = "2",
+    simulations: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=2_000_000, metavar="N", help="For each move, in place of the level’s own number."
+        ),
+    ] = None,
     failure: Annotated[
         float | None,
         typer.Option(
@@ -66,13 +72,13 @@ def command(
         _write(html, "", "a")
 
     console = Console(stderr=True)
-    if set(players) != {"greedy"}:
+    if any(isinstance(player, int) for player in players):
         try:
             with console.status("Loading the bots (the first time, compiling them)"):
                 kernel()
         except KernelError as error:
             _stop(str(error))
-    matches = [Match(options, players, failure, f"{seed} {number}") for number in range(games)]
+    matches = [Match(options, players, failure, f"{seed} {number}", simulations) for number in range(games)]
     playing = play_all(matches, jobs or cores())
     results = list(
         track(playing, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
@@ -122,11 +128,12 @@ def _options(preset: Preset, changes: list[str]) -> "Options":
 
 
 def _players(levels: str) -> tuple["Player", ...]:
-    known: dict[str, Player] = {"1": 1, "2": 2, "3": 3, "greedy": "greedy"}
+    from revels.lab.games import PLAYERS
+
     given = [level.strip().lower() for level in levels.split(",")]
-    if len(given) not in (1, 4) or not set(given) <= set(known):
-        _stop(f"--level takes 1, 2, 3 or greedy, or four of them with commas, not “{levels}”.")
-    return tuple(known[level] for level in given) * (4 // len(given))
+    if len(given) not in (1, 4) or not set(given) <= set(PLAYERS):
+        _stop(f"--level takes 1, 2, 3, greedy or canny, or four of them with commas, not “{levels}”.")
+    return tuple(PLAYERS[level] for level in given) * (4 // len(given))
 
 
 def _show(found: "Report") -> None:

@@ -11,15 +11,15 @@ from random import Random
 from typing import Literal, cast
 
 from revels.bots.compiling import kernel
-from revels.bots.gambit import SIMULATIONS
-from revels.bots.greedy import greedy
-from revels.bots.search import Search
+from revels.bots.gambit import SIMULATIONS, searched
+from revels.bots.greedy import canny, greedy
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.moves import AnyMove
 from revels.games.gambit.options import Options
 
-Player = Literal["greedy", 1, 2, 3]
+Player = Literal["greedy", "canny", 1, 2, 3]
+PLAYERS: dict[str, Player] = {"1": 1, "2": 2, "3": 3, "greedy": "greedy", "canny": "canny"}
 
 PATIENCE = 400
 """Turns of Act III after which a game with no limit is given up, as one that nobody won."""
@@ -34,6 +34,8 @@ class Match:
     """The chance that a request fails, which stands for all the reciting."""
     seed: str
     """Settles the deal and which turns' requests fail, whoever plays."""
+    simulations: int | None = None
+    """For each move of every searching bot, in place of its level's own number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +55,11 @@ def play(match: Match) -> Result:
     while state.phase != "over" and (options.act3_turns is not None or state.turns < PATIENCE):
         seat, player = state.turn, match.players[SEATS.index(state.turn)]
         view = GAME.view(state, seat, history=True)
-        if player == "greedy":
-            move = greedy(view, GAME.legal(state, seat), rng)
+        if isinstance(player, str):
+            move = (greedy if player == "greedy" else canny)(view, GAME.legal(state, seat), rng)
         else:
-            move = Search(view, lambda by, target: match.failure).best(SIMULATIONS[player], rng)
+            simulations = match.simulations or SIMULATIONS[player]
+            move = searched(view, player, simulations, rng, lambda by, target: match.failure)
         if move["move"] == "trade":
             turn = f"{match.seed} {seat} {len(state.tricks)} {state.act} {state.turns} {bool(state.winners)}"
             if Random(turn).random() < match.failure:
@@ -72,7 +75,7 @@ def cores() -> int:
 
 def play_all(matches: Sequence[Match], jobs: int) -> Iterator[Result]:
     """The results in order. They do not depend on the number of jobs."""
-    if any(player != "greedy" for match in matches for player in match.players):
+    if any(isinstance(player, int) for match in matches for player in match.players):
         kernel()
     jobs = min(jobs, len(matches))
     if jobs == 1:

@@ -37,6 +37,7 @@ class Report(TypedDict):
     seed: int
     options: Json
     levels: dict[Seat, Player]
+    simulations: int | None
     failure: float
     win_rate: dict[Seat, float]
     shared: float
@@ -71,6 +72,7 @@ def report(match: Match, seed: int, results: Sequence[Result]) -> Report:
         "seed": seed,
         "options": match.options.as_json(),
         "levels": dict(zip(SEATS, match.players, strict=True)),
+        "simulations": match.simulations,
         "failure": match.failure,
         "win_rate": {seat: rate[seat] for seat in SEATS},
         "shared": rate["shared"],
@@ -110,11 +112,13 @@ def ending_rows(found: Report) -> list[Row]:
 
 def conditions(found: Report) -> str:
     told = {
-        seat: "greedy" if level == "greedy" else f"level {level}" for seat, level in found["levels"].items()
+        seat: level if isinstance(level, str) else f"level {level}" for seat, level in found["levels"].items()
     }
     bots = ", ".join(f"{NAME[seat]} {level}" for seat, level in told.items())
     if len(set(told.values())) == 1:
         bots = f"four {told[SEATS[0]]} bots"
+    if found["simulations"]:
+        bots += f", with {found['simulations']:,} simulations a move"
     games = f"{found['games']:,} game{'s' if found['games'] > 1 else ''}"
     return f"{games} from seed {found['seed']}; {bots}; {found['failure']:.0%} of requests fail."
 

@@ -14,13 +14,14 @@ def search(
     house: Any,
     pools: Any,
     splits: Any,
+    doubts: Any,
     roots: int,
     budget: int,
     edges: Any,
     path: Any,
     wins: Any,
 ) -> int:
-    return tree.grow(positions, house[0], pools, splits, roots, budget, edges, path, wins)
+    return tree.grow(positions, house[0], pools, splits, doubts, roots, budget, edges, path, wins)
 
 
 @entry
@@ -41,9 +42,11 @@ def step(positions: Any, house: Any, target: int, cards: int) -> tuple[int, int,
 
 
 @entry
-def sample(positions: Any, pools: Any, splits: Any) -> None:
+def sample(positions: Any, pools: Any, splits: Any, doubts: Any) -> None:
     """Deals the unseen cards as one simulation would."""
     tree.deal_unseen(positions[0], pools, splits)
+    if len(doubts):
+        tree.heed_doubts(positions[0], pools, doubts)
 
 
 @entry
@@ -63,9 +66,9 @@ _positions, _rules, _pools, _splits, _edges = (
     for dtype in (layout.POSITION, layout.RULES, layout.POOL, layout.SPLIT, layout.EDGE)
 )
 SIGNATURES: dict[Any, tuple[Any, ...]] = {
-    search: (_positions, _rules, _pools, _splits, int64, int64, _edges, int64[::1], int64[::1]),
+    search: (_positions, _rules, _pools, _splits, int64[::1], int64, int64, _edges, int64[::1], int64[::1]),
     choices: (_positions, _rules),
     step: (_positions, _rules, int64, int64),
-    sample: (_positions, _pools, _splits),
+    sample: (_positions, _pools, _splits, int64[::1]),
     random_games: (_positions, _rules, _pools, int64, int64[::1]),
 }

@@ -26,6 +26,8 @@ CERTAIN = 1 << 16
 """A chance of one."""
 WIN = 256
 """What the search scores for a win."""
+IMPOSSIBLE = 1000
+"""A doubt that rules a card out of a hand."""
 DEPTH = 64
 """The longest walk down the tree."""
 FAR = 8

@@ -14,6 +14,8 @@ from revels.bots.kernel.rules import advance, distance, playable, takeable
 
 CURIOSITY = 0.3 * WIN
 """The weight of doubt in a choice's upper bound, in which a bit length stands for the logarithm."""
+SWEEPS = 4
+"""How many times each unseen card is offered a swap."""
 RIPE = 8
 """Arrivals after which a choice gets a node of its own."""
 
@@ -33,6 +35,27 @@ def deal_unseen(position: Any, pools: Any, splits: Any) -> None:
         share = draw(position, pools[3].cards, count(free), split.free[other]) if other < 2 else free
         position.hands[(left + other) & 3] |= share
         free ^= share
+
+
+@inner
+def heed_doubts(position: Any, pools: Any, doubts: Any) -> None:
+    """Swaps pairs of unseen cards by Metropolis's rule, so that each doubt halves the chance of a deal."""
+    unseen, holders, size = pools[4].cards, pools[5].cards, count(pools[4].all)
+    odd, late = position.hands[1] | position.hands[3], position.hands[2] | position.hands[3]
+    for at in range(size):
+        holders[at] = (unseen[at] & odd != 0) + 2 * (unseen[at] & late != 0)
+    for _ in range(SWEEPS):
+        for at in range(size):
+            other = roll(position, size) & 63
+            one, two, first, second = holders[at] & 3, holders[other] & 3, unseen[at], unseen[other]
+            worse = doubts[64 * two + index(first)] + doubts[64 * one + index(second)]
+            worse -= doubts[64 * one + index(first)] + doubts[64 * two + index(second)]
+            swap = worse <= index(roll(position, 1 << 16) | 1 << 16)
+            holders[at], holders[other] = choose(swap, two, one), choose(swap, one, two)
+    for seat in range(4):
+        position.hands[seat] &= ~pools[4].all
+    for at in range(size):
+        position.hands[holders[at] & 3] |= unseen[at]
 
 
 @inner
@@ -131,13 +154,16 @@ def score(position: Any, rules: Any, seat: int) -> int:
 
 
 @inner
-def settled(edges: Any, size: int, left: int) -> bool:
-    """Whether no other choice at the root could still become the most visited."""
-    first = second = 0
+def settled(edges: Any, wins: Any, seat: int, size: int, made: int, budget: int) -> bool:
+    """Whether no choice can catch the most visited; or, after a fair try, none is near or none matters."""
+    best = first = second = 0
     for at in range(size):
+        best = choose(edges[at].visits > first, at, best)
         second = max(second, min(first, edges[at].visits))
         first = max(first, edges[at].visits)
-    return size > 1 and first - second > left
+    won = wins[4 * best + seat]
+    plain = 10 * first > 9 * made or 200 * min(won, first - won) < first
+    return size > 1 and (first - second > budget - made or (plain and made > max(budget >> 4, 4096)))
 
 
 @inner
@@ -146,6 +172,7 @@ def grow(
     rules: Any,
     pools: Any,
     splits: Any,
+    doubts: Any,
     roots: int,
     budget: int,
     edges: Any,
@@ -155,10 +182,12 @@ def grow(
     """Searches from `positions[0]` among the choices in `roots`, and gives the number of simulations made."""
     used, position = count(roots), positions[1]
     for made in range(budget):
-        if not made & 255 and settled(edges, count(roots), budget - made):
+        if not made & 255 and settled(edges, wins, positions[0].turn, count(roots), made, budget):
             return made
         positions[1] = positions[0]
         deal_unseen(position, pools, splits)
+        if len(doubts):
+            heed_doubts(position, pools, doubts)
         node = depth = 0
         possible = choices = roots
         while True:
