@@ -1,19 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { go, Icon, plural, url } from "../kit";
 import type { Live } from "../kit/game";
-import { nameOf } from "./names";
+import { partOf } from "./names";
 import "./encore.css";
 
 function Tally({ live: { table } }: { live: Live }) {
-  const ranked = table.seats.filter((seat) => seat.name !== null).sort((a, b) => b.wins - a.wins);
+  const ranked = table.seats.filter((seat) => seat.name !== null || seat.bot).sort((a, b) => b.wins - a.wins);
   return (
     <table class="tally">
-      <caption class="caps">Wins this evening, in {plural(table.games, "game")}</caption>
+      <caption>Wins this evening, after {plural(table.games, "game")}</caption>
       <tbody>
         {ranked.map((seat) => (
           <tr key={seat.id}>
             <th scope="row">
-              <bdi>{nameOf(seat)}</bdi>
+              {seat.name === null ? <i>The bot playing {partOf(seat)}</i> : <bdi>{seat.name}</bdi>}
             </th>
             <td>{seat.wins}</td>
           </tr>
@@ -39,7 +39,7 @@ export function Encore({ live }: { live?: Live }) {
   return (
     <div class="encore stack no-print">
       <Tally live={live} />
-      <div class="row centre">
+      <div class="encore-buttons">
         {next ? (
           <a class="btn primary" href={url(`t/${next}`)}>
             {seated ? "Join the rematch" : "Watch the rematch"}

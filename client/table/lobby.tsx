@@ -175,46 +175,44 @@ export function Lobby(props: Props) {
           </a>
         </p>
       </div>
+      <Seats {...props} />
       <div class="stack">
-        <Seats {...props} />
+        <section class="panel stack" aria-labelledby="invite">
+          <h2 id="invite">Invite your friends</h2>
+          <Invitation id={live.id} />
+        </section>
         {client.LobbyExtra && (
           <div class="panel lobby-extra">
             <client.LobbyExtra live={live} />
           </div>
         )}
       </div>
-      <div class="stack">
-        <section class="panel stack" aria-labelledby="invite">
-          <h2 id="invite">Invite your friends</h2>
-          <Invitation id={live.id} />
-        </section>
-        <section class="panel stack" aria-labelledby="talk">
-          <h2 id="talk">Table talk</h2>
-          <TalkPanel live={live} talk={talk} />
-        </section>
-        <details class="panel lobby-options">
-          <summary>
-            <h2>Rules and settings</h2>
-          </summary>
-          <div class="stack">
-            {disabled && <p class="small muted">Anyone with a seat can change these.</p>}
-            <client.OptionsForm
-              options={table.options}
-              aids={table.aids}
-              seats={table.seats}
-              disabled={disabled}
-              onChange={(change) => live.act({ do: "configure", ...change })}
-            />
-            <hr />
-            <SettingsForm
-              facts={facts}
-              settings={table.settings}
-              disabled={disabled}
-              onChange={(settings) => live.act({ do: "configure", settings })}
-            />
-          </div>
-        </details>
-      </div>
+      <section class="panel stack" aria-labelledby="talk">
+        <h2 id="talk">Table talk</h2>
+        <TalkPanel live={live} talk={talk} />
+      </section>
+      <details class="panel lobby-options">
+        <summary>
+          <h2>Rules and settings</h2>
+        </summary>
+        <div class="stack">
+          {disabled && <p class="small muted">Anyone with a seat can change these.</p>}
+          <client.OptionsForm
+            options={table.options}
+            aids={table.aids}
+            seats={table.seats}
+            disabled={disabled}
+            onChange={(change) => live.act({ do: "configure", ...change })}
+          />
+          <hr />
+          <SettingsForm
+            facts={facts}
+            settings={table.settings}
+            disabled={disabled}
+            onChange={(settings) => live.act({ do: "configure", settings })}
+          />
+        </div>
+      </details>
     </div>
   );
 }

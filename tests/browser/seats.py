@@ -41,10 +41,20 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, t
     .map((e) => e.outerHTML.slice(0, 120))"""
 
 
+COLOUR_FAULTS = """async () => (await axe.run({ runOnly: ["color-contrast", "link-in-text-block"] }))
+    .violations.flatMap(({ nodes }) => nodes.map(({ html }) => html))"""
+
+
+def _wear(page, theme):
+    page.emulate_media(color_scheme=theme)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+
+
 def assert_fit_for_all(page):
     """Accessible in both themes, with no control too small for a finger. Links in running text are exempt."""
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator("html")).to_have_attribute("data-theme", scheme)
-        assert_accessible(page)
+    _wear(page, "dark")
+    assert_accessible(page)
+    # Only colours differ between the themes.
+    _wear(page, "light")
+    assert page.evaluate(COLOUR_FAULTS) == []
     assert page.evaluate(SMALL_TARGETS) == []
