@@ -29,6 +29,10 @@ def line_of(words):
     return search(words)[0]
 
 
+def send(player, recording):
+    return player.post("/api/speech/transcripts", content=recording, headers={"Content-Type": "audio/webm"})
+
+
 def wav(samples, rate=16_000, channels=1):
     whole = io.BytesIO()
     with wave.open(whole, "wb") as file:

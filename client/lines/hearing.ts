@@ -91,8 +91,7 @@ export function useHearing(onHeard: (text: string) => void) {
     const sound = await recording.stop();
     try {
       await own.woken;
-      let now = await ask();
-      while (now.state === "loading") now = await pause(POLL).then(() => ask());
+      const now = await ask();
       // A transcript that came minutes later would only get in the way.
       if (now.state === "downloading" || now.state === "failed") return enter("resting");
       const { text } = await api<Transcript>("api/speech/transcripts", sound, { signal });

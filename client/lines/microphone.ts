@@ -48,7 +48,8 @@ export async function record(): Promise<Recording> {
         await stopped;
         close();
         if (context.state !== "closed") context.close();
-        return new Blob(pieces, { type: recorder.mimeType });
+        // A recorder may forget its type once it stops, and a body without one is taken for JSON.
+        return new Blob(pieces, { type: pieces[0]?.type || "application/octet-stream" });
       },
     };
   } catch (error) {

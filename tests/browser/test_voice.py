@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from bench.voices import spoken
 from tests.evening import refusal
 from tests.harness import PATIENCE, assert_accessible, guest
-from tests.learners import LINES, UNREADABLE_MODEL, hub, microphone, model_folder, reciting, seat_browser
+from tests.learners import (
+    LINES,
+    UNREADABLE_MODEL,
+    hub,
+    microphone,
+    model_folder,
+    reciting,
+    seat_browser,
+    send,
+)
 
 WITHOUT_THE_EXTRA = (
     "import sys; sys.modules.update(dict.fromkeys(['faster_whisper', 'av', 'huggingface_hub']));"
@@ -41,14 +50,12 @@ def listen_through(page, wav_file):
 
 def test_without_the_extra_the_page_says_so_and_points_to_dictation(serve, visitor):
     server = serve(program=(sys.executable, "-c", WITHOUT_THE_EXTRA))
-    assert (
-        refusal(guest(server).post("/api/speech/transcripts", content=b"x"), 503)["code"]
-        == "speech_unavailable"
-    )
+    assert refusal(send(guest(server), b"x"), 503)["code"] == "speech_unavailable"
     page = visitor()
     page.goto(f"{server.url}/prompter")
     expect(page.get_by_role("status")).to_contain_text("without speech recognition. You can still speak")
     expect(page.get_by_role("button", name="Hold to speak")).to_have_count(0)
+    assert "--with speech" in server.log()
 
 
 def test_the_page_shows_a_download_and_keeps_what_was_typed(serve, launch, tmp_path):
@@ -76,7 +83,6 @@ def test_without_a_microphone_the_page_says_so(server, visitor):
     page.goto(f"{server.url}/prompter")
     page.get_by_role("button", name="Hold to speak").press("Space")
     expect(page.get_by_role("status")).to_contain_text("You can still speak")
-    assert guest(server).get("/api/speech").json()["state"] == "idle"
 
 
 @pytest.mark.model

@@ -8,7 +8,7 @@ from revels.speech.audio import decode
 from revels.tempest import judge_answer, judge_recitation
 from tests.evening import refusal
 from tests.harness import Server, eventually, guest
-from tests.learners import FATHOM, hub, model_folder, wav
+from tests.learners import FATHOM, hub, model_folder, send, wav
 
 pytestmark = pytest.mark.model
 
@@ -48,7 +48,7 @@ def player(folder):
 
 
 def heard(player, recording):
-    reply = player.post("/api/speech/transcripts", content=recording)
+    reply = send(player, recording)
     assert reply.status_code == 200, reply.text
     return reply.json()["text"]
 
@@ -105,7 +105,7 @@ def test_a_speech_near_the_limit_is_heard_to_its_end(player):
 
 
 def test_silence_is_not_given_words(player):
-    reply = player.post("/api/speech/transcripts", content=wav(np.zeros(48_000)))
+    reply = send(player, wav(np.zeros(48_000)))
     assert refusal(reply, 422)["code"] == "silent_audio"
 
 
@@ -124,10 +124,10 @@ def test_a_model_is_downloaded_once_and_then_needs_no_hub(serve, tmp_path):
     files = {file.name: file.read_bytes() for file in model_folder().iterdir()}
     with hub(files, tmp_path / "cache") as source:
         server = serve("--speech-model", "troupe/ear", env=source.env)
-        early = guest(server).post("/api/speech/transcripts", content=said(FATHOM))
+        early = send(guest(server), said(FATHOM))
         assert refusal(early, 503)["code"] == "speech_not_ready"
         source.resume.set()
         assert "father" in heard(ready(server), said(FATHOM))
     server.stop()
     server.start()
-    assert "father" in heard(ready(server), said(FATHOM))
+    assert "father" in heard(guest(server), said(FATHOM))

@@ -3,7 +3,7 @@ import pytest
 
 from tests.evening import refusal
 from tests.harness import eventually, guest
-from tests.learners import hub, reciting, tone, wav
+from tests.learners import hub, reciting, send, tone, wav
 
 
 def reaching(player, state):
@@ -21,7 +21,7 @@ def test_bad_recordings_get_a_sentence_and_cost_no_turn(server):
         (wav(tone(30)), 413, "audio_too_long"),
         (bytes(3_000_000), 413, "audio_too_long"),
     ]:
-        assert refusal(player.post("/api/speech/transcripts", content=recording), status)["code"] == code
+        assert refusal(send(player, recording), status)["code"] == code
     assert player.look(party.id) == before
 
 

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 QUEUE = 8
 RETRY_SECONDS = 10
+LOADING_SECONDS = 30
 Phase = Literal["absent", "idle", "downloading", "loading", "ready", "failed"]
 
 MESSAGES: dict[Phase, str] = {
@@ -66,10 +68,13 @@ class Listener:
         self._phase: Phase = "idle" if find_spec("faster_whisper") else "absent"
         self._received = self._size = 0
         self._failed_at = 0.0
+        self._not_loading = threading.Event()
         self._recogniser: Recogniser | None = None
         # Two lanes, so that a bad recording is turned away at once and not after others' transcripts.
         self._decoding = Lane("decoding")
         self._hearing = Lane("hearing")
+        if self._phase == "absent":
+            log.info('To hear spoken lines, use `scripts/run --with speech`, or `pip install ".[speech]"`.')
 
     def status(self) -> SpeechStatus:
         return {
@@ -84,7 +89,7 @@ class Listener:
         """Starts to load the model, unless that is in hand or has only just failed."""
         rested = self._phase == "failed" and time.monotonic() - self._failed_at > RETRY_SECONDS
         if self._phase == "idle" or rested:
-            self._phase = "loading"
+            self._enter("loading")
             # A daemon, so that a download never holds up the server's shutdown.
             threading.Thread(target=self._load, name="speech-model", daemon=True).start()
 
@@ -98,33 +103,48 @@ class Listener:
             raise Unheard("audio_too_long", f"That recording is too large. Keep to {MAX_SECONDS} seconds.")
         sound = await self._decoding.run(lambda: _voice(recording))
         self.wake()
-        if (recogniser := self._recogniser) is None:
+        return await self._hearing.run(lambda: self._hear(sound))
+
+    def _hear(self, sound: "Sound") -> str:
+        # Loading takes moments and is worth the wait. A download is not.
+        self._not_loading.wait(LOADING_SECONDS)
+        if self._recogniser is None:
             cause: Cause = "speech_unavailable" if self._phase == "failed" else "speech_not_ready"
             raise Unheard(cause, MESSAGES[self._phase])
-        if words := await self._hearing.run(lambda: recogniser.hear(sound)):
+        if words := self._recogniser.hear(sound):
             return words
         raise Unheard("silent_audio", "No words could be made out. Say it again, or type the line.")
 
+    def _enter(self, phase: Phase) -> None:
+        self._phase = phase
+        if phase == "loading":
+            self._not_loading.clear()
+        else:
+            self._not_loading.set()
+
     def _load(self) -> None:
         try:
+            # First, as when decoding: threads that import a package in different orders can deadlock.
+            import_module("revels.speech.audio")
             from revels.speech.models import locate
             from revels.speech.recogniser import Recogniser
 
             folder = locate(self._model, self._progress)
-            self._phase = "loading"
+            self._enter("loading")
             self._recogniser = Recogniser(folder)
         except Exception as error:
             log.error("Speech is off: %s", error, exc_info=not isinstance(error, BadModel))
             self._failed_at = time.monotonic()
-            self._phase = "failed"
+            self._enter("failed")
         else:
             log.info("The speech model is ready.")
-            self._phase = "ready"
+            self._enter("ready")
 
     def _progress(self, received: int, size: int) -> None:
         if size and (self._phase != "downloading" or 10 * received // size > 10 * self._received // size):
             log.info("Downloading the speech model: %d%% of %d MB", 100 * received // size, size // 10**6)
-        self._phase, self._received, self._size = "downloading", received, size
+        self._received, self._size = received, size
+        self._enter("downloading")
 
 
 def _voice(recording: bytes) -> "Sound":
