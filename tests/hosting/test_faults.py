@@ -1,5 +1,6 @@
 """A full disk, a damaged table and a client that will not read."""
 
+import json
 import resource
 import socket
 from contextlib import ExitStack
@@ -95,6 +96,17 @@ def test_a_client_that_will_not_read_holds_up_nobody_and_is_not_queued_for(serve
         hear(slow, lambda frame: heard.append(frame["version"]) or frame["version"] == version)
     assert heard == sorted(heard)
     assert len(heard) < (version - first) * 0.75
+
+
+def test_frames_of_every_size_arrive_whole(server):
+    party = Party("exiles", server.url).open_scene()
+    with party.players[1].socket(party.id) as live:
+        live.send('{"ping": true}')
+        assert len(json.dumps(hear(live, lambda frame: "now" in frame), separators=",:")) < 126
+        for _ in range(6):
+            reply = party.players[1].try_move(party.id, move="speak", text="😴" * 3000)
+            assert hear_version(live, reply.json()["version"]) == reply.json()
+        assert len(reply.content) > 65536
 
 
 def test_a_request_that_never_finishes_holds_up_nobody(server):

@@ -19,7 +19,7 @@ from tests.store.services import sql
 LOW = {
     "body": 2000,
     "upload": 50_000,
-    "body_seconds": 2,
+    "request_seconds": 2,
     "nesting": 8,
     "rate": 1,
     "burst": 200,
@@ -72,11 +72,11 @@ def test_a_body_may_reach_its_limit_and_an_upload_a_larger_one(visitor):
     assert refusal(ann.post(seats, content=(b" " * 500 for _ in range(5)))) == (413, "too_large")
 
 
-@pytest.mark.parametrize(("length", "status"), [(10**12, b"413"), (100, b"408")])
+@pytest.mark.parametrize(("length", "status"), [(10**12, [b"413"]), (100, [])])
 def test_a_body_that_is_promised_is_not_waited_for_long(server, length, status):
     with socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE) as line:
         line.sendall(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n{" % length)
-        assert line.recv(4096).split()[1] == status
+        assert line.makefile("rb").read().split()[1:2] == status
 
 
 def test_headers_that_never_end_are_cut_off(server):

@@ -1,14 +1,27 @@
 import asyncio
+import inspect
+from functools import partial
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from revels.store import Store
 from tests.store.services import Relay, cluster
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
+@pytest.fixture(autouse=True)
+def portal():
+    """An event loop on a thread of its own: once a browser test has run, Playwright has this thread's."""
+    with start_blocking_portal() as portal:
+        yield portal
+
+
+def pytest_pyfunc_call(pyfuncitem):
+    if not inspect.iscoroutinefunction(test := pyfuncitem.obj):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    pyfuncitem.funcargs["portal"].call(partial(test, **arguments))
+    return True
 
 
 @pytest.fixture
@@ -34,7 +47,7 @@ def relay(postgres_url):
 
 
 @pytest.fixture
-async def opened():
+def opened(portal):
     """Opens stores, as servers would. What each hears from the others collects in its `heard`."""
     stores = []
 
@@ -47,9 +60,9 @@ async def opened():
 
     yield open_store
     for store in stores:
-        await store.close()
+        portal.call(store.close)
 
 
 @pytest.fixture
-async def store(opened, url):
-    return await opened(url)
+def store(portal, opened, url):
+    return portal.call(opened, url)

@@ -12,7 +12,6 @@ import sqlite3
 import subprocess
 import tempfile
 import threading
-import time
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -20,20 +19,13 @@ from pathlib import Path
 import psycopg
 from sqlalchemy import make_url
 
+from tests.harness import eventually
+
 
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
-
-
-def eventually(condition, seconds=60):
-    """Gives the condition's first true value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.02)
-    return value
 
 
 def postgres_programs():

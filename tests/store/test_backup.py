@@ -1,14 +1,11 @@
 import asyncio
 from pathlib import Path
 
-import pytest
 from typer.testing import CliRunner
 
 from revels.cli import app
 from revels.store import Store, backup
 from tests.store.services import cluster, sql
-
-pytestmark = pytest.mark.anyio
 
 
 def run(*arguments, **environment):

@@ -7,8 +7,6 @@ import pytest
 from revels.store import Conflict, Unavailable
 from tests.store.services import sql
 
-pytestmark = pytest.mark.anyio
-
 AWKWARD = "Ariel’s 🎭 米兰达 '); DROP TABLE entries; -- %s :name \\ <script>"
 
 

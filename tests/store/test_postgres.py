@@ -3,9 +3,8 @@ import asyncio
 import pytest
 
 from revels.store import Conflict, Unavailable, postgres
-from tests.store.services import LISTENERS, cluster, eventually, sql
-
-pytestmark = pytest.mark.anyio
+from tests.harness import eventually
+from tests.store.services import LISTENERS, cluster, sql
 
 
 async def heard(store):

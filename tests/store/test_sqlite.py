@@ -8,9 +8,8 @@ from contextlib import closing
 import pytest
 
 from revels.store import Unavailable, sqlite
-from tests.store.services import eventually, sql
-
-pytestmark = pytest.mark.anyio
+from tests.harness import eventually
+from tests.store.services import sql
 
 
 def on_disk(folder):

@@ -35,7 +35,7 @@ class Made(Model):
         table = Table(
             table_id, game, options, aids, self.settings, seats, self.in_class, self.earlier_games, now
         )
-        return table.arranged(options, aids, self.settings)
+        return table.arranged(options, aids, self.settings).seated(seats)
 
     def fold(self, table: Table) -> Table:
         raise ValueError("a table is made only once")
@@ -64,10 +64,10 @@ class Seated(Model):
     def fold(self, table: Table) -> Table:
         before = table.seat(self.seat.id)
         if before is None:
-            return table.but(seats=(*table.seats, self.seat))
+            return table.seated((*table.seats, self.seat))
         seats = tuple(self.seat if seat is before else seat for seat in table.seats)
         arrived = self.seat.present and not before.present
-        return table.but(seats=seats, clocks_from=table.now.at if arrived else table.clocks_from)
+        return table.seated(seats).but(clocks_from=table.now.at if arrived else table.clocks_from)
 
 
 class Unseated(Model):
@@ -75,7 +75,7 @@ class Unseated(Model):
     seat: str
 
     def fold(self, table: Table) -> Table:
-        return table.but(seats=tuple(seat for seat in table.seats if seat.id != self.seat))
+        return table.seated(tuple(seat for seat in table.seats if seat.id != self.seat))
 
 
 class Dealt(Model):

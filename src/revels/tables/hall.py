@@ -70,6 +70,8 @@ class Hall:
         if (room := self.rooms.get(table_id)) is None:
             room = await self._load(table_id)
         elif fresh:
+            # Before the wait too, or the room could be let go as idle meanwhile.
+            room.touched = time.monotonic()
             # What was last stored can still be shown while the database is out of reach.
             with contextlib.suppress(Unavailable):
                 await self._catch_up(room)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import Protocol
 
 from revels.tables.errors import Damaged, Locked, NoSuchTable
 from revels.tables.events import Entry, fold
@@ -16,17 +16,14 @@ PRESENCE_LEASE = 25
 """Seconds for which another server's word on who is online holds."""
 
 
-@dataclass(slots=True, eq=False)
-class Watcher:
-    """One connection. It is only ever nudged, and then reads the latest, so a slow one holds up nobody."""
+class Watcher(Protocol):
+    """One connection."""
 
     asker: Asker
-    typing: bool = False
-    nudged: asyncio.Future[None] | None = None
+    typing: bool
 
     def nudge(self) -> None:
-        if self.nudged and not self.nudged.done():
-            self.nudged.set_result(None)
+        """Sends the latest now or, if its client is behind, later. It never waits, and never raises."""
 
 
 def replayed(table_id: str, table: Table | None, log: Iterable[str]) -> tuple[Table, set[str]]:
@@ -55,6 +52,8 @@ class Room:
         """Who is connected to each other server."""
         self.stirred = 0
         """Rises whenever presence may have changed, so that a move need not work it out again."""
+        self._stirring = False
+        self._here: tuple[int, Presence] | None = None
         self.touched = time.monotonic()
         self.closed = False
         self.timer: asyncio.TimerHandle | None = None
@@ -68,7 +67,14 @@ class Room:
             watcher.nudge()
 
     def stir(self) -> None:
+        """Presence has changed. A crowd that arrives together is announced once."""
         self.stirred += 1
+        if not self._stirring:
+            self._stirring = True
+            asyncio.get_running_loop().call_soon(self._settle)
+
+    def _settle(self) -> None:
+        self._stirring = False
         self.nudge()
 
     def advance(self, table: Table, receipts: Iterable[str]) -> None:
@@ -96,6 +102,11 @@ class Room:
 
     def here(self) -> Presence:
         """Who is connected to this server."""
+        if self._here is None or self._here[0] != self.stirred:
+            self._here = self.stirred, self._count()
+        return {**self._here[1], "now": time.time()}
+
+    def _count(self) -> Presence:
         table = self.table
         held = [table.held(watcher.asker) for watcher in self.watchers]
         typing = {table.viewpoint(watcher.asker) for watcher in self.watchers if watcher.typing}

@@ -1,5 +1,6 @@
 """A table at one version of its log."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -32,6 +33,27 @@ class Seat(Model):
     @property
     def present(self) -> bool:
         return self.name is not None and not self.away
+
+
+class Roll(NamedTuple):
+    """What every move asks about the seats, worked out only when they change."""
+
+    people: frozenset[str] = frozenset()
+    absent: frozenset[str] = frozenset()
+    by_token: Mapping[str | None, tuple[str, ...]] = {}
+    by_device: Mapping[str | None, tuple[str, ...]] = {}
+
+    @classmethod
+    def of(cls, seats: tuple[Seat, ...]) -> "Roll":
+        return cls(
+            frozenset(seat.person for seat in seats if seat.present),
+            frozenset(seat.id for seat in seats if not seat.present),
+            {key: tuple(s.id for s in seats if key in s.tokens) for seat in seats for key in seat.tokens},
+            {key: tuple(s.id for s in seats if key in s.devices) for seat in seats for key in seat.devices},
+        )
+
+
+NOBODY = Roll()
 
 
 class Question(Model):
@@ -84,6 +106,7 @@ class Table:
     """Of the latest entry."""
     arrangement: tuple[Json, ...] = ()
     """The options, aids and settings as every snapshot shows them."""
+    roll: Roll = NOBODY
     started: Moment | None = None
     header: Any = None
     state: Any = None
@@ -108,6 +131,9 @@ class Table:
         object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
 
+    def seated(self, seats: tuple[Seat, ...]) -> "Table":
+        return self.but(seats=seats, roll=Roll.of(seats))
+
     def arranged(self, options: Model, aids: Model, settings: Settings) -> "Table":
         arrangement = options.as_json(), aids.as_json(), settings.as_json()
         return self.but(options=options, aids=aids, settings=settings, arrangement=arrangement)
@@ -129,13 +155,12 @@ class Table:
         return tuple(self.game.waits(self.state)) if self.started else ()
 
     @property
-    def people(self) -> set[str]:
-        return {seat.person for seat in self.seats if seat.present}
+    def people(self) -> frozenset[str]:
+        return self.roll.people
 
     @property
     def bots(self) -> frozenset[str]:
-        playing = self.started and self.has_bots
-        return frozenset([seat.id for seat in self.seats if not seat.present] if playing else ())
+        return self.roll.absent if self.roll.absent and self.started and self.has_bots else frozenset()
 
     @property
     def company(self) -> Company:
@@ -148,7 +173,7 @@ class Table:
         return None
 
     def held(self, asker: Asker) -> list[str]:
-        return [seat.id for seat in self.seats if asker.token in seat.tokens or asker.device in seat.devices]
+        return list(self.roll.by_token.get(asker.token) or self.roll.by_device.get(asker.device, ()))
 
     def viewpoint(self, asker: Asker, held: list[str] | None = None) -> str | None:
         """The seat through which the asker looks: the one they chose, else one that play is waiting for."""

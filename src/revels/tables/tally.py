@@ -20,7 +20,7 @@ class Tally:
 
 
 def tally(table: Table, vote: Vote) -> Tally:
-    question, voters = vote.question, table.people
+    question, voters = vote.question, set(table.people)
     proposer, subject = table.seat(question.proposer), table.seat(question.subject)
     concerned = subject.person if subject and subject.name is not None else None
     if question.kind != "game" and concerned and not question.subject_near:

@@ -10,7 +10,6 @@ import orjson
 from revels.store import Store
 from revels.tables.capacity import Capacity
 from revels.tables.errors import OverLimit
-from revels.tables.keys import Asker
 from revels.tables.room import PRESENCE_LEASE, Room, Watcher
 
 
@@ -24,18 +23,17 @@ class Usher:
         self._renewed = time.monotonic()
 
     @contextlib.contextmanager
-    def watching(self, room: Room, asker: Asker) -> Iterator[Watcher]:
-        seated, capacity = room.admit(asker), self._capacity
+    def watching(self, room: Room, watcher: Watcher) -> Iterator[None]:
+        seated, capacity = room.admit(watcher.asker), self._capacity
         # Spectators get half the places, so that they can never keep a player out.
         places = capacity.connections_per_table // (1 if seated else 2)
         if self._connections >= capacity.connections or len(room.watchers) >= places:
             raise OverLimit("Too many connections are open. Close a tab, or try again later.")
-        watcher = Watcher(asker)
         room.watchers.add(watcher)
         self._connections += 1
         try:
             self.announce(room)
-            yield watcher
+            yield
         finally:
             room.watchers.discard(watcher)
             self._connections -= 1

@@ -1,5 +1,7 @@
 """What a route knows of its server and of who is asking."""
 
+import re
+
 from fastapi import Response
 from starlette.requests import HTTPConnection
 
@@ -8,6 +10,7 @@ from revels.tables.keys import Asker, hashed, new_secret
 from revels.web.config import Config
 
 COOKIE = "revels_device"
+OUR_COOKIE = re.compile(rb"(?:^|;) *%b=([\w-]{32,64}) *(?:;|$)" % COOKIE.encode())
 COOKIE_AGE = 400 * 24 * 3600
 """The longest that browsers allow. Each use of `device` renews it."""
 
@@ -23,15 +26,18 @@ def config(request: HTTPConnection) -> Config:
 
 
 def _cookie(request: HTTPConnection) -> str | None:
-    secret = request.cookies.get(COOKIE, "")
-    return secret if 32 <= len(secret) <= 64 and secret.isascii() else None
+    for name, value in request.scope["headers"]:
+        if name == b"cookie" and (found := OUR_COOKIE.search(value)):
+            return found[1].decode()
+    return None
 
 
 def asker(request: HTTPConnection, seat: str | None = None) -> Asker:
     """A bearer token speaks for its seat alone, whatever cookie comes with it."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return Asker(token=hashed(token.strip()), seat=seat)
+    if authorization := dict(request.scope["headers"]).get(b"authorization"):
+        scheme, _, token = authorization.decode("latin-1").partition(" ")
+        if scheme.lower() == "bearer":
+            return Asker(token=hashed(token.strip()), seat=seat)
     secret = _cookie(request)
     return Asker(device=hashed(secret) if secret else None, seat=seat)
 

@@ -215,19 +215,15 @@ class Guard:
         limit = self.limits.upload if UPLOADS.search(path) else self.limits.body
         size = int(headers.get(b"content-length", 0))
         chunks, received = [], 0
-        try:
-            async with asyncio.timeout(self.limits.body_seconds):
-                while size <= limit:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return message
-                    chunks.append(message.get("body", b""))
-                    received += len(chunks[-1])
-                    size = max(size, received)
-                    if not message.get("more_body"):
-                        break
-        except TimeoutError:
-            raise Refused(408, "too_slow", "That took too long to arrive. Try again.") from None
+        while size <= limit:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return message
+            chunks.append(message.get("body", b""))
+            received += len(chunks[-1])
+            size = max(size, received)
+            if not message.get("more_body"):
+                break
         if size > limit:
             raise Refused(413, "too_large", f"That is too large: the most is {limit:,} bytes.")
         if size >= BYTES_TO_A_REQUEST:

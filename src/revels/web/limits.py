@@ -12,8 +12,8 @@ class Limits:
     """Bytes in a request."""
     upload: int = 8 * 1024 * 1024
     """Bytes in a request that carries a record, rehearsal progress or a recording."""
-    body_seconds: int = 60
-    """For a request's body to arrive."""
+    request_seconds: int = 60
+    """For a request to arrive, headers and body."""
     nesting: int = 32
     """Levels of JSON."""
     rate: int = 1000

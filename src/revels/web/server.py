@@ -1,6 +1,5 @@
 """Runs the app in uvicorn, set up for thousands of connections from anyone."""
 
-import asyncio
 import gc
 import signal
 import socket
@@ -9,52 +8,11 @@ from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from revels.web.limits import Limits
+from revels.web.wire import RequestWire, SocketWire
 
-LONGEST_HEAD = 64 * 1024
 LONGEST_MESSAGE = 4096
-
-
-def _protocol(seconds: int) -> type[HttpToolsProtocol]:
-    class Protocol(HttpToolsProtocol):
-        """uvicorn would wait for ever for a request's headers, and keep however many came."""
-
-        head: int | None = 0
-        """Bytes of an unfinished head that have been read."""
-        impatience: asyncio.TimerHandle | None = None
-
-        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-            super().connection_made(transport)
-            self.impatience = self.loop.call_later(seconds, transport.close)
-
-        def connection_lost(self, exc: Exception | None) -> None:
-            self._rest()
-            super().connection_lost(exc)
-
-        def data_received(self, data: bytes) -> None:
-            super().data_received(data)
-            if self.head is not None:
-                self.head += len(data)
-                if self.head > LONGEST_HEAD:
-                    self.send_400_response("The request's headers are too long.")
-                self.impatience = self.impatience or self.loop.call_later(seconds, self.transport.close)
-
-        def on_message_begin(self) -> None:
-            self.head = 0
-            super().on_message_begin()
-
-        def on_headers_complete(self) -> None:
-            self._rest()
-            super().on_headers_complete()
-
-        def _rest(self) -> None:
-            if self.impatience:
-                self.impatience.cancel()
-            self.head = self.impatience = None
-
-    return Protocol
 
 
 def _allow_files(count: int) -> None:
@@ -71,9 +29,14 @@ def _allow_files(count: int) -> None:
 
 def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     """Serves until Ctrl+C or SIGTERM, and then finishes what is under way."""
+
+    class Wire(RequestWire):
+        patience = limits.request_seconds
+
     settings = uvicorn.Config(
         app,
-        http=_protocol(limits.body_seconds),
+        http=Wire,
+        ws=SocketWire,
         log_config=None,
         # An access log would hold invitations, and say who raised an X-card.
         access_log=False,

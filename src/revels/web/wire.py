@@ -1,0 +1,84 @@
+"""uvicorn's two protocols, fitted for a crowd. They use its insides, so its version is capped."""
+
+import asyncio
+from collections.abc import Callable
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+LONGEST_HEAD = 64 * 1024
+
+
+class RequestWire(HttpToolsProtocol):
+    """uvicorn alone would wait for ever for a request, and keep however many headers came."""
+
+    patience: float
+    _head: int | None = None
+    """Bytes read while headers are still coming."""
+    _arriving = False
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(self.patience, transport.close)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._arrived()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._arriving and not self._deadline:
+            self._deadline = self.loop.call_later(self.patience, self.transport.close)
+        if self._head is not None:
+            self._head += len(data)
+            if self._head > LONGEST_HEAD:
+                self.send_400_response("The request's headers are too long.")
+
+    def on_message_begin(self) -> None:
+        self._head, self._arriving = 0, True
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._head = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._arrived()
+        super().on_message_complete()
+
+    def _arrived(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._arriving, self._deadline = False, None
+
+
+class SocketWire(WebSocketsSansIOProtocol):
+    """Lets a table write to its sockets as it changes. Waking a task for each would cost a sixth of a move.
+
+    The app finds it in `scope["state"]["wire"]`.
+    """
+
+    on_ready: Callable[[], None] | None = None
+    """Called when a client that had fallen behind has caught up."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.app_state = {**self.app_state, "wire": self}
+        super().connection_made(transport)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.on_ready:
+            self.loop.call_soon(self.on_ready)
+
+    @property
+    def ready(self) -> bool:
+        return self.writable.is_set() and not self.close_sent and not self.transport.is_closing()
+
+    def write(self, text: bytes) -> None:
+        """One text frame, of UTF-8 (RFC 6455, 5.2). Compression must be off."""
+        if (size := len(text)) < 126:
+            head = b"\x81" + size.to_bytes(1)
+        else:
+            head = b"\x81\x7e" + size.to_bytes(2) if size < 65536 else b"\x81\x7f" + size.to_bytes(8)
+        self.transport.write(head + text)
