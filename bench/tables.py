@@ -145,29 +145,28 @@ def exiles_moves(seats):
 
 
 async def long_game(options):
-    """The last 200 moves of games of 500 and of 5,000, one move at a time."""
-
-    async def ending(length):
-        table = await RevelsTable(client, server).open("exiles")
-        moves = exiles_moves(table.seats)
-        for _ in range(length - 200):
-            await table.move(*next(moves))
-        table.received, before = 0, server.cpu()
-        delays = [await table.move(*next(moves)) for _ in range(200)]
-        spent = server.cpu() - before
-        await table.close()
-        return {
-            "cpu_ms": 5 * spent,
-            "median_ms": 1000 * statistics.median(delays),
-            "bytes": table.received / 200,
-        }
-
+    """The last 200 moves of a game of 500 and of one of 5,000, one at a time, taking turns by fifties."""
+    cpu, delays, moves = {}, {}, {}
     async with session() as client:
         with table_servers.revels() as server:
-            games = [(await ending(500), await ending(5000)) for _ in range(3)]
+            games = {length: await RevelsTable(client, server).open("exiles") for length in (500, 5000)}
+            for length, table in games.items():
+                moves[length], cpu[length], delays[length] = exiles_moves(table.seats), 0.0, []
+                for _ in range(length - 200):
+                    await table.move(*next(moves[length]))
+                table.received = 0
+            for length in (500, 5000) * 4:
+                before = server.cpu()
+                delays[length] += [await games[length].move(*next(moves[length])) for _ in range(50)]
+                cpu[length] += server.cpu() - before
+    measures = {
+        "cpu_ms": lambda length: 1000 * cpu[length] / 200,
+        "median_ms": lambda length: 1000 * statistics.median(delays[length]),
+        "bytes": lambda length: games[length].received / 200,
+    }
     figures = {}
-    for name in ("cpu_ms", "median_ms", "bytes"):
-        short, long = (statistics.median(pair[side][name] for pair in games) for side in (0, 1))
+    for name, measure in measures.items():
+        short, long = measure(500), measure(5000)
         figures |= {f"{name}_at_500": short, f"{name}_at_5000": long, f"{name}_ratio": long / short}
     return figures
 
