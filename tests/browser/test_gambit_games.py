@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from revels.exports.records import read_record
 from revels.games.gambit import GAME
-from tests.browser.gambit_table import Player, is_sequel, set_table
+from tests.browser.gambit_table import Player, is_sequel
+from tests.games.gambit.set_deal import set_table
 from tests.harness import assert_accessible, eventually, guest
 
 OPENING = {"ariel": ["KC", "2D", "AS"], "prospero": ["4C", "AD", "2S"]}

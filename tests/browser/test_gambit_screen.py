@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from revels.games.gambit.cards import DECK
 from revels.games.gambit.options import PRESETS
-from tests.browser.gambit_table import Player, face, set_table, two_tricks
+from tests.browser.gambit_table import Player, face
+from tests.games.gambit.set_deal import set_table, two_tricks
 from tests.harness import assert_accessible, eventually, guest
 
 REVELS = "Our revels now are ended. These our actors,"
@@ -206,6 +207,7 @@ def test_the_lobby_sets_a_preset_a_handicap_and_house_rules(server, visitor):
     def stored(part, **expected):
         eventually(lambda: expected.items() <= player.look()["table"][part].items(), str(expected))
 
+    page.get_by_role("heading", name="Rules and settings").click()
     page.get_by_role("radio", name="Balanced").click()
     stored("options", **PRESETS["balanced"].as_json())
     expect(page.get_by_role("radio", name=re.compile(r"Balanced.*Caliban ?\d+%"))).to_be_checked()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.gambit_table import set_table, two_tricks
 from tests.games.gambit.positions import HAMLET
+from tests.games.gambit.set_deal import set_table, two_tricks
 from tests.harness import eventually, guest
 
 
