@@ -71,8 +71,7 @@ export function Composer({ children }: { children?: ComponentChildren }) {
         onTyping={live?.typing}
       />
       <div class="verbs">
-        {manners.length > 1 && (
-          <select
+                  <select
             aria-label="How it is delivered"
             value={manner.key}
             onChange={({ currentTarget }) => choose(manners.find(({ key }) => key === currentTarget.value))}
@@ -83,7 +82,6 @@ export function Composer({ children }: { children?: ComponentChildren }) {
               </option>
             ))}
           </select>
-        )}
         {children}
       </div>
     </div>

@@ -1,6 +1,7 @@
 // The prompter's corner: what this seat can do now, and the means of doing it.
 import { useRef, useState } from "preact/hooks";
 import { cx, DraftField, listed } from "../kit";
+import { Clock } from "../table/clock";
 import { EntranceSheet } from "./cast";
 import { LateCasting, useCastingTask } from "./casting";
 import { Composer } from "./composer";
@@ -110,13 +111,13 @@ function Notices() {
   const house = useHouse();
   const { view, seat, move, show } = house;
   const task = useCastingTask();
-  const binding = view.oaths.filter((oath) => seat && oath.binds.includes(seat));
+  const binding = view.oaths.filter((oath) => seat && oath.binds.includes(seat)).slice(-2);
   return (
     <>
-      {binding.map(({ number, name, text }) => (
+      {view.conflict?.asked !== seat && binding.map(({ number, name, text }) => (
         <p key={number} class="notice small binding">
-          You must believe <bdi>{name}</bdi>
-          {text ? <bdi>: “{text}”</bdi> : "’s oath."}
+          <span>You must believe <bdi>{name}</bdi>
+          {text ? <>: “<bdi>{text}</bdi>”</> : "’s oath."}</span>
         </p>
       ))}
       {!view.scene && view.warning && <p class="notice small">{view.warning}</p>}
@@ -181,7 +182,8 @@ function Controls() {
 export function Dock({ busy }: { busy: boolean }) {
   const house = useHouse();
   const { view, seat, live, playing, paused } = house;
-  const typists = (live?.presence?.typing ?? []).filter((each) => !live?.table.held.includes(each));
+  const awaited = house.seats.find(({ id }) => id === view.awaited[0] && id !== seat);
+  const typists = (live?.presence?.typing ?? []).filter((each) => !(playing && live?.table.held.includes(each)));
   return (
     <section class={cx("dock", paused && "paused")} aria-label="Your part" tabIndex={-1}>
       <p class="typing small">
@@ -193,7 +195,8 @@ export function Dock({ busy }: { busy: boolean }) {
           {seat && !paused && !view.curtain && (live?.table.held.length ?? 0) > 1 && (
             <bdi class="caps">{calling(house, seat)}: </bdi>
           )}
-          {paused ? "The X-card is up, and the scene is paused." : view.prompt}
+          {paused ? "The X-card is up, and the scene is paused." : view.prompt}{" "}
+<Clock deadline={awaited?.deadline} live={live} />
         </p>
         {paused && live ? <Pause live={live} playing={playing} /> : null}
         {playing && !paused && !busy && view.offers && <Controls key={seat} />}

@@ -1,7 +1,7 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ExilesView } from "../api.gen";
-import { cx, Icon, useMedia } from "../kit";
+import { cx, Icon, toast, useMedia } from "../kit";
 import type { ScreenProps } from "../kit/game";
 import { useAnnouncements, useFollowing, useKeptFocus } from "./attention";
 import { Boards } from "./boards";
@@ -77,6 +77,11 @@ export function Screen(props: ScreenProps<ExilesView>) {
   useFollowing(house);
   useKeptFocus(root);
   useEffect(() => show(null), [house.paused, seat]);
+  const { conflict, prompt } = position.view;
+  useEffect(() => {
+    // A sheet hides the prompter's corner.
+    if (sheet && house.playing && conflict?.asked === seat) toast(prompt);
+  }, [conflict?.asked, conflict?.step]);
   return (
     <HouseContext.Provider value={house}>
       <div

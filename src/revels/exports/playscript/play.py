@@ -102,7 +102,8 @@ def _blocks(state: State) -> Iterator[Block]:
     if call := curtain(state):
         yield Act("The Curtain Call")
         for verdict in sorted(call["verdicts"], key=lambda each: not each["won"]):
-            yield Direction(verdict["why"] + (" A winner." if verdict["won"] else ""), verdict["won"])
+            why, won = verdict["why"], verdict["won"]
+            yield Direction(f"{why.removesuffix('.')}, and so wins." if won else why, won)
 
 
 def _line(line: ScriptLine) -> Iterator[Block]:

@@ -102,7 +102,8 @@ def waits(state: State) -> list[Wait]:
         cues = {seat: 0 for seat in state.seats if seat not in state.heroes}
         for seat, hero in state.heroes.items():
             if hero.exile is None:
-                cues = dict.fromkeys(heroes.exile_writers(state, seat), hero.sheet) | cues
+                for writer in heroes.exile_writers(state, seat):
+                    cues.setdefault(writer, hero.sheet)
     elif state.phase == "play":
         cues = {seat: by.since for seat, by in state.demands.items()}
         if state.scene is None:
