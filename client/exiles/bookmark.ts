@@ -4,8 +4,13 @@ import type { House } from "./house";
 
 const SAVE_AFTER = 1500;
 
-/** The number of moves that this device had seen when it last left, if play has gone on since. */
-export function useBookmark({ live, view, playing }: House): [number | null, () => void] {
+export interface Bookmark {
+  /** The number of moves that this device had seen when it last left, if play has gone on since. */
+  seen: number | null;
+  forget(): void;
+}
+
+export function useBookmark({ live, view, playing }: House): Bookmark {
   const path = live && playing ? `api/tables/${live.id}/bookmark` : null;
   const [left, setLeft] = useState<{ seen: number } | null>();
   const moves = useRef(view.moves);
@@ -48,5 +53,10 @@ export function useBookmark({ live, view, playing }: House): [number | null, () 
     };
   }, [ready, path, view.moves, hiddenAt]);
 
-  return [left?.seen ?? null, () => setLeft(null)];
+  // The prologue shows the whole company at once, so there is nothing to catch up on.
+  useEffect(() => {
+    if (left && !view.begun) setLeft(null);
+  }, [left]);
+
+  return { seen: left?.seen ?? null, forget: () => setLeft(null) };
 }

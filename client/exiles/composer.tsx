@@ -71,17 +71,17 @@ export function Composer({ children }: { children?: ComponentChildren }) {
         onTyping={live?.typing}
       />
       <div class="verbs">
-                  <select
-            aria-label="How it is delivered"
-            value={manner.key}
-            onChange={({ currentTarget }) => choose(manners.find(({ key }) => key === currentTarget.value))}
-          >
-            {manners.map(({ key, label }) => (
-              <option key={key} value={key}>
-                {label}
-              </option>
-            ))}
-          </select>
+        <select
+          aria-label="How it is delivered"
+          value={manner.key}
+          onChange={({ currentTarget }) => choose(manners.find(({ key }) => key === currentTarget.value))}
+        >
+          {manners.map(({ key, label }) => (
+            <option key={key} value={key}>
+              {label}
+            </option>
+          ))}
+        </select>
         {children}
       </div>
     </div>

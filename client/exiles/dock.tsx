@@ -7,7 +7,7 @@ import { LateCasting, useCastingTask } from "./casting";
 import { Composer } from "./composer";
 import { Answering, ChallengeSheet, Challenges } from "./conflict";
 import { MoreButton } from "./deeds";
-import { Crowning, Epilogue } from "./ending";
+import { Crowning, Epilogue, Speakers } from "./ending";
 import { calling, heroAt, LIMITS, numeral, offered, useHouse, useWords } from "./house";
 import { Inspire } from "./inspire";
 import { OathSheet } from "./oaths";
@@ -114,12 +114,21 @@ function Notices() {
   const binding = view.oaths.filter((oath) => seat && oath.binds.includes(seat)).slice(-2);
   return (
     <>
-      {view.conflict?.asked !== seat && binding.map(({ number, name, text }) => (
-        <p key={number} class="notice small binding">
-          <span>You must believe <bdi>{name}</bdi>
-          {text ? <>: “<bdi>{text}</bdi>”</> : "’s oath."}</span>
-        </p>
-      ))}
+      {view.conflict?.asked !== seat &&
+        binding.map(({ number, name, text }) => (
+          <p key={number} class="notice small binding">
+            <span>
+              You must believe <bdi>{name}</bdi>
+              {text ? (
+                <>
+                  : “<bdi>{text}</bdi>”
+                </>
+              ) : (
+                "’s oath."
+              )}
+            </span>
+          </p>
+        ))}
       {!view.scene && view.warning && <p class="notice small">{view.warning}</p>}
       {offered(house, "refuse") && !view.conflict && (
         <div class="verbs">
@@ -183,7 +192,9 @@ export function Dock({ busy }: { busy: boolean }) {
   const house = useHouse();
   const { view, seat, live, playing, paused } = house;
   const awaited = house.seats.find(({ id }) => id === view.awaited[0] && id !== seat);
-  const typists = (live?.presence?.typing ?? []).filter((each) => !(playing && live?.table.held.includes(each)));
+  const typists = (live?.presence?.typing ?? []).filter(
+    (each) => !(playing && live?.table.held.includes(each)),
+  );
   return (
     <section class={cx("dock", paused && "paused")} aria-label="Your part" tabIndex={-1}>
       <p class="typing small">
@@ -196,8 +207,9 @@ export function Dock({ busy }: { busy: boolean }) {
             <bdi class="caps">{calling(house, seat)}: </bdi>
           )}
           {paused ? "The X-card is up, and the scene is paused." : view.prompt}{" "}
-<Clock deadline={awaited?.deadline} live={live} />
+          <Clock deadline={awaited?.deadline} live={live} />
         </p>
+        {view.curtain && playing && !paused && <Speakers />}
         {paused && live ? <Pause live={live} playing={playing} /> : null}
         {playing && !paused && !busy && view.offers && <Controls key={seat} />}
       </div>

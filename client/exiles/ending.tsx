@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Choice, cx, DraftField, Fleuron, Icon, listed, Toggle } from "../kit";
 import { Encore } from "../table/encore";
 import { Figure } from "./figures";
-import { heroAt, LIMITS, playerAt, useHouse, useWords } from "./house";
+import { calling, heroAt, LIMITS, playerAt, useHouse, useWords } from "./house";
 import { Keepsakes } from "./keepsakes";
 
 const RULERS = [
@@ -61,6 +61,26 @@ export function Epilogue() {
       onSend={(text) => move?.({ move: "epilogue", text })}
       onTyping={live?.typing}
     />
+  );
+}
+
+/** The table stops offering a choice of seats once the game is over, but each may still have its say. */
+export function Speakers() {
+  const house = useHouse();
+  const { live, seat } = house;
+  if (!live || live.table.held.length < 2) return null;
+  return (
+    <select
+      aria-label="Whose epilogue"
+      value={seat ?? ""}
+      onChange={({ currentTarget }) => live.switchSeat(currentTarget.value)}
+    >
+      {live.table.held.map((held) => (
+        <option key={held} value={held}>
+          {calling(house, held)}
+        </option>
+      ))}
+    </select>
   );
 }
 

@@ -6,6 +6,7 @@ import type { ScreenProps } from "../kit/game";
 import { useAnnouncements, useFollowing, useKeptFocus } from "./attention";
 import { Boards } from "./boards";
 import { Book, BookSheet } from "./book";
+import { useBookmark } from "./bookmark";
 import { Company, useCastingTask } from "./casting";
 import { Dock } from "./dock";
 import { CurtainCall } from "./ending";
@@ -26,7 +27,9 @@ function heading({ phase, begun, act, scene }: ExilesView) {
 }
 
 function Theatre({ roomy }: { roomy: boolean }) {
-  const { view, live, playing, paused, show } = useHouse();
+  const house = useHouse();
+  const { view, live, playing, paused, show } = house;
+  const bookmark = useBookmark(house);
   const task = useCastingTask();
   const errand = `${view.seat}:${task?.label}`;
   const backstage = !view.begun && !paused;
@@ -51,7 +54,7 @@ function Theatre({ roomy }: { roomy: boolean }) {
           {task?.form ?? <Company />}
         </section>
       ) : (
-        <Script>
+        <Script bookmark={bookmark}>
           <CurtainCall />
         </Script>
       )}

@@ -3,7 +3,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ScriptLine } from "../api.gen";
 import { cx, Icon, plural } from "../kit";
-import { useBookmark } from "./bookmark";
+import type { Bookmark } from "./bookmark";
 import { numeral, useHouse } from "./house";
 import { LineSheet, StrikeSheet } from "./line-sheets";
 import { useScript } from "./pages";
@@ -93,11 +93,11 @@ function Line({ line }: { line: ScriptLine }) {
 const NEAR = 80;
 
 /** `children` follow the last line. */
-export function Script({ children }: { children?: ComponentChildren }) {
+export function Script({ bookmark, children }: { bookmark: Bookmark; children?: ComponentChildren }) {
   const house = useHouse();
   const { view } = house;
   const { lines, earlier, readBack } = useScript(house);
-  const [seen, forget] = useBookmark(house);
+  const { seen, forget } = bookmark;
   const box = useRef<HTMLElement>(null);
   const following = useRef(true);
   const [behind, setBehind] = useState(false);

@@ -192,7 +192,7 @@ def until(move, nth=0, *, less=0):
     return write_record(Record(record.game, record.header, record.moves[: stop - less]))
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 360), ("dark", 1280)])
+@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
 def test_every_screen_is_accessible(server, visitor, theme, width):
     player = Player(visitor(width, color_scheme=theme, reduced_motion="reduce"))
     page = player.page
@@ -209,10 +209,11 @@ def test_every_screen_is_accessible(server, visitor, theme, width):
     page.get_by_role("radio", name="Amanda").check()
     player.tap("Put it to the table")
     player.reads("The curtain call")
+    page.get_by_label("Whose epilogue").select_option("crake")
+    expect(player.button("Correct: They took a boy*")).to_be_attached()
     assert_accessible(page)
-    if width == 360:
-        visit(until("title"), ["oriana"], "Blade*")
-        visit(until("exile", -1), ["oriana"])
-        visit(until("dispute", less=1), ["oriana"], "Conflict")
-        page.goto(f"{server.url}/t/{table}/playscript")
-        assert_accessible(page)
+    page.goto(f"{server.url}/t/{table}/playscript")
+    assert_accessible(page)
+    visit(until("title"), ["oriana"], "Blade*")
+    visit(until("exile", -1), ["oriana"])
+    visit(until("dispute", less=1), ["oriana"], "Conflict")

@@ -142,6 +142,7 @@ def test_conflicts_oaths_and_prices_are_stage_directions_and_bookkeeping_is_left
         "Captain Oriana challenges Doctor Crake with Blade.",
         "the Loyalty (“My crew, down to the cabin boy”) is betrayed.",
         "Captain Oriana and Duke Orsino must believe it.",
+        "Enter Lucan, Captain Oriana and Duke Orsino.",
         "Mother Hesper dies.",
     ):
         assert expected in text

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
-from revels.games.exiles.script import name_of, text_at
+from revels.games.exiles.script import in_words, name_of, text_at
 from revels.games.exiles.shapes import ScriptLine
 from revels.games.exiles.state import AMANDA, DUKE, State, numeral
 from revels.games.exiles.view import curtain, line_view
@@ -45,6 +46,11 @@ class Speech:
     text: str
 
 
+@dataclass(frozen=True)
+class _Entrance:
+    name: str
+
+
 Block = Act | Scene | Direction | Speech
 
 
@@ -64,7 +70,7 @@ def play_of(state: State, players: Mapping[str, str]) -> Play:
         title=text_at(state, state.title) or "The Exiles",
         subtitle=f"A Play in {acts}" if over else "A Play in the Making",
         personae=tuple(_personae(state, players)),
-        blocks=tuple(_blocks(state)),
+        blocks=tuple(_entering_together(_blocks(state))),
         closing="Finis" if over else "To be continued",
     )
 
@@ -86,7 +92,20 @@ def _personae(state: State, players: Mapping[str, str]) -> Iterator[Persona]:
         yield Persona(npc.name, _ROYALS.get(number, ""))
 
 
-def _blocks(state: State) -> Iterator[Block]:
+def _entering_together(blocks: Iterator[Block | _Entrance]) -> Iterator[Block]:
+    names: list[str] = []
+    for block in chain(blocks, [None]):
+        if isinstance(block, _Entrance):
+            names.append(block.name)
+            continue
+        if names:
+            yield Direction(f"Enter {in_words(names)}.")
+            names = []
+        if block:
+            yield block
+
+
+def _blocks(state: State) -> Iterator[Block | _Entrance]:
     act, epilogue = 0, False
     for line in (line_view(state, each) for each in state.script):
         if line["kind"] in ("book", "curtain"):
@@ -106,7 +125,7 @@ def _blocks(state: State) -> Iterator[Block]:
             yield Direction(f"{why.removesuffix('.')}, and so wins." if won else why, won)
 
 
-def _line(line: ScriptLine) -> Iterator[Block]:
+def _line(line: ScriptLine) -> Iterator[Block | _Entrance]:
     kind, note, text = line["kind"], line["note"], line["text"]
     if kind == "scene":
         yield Scene(f"Scene {line['scene']}", text)
@@ -117,5 +136,7 @@ def _line(line: ScriptLine) -> Iterator[Block]:
         yield Speech(line["speaker"], manner, text)
     elif text:
         yield Direction(text)
-    if note:
+    if kind in ("scene", "entrance"):
+        yield _Entrance(note.removeprefix("Enter ").removesuffix("."))
+    elif note:
         yield Direction(note, kind in ("price", "forsworn", "grace", "death", "crown"))

@@ -134,7 +134,7 @@ def enter(state: State, move: Enter) -> State:
         scene=replace(state.scene, entered=state.scene.entered | {seat}, met=met),
         stage={**state.stage, seat: Role(hero_of(seat), state.moves)},
     )
-    return write(state, seat, "direction", "Enter ", hero_of(seat), ".")
+    return write(state, seat, "entrance", "Enter ", hero_of(seat), ".")
 
 
 def _enter_as(state: State, seat: str, name: str) -> State:
@@ -149,7 +149,7 @@ def _enter_as(state: State, seat: str, name: str) -> State:
     part, invented = Ref("npc", number=number), number > AMANDA
     lately = (*(n for n in state.lately if n != number), number)[-_LATELY:] if invented else state.lately
     state = replace(state, cast=cast, lately=lately, stage={**state.stage, seat: Role(part, state.moves)})
-    return write(state, seat, "direction", "Enter ", part, ".", names=part if invented else None)
+    return write(state, seat, "entrance", "Enter ", part, ".", names=part if invented else None)
 
 
 def bar_exit(state: State, seat: str) -> Bar:

@@ -16,6 +16,7 @@ Cost = Literal["loyalty", "legacy", "token"]
 LineKind = Literal[
     "book",
     "scene",
+    "entrance",
     "direction",
     "speech",
     "aside",
