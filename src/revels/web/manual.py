@@ -16,7 +16,7 @@ from revels.web.static_files import STATIC
 MANUAL = STATIC / "manual"
 RULING = "**Our ruling.**"
 # Our own files, so their HTML is trusted.
-MARKDOWN = MarkdownIt("commonmark", {"html": True}).enable("table")
+MARKDOWN = MarkdownIt("commonmark", {"html": True, "typographer": True}).enable(["table", "smartquotes"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,9 @@ def render(text: str, source: str) -> Chapter:
             words = _words(tokens[index + 1])
             repeats = slugs.count(_slug(words))
             slugs.append(_slug(words))
-            token.attrs["id"] = slug = slugs[-1] + (f"-{repeats}" if repeats else "")
+            slug = slugs[-1] + (f"-{repeats}" if repeats else "")
+            if f'<a id="{slug}">' not in text:
+                token.attrs["id"] = slug
             title = title or words
             if token.tag == "h2":
                 sections.append((slug, words))
