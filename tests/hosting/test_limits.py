@@ -105,7 +105,8 @@ def test_nesting_is_counted_outside_strings_only(visitor):
     assert refusal(sit('"]]]]}}}}\\', 9)) == (422, "too_deep")
     for kind in ("application/json", "text/plain"):
         reply = ann.post("/api/tables", content="[" * 40_000, headers={"Content-Type": kind})
-        assert reply.status_code == 422
+        assert refusal(reply) == (422, "too_deep")
+    assert refusal(ann.post("/api/rehearsal/import", content="[" * 40_000))[1] != "too_deep"
 
 
 def test_text_that_is_too_long_is_refused_with_its_limit(visitor):

@@ -4,6 +4,7 @@ import errno
 import logging
 import socket
 import threading
+import time
 import webbrowser
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
@@ -59,6 +60,15 @@ def _welcome(config: Config, store: "Store") -> None:
         except UnicodeEncodeError:
             segno.make_qr(f"{shared}/").terminal()
     typer.echo(f"Games are kept in {store.name}. Press Ctrl+C to stop.")
+
+
+def _warm_referee() -> None:
+    """Its first verdict loads the play, and every table would wait for that."""
+    from revels import tempest
+
+    time.sleep(1)  # The first page comes first.
+    for character in tempest.CHARACTERS:
+        tempest.judge_recitation(character, tempest.cues(character)[0].text)
 
 
 def command(
@@ -128,5 +138,6 @@ def command(
     _welcome(config, store)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
+    threading.Thread(target=_warm_referee, daemon=True).start()
     run(app, listener, limits)
     typer.echo("Our revels now are ended. Every game is saved.")

@@ -29,7 +29,7 @@ def locate(url: str) -> Database:
         from revels.store.postgres import Postgres
     except ImportError:
         raise StoreError(
-            'PostgreSQL needs an extra: in the folder of Revels, run pip install ".[postgres]".'
+            'PostgreSQL needs an extra: use `scripts/run --with postgres`, or `pip install ".[postgres]"`.'
         ) from None
     return Postgres(address)
 

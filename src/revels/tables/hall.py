@@ -145,14 +145,17 @@ class Hall:
         log.debug("Table %s… is made, for %s", draft.table.id[:4], draft.table.game.name)
         return draft.table.id
 
-    async def change(self, room: Room, decide: Callable[[Draft], T]) -> T:
-        """Stores what `decide` adds to a draft. It is asked again if another server got there first."""
+    async def change(self, room: Room, decide: Callable[[Draft], T], *, slow: bool = False) -> T:
+        """Stores what `decide` adds to a draft. It is asked again if another server got there first.
+
+        A `slow` one is asked off the event loop.
+        """
         async with room.lock:
             while not room.closed:
                 before = room.table
                 draft = Draft(before, time.time(), room.receipts)
                 try:
-                    result = decide(draft)
+                    result = await asyncio.to_thread(decide, draft) if slow else decide(draft)
                     voting.settle(draft, self.awake)
                 except (Refusal, TableError):
                     # What is wrong by this server's lights may be right by another's.

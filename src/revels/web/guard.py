@@ -38,6 +38,7 @@ JSON = (b"content-type", b"application/json")
 
 READS = frozenset({"GET", "HEAD", "OPTIONS"})
 UPLOADS = re.compile(r"/api/(tables$|records|review|rehearsal|speech)")
+NOT_JSON = ("/api/speech/transcripts", "/api/rehearsal/import")
 MAKES_TABLES = ("/api/tables", "/api/classes")
 BYTES_TO_A_REQUEST = 4096
 MOST_ADDRESSES = 50_000
@@ -229,8 +230,7 @@ class Guard:
         if size >= BYTES_TO_A_REQUEST:
             self.requests.spend(address, size // BYTES_TO_A_REQUEST)
         body = b"".join(chunks)
-        is_json = b"json" in headers.get(b"content-type", b"json").lower()
-        if is_json and nests_deeper(body, self.limits.nesting):
+        if not path.endswith(NOT_JSON) and nests_deeper(body, self.limits.nesting):
             raise Refused(422, "too_deep", f"That JSON is nested more than {self.limits.nesting} deep.")
         return {"type": "http.request", "body": body, "more_body": False}
 

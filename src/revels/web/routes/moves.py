@@ -40,7 +40,11 @@ class ActionRequest(BaseModel):
 async def moved(hall: Hall, table_id: str, who: Asker, body: MoveRequest) -> bytes:
     """Stores a move, and gives the mover's snapshot."""
     room = await hall.room(table_id)
-    mover = await hall.change(room, lambda d: playing.make_move(d, who, body.id, body.move, body.version))
+    # The referee can take a tenth of a second over a long line.
+    judged = "text" in body.move and any(wait.kind == "line" for wait in room.table.waits)
+    mover = await hall.change(
+        room, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=judged
+    )
     return room.shown(replace(who, seat=mover) if "seat" in body.move else who, hall.awake)
 
 
