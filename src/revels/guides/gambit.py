@@ -125,7 +125,7 @@ def _script(table: Practice) -> Script:
         table,
         FERDINAND,
         "Out of spades, you may play anything. "
-        "Be a matchmaker: Miranda is taking this trick, so send her Prince Ferdinand, the jack of hearts.",
+        "Be a matchmaker: send Miranda her prince, Ferdinand, the jack of hearts.",
         "You could, but she has waited so long. The jack of hearts.",
     )
     _finish_trick(table)

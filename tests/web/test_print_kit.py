@@ -1,0 +1,24 @@
+import pytest
+
+from revels import tempest
+from tests.harness import guest
+
+
+@pytest.mark.parametrize("last_act", [1, 5])
+def test_every_line_on_a_crib_and_its_sequel_pass_the_strict_referee(server, last_act):
+    cribs = guest(server).ask("GET", f"/api/print/cribs?last_act={last_act}")
+    assert [(crib["seat"], len(crib["lines"])) for crib in cribs] == [
+        (seat, 12) for seat in tempest.CHARACTERS
+    ]
+    for crib in cribs:
+        for line in crib["lines"]:
+            verdict = tempest.judge_recitation(crib["seat"], line["text"], strict=True)
+            assert verdict["ruling"]["accepted"]
+            assert tempest.judge_answer(verdict, line["sequel"], strict=True)["ruling"]["accepted"]
+    acts = {line["place"][0] for crib in cribs for line in crib["lines"]}
+    assert acts == (set("12345E") if last_act == 5 else {"1"})
+
+
+def test_an_act_that_the_play_does_not_have_is_named_in_the_refusal(server):
+    reply = guest(server).get("/api/print/cribs?last_act=6")
+    assert (reply.status_code, "last_act" in reply.json()["error"]["message"]) == (422, True)
