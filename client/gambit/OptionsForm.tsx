@@ -12,6 +12,8 @@ export const defaults = {
     act3_turns: 40,
     empty_pile_wins: true,
     suit_target: null,
+    least_tricks: 0,
+    sole_winner: false,
   } satisfies Required<GambitOptions>,
   aids: { prompted: [], last_act: 5 } satisfies Required<GambitAids>,
 };
@@ -135,8 +137,8 @@ export function OptionsForm({ seats, disabled, onChange, ...given }: OptionsProp
           <Toggle
             label="An empty pile can win"
             hint="Prospero and Ariel may win by taking no tricks at all."
-            checked={options.empty_pile_wins}
-            disabled={disabled}
+            checked={options.empty_pile_wins && !options.least_tricks}
+            disabled={disabled || options.least_tricks > 0}
             onChange={(empty_pile_wins) => set({ empty_pile_wins })}
           />
           <Select
@@ -148,6 +150,23 @@ export function OptionsForm({ seats, disabled, onChange, ...given }: OptionsProp
             ]}
             disabled={disabled}
             onChange={(suit_target) => set({ suit_target })}
+          />
+          <Select
+            label="Tricks needed to win"
+            value={options.least_tricks}
+            options={["Any number", "At least one", "At least two", "At least three"].map((label, value) => ({
+              value,
+              label,
+            }))}
+            disabled={disabled}
+            onChange={(least_tricks) => set({ least_tricks })}
+          />
+          <Toggle
+            label="One winner"
+            hint="You win only as your own turn in Act III ends, and nobody gets a last turn."
+            checked={options.sole_winner}
+            disabled={disabled}
+            onChange={(sole_winner) => set({ sole_winner })}
           />
           <Select
             label="Act III ends with no winner after"

@@ -24,6 +24,8 @@ OPTIONS = st.builds(
     act3_turns=st.sampled_from([0, 1, 2, 7, 40, None]),
     empty_pile_wins=st.booleans(),
     suit_target=st.none() | st.integers(1, 12),
+    least_tricks=st.sampled_from([0, 0, 1, 2, 3]),
+    sole_winner=st.booleans(),
 )
 HORIZON = 70
 NO_DOUBTS = np.zeros(0, np.int64)

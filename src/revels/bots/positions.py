@@ -58,8 +58,9 @@ def position_of(view: GambitView) -> NDArray[np.void]:
 
 def _spare(seat: Seat, tricks: int, options: Options) -> int:
     """How many cards that the goal has no use for may be in a pile that meets it."""
-    if not tricks and (seat in GATHERERS or not options.empty_pile_wins):
-        return -layout.FAR
+    least = max(options.least_tricks, seat in GATHERERS or not options.empty_pile_wins)
+    if tricks < least:
+        return tricks + 1 - least - layout.FAR
     if seat in GATHERERS and options.suit_target:
         return max(0, 4 * tricks - options.suit_target)
     return 0
@@ -73,6 +74,7 @@ def wants_trick(seat: Seat, tricks: int, options: Options) -> bool:
 @lru_cache(maxsize=64)
 def _goals(options: Options) -> NDArray[np.void]:
     rules = np.zeros(1, layout.RULES)
+    rules["sole_winner"] = options.sole_winner
     for n, (seat, suit) in enumerate(zip(SEATS, SUIT.values(), strict=True)):
         spare = [_spare(seat, tricks, options) for tricks in range(16)]
         rules["wanted"][0, n] = suit if seat in GATHERERS else layout.DECK ^ suit

@@ -142,3 +142,29 @@ def test_g13_a_game_in_which_nobody_can_trade_ends_whatever_the_limit(limit):
 def test_a_bad_option_is_named(options):
     with pytest.raises(Malformed, match=next(iter(options))):
         read(Options, options, "options")
+
+
+def test_g11_nobody_wins_with_fewer_than_the_least_tricks():
+    piles = "2H 3H 4H 3C", "5H 6H 7H 8H", "2S 3S 4S 5S 6S 7S 8S 9S", ""
+    state = trade_step("miranda", *piles, tricks=12, options={"least_tricks": 2})
+    ended = passes(state)[1]
+    assert ended.winners == ("ariel",)
+    assert GAME.view(ended, None)["ending"]["whys"]["miranda"] == "Miranda took 1 trick, and needed 2."
+    standings = [
+        player["standing"] for player in GAME.view(state._replace(tricks=state.tricks[:4]), None)["players"]
+    ]
+    assert standings == ["Needs a trick", "Needs a trick", "On target", "Needs 2 tricks"]
+
+
+def test_g12_a_sole_winner_waits_for_their_own_turn_in_act_three_and_then_ends_the_game():
+    state = trade_step("ariel", "3C 4C", "2S 2H", "5C 6C", "3S 7C", tricks=12, options={"sole_winner": True})
+    seats, ended = passes(state)
+    assert (seats, ended.winners) == (["ariel", "caliban", "prospero"], ("prospero",))
+    assert "Ariel was on target" in GAME.view(ended, None)["ending"]["whys"]["ariel"]
+
+
+def test_g12_a_sole_winner_may_win_on_a_skipped_turn():
+    state = trade_step(
+        "miranda", "", "2H 3H", "", "", tricks=12, options={"sole_winner": True, "empty_pile_wins": False}
+    )
+    assert do(state, "pass").winners == ("miranda",)

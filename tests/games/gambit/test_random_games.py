@@ -23,6 +23,7 @@ def random_game(seed):
         act3_turns=rng.choice([0, 5, 12, 40]),
         empty_pile_wins=rng.random() < 0.5,
         suit_target=rng.choice([None, 5, 7]),
+        least_tricks=rng.choice([0, 0, 2]),
     )
     state = GAME.begin(GAME.set_up(options, SEATS, rng))
     yield state

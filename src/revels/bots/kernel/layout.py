@@ -61,6 +61,7 @@ RULES = np.dtype(
         ("eager", "i8", 4),  # a bit for each number of tricks at which a seat wants more
         ("failure", "i8", 16),  # at 4 * requester + target: the chance that a request fails
         ("act3_turns", "i8"),
+        ("sole_winner", "i8"),
     ],
     align=True,
 )

@@ -57,6 +57,10 @@ def collect(position: Any, seat: int, cards: int) -> None:
 @inner
 def check_goals(position: Any, rules: Any) -> int:
     """Who meets their goal as this turn ends, a bit for each seat."""
+    if rules.sole_winner:
+        return choose(
+            position.act3 > 0 and distance(position, rules, position.turn) <= 0, 1 << position.turn, 0
+        )
     met = 0
     for seat in range(4):
         met |= (distance(position, rules, seat) <= 0) << seat
@@ -82,7 +86,7 @@ def end_turn(position: Any, rules: Any) -> None:
     while True:
         if not position.winners:
             position.act3 += 1
-            position.last_turns = 4
+            position.last_turns = choose(rules.sole_winner, 0, 4)
         position.winners |= check_goals(position, rules)
         if position.winners:
             going_on = next_last_turn(position)

@@ -14,8 +14,14 @@ def _own(seat: Seat, won: Sequence[str]) -> int:
     return "".join(won).count(SUIT[seat])
 
 
+def _tricks_short(pile: int, options: Options) -> int:
+    return max(0, options.least_tricks - pile // 4)
+
+
 def distance(seat: Seat, won: Sequence[str], options: Options) -> int | None:
     """The fewest trades that would meet the goal, or None if no trades could with a pile of this size."""
+    if _tricks_short(len(won), options):
+        return None
     if not won:
         return 0 if seat not in GATHERERS and options.empty_pile_wins else None
     own = _own(seat, won)
@@ -38,10 +44,13 @@ def goal(seat: Seat, options: Options) -> str:
     return f"Only {suit}s" + (f", or {options.suit_target} of them" if options.suit_target else "")
 
 
-def standing(trades: int | None, pile: int, *, tricks_left: bool) -> str:
-    if trades is None:
-        return "Needs a trick" if tricks_left and not pile else "Out of reach"
-    return f"{counted(trades, 'trade')} off" if trades else "On target"
+def standing(trades: int | None, pile: int, options: Options, *, tricks_left: int) -> str:
+    if trades is not None:
+        return f"{counted(trades, 'trade')} off" if trades else "On target"
+    short = max(_tricks_short(pile, options), not pile)
+    if not 0 < short <= tricks_left:
+        return "Out of reach"
+    return "Needs a trick" if short == 1 else f"Needs {short} tricks"
 
 
 def why_won(seat: Seat, won: Sequence[str]) -> str:
@@ -57,6 +66,10 @@ def why_won(seat: Seat, won: Sequence[str]) -> str:
 
 def why_lost(seat: Seat, won: Sequence[str], options: Options) -> str:
     name, suit, own = NAME[seat], SUIT_NAMES[SUIT[seat]], _own(seat, won)
+    if is_met(seat, won, options):
+        return f"{name} was on target, but wins only as {name}’s own turn ends."
+    if _tricks_short(len(won), options):
+        return f"{name} took {counted(len(won) // 4, 'trick')}, and needed {options.least_tricks}."
     if not won:
         return f"{name} took no cards, and needed at least one trick."
     if seat not in GATHERERS:

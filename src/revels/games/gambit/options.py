@@ -20,13 +20,17 @@ class GambitOptions(Model):
     """When false, nobody wins with no won cards."""
     suit_target: Annotated[StrictInt, Field(ge=1, le=12)] | None = None
     """Miranda and Caliban also win with this many of their suit."""
+    least_tricks: Annotated[StrictInt, Field(ge=0, le=3)] = 0
+    """Nobody wins with fewer tricks than this."""
+    sole_winner: StrictBool = False
+    """When true, a goal counts only as its own player's turn of Act III ends, and there are no last turns."""
 
 
 Options = GambitOptions
 
 PRESETS: dict[str, Options] = {
     "printed": Options(),
-    "balanced": Options(empty_pile_wins=False, suit_target=7),
+    "balanced": Options(empty_pile_wins=False, suit_target=7, least_tricks=2, sole_winner=True),
 }
 
 

@@ -20,7 +20,7 @@ def end_turn(state: State, seat: Seat) -> State:
         if state.phase == "over" or requestable(state, seat):
             return state
         state = state.note("skip", seat, f"{NAME[seat]} has no trade to ask for.")
-    if state.winners:
+    if state.winners or _wins_alone(state, seat):
         return _next_turn(state, seat)
     # Nobody can trade, so every turn from here on would be skipped, limit or no limit.
     return _end(state._replace(turns=state.options.act3_turns or state.turns + 1))
@@ -31,7 +31,10 @@ def _next_turn(state: State, seat: Seat) -> State:
         state = state._replace(turns=state.turns + 1)
     owed = state.last_turns if state.winners else ROUND[seat]
     opening = state.act == 2
-    state = _check_goals(state)
+    if _wins_alone(state, seat):
+        return _end(_crown(state, seat))
+    if not state.options.sole_winner:
+        state = _check_goals(state)
     limit = state.options.act3_turns
     if state.winners:
         owed = tuple(other for other in owed if other not in state.winners)
@@ -45,13 +48,21 @@ def _next_turn(state: State, seat: Seat) -> State:
     return state._replace(act=3, phase="trade", turn=left_of(seat))
 
 
+def _wins_alone(state: State, seat: Seat) -> bool:
+    return state.options.sole_winner and state.act == 3 and goals.is_met(seat, state.won[seat], state.options)
+
+
+def _crown(state: State, seat: Seat) -> State:
+    winners = tuple(other for other in SEATS if other == seat or other in state.winners)
+    text = f"{goals.why_won(seat, state.won[seat])} That wins."
+    return state._replace(winners=winners).note("goal", seat, text)
+
+
 def _check_goals(state: State) -> State:
     first = not state.winners
     for seat in SEATS:
         if seat not in state.winners and goals.is_met(seat, state.won[seat], state.options):
-            winners = tuple(other for other in SEATS if other == seat or other in state.winners)
-            text = f"{goals.why_won(seat, state.won[seat])} That wins."
-            state = state._replace(winners=winners).note("goal", seat, text)
+            state = _crown(state, seat)
     if first and 0 < len(state.winners) < len(SEATS):
         return state.note("act", None, "Everyone else has one last turn to share the win.")
     return state

@@ -122,7 +122,7 @@ def _player(state: State, seat: Seat) -> GambitPlayer:
         "won": list(won),
         "goal": goals.goal(seat, state.options),
         "distance": distance,
-        "standing": goals.standing(distance, len(won), tricks_left=len(state.tricks) < TRICKS),
+        "standing": goals.standing(distance, len(won), state.options, tricks_left=TRICKS - len(state.tricks)),
         "banned": BAN[seat],
     }
 
