@@ -1,7 +1,7 @@
 // The strip above the table: how far the game has come, and the two turns of fortune that change the rules.
 import { useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../api.gen";
-import { cx, Icon, RuleLink, Sheet, Toggle } from "../kit";
+import { cx, Icon, plural, RuleLink, Sheet, Toggle } from "../kit";
 import { Card } from "./Card";
 import { CARD_OF, nameOf } from "./cast";
 import { useFourColours, useSound } from "./preferences";
@@ -32,6 +32,12 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
           </li>
         ))}
       </ul>
+      {Number(view.options.least_tricks) > 0 && (
+        <p>Nobody wins with fewer than {plural(Number(view.options.least_tricks), "trick")}.</p>
+      )}
+      {view.options.sole_winner === true && (
+        <p>You win only as your own turn in Act III ends, and you win alone.</p>
+      )}
       <p>
         {view.hearts_broken
           ? "Hearts are broken, so they may be led."

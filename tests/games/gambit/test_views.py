@@ -57,3 +57,10 @@ def test_the_ending_lists_the_lines_that_you_could_not_follow():
     over = sitting.state._replace(phase="over")
     assert [missed["line"]["text"] for missed in GAME.view(over, "prospero")["ending"]["missed"]] == [LINE]
     assert GAME.view(over, "ariel")["ending"]["missed"] == []
+
+
+def test_a_sole_winner_on_target_is_told_that_passing_wins():
+    state = act_three("ariel", "2H", "2S", "3S", "4S", options={"sole_winner": True})
+    standings = [player["standing"] for player in GAME.view(state, None)["players"]]
+    assert (standings[0], standings[2]) == ("On target", "Wins by passing")
+    assert do(state, "pass").winners == ("ariel",)

@@ -44,7 +44,10 @@ def _next_turn(state: State, seat: Seat) -> State:
     if limit is not None and state.turns >= limit:
         return _end(state)
     if opening:
-        state = state.note("act", None, "Act III: the tricks are over, and each player in turn may trade.")
+        text = "Act III: the tricks are over, and each player in turn may trade."
+        if state.options.sole_winner:
+            text += " The first to end their own turn on target wins."
+        state = state.note("act", None, text)
     return state._replace(act=3, phase="trade", turn=left_of(seat))
 
 

@@ -116,13 +116,15 @@ def _add_bars(seen: GambitView, state: State, seat: Seat) -> None:
 def _player(state: State, seat: Seat) -> GambitPlayer:
     won = state.won[seat]
     distance = goals.distance(seat, won, state.options)
+    standing = goals.standing(distance, len(won), state.options, tricks_left=TRICKS - len(state.tricks))
+    on_turn = state.act == 3 and state.phase == "trade" and state.turn == seat
     return {
         "seat": seat,
         "cards": len(state.hands[seat]),
         "won": list(won),
         "goal": goals.goal(seat, state.options),
         "distance": distance,
-        "standing": goals.standing(distance, len(won), state.options, tricks_left=TRICKS - len(state.tricks)),
+        "standing": "Wins by passing" if distance == 0 and on_turn else standing,
         "banned": BAN[seat],
     }
 
