@@ -24,6 +24,12 @@ CHROMIUM_FLAGS = [
 ]
 
 
+def chromium_on_path():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    assert program, "The browser tests need Chromium on PATH: scripts/test installs it."
+    return program
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     shared = Server(tmp_path_factory.mktemp("server"))
@@ -55,8 +61,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def launch(playwright):
     """Starts the Chromium found on PATH, with any further flags."""
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    assert program, "The browser tests need Chromium on PATH: scripts/test installs it."
+    program = chromium_on_path()
     return lambda *flags: playwright.chromium.launch(executable_path=program, args=[*CHROMIUM_FLAGS, *flags])
 
 
