@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from revels.bots import BOTS
 from revels.bots.compiling import kernel
 from revels.bots.gambit import SIMULATIONS, budget
+from revels.bots.positions import mask
 from revels.bots.search import Search, expected_failure
 from revels.games.gambit import GAME
 from revels.games.gambit.cards import DECK
@@ -107,6 +109,16 @@ def test_touching_cards_are_one_choice_but_ferdinand_is_his_own():
     assert {each.move["card"] for each in search.run(0, Random(0))} == {"2S", "5S", "9H", "JH", "KH"}
     assert search.alike({"move": "play", "card": "3S"}, {"move": "play", "card": "2S"})
     assert not search.alike({"move": "play", "card": "3S"}, {"move": "play", "card": "5S"})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_cards_are_one_choice_only_if_no_card_still_in_play_lies_between_them(seed):
+    for state in played(seed).states():
+        if state.phase == "play":
+            won = {card for pile in state.won.values() for card in pile}
+            live, cards = [card for card in DECK if card not in won], set(legal(state)[0]["card"])
+            twins = {b for a, b in pairwise(live) if {a, b} <= cards - {"JH"} and a[1] == b[1]}
+            assert Search(seen(state)).choices == mask(cards - twins)
 
 
 def test_g13_with_no_limit_a_search_still_ends_where_nobody_can_win():

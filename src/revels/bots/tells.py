@@ -61,7 +61,7 @@ def doubts(view: GambitView) -> NDArray[np.int64]:
             top = max(top, card & led)
         if taker:
             taken[SEATS.index(taker)] += 1
-    table = np.minimum(table, MOST) // (1 + np.array(surprises))[:, None]
+    table[:] = np.minimum(table, MOST) // (1 + np.array(surprises))[:, None]
     for name, cards in lacking(view).items():
         table[SEATS.index(name), [bit.bit_length() - 1 for bit in bits(cards)]] = layout.IMPOSSIBLE
-    return table.ravel()
+    return table.reshape(4 * 64)

@@ -8,8 +8,24 @@ import math
 from typing import Any
 
 from revels.bots.kernel.bits import choose, count, draw, either, index, inner, length, lowest, roll
-from revels.bots.kernel.layout import DEPTH, FERDINAND, KINDS, OVER, PASS, PLAYING, SUIT, TWOS, WIN
-from revels.bots.kernel.playout import fails, likely_follow, likely_lead, likely_request, play_out
+from revels.bots.kernel.layout import (
+    CHARACTER_CARDS,
+    DEPTH,
+    FERDINAND,
+    KINDS,
+    OVER,
+    PASS,
+    PLAYING,
+    WIN,
+)
+from revels.bots.kernel.playout import (
+    CHARACTER_CARDS,
+    fails,
+    likely_follow,
+    likely_lead,
+    likely_request,
+    play_out,
+)
 from revels.bots.kernel.rules import advance, distance, playable, takeable
 
 CURIOSITY = 0.3 * WIN
@@ -69,7 +85,7 @@ def distinct_cards(position: Any) -> int:
     """The legal cards, less any that is as good as the one below it."""
     legal = playable(position)
     plain = legal & ~FERDINAND
-    gone: int = SUIT * TWOS & ~(held(position) | position.trick)
+    gone: int = CHARACTER_CARDS | position.won[0] | position.won[1] | position.won[2] | position.won[3]
     # Adding carries each card up through those that are gone, to the next one still in play.
     return legal & ~(((plain << 1) + gone) & plain)
 
