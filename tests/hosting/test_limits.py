@@ -161,6 +161,12 @@ def test_a_full_log_takes_no_more_but_can_be_read_and_deleted(server, game):
     assert player.get(party.path).status_code == 404
 
 
+def test_a_record_longer_than_a_log_may_be_is_not_taken_up(visitor):
+    reply = visitor().post("/api/tables", json={"record": "{}\n" * 21})
+    assert refusal(reply) == (413, "too_large")
+    assert "20 lines" in reply.text
+
+
 def test_connections_are_limited_and_spectators_cannot_keep_players_out(server):
     first, second = Party("gambit", server.url), Party("exiles", server.url)
     with ExitStack() as sockets:

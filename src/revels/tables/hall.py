@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from revels.games.errors import Refusal
 from revels.store import Conflict, Store, Unavailable
@@ -27,8 +28,8 @@ log = logging.getLogger("revels.tables")
 T = TypeVar("T")
 ROUNDS_EVERY = 3.0
 """Seconds between looks at the store, which heal a lost notification."""
-LONG_LOG = 100
-"""A log with more entries than this is folded off the event loop."""
+LONG_LOG = 20_000
+"""A log with more characters than this is folded off the event loop."""
 
 
 class Hall:
@@ -40,6 +41,7 @@ class Hall:
         self.usher = Usher(store, self.rooms, capacity)
         self._capacity = capacity
         self._prompter = Prompter(self, queue=2000)
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
@@ -68,8 +70,11 @@ class Hall:
     async def room(self, table_id: str, *, fresh: bool = False) -> Room:
         """With `fresh`, it holds every move that any server has acknowledged."""
         if (room := self.rooms.get(table_id)) is None:
-            room = await self._load(table_id)
-        elif fresh:
+            # After a restart a table's players all come back at once, and it need be read only once.
+            async with self._loading.setdefault(table_id, asyncio.Lock()):
+                if (room := self.rooms.get(table_id)) is None:
+                    return await self._load(table_id)
+        if fresh:
             # Before the wait too, or the room could be let go as idle meanwhile.
             room.touched = time.monotonic()
             # What was last stored can still be shown while the database is out of reach.
@@ -109,15 +114,14 @@ class Hall:
         if stored is None:
             raise NoSuchTable
         try:
-            if len(stored) > LONG_LOG:
+            if sum(map(len, stored)) > LONG_LOG:
                 table, receipts = await asyncio.to_thread(replayed, table_id, None, stored)
             else:
                 table, receipts = replayed(table_id, None, stored)
         except Damaged as error:
             log.error("Table %s…: %s (%s)", table_id[:4], error, type(error.__cause__).__name__)
             raise
-        # Another request may have loaded it meanwhile.
-        room = self.rooms.setdefault(table_id, Room(table, receipts))
+        room = self.rooms[table_id] = Room(table, receipts)
         log.debug("Table %s… is loaded, at version %d", table_id[:4], table.version)
         self._prompter.attend(room)
         return room

@@ -24,7 +24,7 @@ class Limits:
     """Tables and classes made in an hour from one address."""
     tables: int = 1_000_000
     """Tables in the database."""
-    entries: int = 50_000
+    entries: int = 20_000
     """Entries in one table's log: its moves, votes and talk."""
     connections: int = 10_000
     """Open sockets on one server."""

@@ -12,7 +12,8 @@ from revels.games.errors import Malformed
 from revels.games.registry import GAMES
 from revels.tables import making, views
 from revels.tables.shapes import Snapshot, TableSummary, TalkLine
-from revels.web.context import asker, hall
+from revels.web.context import asker, config, hall
+from revels.web.errors import Problem
 from revels.web.replies import snapshot
 
 router = APIRouter(prefix="/api", tags=["tables"])
@@ -56,6 +57,10 @@ async def make_table(request: Request, body: NewTable) -> Created:
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
     )
     if (text := body.record) is not None:
+        if max(text.count("\n"), text.count("\r")) > (most := config(request).limits.entries):
+            raise Problem(
+                413, "too_large", f"That record is too long to take up: the most is {most:,} lines."
+            )
         draft = await hall(request).thinkers.run(lambda: making.taken_up(read_record(text), aids, settings))
     elif body.game is not None:
         draft = making.new_table(body.game, body.options or {}, aids, settings)
