@@ -50,7 +50,10 @@ export function useGuide(game: string, pace: Pace) {
       run.turns = turns;
       history.replaceState({ turns }, "");
       setError(undefined);
-      if (jump) setShown({ step, frame: step.frames.at(-1) as GuideFrame, settled: true, cut: ++run.cut });
+      const frame = step.frames.at(-1) as GuideFrame;
+      const onlyRead = turns.at(-1) === null && step.frames.length === 1 && !frame.skipped;
+      if (jump) run.cut++;
+      if (jump || onlyRead) setShown({ step, frame, settled: true, cut: run.cut });
       else play(step, 0);
     } catch (refusal) {
       if (!(refusal instanceof ApiError)) throw refusal;

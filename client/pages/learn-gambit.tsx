@@ -17,8 +17,8 @@ const SPOTS: Spots = {
 
 const pace: Pace = ({ position }, last) => {
   const view = position.view as GambitView;
-  const tricksEnd = view.phase !== "over" && view.events.slice(-2).some(({ kind }) => kind === "trick");
-  if (tricksEnd && !view.trick.length) return 1400;
+  const latest = view.events.findLast(({ kind }) => ["play", "trick", "pass", "request"].includes(kind));
+  if (latest?.kind === "trick") return 1400;
   if (last) return 0;
   return view.request && !view.request.result ? 1400 : 650;
 };

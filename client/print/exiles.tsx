@@ -1,6 +1,6 @@
 // The sheets for Exiles: its rules and the hero sheet.
 import { Emblem, GIFT_NAMES, GIFTS } from "../exiles/figures";
-import { capitalised } from "../kit";
+import { capitalised, Fleuron } from "../kit";
 import { Leaf, Rubric, TitlePiece } from "./leaf";
 
 const CREDIT = "“Exiles” is our name for a game in verse whose author is unknown.";
@@ -80,6 +80,7 @@ export function ExilesRules() {
           </p>
         </Rubric>
       </div>
+      <Fleuron />
     </Leaf>
   );
 }

@@ -107,6 +107,7 @@ export function GambitRules({ cast, target }: { cast: Character[]; target: numbe
           </p>
         </Rubric>
       </div>
+      <Fleuron />
     </Leaf>
   );
 }

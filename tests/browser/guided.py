@@ -22,7 +22,7 @@ def walk_gambit(page, look):
 
     at("You are Ariel")
     button(page, "Go on").click()
-    at("must follow suit")
+    at("Follow suit")
     card(page, "jack of hearts").click(force=True)
     expect(page.locator(".toast")).to_contain_text("Ariel must follow clubs. Rule G3")
     look("refused")

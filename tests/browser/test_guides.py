@@ -68,7 +68,7 @@ def test_the_guided_scene_is_played_with_no_typing(server, visitor, theme, pay, 
 def test_back_reload_a_lost_connection_and_restart_keep_the_place(server, visitor):
     page = learner(visitor, server, "gambit")
     button(page, "Go on").click()
-    prompt(page, "must follow suit")
+    prompt(page, "Follow suit")
     page.context.set_offline(True)
     card(page, "ace of clubs").click()
     expect(page.locator(".toast")).to_contain_text("cannot be reached")

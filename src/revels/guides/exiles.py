@@ -67,7 +67,7 @@ def _script(stage: Practice) -> Script:
     yield Prompt(
         HERO,
         "You have four gifts. "
-        "Blade 4 is for fighting, Policy 2 for cunning, Temper 1 for calm, and Divine 3 for grace.",
+        "Blade (4) is for fighting, Policy (2) for cunning, Temper (1) for calm, Divine (3) for grace.",
         "boards",
     )
     stage.show(

@@ -73,7 +73,7 @@ def _script(table: Practice) -> Script:
         table,
         TRICKS,
         "One card from each of you makes a trick. "
-        "A club was led, and you must follow suit if you can. Try cheating, then play yours.",
+        "Follow suit: a club was led, so play a club. (Or try cheating first.)",
         "Play your ace of clubs.",
     )
     yield Prompt(
@@ -161,7 +161,7 @@ def _script(table: Practice) -> Script:
     return Prompt(
         ENDING,
         "You win: eight cards, and not a diamond among them. "
-        "Had no goal been met, you would all trade on until one was.",
+        "Had no goal been met, you would all go on trading.",
     )
 
 
