@@ -4,6 +4,7 @@ import json
 import resource
 import socket
 from contextlib import ExitStack
+from http.client import parse_headers
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -107,6 +108,23 @@ def test_frames_of_every_size_arrive_whole(server):
             reply = party.players[1].try_move(party.id, move="speak", text="😴" * 3000)
             assert hear_version(live, reply.json()["version"]) == reply.json()
         assert len(reply.content) > 65536
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.0"])
+def test_moves_sent_without_waiting_for_replies_get_them_in_order(server, version):
+    party = Party("exiles", server.url).open_scene()
+    first, count = party.look()["version"], 3 if version == "1.1" else 1
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as line:
+        for number in range(count):
+            body = json.dumps({"id": f"p{number}", "move": {"move": "speak", "text": "Ho!"}})
+            head = f"POST {party.path}/moves HTTP/{version}\r\nHost: x\r\nContent-Length: {len(body)}\r\n"
+            line.sendall(f"{head}Authorization: Bearer {party.grants[0]['token']}\r\n\r\n{body}".encode())
+        replies = line.makefile("rb")
+        for number in range(count):
+            assert replies.readline() == b"HTTP/1.1 200 OK\r\n"
+            headers = parse_headers(replies)
+            assert (headers["Content-Type"], headers["Date"][-3:]) == ("application/json", "GMT")
+            assert json.loads(replies.read(int(headers["Content-Length"])))["version"] == first + number + 1
 
 
 def test_a_request_that_never_finishes_holds_up_nobody(server):

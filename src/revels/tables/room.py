@@ -95,10 +95,13 @@ class Room:
 
     def shown(self, asker: Asker, awake: float) -> bytes:
         """The asker's snapshot as JSON."""
-        table, held, showing = self.table, self.admit(asker), self._showing
+        table, showing = self.table, self._showing
         if showing is None or showing.table is not table or showing.awake != awake:
             showing = self._showing = Showing(table, awake)
-        return showing.to(table.viewpoint(asker, held), held)
+        held = table.roll.by_token.get(asker.token) or table.roll.by_device.get(asker.device, ())
+        if len(held) == 1 and asker.seat in (None, held[0]) and not self.closed:
+            return showing.to(held[0], held)
+        return showing.to(table.viewpoint(asker), tuple(self.admit(asker)))
 
     def here(self) -> Presence:
         """Who is connected to this server."""

@@ -175,9 +175,9 @@ class Table:
     def held(self, asker: Asker) -> list[str]:
         return list(self.roll.by_token.get(asker.token) or self.roll.by_device.get(asker.device, ()))
 
-    def viewpoint(self, asker: Asker, held: list[str] | None = None) -> str | None:
+    def viewpoint(self, asker: Asker) -> str | None:
         """The seat through which the asker looks: the one they chose, else one that play is waiting for."""
-        held = self.held(asker) if held is None else held
+        held = self.held(asker)
         if asker.seat is not None:
             return asker.seat if asker.seat in held else None
         if len(held) > 1:

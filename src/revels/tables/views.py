@@ -1,5 +1,7 @@
 """What each asker is shown of a table. Built up from what they may know; no key ever comes near."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -92,30 +94,40 @@ class Showing:
 
     def __init__(self, table: Table, awake: float) -> None:
         self.table, self.awake = table, awake
-        outcome = table.outcome
-        self._over, self._winners = outcome is not None, outcome.winners if outcome else ()
-        self._view = table.game.viewer(table.state) if table.started else None
-        self._common = orjson.dumps(_common(table, awake))[1:]
-        self._shown: dict[tuple[str | None, ...], bytes] = {}
+        outcome, started = table.outcome, table.started is not None
+        self._view = table.game.viewer(table.state) if started else None
+        head = {
+            "version": table.now.version,
+            "over": outcome is not None,
+            "winners": outcome.winners if outcome else (),
+        }
+        # Each loses its closing brace, so that the asker's own fields can join it.
+        self._start = b'%b,"table":%b' % (orjson.dumps(head)[:-1], orjson.dumps(_common(table, awake))[:-1])
+        self._shown: dict[tuple[str | None, tuple[str, ...]], bytes] = {}
 
-    def to(self, seat: str | None, held: list[str]) -> bytes:
+    def to(self, seat: str | None, held: tuple[str, ...]) -> bytes:
         """A `Snapshot`."""
-        if shown := self._shown.get(key := (seat, *held)):
+        if shown := self._shown.get((seat, held)):
             return shown
         table, view = self.table, self._view
-        votes = table.votes and [_vote(table, vote, table.seat(seat), self.awake) for vote in table.votes]
-        own: Standpoint = {"seat": seat, "held": held, "votes": votes or []}
-        snapshot = {
-            "version": table.now.version,
-            "over": self._over,
-            "winners": self._winners,
-            "legal": table.game.legal(table.state, seat) if seat and view else [],
-            "view": view(seat) if view else None,
-            "table": own,
-        }
-        # Two closing braces come off, so that the common fields join the asker's own.
-        self._shown[key] = shown = b"%b,%b}" % (orjson.dumps(snapshot)[:-2], self._common)
+        if table.votes:
+            votes = [_vote(table, vote, table.seat(seat), self.awake) for vote in table.votes]
+            own = _standpoint(seat, held, votes)
+        else:
+            own = _usual_standpoint(seat, held)
+        legal = table.game.legal(table.state, seat) if seat and view else ()
+        seen = view(seat) if view else None
+        shown = b'%b,%b,"legal":%b,"view":%b}' % (self._start, own, orjson.dumps(legal), orjson.dumps(seen))
+        self._shown[seat, held] = shown
         return shown
+
+
+def _standpoint(seat: str | None, held: tuple[str, ...], votes: Iterable[VoteView] = ()) -> bytes:
+    own: Standpoint = {"seat": seat, "held": list(held), "votes": list(votes)}
+    return orjson.dumps(own)[1:]
+
+
+_usual_standpoint = lru_cache(maxsize=4096)(_standpoint)
 
 
 def summary(table: Table, asker: Asker, awake: float) -> TableSummary:

@@ -2,14 +2,13 @@
 
 import re
 
-from fastapi import Request
+from fastapi import Request, Response
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from revels.tables.hall import Hall
 from revels.web.context import asker
 from revels.web.errors import KINDS, failed, refused
-from revels.web.guard import JSON
 from revels.web.live import live
 from revels.web.routes.moves import MoveRequest, moved
 
@@ -59,6 +58,5 @@ class Express:
             await (await failed(request, fault))(scope, receive, send)
             raise
         else:
-            headers = [JSON, (b"content-length", b"%d" % len(shown))]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            await send({"type": "http.response.body", "body": shown})
+            if not scope["state"]["wire"].reply(scope, shown):
+                await Response(shown, media_type="application/json")(scope, receive, send)

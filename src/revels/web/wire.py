@@ -6,11 +6,21 @@ from collections.abc import Callable
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from revels.web.guard import DATA_HEADERS, JSON
+
 LONGEST_HEAD = 64 * 1024
+OK = (
+    b"HTTP/1.1 200 OK\r\ndate: %b\r\ncontent-length: %d\r\n"
+    + b"".join(b"%b: %b\r\n" % header for header in (JSON, *DATA_HEADERS))
+    + b"\r\n%b"
+)
 
 
 class RequestWire(HttpToolsProtocol):
-    """uvicorn alone would wait for ever for a request, and keep however many headers came."""
+    """uvicorn alone would wait for ever for a request, and keep however many headers came.
+
+    The app finds it in `scope["state"]["wire"]`.
+    """
 
     patience: float
     _head: int | None = None
@@ -19,6 +29,7 @@ class RequestWire(HttpToolsProtocol):
     _deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self.app_state = {**self.app_state, "wire": self}
         super().connection_made(transport)
         self._deadline = self.loop.call_later(self.patience, transport.close)
 
@@ -46,6 +57,16 @@ class RequestWire(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._arrived()
         super().on_message_complete()
+
+    def reply(self, scope: object, body: bytes) -> bool:
+        """Sends 200 and JSON in one write, where ASGI takes two; or, if that is unsafe, gives false."""
+        cycle = self.cycle
+        if cycle.scope is not scope or not cycle.keep_alive or cycle.disconnected or self.flow.write_paused:
+            return False
+        cycle.response_started = cycle.response_complete = True
+        self.transport.write(OK % (self.server_state.default_headers[0][1], len(body), body))
+        self.on_response_complete()
+        return True
 
     def _arrived(self) -> None:
         if self._deadline:
