@@ -34,7 +34,7 @@ export function useHearing(onHeard: (text: string) => void) {
   const enter = (next: Phase, news = "") => {
     own.phase = next;
     setPhase(next);
-    setNote(news);
+    if (next === "resting") setNote(news);
   };
   const ask = async (wake = false) => {
     lastKnown = await api<SpeechStatus>(wake ? "api/speech/model" : "api/speech", wake ? {} : undefined, {

@@ -74,6 +74,11 @@ export function Speak({ onHeard, onSpoken, children }: Speaking) {
         : note;
   return (
     <div class="speak">
+      {/* Above the buttons and never emptied, so that no other button slides under a waiting finger. */}
+      <p class={cx("speak-note small muted", phase !== "resting" && news === note && "stale")} role="status">
+        {news}
+      </p>
+      {!barred && status?.state === "downloading" && <Download status={status} />}
       <div class="speak-buttons">
         {!barred && (
           <button
@@ -105,10 +110,6 @@ export function Speak({ onHeard, onSpoken, children }: Speaking) {
         )}
         {children}
       </div>
-      <p class="speak-note small muted" role="status">
-        {news}
-      </p>
-      {!barred && status?.state === "downloading" && <Download status={status} />}
     </div>
   );
 }

@@ -112,12 +112,15 @@ def test_at_a_table_a_transcript_counts_only_once_it_is_corrected_and_sent(serve
     muttered = spoken("Wait a moment, I have forgotten how it goes.", "ljspeech")
     with speaker(launch, muttered) as page:
         seat_browser(page, server, player).goto(f"{server.url}/t/{party.id}")
-        page.get_by_role("button", name="Hold to speak").focus()
+        hold = page.get_by_role("button", name="Hold to speak")
+        hold.hover()
+        hold.focus()
         page.keyboard.down("Space")
         listen_through(page, muttered)
         page.keyboard.up("Space")
         expect(page.locator(".speak-note")).to_contain_text("forgotten", timeout=PATIENCE * 1000)
         assert player.look(party.id) == before
+        expect(page.locator(".say-line button:not(.hold):hover")).to_have_count(0)
         field = page.locator(".say-line textarea")
         field.fill(LINES[before["table"]["seat"]])
         field.press("Enter")
