@@ -97,7 +97,7 @@ class Room:
         """The asker's snapshot as JSON."""
         table, showing = self.table, self._showing
         if showing is None or showing.table is not table or showing.awake != awake:
-            showing = self._showing = Showing(table, awake)
+            showing = self._showing = Showing(table, awake, showing)
         held = table.roll.by_token.get(asker.token) or table.roll.by_device.get(asker.device, ())
         if len(held) == 1 and asker.seat in (None, held[0]) and not self.closed:
             return showing.to(held[0], held)

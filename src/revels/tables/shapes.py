@@ -71,13 +71,12 @@ class CommonGround(TypedDict):
     games: int
     """Games finished in the evening so far, this one included."""
     rematch: str | None
-    moves: int
     revision: int
     """Rises whenever an undo or an erasure changes the past."""
 
 
 class TableView(Standpoint, CommonGround):
-    pass
+    moves: int
 
 
 class Position(TypedDict):

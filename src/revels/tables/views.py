@@ -1,7 +1,9 @@
 """What each asker is shown of a table. Built up from what they may know; no key ever comes near."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -84,25 +86,33 @@ def _common(table: Table, awake: float) -> CommonGround:
         "in_class": table.in_class,
         "games": table.earlier_games + (table.outcome is not None),
         "rematch": table.rematch,
-        "moves": len(table.moves),
         "revision": table.revision,
     }
+
+
+_MOVING = {"now", "state", "moves", "made"}
+_SCENERY = itemgetter(*(field.name for field in fields(Table) if field.name not in _MOVING))
 
 
 class Showing:
     """One version of a table as JSON. What everyone is shown alike is worked out and written once."""
 
-    def __init__(self, table: Table, awake: float) -> None:
+    def __init__(self, table: Table, awake: float, earlier: "Showing | None" = None) -> None:
         self.table, self.awake = table, awake
-        outcome, started = table.outcome, table.started is not None
-        self._view = table.game.viewer(table.state) if started else None
-        head = {
-            "version": table.now.version,
-            "over": outcome is not None,
-            "winners": outcome.winners if outcome else (),
-        }
-        # Each loses its closing brace, so that the asker's own fields can join it.
-        self._start = b'%b,"table":%b' % (orjson.dumps(head)[:-1], orjson.dumps(_common(table, awake))[:-1])
+        outcome = table.outcome
+        self._view = table.game.viewer(table.state) if table.started else None
+        # Most moves change nothing round the game but whose turn it is, and that comes round again.
+        self._scene: object = (_SCENERY(vars(table)), outcome)
+        timed = table.settings.turn_clock or table.settings.line_clock
+        same = earlier and earlier._scene == self._scene and table.game.characters and not timed
+        self._by_turn: dict[tuple[str, ...], bytes] = earlier._by_turn if earlier and same else {}
+        turn = tuple([wait.seat for wait in table.waits])
+        if (common := self._by_turn.get(turn)) is None:
+            head = {"over": outcome is not None, "winners": outcome.winners if outcome else ()}
+            # Each loses a brace, so that other fields can join it.
+            common = b'%b,"table":%b' % (orjson.dumps(head)[1:-1], orjson.dumps(_common(table, awake))[:-1])
+            self._by_turn[turn] = common
+        self._start = b'{"version":%d,%b,"moves":%d' % (table.now.version, common, len(table.moves))
         self._shown: dict[tuple[str | None, tuple[str, ...]], bytes] = {}
 
     def to(self, seat: str | None, held: tuple[str, ...]) -> bytes:

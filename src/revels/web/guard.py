@@ -213,7 +213,7 @@ class Guard:
             )
 
     async def _body(self, path: str, headers: dict[bytes, bytes], address: str, receive: Receive) -> Message:
-        limit = self.limits.upload if UPLOADS.search(path) else self.limits.body
+        limit = self.limits.upload if UPLOADS.match(path) else self.limits.body
         size = int(headers.get(b"content-length", 0))
         chunks, received = [], 0
         while size <= limit:

@@ -1,6 +1,7 @@
 """uvicorn's two protocols, fitted for a crowd. They use its insides, so its version is capped."""
 
 import asyncio
+import math
 from collections.abc import Callable
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -25,29 +26,39 @@ class RequestWire(HttpToolsProtocol):
     patience: float
     _head: int | None = None
     """Bytes read while headers are still coming."""
-    _arriving = False
-    _deadline: asyncio.TimerHandle | None = None
+    _due = math.inf
+    """When to hang up. One slow timer looks at it, since setting a timer for each request is dear."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self.app_state = {**self.app_state, "wire": self}
         super().connection_made(transport)
-        self._deadline = self.loop.call_later(self.patience, transport.close)
+        self._due = self.loop.time() + self.patience
+        self._watch()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._arrived()
+        self._timer.cancel()
         super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        super().handle_websocket_upgrade()
+
+    def _watch(self) -> None:
+        left = self._due - self.loop.time()
+        if left <= 0:
+            self.transport.close()
+        else:
+            self._timer: asyncio.TimerHandle = self.loop.call_later(min(left, self.patience), self._watch)
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if self._arriving and not self._deadline:
-            self._deadline = self.loop.call_later(self.patience, self.transport.close)
         if self._head is not None:
             self._head += len(data)
             if self._head > LONGEST_HEAD:
                 self.send_400_response("The request's headers are too long.")
 
     def on_message_begin(self) -> None:
-        self._head, self._arriving = 0, True
+        self._head, self._due = 0, self.loop.time() + self.patience
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
@@ -55,23 +66,21 @@ class RequestWire(HttpToolsProtocol):
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._arrived()
+        # A request that was refused before it had all arrived leaves the connection idle, not busy.
+        idle = self.cycle is not None and self.cycle.response_complete
+        self._due = self.loop.time() + self.timeout_keep_alive if idle else math.inf
         super().on_message_complete()
 
     def reply(self, scope: object, body: bytes) -> bool:
         """Sends 200 and JSON in one write, where ASGI takes two; or, if that is unsafe, gives false."""
         cycle = self.cycle
-        if cycle.scope is not scope or not cycle.keep_alive or cycle.disconnected or self.flow.write_paused:
+        held = self.flow.write_paused or self.flow.read_paused
+        if cycle.scope is not scope or not cycle.keep_alive or cycle.disconnected or held:
             return False
         cycle.response_started = cycle.response_complete = True
         self.transport.write(OK % (self.server_state.default_headers[0][1], len(body), body))
-        self.on_response_complete()
+        self._due = min(self._due, self.loop.time() + self.timeout_keep_alive)
         return True
-
-    def _arrived(self) -> None:
-        if self._deadline:
-            self._deadline.cancel()
-        self._arriving, self._deadline = False, None
 
 
 class SocketWire(WebSocketsSansIOProtocol):
