@@ -1,13 +1,14 @@
 """What a seat may know. Of the hidden things, only its own hand and its own offered lines are read."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from revels.games.errors import Refusal
 from revels.games.gambit import goals, recitation, tricks
 from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
 from revels.games.gambit.live import table_judges
+from revels.games.gambit.options import Options
 from revels.games.gambit.requests import hearts_bar, target_bar
 from revels.games.gambit.rules import waiting
 from revels.games.gambit.shapes import (
@@ -28,7 +29,7 @@ _MISSED_KEPT = 8
 
 
 def view(state: State, asker: str | None, *, history: bool = False) -> GambitView:
-    seen = _for_seat(state, _public(state), asker)
+    seen = viewer(state)(asker)
     if history:
         seen["history"] = {
             "tricks": [_trick(trick) for trick in state.tricks],
@@ -38,7 +39,8 @@ def view(state: State, asker: str | None, *, history: bool = False) -> GambitVie
 
 
 def viewer(state: State) -> Callable[[str | None], GambitView]:
-    return partial(_for_seat, state, _public(state))
+    wait = None if state.phase == "over" else _bar(waiting(state))
+    return partial(_for_seat, state, _public(state), wait)
 
 
 def _public(state: State) -> GambitView:
@@ -50,7 +52,7 @@ def _public(state: State) -> GambitView:
         "act": state.act,
         "turn": None if over else state.turn,
         "hand": [],
-        "players": [_player(state, each) for each in SEATS],
+        "players": _players(state),
         "trick": _plays(state.trick),
         "leading": tricks.highest(state.trick)[0] if state.trick else None,
         "last_trick": _trick(state.tricks[-1]) if state.tricks else None,
@@ -80,7 +82,7 @@ def _public(state: State) -> GambitView:
     return seen
 
 
-def _for_seat(state: State, public: GambitView, seat: str | None) -> GambitView:
+def _for_seat(state: State, public: GambitView, wait: GambitBar | None, seat: str | None) -> GambitView:
     if seat not in SEATS:
         return public
     seen = public.copy()
@@ -92,7 +94,10 @@ def _for_seat(state: State, public: GambitView, seat: str | None) -> GambitView:
         seen["offer"] = list(state.offer)
     if seat in GATHERERS:
         seen["warning"] = _warning(state, seat)
-    _add_bars(seen, state, seat)
+    if seat != state.turn or state.phase != "play":
+        seen["bar"] = wait
+    if seat == state.turn:
+        _add_bars(seen, state, seat)
     return seen
 
 
@@ -101,32 +106,44 @@ def _bar(refusal: Refusal) -> GambitBar:
 
 
 def _add_bars(seen: GambitView, state: State, seat: Seat) -> None:
-    mine = seat == state.turn
-    if not (mine and state.phase == "play"):
-        seen["bar"] = _bar(waiting(state))
-    elif len(tricks.playable(state)) < len(state.hands[seat]):
+    if state.phase == "play" and len(tricks.playable(state)) < len(state.hands[seat]):
         seen["bar"] = _bar(tricks.card_bar(state))
-    if mine and state.phase == "trade":
+    if state.phase == "trade":
         bars = ((target, target_bar(state, seat, target)) for target in ROUND[seat][:-1])
         seen["target_bars"] = {target: _bar(bar) for target, bar in bars if bar}
         if bar := hearts_bar(state, seat):
             seen["take_bar"] = _bar(bar)
 
 
-def _player(state: State, seat: Seat) -> GambitPlayer:
-    won = state.won[seat]
-    distance = goals.distance(seat, won, state.options)
-    standing = goals.standing(distance, len(won), state.options, tricks_left=TRICKS - len(state.tricks))
-    on_turn = state.act == 3 and state.phase == "trade" and state.turn == seat
-    return {
-        "seat": seat,
-        "cards": len(state.hands[seat]),
-        "won": list(won),
-        "goal": goals.goal(seat, state.options),
-        "distance": distance,
-        "standing": "Wins by passing" if distance == 0 and on_turn else standing,
-        "banned": BAN[seat],
-    }
+def _players(state: State) -> list[GambitPlayer]:
+    piles = tuple([state.won[seat] for seat in SEATS])
+    progress = _progress(piles, state.options, TRICKS - len(state.tricks))
+    on_turn = state.turn if state.act == 3 and state.phase == "trade" else None
+    return [
+        {
+            "seat": seat,
+            "cards": len(state.hands[seat]),
+            "won": list(won),
+            "goal": goal,
+            "distance": distance,
+            "standing": "Wins by passing" if seat == on_turn and distance == 0 else standing,
+            "banned": BAN[seat],
+        }
+        for seat, won, goal, distance, standing in progress
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _progress(
+    piles: tuple[tuple[str, ...], ...], options: Options, tricks_left: int
+) -> list[tuple[Seat, tuple[str, ...], str, int | None, str]]:
+    """It changes only with a trick or a trade."""
+    progress = []
+    for seat, won in zip(SEATS, piles, strict=True):
+        distance = goals.distance(seat, won, options)
+        standing = goals.standing(distance, len(won), options, tricks_left=tricks_left)
+        progress.append((seat, won, goals.goal(seat, options), distance, standing))
+    return progress
 
 
 def _plays(plays: Sequence[tuple[Seat, str]]) -> list[GambitPlay]:
