@@ -19,7 +19,6 @@ from revels.bots.kernel.layout import (
     WIN,
 )
 from revels.bots.kernel.playout import (
-    CHARACTER_CARDS,
     fails,
     likely_follow,
     likely_lead,
