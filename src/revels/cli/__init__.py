@@ -1,29 +1,28 @@
-"""The `revels` command. Each module here with a function `command` is one of its commands."""
+"""The `revels` command."""
 
-import pkgutil
 import sys
-from importlib import import_module
 
 import typer
+
+from revels.cli import backup, judge, lab, replay, serve
 
 app = typer.Typer(
     help="Two Shakespearean table games. With no command, serves them and opens your browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
+    # Plain help, since the boxed kind prints Python's type names beside the flags.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-
-for found in pkgutil.iter_modules(__path__):
-    if command := getattr(import_module(f"{__name__}.{found.name}"), "command", None):
-        app.command(found.name)(command)
-
-
-@app.callback()
-def _group() -> None:
-    pass
+app.command("serve")(serve.command)
+app.command("replay")(replay.command)
+app.command("judge")(judge.command)
+app.command("lab", short_help="Have bots play many games of Gambit, and report who wins.")(lab.command)
+app.command("backup")(backup.command)
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", "--open", *arguments]
     app(arguments, prog_name="revels")
