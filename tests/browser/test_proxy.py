@@ -71,6 +71,17 @@ def same_device(site, page):
     return client
 
 
+def tap(button):
+    """Puts away any verdict that stands in the button's place."""
+
+    def uncovered():
+        button.page.evaluate("document.querySelector('.stage .after [data-first]')?.click()")
+        return button.is_visible()
+
+    eventually(uncovered, str(button))
+    button.click()
+
+
 def test_e13_a_whole_game_of_gambit(site, page):
     page.goto(site.url.rstrip("/"))
     page.get_by_role("button", name="Play now").click()
@@ -90,14 +101,13 @@ def test_e13_a_whole_game_of_gambit(site, page):
         # What happened before the page opened is not announced.
         if len(view["hand"]) < 12:
             expect(page.locator("#announcer")).to_contain_text(view["events"][-1]["text"])
-        page.evaluate("document.querySelector('.stage .after [data-first]')?.click()")
         if view["phase"] == "play":
             card = spoken(seen["legal"][0]["card"][0]).removeprefix("the ")
-            hand.get_by_role("button", name=card, disabled=False).click()
+            tap(hand.get_by_role("button", name=card, disabled=False))
         elif view["phase"] == "trade":
-            page.get_by_role("button", name="No trade").click()
+            tap(page.get_by_role("button", name="No trade"))
         else:
-            page.get_by_role("button", name=view["offer"][0], exact=True).click()
+            tap(page.get_by_role("button", name=view["offer"][0], exact=True))
     expect(page.get_by_role("region", name="The ending")).to_contain_text(seen["view"]["ending"]["headline"])
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
