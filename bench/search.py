@@ -12,7 +12,7 @@ import numpy as np
 import pyspiel
 
 from revels.bots.compiling import kernel
-from revels.bots.gambit import SIMULATIONS
+from revels.bots.gambit import SIMULATIONS, searched
 from revels.bots.hidden import pools_of
 from revels.bots.kernel.layout import DECK
 from revels.bots.positions import opening, rules_of
@@ -89,7 +89,7 @@ def their_search(rng):
 
 def top_level_move(rng):
     view = our_opening(rng)
-    return lambda: bool(Search(view).best(SIMULATIONS[3], rng))
+    return lambda: bool(searched(view, 3, SIMULATIONS[3], rng))
 
 
 def measure(rounds, seed):

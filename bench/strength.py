@@ -29,6 +29,7 @@ def wins(challenger, arguments):
             tuple(challenger if other == seat else arguments.against for other in SEATS),
             arguments.failure,
             f"{arguments.seed} {deal}",
+            arguments.top if challenger == 3 else None,
         )
         for deal in range(arguments.deals)
         for seat in SEATS
@@ -75,6 +76,7 @@ def main():
     )
     parser.add_argument("--levels", type=int, nargs="+", choices=(1, 2, 3), default=[1, 2, 3])
     parser.add_argument("--against", type=PLAYERS.get, choices=list(PLAYERS.values()), default="greedy")
+    parser.add_argument("--top", type=int, help="simulations for level 3, fewer than its own for a quick run")
     parser.add_argument("--preset", choices=PRESETS, default="printed")
     parser.add_argument("--failure", type=float, default=0.3, help="the share of requests that fail")
     parser.add_argument("--seed", type=int, default=0)
@@ -83,6 +85,8 @@ def main():
     arguments = parser.parse_args()
     if arguments.deals < 2:
         parser.error("an interval needs at least two deals")
+    if arguments.top and isinstance(arguments.against, int):
+        parser.error("--top is for runs against greedy or canny")
     found = measure(arguments)
     if arguments.json:
         print(json.dumps(found))

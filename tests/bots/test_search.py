@@ -132,7 +132,7 @@ def test_g13_with_no_limit_a_search_still_ends_where_nobody_can_win():
 def test_under_load_the_top_level_thinks_less():
     assert [budget(level, 1) for level in (1, 2, 3)] == list(SIMULATIONS.values())
     assert budget(3, 0.1) < SIMULATIONS[3] / 20
-    assert budget(2, 0.01) < SIMULATIONS[2]
+    assert budget(3, 0.01) <= 500
     assert budget(1, 0) == SIMULATIONS[1]
 
 

@@ -39,5 +39,5 @@ def searched(
 
 
 def budget(level: int, effort: float) -> int:
-    """Less effort cuts the top level first: the others are over in under a millisecond anyway."""
-    return min(SIMULATIONS[level], max(round(SIMULATIONS[3] * effort**1.5), 100))
+    """Less effort cuts only the top level: the others are over in under a millisecond anyway."""
+    return min(SIMULATIONS[level], max(round(SIMULATIONS[3] * effort**1.5), SIMULATIONS[2]))
