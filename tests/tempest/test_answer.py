@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from revels.tempest import MAX_LENGTH, judge_answer, judge_recitation
+from revels.tempest import MAX_LENGTH, judge_answer, judge_recitation, play
+from revels.tempest.stream import stream
 
 FATHOM = "Full fathom five thy father lies"
 STUFF = "We are such stuff as dreams are made on"
@@ -103,3 +104,20 @@ def test_a_line_that_was_never_placed_has_no_answer():
 def test_an_empty_or_huge_answer_costs_nothing_and_shows_nothing(text):
     verdict = answer(FATHOM, text)
     assert (verdict["ruling"]["retry"], verdict["match"], verdict["sequel"]) == (True, None, None)
+
+
+def test_r4_any_sequel_of_a_much_repeated_scrap_answers_it_with_the_slips_allowed():
+    scrap, text = judge_recitation("prospero", "I am"), stream()
+    assert len(scrap["secret"]["spans"]) == 12
+    for span in scrap["secret"]["spans"]:
+        start = text.words_in(span).stop
+        words = text.printed[start : start + 18]
+        words[0] = words[2] = "xylophone"
+        assert judge_answer(scrap, " ".join(words))["ruling"]["accepted"], words
+
+
+def test_r3_after_a_whole_line_the_line_after_next_is_no_answer():
+    lines = [line for line in play().lines if line.scene == "5.1"]
+    for cue, skipped, later in zip(lines[:120], lines[1:], lines[2:], strict=False):
+        if len(cue.positions) >= 5:
+            assert not answer(cue.text, later.text)["ruling"]["accepted"], skipped.text

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import nlargest
+from itertools import product
+
+from rapidfuzz import fuzz
 
 from revels.tempest import verdicts
 from revels.tempest.align import Path, allowance, explore
@@ -14,6 +18,8 @@ from revels.tempest.verdicts import AnswerVerdict, RecitationVerdict, ruling
 # No answer is read further than this past its run-up.
 _MOST_WORDS = 36
 _NEAR_END = 12
+# A scrap such as "I am" has dozens of sequels. Only the likeliest few are searched for many slips.
+_THOROUGH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +56,13 @@ def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = Fal
     if not ways:
         return AnswerVerdict(ruling=verdicts.empty("R3"), match=None, sequel=None)
     targets = [target for span in secret["spans"] for target in _targets(stream().words_in(span))]
-    attempts = (a for target in targets for said in ways for a in _attempts(said, target, strict))
+    pairs = list(product(targets, ways))
+    likeliest = nlargest(_THOROUGH, pairs, key=lambda pair: _promise(*pair))
+    attempts = (
+        attempt
+        for target, said in pairs
+        for attempt in _attempts(said, target, strict, thorough=(target, said) in likeliest)
+    )
     best = max(attempts, key=lambda attempt: attempt.rank, default=None)
     if not best or not (best.accepted or best.right >= max(2, best.path.slips + 1)):
         wrong = ruling("not_next", "R3", "That is not the next line.")
@@ -97,12 +109,21 @@ def _targets(recited: range) -> Iterator[_Target]:
         yield _Target(recited, _needed(start))
 
 
-def _attempts(said: Saying, target: _Target, strict: bool) -> Iterator[_Attempt]:
+def _promise(target: _Target, said: Saying) -> float:
+    """How like the play's words from here on the answer looks, with a run-up or without."""
+    play = stream()
+    tokens = said.tokens[: len(target.recited) + _MOST_WORDS]
+    letters = "".join(word.key for word in tokens)
+    starts = (play.offsets[target.needed.start], play.offsets[target.recited.start])
+    return max(fuzz.ratio(letters, play.keys[start : start + len(letters)]) for start in starts)
+
+
+def _attempts(said: Saying, target: _Target, strict: bool, *, thorough: bool) -> Iterator[_Attempt]:
     """The answer read up to each of its words in turn, since whatever follows is ignored."""
     play = stream()
     recited, needed = target.recited, target.needed
     tokens = said.tokens[: len(recited) + _MOST_WORDS]
-    most_slips = min(allowance(len(tokens), strict=False), 6) + 2
+    most_slips = min(allowance(len(tokens), strict=False), 6) + 2 if thorough else 1
     # A run-up may go back to the start of the line in which the recitation began. Far back, only the
     # starts that fit one of its first two words are tried, to keep a long recitation quick to answer.
     run_up = [
