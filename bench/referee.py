@@ -170,6 +170,15 @@ def begins_line(row: Row) -> bool:
     return row.words[0][0].isupper()
 
 
+def skipping_a_line() -> Iterator[Case]:
+    """Every cue here ends a line, so R3 leaves no rest of it for an answer to skip."""
+    lines = play().lines
+    for cue, later in zip(lines, lines[2:], strict=False):
+        if len(cue.positions) >= 5:
+            ruling = judge_answer(judge_recitation("prospero", cue.text), later.text)["ruling"]
+            yield ruling["accepted"], f"{cue.text} => {later.text} ({ruling['reason']})"
+
+
 def varied(rows: list[Row], count: int, change: Callable[[str], str | None], strict: bool) -> Iterator[Case]:
     for row in rows:
         if text := change_words(row.text, count, change):
@@ -200,6 +209,7 @@ def measure_edition(report: Report, rows: list[Row], others: int) -> list[Row]:
         "the line after next": [
             answered(row, after[1].text) for row, after in skipped if begins_line(after[0])
         ],
+        "the line after next, in our own text": list(skipping_a_line()),
         "a slip too many": [recited(row.speaker, too_many_slips(row.text)) for row in lines],
     }
     for name, cases in misses.items():
