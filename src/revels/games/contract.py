@@ -161,6 +161,11 @@ class Game(ABC, Generic[State]):
 
     # At a live table
 
+    def taken_up(self, state: State, move: Any) -> Move:
+        """A record's move as a table stores it, with all that a later Revels might decide otherwise."""
+        kept: Move = move
+        return kept
+
     @abstractmethod
     def submit(self, state: State, move: Any, company: Company) -> Submission:
         """Vets a move from a player or a bot, trusting nothing in it but `seat`. Raises Refusal."""

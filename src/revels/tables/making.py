@@ -36,7 +36,7 @@ def taken_up(record: Record, aids: Json, settings: Json) -> Draft:
     draft = new_table(game.name, record.header.options.as_json(), aids, settings)
     draft.add(Dealt(header=record.header.as_json()))
     for move in record.moves:
-        draft.move(move)
+        draft.move(game.taken_up(draft.table.state, move))
     # The record's struck words were never in this log.
     draft.erasures.clear()
     for seat in game.seats(record.state):

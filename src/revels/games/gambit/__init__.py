@@ -60,6 +60,9 @@ class Gambit(Game[State]):
     def recorded(self, move: AnyMove) -> Move | None:
         return recorded(move)
 
+    def taken_up(self, state: State, move: AnyMove) -> Move:
+        return live.taken_up(state, move)
+
     def submit(self, state: State, move: AnyMove, company: Company) -> Submission:
         return live.submit(state, move, company)
 

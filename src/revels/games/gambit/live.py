@@ -40,6 +40,19 @@ def submit(state: State, move: AnyMove, company: Company) -> Submission:
     return Submission((move,))
 
 
+def taken_up(state: State, move: AnyMove) -> AnyMove:
+    """A record's words with the referee's verdict, so that opening the table never asks it again."""
+    if not isinstance(move, Recite | Answer) or (move.accepted is not None and not move.text.strip()):
+        return move
+    verdict = consult(state, move.text)
+    passes = verdict["ruling"]["accepted"]
+    accepted = passes if move.accepted is None else move.accepted
+    if passes and not accepted:
+        # The referee's reasons for a yes would be shown beside the record's no.
+        return move
+    return Hear(seat=move.seat, part=move.move, text=move.text, verdict=verdict, accepted=accepted)
+
+
 def _part(state: State) -> Part:
     return "recite" if state.phase == "recite" else "answer"
 

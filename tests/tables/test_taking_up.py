@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from revels import tempest
+from revels.exports.records import read_record, write_record
+from revels.games.gambit import GAME
+from revels.games.gambit.moves import Pass
+from revels.tables.events import Entry, fold
+from revels.tables.making import taken_up
+from tests.evening import CHARACTERS, DEAL, gambit_record
+
+LINE, SEQUEL = "Full fathom five thy father lies", "Of his bones are coral made"
+SWAPS = {"AC": "2D", "2D": "AC", "3D": "2S", "2S": "3D"}
+HANDS = {seat: [SWAPS.get(card, card) for card in hand] for seat, hand in DEAL.items()}
+
+
+def trick(leader, *cards):
+    first = CHARACTERS.index(leader)
+    return [{"seat": CHARACTERS[(first + n) % 4], "move": "play", "card": c} for n, c in enumerate(cards)]
+
+
+def asking(*words):
+    """Ariel asks Caliban for a card, and then these words are spoken."""
+    moves = [
+        *trick("prospero", "KC", "2H", "AC", "3S"),
+        *trick("ariel", "2S", "AS", "3C", "3H"),
+        *trick("caliban", "3D", "2D", "4H", "AD"),
+        {"seat": "ariel", "move": "trade", "target": "caliban", "give": "AD", "take": "AS"},
+    ]
+    spoken = (
+        {"seat": seat, "move": move, **each}
+        for seat, move, each in zip(("ariel", "caliban"), ("recite", "answer"), words, strict=False)
+    )
+    return read_record(gambit_record(HANDS, [*moves, *spoken]))
+
+
+@pytest.mark.parametrize(
+    ("words", "verdicts"),
+    [
+        ([{"text": LINE}, {"text": SEQUEL}], [True, True]),
+        ([{"text": LINE}, {"text": "Something about pearls"}], [True, False]),
+        ([{"text": "To be or not to be"}], [False]),
+        ([{"text": LINE, "accepted": False}], [False]),
+        (
+            [{"text": "To be or not to be", "accepted": True}, {"text": "That is", "accepted": True}],
+            [True, True],
+        ),
+        ([{"accepted": True}, {"text": SEQUEL}], [True, False]),
+    ],
+)
+def test_r8_a_table_taken_up_from_a_record_opens_without_the_referee(words, verdicts, monkeypatch):
+    record = asking(*words)
+    draft, won = taken_up(record, {}, {}), record.state.won
+    monkeypatch.delattr(tempest, "judge_recitation")
+    monkeypatch.delattr(tempest, "judge_answer")
+    table = fold(draft.table.id, None, Entry.model_validate_json(draft.entry()))
+    written = [json.loads(line) for line in write_record(table.record()).splitlines()]
+    assert [move["accepted"] for move in written[-len(words) :]] == verdicts
+    assert table.state.won == won
+
+
+def test_r7_a_line_taken_up_from_a_record_shows_its_sequel_once_the_target_gives_up():
+    state = taken_up(asking({"text": LINE, "accepted": True}), {}, {}).table.state
+    assert "coral" not in json.dumps(GAME.view(state, "caliban"))
+    assert SEQUEL in GAME.view(GAME.apply(state, Pass(seat="caliban")), None)["request"]["sequel"]["text"]
+
+
+def test_r8_the_table_judges_the_answer_to_a_recorded_line_that_the_referee_cannot_place():
+    state = taken_up(asking({"text": "To be or not to be", "accepted": True}), {}, {}).table.state
+    assert GAME.view(state, "caliban")["manner"] == "table"
