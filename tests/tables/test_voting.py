@@ -137,3 +137,18 @@ def test_a_motion_lapses_when_play_overtakes_it():
     sitting.move(0, move="redeem", rescuer=sitting.seats[0], hero=sitting.seats[2])
     sitting.move(0, move="close")
     assert sitting.table.votes == ()
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_one_person_cannot_delete_the_game_of_those_who_are_away_until_they_have_had_two_days(refused):
+    sitting = Sitting("abc")
+    for number in (1, 2):
+        sitting.act(number, actions.Away(do="away"))
+    sitting.act(0, actions.Delete(do="delete"))
+    sitting.wait(DAY)
+    assert sitting.table.votes
+    if refused:
+        sitting.vote(1, agree=False)
+    draft = Draft(sitting.table, sitting.time + DAY)
+    voting.settle(draft, sitting.awake)
+    assert (draft.deleted, draft.table.votes) == (not refused, ())

@@ -16,8 +16,14 @@ def held_up(table: Table) -> bool:
     return table.paused or any(vote.question.kind in ("game", "undo") for vote in table.votes)
 
 
+def lone_deletion(table: Table, vote: Vote) -> bool:
+    """Whether one person would delete the game of others who are away, and who need time to refuse."""
+    players = {seat.person for seat in table.seats if seat.name is not None}
+    return vote.question.kind == "delete" and len(table.people) == 1 and len(players) > 1
+
+
 def vote_deadline(table: Table, vote: Vote, awake: float) -> float:
-    span = POSTAL_VOTE if table.settings.meeting == "post" else LIVE_VOTE
+    span = POSTAL_VOTE if table.settings.meeting == "post" or lone_deletion(table, vote) else LIVE_VOTE
     return max(vote.opened.at + span, awake + LIVE_VOTE)
 
 

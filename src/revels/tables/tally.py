@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from revels.tables.clocks import lone_deletion
 from revels.tables.table import Table, Vote
 
 
@@ -50,6 +51,8 @@ def verdict(table: Table, vote: Vote, *, overdue: bool) -> bool | None:
     unanimous = question.kind in ("undo", "delete")
     if no and (unanimous or 2 * no >= people):
         return False
+    if lone_deletion(table, vote):
+        return bool(yes) if overdue else None
     if consented and yes and (yes == people if unanimous else 2 * yes > people):
         return True
     if not overdue:
