@@ -18,7 +18,8 @@ const RELUCTANT = [
   { value: "challenger_yields", label: "The challenger yields", hint: "The defender wins, and nobody pays." },
 ];
 
-function OptionsForm({ options, disabled, onChange }: OptionsProps) {
+function OptionsForm({ options, planned, onChange, ...given }: OptionsProps) {
+  const disabled = given.disabled || planned;
   const { attack_gifts: gifts, reluctant_tie: reluctant } = { ...defaults.options, ...options };
   const toggle = (gift: string) =>
     onChange({

@@ -56,7 +56,8 @@ function Odds({ odds }: { odds: PresetOdds }) {
   );
 }
 
-export function OptionsForm({ seats, disabled, onChange, ...given }: OptionsProps) {
+export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps) {
+  const disabled = given.disabled || planned;
   const options = { ...defaults.options, ...given.options } as Required<GambitOptions>;
   const aids = { ...defaults.aids, ...given.aids } as Required<GambitAids>;
   const presets = useLoad<PresetOdds[]>("api/gambit/odds").data ?? [];
@@ -96,7 +97,7 @@ export function OptionsForm({ seats, disabled, onChange, ...given }: OptionsProp
         onChange={(recitation) => set({ recitation })}
       />
       {byHeart && people.length > 0 && (
-        <fieldset disabled={disabled}>
+        <fieldset disabled={given.disabled}>
           <legend class="field-label">Handicap</legend>
           <p class="field-hint">A newcomer picks from a list while the others play by heart.</p>
           {people.map((seat) => (

@@ -66,6 +66,8 @@ export interface OptionsProps {
   /** Absent until there is a table. */
   seats?: SeatView[];
   disabled?: boolean;
+  /** A teacher has chosen all but who gets a handicap. */
+  planned?: boolean;
   /** Takes only the keys that changed. */
   onChange(change: { options?: Json; aids?: Json }): void;
 }

@@ -196,19 +196,21 @@ export function Lobby(props: Props) {
           <h2>Rules and settings</h2>
         </summary>
         <div class="stack">
-          {disabled && <p class="small muted">Anyone with a seat can change these.</p>}
+          {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
+          {disabled && !table.in_class && <p class="small muted">Anyone with a seat can change these.</p>}
           <client.OptionsForm
             options={table.options}
             aids={table.aids}
             seats={table.seats}
             disabled={disabled}
+            planned={table.in_class}
             onChange={(change) => live.act({ do: "configure", ...change })}
           />
           <hr />
           <SettingsForm
             facts={facts}
             settings={table.settings}
-            disabled={disabled}
+            disabled={disabled || table.in_class}
             onChange={(settings) => live.act({ do: "configure", settings })}
           />
         </div>

@@ -88,9 +88,11 @@ function Settings({ live, facts }: Props) {
         onChange={(locked) => live.act({ do: "lock", locked })}
       />
       <hr />
+      {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm
         facts={facts}
         settings={table.settings}
+        disabled={table.in_class}
         onChange={(settings) => live.act({ do: "configure", settings })}
       />
     </div>

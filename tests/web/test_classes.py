@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -65,7 +66,8 @@ def test_the_class_link_shows_players_and_progress_and_no_hand(server):
     assert [seat["name"] for seat in playing["game"]["seats"]] == ["Ann", "Ben", "Cat", "Dev"]
     assert (playing["act"], playing["game"]["moves"], playing["online"]) == (2, 1, ["miranda"])
     shown = json.dumps(playing) + json.dumps(teacher.scripts())
-    assert not [card for card in party[0].look(party.id)["view"]["hand"] if f'"{card}' in shown]
+    # A table's random id may start like a card, so only a whole string counts.
+    assert not set(party[0].look(party.id)["view"]["hand"]) & set(re.findall(r'"(\w\w)\\?"', shown))
 
 
 def test_a_freed_seat_loses_its_holder_and_goes_to_the_next_comer_even_when_locked(server):
@@ -190,3 +192,20 @@ def test_one_damaged_table_leaves_the_rest_of_the_class_in_hand(serve):
     assert "table-01: its latest game is damaged" in teacher.scripts()["contents.txt"]
     teacher.act(do="delete", table=1)
     refusal(guest(server).get(f"/api/tables/{damaged}"), 404)
+
+
+def test_pupils_choose_their_handicaps_and_nothing_that_the_teacher_chose(server):
+    teacher = Teacher(server, tables=1, options={}, aids={"last_act": 2}, settings={"hints": False})
+    table, pupil = teacher.table(1), guest(server)
+    pupil.sit(table, "Ann", "ariel")
+    for change in (
+        {"aids": {"last_act": 5}},
+        {"aids": {"last_act": 5, "prompted": ["ariel"]}},
+        {"settings": {"hints": True}},
+        {"settings": {"turn_clock": 1}},
+        {"options": {"recitation": "off"}},
+    ):
+        assert "teacher" in refusal(pupil.try_act(table, do="configure", **change), 403)["message"]
+    seen = pupil.act(table, do="configure", aids={"prompted": ["ariel"]})["table"]
+    assert seen["aids"] == {"prompted": ["ariel"], "last_act": 2}
+    assert not seen["settings"]["hints"]

@@ -12,6 +12,8 @@ from revels.tables.keys import Asker
 from revels.tables.table import Question, Seat, Table
 
 MOST_BOUNDARIES = 60
+PUPILS_AIDS = {"prompted"}
+"""All that a class's table may change for itself: the teacher cannot know who will sit where."""
 
 
 def act(draft: Draft, asker: Asker, action_id: str, action: actions.Action, online: Set[str]) -> None:
@@ -75,6 +77,9 @@ def _configure(draft: Draft, seat: Seat, action: actions.Configure) -> None:
     settings = read(actions.Settings, table.settings.as_json() | action.settings, "settings")
     if table.header is not None and options != table.options:
         raise Refusal(None, "The options are fixed once a game has begun.")
+    planned = (table.options, table.settings, table.aids.model_dump(exclude=PUPILS_AIDS))
+    if table.in_class and (options, settings, aids.model_dump(exclude=PUPILS_AIDS)) != planned:
+        raise Forbidden("This table belongs to a class: its rules and settings are the teacher’s to choose.")
     if (options, aids, settings) != (table.options, table.aids, table.settings):
         draft.add(Configured(options=options.as_json(), aids=aids.as_json(), settings=settings))
         if table.started:
