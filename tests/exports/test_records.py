@@ -111,3 +111,9 @@ def test_a_record_with_any_field_changed_is_read_or_refused(text, data):
 @given(st.sampled_from([GAMBIT, EXILES]), st.integers(0, 700), st.integers(0, 9), st.binary(max_size=6))
 def test_a_record_with_any_bytes_changed_is_read_or_refused(text, at, cut, put):
     read_or_refuse(text.encode()[:at] + put + text.encode()[at + cut :])
+
+
+def test_an_endless_record_is_refused_before_any_of_it_is_read():
+    with pytest.raises(RecordError, match="at most 50,000 lines") as refused:
+        read_record("\n" + "not JSON\n" * 60_000)
+    assert refused.value.line == 50_002

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any, NoReturn
 
 from revels.games.contract import Game, Json, read
@@ -14,6 +14,8 @@ from revels.games.errors import Malformed, Refusal
 from revels.games.registry import game_named
 
 FORMAT = 1
+MOST_LINES = 50_000
+"""Far more than a table can hold. Without a limit, one upload could keep a server busy."""
 
 
 class RecordError(ValueError):
@@ -142,7 +144,10 @@ def _header(fields: Json) -> tuple[Game[Any], Any]:
 
 def read_record(source: bytes | str) -> Record:
     """Reads a record and checks every move against the rules. Raises RecordError."""
-    lines = _lines(source)
+    found = list(islice(_lines(source), MOST_LINES + 1))
+    if len(found) > MOST_LINES:
+        raise RecordError(found[-1][0], None, f"A record has at most {MOST_LINES:,} lines.")
+    lines = iter(found)
     number, line = next(lines, (1, ""))
     if not line:
         raise RecordError(1, None, "The file is empty.")
