@@ -22,7 +22,7 @@ Clock = Annotated[int, Field(ge=1, le=14 * 24 * 3600)]
 
 
 class Settings(Model):
-    pace: Annotated[float, Field(ge=0, le=30)] = 1.0
+    pace: Annotated[float, Field(ge=0, le=3600)] = 1.0
     """Seconds that a bot takes over a move."""
     level: Annotated[int, Field(ge=1, le=3)] = 2
     hints: bool = True
