@@ -2,7 +2,7 @@
 
 import pytest
 
-from revels.tables import actions, conduct, making, playing, seating, voting
+from revels.tables import actions, conduct, making, playing, seating, views, voting
 from revels.tables.draft import Draft
 from revels.tables.keys import Asker
 from tests.evening import hero
@@ -152,3 +152,25 @@ def test_one_person_cannot_delete_the_game_of_those_who_are_away_until_they_have
     draft = Draft(sitting.table, sitting.time + DAY)
     voting.settle(draft, sitting.awake)
     assert (draft.deleted, draft.table.votes) == (not refused, ())
+
+
+def test_it_is_everybodys_turn_when_the_act_can_end_or_the_crown_is_due():
+    sitting = Sitting("abc", meeting="post")
+
+    def turns():
+        return [views.summary(sitting.table, Asker(device=own), 0)["your_turn"] for own in "abc"]
+
+    sitting.move(0, move="dispute", target=sitting.seats[1], gift="blade")
+    sitting.move(1, move="defend", gift="temper")
+    sitting.move(1, move="narrate")
+    assert turns() == [False, False, False]
+    sitting.move(0, move="close")
+    assert turns() == [False, False, True]
+    sitting.move(2, move="die")
+    assert turns() == [True, True, True]
+    sitting.move(0, move="end_act")
+    assert turns() == [False, True, True]
+    sitting.vote(1, agree=True)
+    for number in (0, 1):
+        sitting.move(number, move="die")
+    assert turns() == [True, True, True]

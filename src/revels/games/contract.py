@@ -181,6 +181,10 @@ class Game(ABC, Generic[State]):
     def rewind(self, moves: Sequence[Any], seats: frozenset[str], company: Company) -> int:
         """How many moves are left when the person at `seats` takes back their last. Raises Refusal."""
 
+    def awaits_proposal(self, state: State) -> bool:
+        """Whether play waits for anyone at all to put something to the table. No clock runs on that."""
+        return False
+
     def part(self, state: State, seat: str) -> str | None:
         """The name of the character that a seat plays, where the players make their own."""
         return None

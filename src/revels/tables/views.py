@@ -143,6 +143,7 @@ _usual_standpoint = lru_cache(maxsize=4096)(_standpoint)
 def summary(table: Table, asker: Asker, awake: float) -> TableSummary:
     held, outcome = table.held(asker), table.outcome
     votes = (_vote(table, vote, table.seat(seat), awake) for vote in table.votes for seat in held)
+    to_propose = table.started is not None and not table.votes and table.game.awaits_proposal(table.state)
     return {
         "id": table.id,
         "game": table.game.name,
@@ -152,6 +153,7 @@ def summary(table: Table, asker: Asker, awake: float) -> TableSummary:
         "seats": _seats(table, awake),
         "held": held,
         "your_turn": any(wait.seat in held for wait in table.waits)
+        or (to_propose and any(seat.present and seat.id in held for seat in table.seats))
         or any(vote["may_vote"] and vote["mine"] is None for vote in votes),
         "locked": table.locked,
         "moves": len(table.moves),

@@ -93,6 +93,9 @@ class Exiles(Game[State]):
     def waits(self, state: State) -> Sequence[Wait]:
         return legal.waits(state)
 
+    def awaits_proposal(self, state: State) -> bool:
+        return legal.awaits_proposal(state)
+
     def rewind(self, moves: Sequence[Move], seats: frozenset[str], company: Company) -> int:
         return proposals.rewind(moves, seats)
 

@@ -116,3 +116,8 @@ def waits(state: State) -> list[Wait]:
             wings.sort(key=lambda seat: seat in state.act.served)
             cues |= dict.fromkeys(wings, state.stage_cue)
     return [Wait(seat, "turn", cue) for seat, cue in cues.items() if seat not in state.away]
+
+
+def awaits_proposal(state: State) -> bool:
+    """The act can end (X9), or the ruler is to be named (X24)."""
+    return state.phase == "crowning" or allows(state, scenes.bar_end_act(state))
