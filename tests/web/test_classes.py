@@ -209,3 +209,10 @@ def test_pupils_choose_their_handicaps_and_nothing_that_the_teacher_chose(server
     seen = pupil.act(table, do="configure", aids={"prompted": ["ariel"]})["table"]
     assert seen["aids"] == {"prompted": ["ariel"], "last_act": 2}
     assert not seen["settings"]["hints"]
+
+
+def test_a_table_that_is_still_making_heroes_is_in_no_act(server):
+    teacher = Teacher(server, "exiles", tables=1)
+    teacher.group(1, "Ann", "Ben", "Cat")
+    (desk,) = teacher.look()["tables"]
+    assert (desk["game"]["started"], desk["act"]) == (True, None)

@@ -103,11 +103,12 @@ async def _progress(hall: Hall, desk: Desk) -> ClassTable:
     if desk.damaged:
         return {"number": desk.number, "game": None, "games": 0, "act": None, "online": [], "paused": False}
     table = desk.games[-1]
+    view = table.game.view(table.state, None) if table.started else {}
     return {
         "number": desk.number,
         "game": views.summary(table, Asker(), hall.awake),
         "games": len(desk.games),
-        "act": table.game.view(table.state, None).get("act") if table.started else None,
+        "act": view.get("act") if view.get("begun", True) else None,
         "online": (await hall.room(table.id)).presence()["online"],
         "paused": table.paused,
     }
