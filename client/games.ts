@@ -39,6 +39,9 @@ export const GAME_NAMES = Object.keys(GAMES);
 
 export const factsOf = (game: string): GameFacts => GAMES[game] as GameFacts;
 
+export const isCharacter = (seat: string): boolean =>
+  Object.values(GAMES).some(({ characters }) => characters.includes(seat));
+
 /** A game's screens once they have arrived. `failed` means that only a reload can fetch them. */
 export function useGame(game: string | undefined): { client?: GameClient; failed?: boolean } {
   const [loaded, setLoaded] = useState<{ game?: string; client?: GameClient; failed?: boolean }>({});

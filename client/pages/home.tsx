@@ -3,8 +3,7 @@ import { Tempest } from "../home/tempest";
 import { Cards, Stage } from "../home/vignettes";
 import { YourGames } from "../home/your-games";
 import { Fleuron, mount, Refusal, type Tile, Tiles, url, useTask } from "../kit";
-import { NAMELESS, ownName } from "../table/names";
-import { openTable } from "../table/opening";
+import { playNow } from "../table/opening";
 import "../home/home.css";
 
 const MORE: Tile[] = [
@@ -38,13 +37,6 @@ const MORE: Tile[] = [
 
 function TitlePage() {
   const { run, busy, error } = useTask();
-  const playNow = () =>
-    run(() =>
-      openTable(
-        { game: "gambit", options: { recitation: "prompted" } },
-        { name: ownName() || NAMELESS, seat: "ariel", start: true },
-      ),
-    );
   return (
     <section class="title-page" aria-labelledby="title">
       <Tempest />
@@ -53,7 +45,7 @@ function TitlePage() {
         <p class="lede">
           Two table games out of Shakespeare, to play with friends or bots. <i>You need not know a line.</i>
         </p>
-        <button type="button" class="btn primary big" onClick={playNow} aria-describedby="now">
+        <button type="button" class="btn primary big" onClick={() => run(playNow)} aria-describedby="now">
           {busy ? "Dealing…" : "Play now"}
         </button>
         <Refusal error={error} />

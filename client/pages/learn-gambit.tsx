@@ -4,8 +4,7 @@ import { Guide, type Spots } from "../guide/guide";
 import type { Pace } from "../guide/use-guide";
 import { mount, Refusal, url, useTask } from "../kit";
 import type { AnyMove, Position } from "../kit/game";
-import { NAMELESS, ownName } from "../table/names";
-import { openTable } from "../table/opening";
+import { playNow } from "../table/opening";
 
 const SPOTS: Spots = {
   own: ".place.south",
@@ -25,14 +24,9 @@ const pace: Pace = ({ position }, last) => {
 
 function Onward() {
   const { run, busy, error } = useTask();
-  const deal = () =>
-    openTable(
-      { game: "gambit", options: { recitation: "prompted" } },
-      { name: ownName() || NAMELESS, seat: "ariel", start: true },
-    );
   return (
     <>
-      <button type="button" class="btn primary" disabled={busy} onClick={() => run(deal)}>
+      <button type="button" class="btn primary" disabled={busy} onClick={() => run(playNow)}>
         Play a real game
       </button>
       <a class="btn" href={url("new/gambit")}>

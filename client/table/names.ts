@@ -1,11 +1,12 @@
+import { isCharacter } from "../games";
 import { capitalised, store, stored } from "../kit";
 import type { SeatView } from "../kit/game";
 
 export const LONGEST_NAME = 60;
 
-/** A fixed seat is named for its character. An id that the server made up is no name for anything. */
+/** The character that a seat plays: one that its player made, or the one that a fixed seat is named for. */
 export const partOf = (seat: SeatView): string | undefined =>
-  seat.part ?? (/^s[0-9a-f]{6}$/.test(seat.id) ? undefined : capitalised(seat.id));
+  seat.part ?? (isCharacter(seat.id) ? capitalised(seat.id) : undefined);
 
 export const nameOf = (seat: SeatView): string => seat.name ?? partOf(seat) ?? "An empty seat";
 
