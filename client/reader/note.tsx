@@ -1,21 +1,49 @@
-import type { BookEntry, BookLine } from "../api.gen";
-import { CopyButton, capitalised, Sheet } from "../kit";
+import type { BookEntry, BookLine, BookScene } from "../api.gen";
+import { CopyButton, capitalised, Icon, Sheet } from "../kit";
 import { Initial, placeUrl, RehearseLine } from "../lines";
 
-interface Props {
+export interface Picked {
   line: BookLine;
   speaker: string;
+}
+
+const linesOf = (scene: BookScene): Picked[] =>
+  scene.parts.flatMap((speech) =>
+    speech.kind === "direction"
+      ? []
+      : speech.parts.flatMap((line) =>
+          line.kind === "direction" ? [] : { line, speaker: speech.speaker_name },
+        ),
+  );
+
+interface Props extends Picked {
+  scene: BookScene;
   entry: BookEntry;
+  onPick: (picked: Picked) => void;
   onClose: () => void;
 }
 
 /** Whose line it is, and ways to keep it. */
-export function LineNote({ line, speaker, entry, onClose }: Props) {
+export function LineNote({ line, speaker, scene, entry, onPick, onClose }: Props) {
   const parts = line.last ? [] : [...new Set([...line.by, ...line.about])];
+  const lines = linesOf(scene);
+  const at = lines.findIndex((other) => other.line.id === line.id);
+  // Verse is set closer than a finger is wide, so a near miss is mended here.
+  const neighbour = (picked: Picked | undefined, icon: "back" | "next", label: string) => (
+    <button
+      type="button"
+      class="btn icon"
+      aria-label={label}
+      aria-disabled={!picked}
+      onClick={() => picked && onPick(picked)}
+    >
+      <Icon name={icon} />
+    </button>
+  );
   return (
     <Sheet title={`${entry.title}, line ${line.number}`} class="reader line-note" onClose={onClose}>
       <div class="stack">
-        <figure class="quotation">
+        <figure class="quotation" aria-live="polite">
           <blockquote>{line.text}</blockquote>
           <figcaption class="caps">{speaker}</figcaption>
         </figure>
@@ -27,7 +55,7 @@ export function LineNote({ line, speaker, entry, onClose }: Props) {
           </p>
         )}
         {parts.map((part) => (
-          <div key={part} class="row spread">
+          <div key={`${line.id} ${part}`} class="row spread">
             <span class="part-name">
               <Initial part={part} about={!line.by.includes(part)} />
               {line.by.includes(part) ? "By" : "About"} {capitalised(part)}
@@ -41,7 +69,7 @@ export function LineNote({ line, speaker, entry, onClose }: Props) {
           </div>
         ))}
         <hr />
-        <div class="row">
+        <div key={line.id} class="row">
           {parts.length > 0 && <RehearseLine line={line.id} kind="sequel" />}
           <CopyButton
             class="btn small"
@@ -49,6 +77,11 @@ export function LineNote({ line, speaker, entry, onClose }: Props) {
           >
             Copy link
           </CopyButton>
+        </div>
+        <div class="row spread">
+          {neighbour(lines[at - 1], "back", "The line before")}
+          <span class="small muted">Not the line that you meant?</span>
+          {neighbour(lines[at + 1], "next", "The line after")}
         </div>
       </div>
     </Sheet>

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { BookEntry, BookLine, BookScene } from "../api.gen";
-import { Fleuron, Icon, Refusal, Sheet, url, useLoad, Waiting } from "../kit";
+import type { BookEntry, BookScene } from "../api.gen";
+import { cx, Fleuron, Icon, Refusal, Sheet, Toggle, url, useLoad, useStored, Waiting } from "../kit";
 import { SceneList } from "./contents";
 import { Follow, Key, useFollowed } from "./marks";
-import { LineNote } from "./note";
+import { LineNote, type Picked } from "./note";
 import { Script } from "./script";
 import { Found, SearchField } from "./search";
 
@@ -47,7 +47,8 @@ export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEnt
   const { data: scene, error, reload } = useLoad<BookScene>(`api/play/scenes/${entry.id}`);
   const [followed] = useFollowed();
   const [finding, setFinding] = useState(false);
-  const [noted, note] = useState<{ line: BookLine; speaker: string }>();
+  const [noted, note] = useState<Picked>();
+  const [spaced, setSpaced] = useStored("reader:spaced", false);
   const linked = useLinkedLine(!!scene);
   const script = useMemo(
     () => scene && <Script scene={scene} followed={followed} linked={linked} onPick={note} />,
@@ -75,7 +76,10 @@ export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEnt
       <p class="reader-key small muted">
         <Key part={followed ?? "ariel"} /> <span class="no-print">Tap a line to rehearse it.</span>
       </p>
-      <div class="leaf">
+      <div class="reader-spacing no-print">
+        <Toggle label="Space the lines for tapping" checked={spaced} onChange={setSpaced} />
+      </div>
+      <div class={cx("leaf", spaced && "spaced")}>
         {script}
         {!scene && !error && <Waiting>Finding the page…</Waiting>}
         {error && (
@@ -98,7 +102,9 @@ export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEnt
         </a>
       </nav>
       {finding && <Finder scenes={scenes} current={entry.id} onClose={() => setFinding(false)} />}
-      {noted && <LineNote {...noted} entry={entry} onClose={() => note(undefined)} />}
+      {noted && scene && (
+        <LineNote {...noted} scene={scene} entry={entry} onPick={note} onClose={() => note(undefined)} />
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { BookDirection, BookLine, BookScene, BookSpeech } from "../api.gen"
 import { cx } from "../kit";
 import type { Part } from "../lines";
 import { claims, Marks } from "./marks";
+import type { Picked } from "./note";
 
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -27,7 +28,7 @@ interface Props {
   scene: BookScene;
   followed: Part | null;
   linked?: string;
-  onPick: (picked: { line: BookLine; speaker: string }) => void;
+  onPick: (picked: Picked) => void;
 }
 
 export function Script({ scene, followed, linked, onPick }: Props) {

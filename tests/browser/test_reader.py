@@ -32,6 +32,23 @@ def test_a_line_is_found_marked_and_added_to_rehearsal_by_keyboard(server, visit
     expect(page.locator(".spoken-of", has_text="this thing of darkness")).to_have_count(1)
 
 
+def test_a_finger_can_mend_a_near_miss_or_space_the_lines(server, visitor):
+    page = visitor(has_touch=True)
+    page.goto(f"{server.url}/play/epilogue")
+    line = page.locator(".line", has_text="And what strength I have")
+    line.tap()
+    page.get_by_role("button", name="Rehearse as Prospero").tap()
+    expect(page.get_by_role("button", name="Added to your rehearsal")).to_be_visible()
+    page.get_by_role("button", name="The line before").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Now my charms")
+    expect(page.get_by_role("button", name="Rehearse as Prospero")).to_be_visible()
+    expect(page.get_by_role("button", name="The line before")).to_be_disabled()
+
+    page.keyboard.press("Escape")
+    page.get_by_label("Space the lines for tapping").check()
+    expect(line).to_have_css("height", "44px")
+
+
 def test_the_book_shuts_for_a_recitation_and_opens_again_by_itself(server, visitor):
     party, player = reciting(server)
     page = seat_browser(visitor(1280, 800, color_scheme="dark"), server, player)
