@@ -1,48 +1,16 @@
 // The small pictures over each game's playbill.
-const HAND = [
-  {
-    rank: "K",
-    suit: "M0-14C6-6 14-2 14 4c0 7-8 9-12 4l3 7H-5l3-7c-4 5-12 3-12-4 0-6 8-10 14-18",
-    part: "Prospero",
-  },
-  { rank: "Q", suit: "M0 14C-6 6-14 1-14-6c0-9 11-11 14-2 3-9 14-7 14 2C14 1 6 6 0 14", part: "Miranda" },
-  { rank: "J", suit: "M0-15Q5-6 12 0 5 6 0 15-5 6-12 0-5-6 0-15", part: "Ariel" },
-  { rank: "2", suit: "M-4-2a7 7 0 1 1 8 0 7 7 0 1 1-2 8l3 9H-5l3-9a7 7 0 1 1-2-8", part: "Caliban" },
-];
+import { Card } from "../gambit/Card";
+import { CARD_OF, SEATS } from "../gambit/cast";
 
 export function Cards() {
   return (
-    <svg
-      class="vignette cards-fan"
-      viewBox="0 0 400 150"
-      preserveAspectRatio="xMidYMid slice"
-      aria-hidden="true"
-    >
-      {HAND.map(({ rank, suit, part }, n) => (
-        <g key={rank} transform={`translate(200 560) rotate(${(n - 1.5) * 8.4}) translate(0 -490)`}>
-          <rect class="stock" x="-38" y="-54" width="76" height="108" rx="5" />
-          <g class={n === 1 || n === 2 ? "red" : "black"}>
-            <rect
-              x="-33"
-              y="-49"
-              width="66"
-              height="98"
-              rx="2"
-              fill="none"
-              stroke="currentColor"
-              stroke-width="0.6"
-            />
-            <text x="-28" y="-31" font-size="19">
-              {rank}
-            </text>
-            <path d={suit} transform="translate(0 -2) scale(1.3)" />
-            <text class="caps" y="39" font-size="12" text-anchor="middle">
-              {part}
-            </text>
-          </g>
-        </g>
+    <div class="vignette cards-fan" aria-hidden="true">
+      {SEATS.map((seat, n) => (
+        <span key={seat} style={{ "--turn": n - 1.5 }}>
+          <Card card={CARD_OF[seat]} />
+        </span>
       ))}
-    </svg>
+    </div>
   );
 }
 
