@@ -67,6 +67,10 @@ for (const file of filesIn(common.outdir)) {
   writeFileSync(`${file}.br`, brotliCompressSync(plain, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
 }
 
+// The Open Font Licence must travel with the fonts.
+const licences = filesIn("node_modules/@fontsource").map((font) => readFileSync(`${font}/LICENSE`, "utf8"));
+writeFileSync(`${out}/font-licences.txt`, licences.join("\n\n"));
+
 if (existsSync("docs")) {
   const filter = (path) => path.endsWith(".md") || statSync(path).isDirectory();
   cpSync("docs", `${out}/manual`, { recursive: true, filter });
