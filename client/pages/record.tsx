@@ -27,7 +27,7 @@ function RecordPage() {
     if (path) open(() => request((response) => response.text(), path));
   }, []);
 
-  if (opened) return <Viewer opened={opened} autoplay={asked.has("play")} />;
+  if (opened) return <Viewer opened={opened} autoplay={asked.has("play")} own={asked.get("seat")} />;
   return (
     <>
       <Bar title="Open a record" />

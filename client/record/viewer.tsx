@@ -31,11 +31,20 @@ export interface Opened {
   end: RecordStep;
 }
 
-export function Viewer({ opened: { text, end }, autoplay }: { opened: Opened; autoplay: boolean }) {
+interface Props {
+  opened: Opened;
+  autoplay: boolean;
+  /** Whose hand to show at first. */
+  own: string | null;
+}
+
+export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
   const facts = factsOf(end.game);
   const { client, failed } = useGame(end.game);
   const [step, setStep] = useState(autoplay || end.over ? 0 : end.steps);
-  const [seat, setSeat] = useState((facts.secret && end.seats[0]) || null);
+  const [seat, setSeat] = useState(
+    (facts.secret && (end.seats.find((id) => id === own) ?? end.seats[0])) || null,
+  );
   const [playing, setPlaying] = useState(autoplay);
   const [shown, setShown] = useState<RecordStep & { seat: string | null }>();
   const takingUp = useTask();

@@ -1,4 +1,6 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { factsOf } from "../games";
 import { go, Icon, plural, url } from "../kit";
 import type { Live } from "../kit/game";
 import { partOf } from "./names";
@@ -24,7 +26,7 @@ function Tally({ live: { table } }: { live: Live }) {
 }
 
 /** What follows any game: the evening's tally, a rematch, and the record. Draws nothing away from a table. */
-export function Encore({ live }: { live?: Live }) {
+export function Encore({ live, children }: { live?: Live; children?: ComponentChildren }) {
   const [asked, setAsked] = useState(false);
   const next = live?.table.rematch;
   useEffect(() => {
@@ -51,7 +53,14 @@ export function Encore({ live }: { live?: Live }) {
             </button>
           )
         )}
-        <a class="btn" href={url(`record?table=${live.id}`)}>
+        {seated && factsOf(live.table.game).characters.length > 0 && (
+          <p class="small muted">Everyone moves on to the next character.</p>
+        )}
+        {children}
+        <a
+          class="btn"
+          href={url(`record?table=${live.id}${live.table.seat ? `&seat=${live.table.seat}` : ""}`)}
+        >
           <Icon name="play" />
           Step through it
         </a>
