@@ -35,6 +35,8 @@ export interface BoardProps {
   suggest?: AnyMove | null;
   seats?: SeatView[];
   live?: Live;
+  /** Tells the story beside the table, where there is room. */
+  book?: boolean;
   /** Drawn beside the prompt while the viewer has a choice of card or trade. */
   advice?: ComponentChildren;
   /** Drawn in the ending. */
@@ -51,10 +53,11 @@ export function Board({
   suggest,
   seats,
   live,
+  book = false,
   ...slots
 }: BoardProps) {
   const root = useRef<HTMLDivElement>(null);
-  const roomy = useMedia("(min-width: 76rem)") && !!live;
+  const roomy = useMedia("(min-width: 76rem)") && book;
   const playing = !!(onMove || live);
   const story = useStory(view);
   const full = useFullTrick(view);
@@ -140,6 +143,7 @@ export function Board({
             view={view}
             trading={trading ? choice : undefined}
             mayPass={may("pass")}
+            voting={!!live?.table.votes.some(({ kind }) => kind === "game")}
             suggest={suggest}
             onMove={send}
           >

@@ -18,7 +18,7 @@ export const defaults = {
   aids: { prompted: [], last_act: 5 } satisfies Required<GambitAids>,
 };
 
-const RECITATIONS = [
+export const RECITATIONS = [
   { value: "prompted", label: "Prompted", hint: "Pick from a list. Nobody needs to know the play." },
   { value: "by_heart", label: "By heart", hint: "Type or say your lines, and the referee judges." },
   { value: "table", label: "Aloud", hint: "Say your lines to the room, and the others judge." },
@@ -27,7 +27,7 @@ const RECITATIONS = [
 const PRESETS: Record<string, string> = { printed: "As printed", balanced: "Balanced" };
 const ABOUT_LINES = ["recitation", "strict_lines", "repeat_lines"];
 
-const houseRules = (options: Json) =>
+export const houseRules = (options: Json) =>
   Object.fromEntries(Object.entries(options).filter(([name]) => !ABOUT_LINES.includes(name)));
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 

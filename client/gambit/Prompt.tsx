@@ -8,13 +8,16 @@ import { Chip } from "./Card";
 import { cardName, nameOf, SUIT_NAMES, suitOf } from "./cast";
 import type { Trading } from "./trading";
 
-function words(view: GambitView): string {
+function words(view: GambitView, voting: boolean): string {
   if (!view.turn) return "";
   const mine = view.turn === view.seat;
   const name = nameOf(view.turn);
   const led = view.trick[0] && SUIT_NAMES[suitOf(view.trick[0].card)];
   const last = view.safe.length > 0;
-  if ((view.request?.answer ?? view.request?.line)?.accepted === null) return "The verdict waits.";
+  if ((view.request?.answer ?? view.request?.line)?.accepted === null) {
+    if (voting) return "The table is voting.";
+    return mine ? "Your turn: let it go, or ask the table." : `${name} may ask the table to judge.`;
+  }
   switch (view.phase) {
     case "play":
       if (mine) return led ? `Your turn: ${led} were led.` : "Your turn to lead.";
@@ -34,14 +37,15 @@ interface Props {
   /** Present while the viewer is choosing a trade. */
   trading?: Trading;
   mayPass: boolean;
+  voting: boolean;
   suggest?: AnyMove | null;
   onMove?: (move: AnyMove) => unknown;
   children?: ComponentChildren;
 }
 
-export function Prompt({ view, trading, mayPass, suggest, onMove, children }: Props) {
+export function Prompt({ view, trading, mayPass, voting, suggest, onMove, children }: Props) {
   const mine = view.turn === view.seat;
-  const text = words(view);
+  const text = words(view, voting);
   const { warning } = view;
   // Before the fourth trick, whenever a card could take it; afterwards, until the next one is played.
   const warn = warning?.taken

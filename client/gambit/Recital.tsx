@@ -6,18 +6,22 @@ import { Passage, PlaceLink, RehearseFor, RehearseLine } from "../lines";
 import { Card } from "./Card";
 import { nameOf, type Seat } from "./cast";
 
-function Speech({
-  seat,
-  class: className,
-  children,
-}: {
+interface Doing {
   seat: Seat;
+  does: string;
   class?: string;
-  children: ComponentChildren;
-}) {
+  children?: ComponentChildren;
+}
+
+/** Told as a stage direction: a speech heading would claim that the line is the reciter's own in the play. */
+function Speech({ seat, does, class: className, children }: Doing) {
   return (
     <div class={cx("speech", className)}>
-      <span class="caps">{nameOf(seat)}.</span> {children}
+      <span class="direction">
+        {nameOf(seat)} {does}
+        {children ? ":" : "."}
+      </span>{" "}
+      {children}
     </div>
   );
 }
@@ -32,23 +36,26 @@ function slip({ kind, said, text }: Word): string[] {
 
 interface Saying {
   seat: Seat;
+  does: "recites" | "answers";
   words: GambitWords;
   place?: Place | null;
   /** A wrong pick from a list needs no explaining. */
   picked?: boolean;
 }
 
-function Said({ seat, words, place, picked }: Saying) {
+function Said({ seat, does, words, place, picked }: Saying) {
   const { text, ruling, match, accepted, voted } = words;
-  const faulted = ruling && !ruling.accepted;
+  // Once the table has allowed the words, the referee's objection is only in the way.
+  const faulted = ruling && !ruling.accepted && !accepted;
+  const proofed = faulted && !picked && !!match?.slips;
   return (
     <>
-      <Speech seat={seat} class={cx(accepted === false && "fluffed")}>
-        {text ? <q>{text}</q> : <span class="direction">[Speaks aloud.]</span>}
-        {accepted === false && <span class="sr-only"> (wrong)</span>}
+      <Speech seat={seat} does={text ? does : `${does} aloud`} class={cx(accepted === false && "fluffed")}>
+        {text && !proofed && <q>{text}</q>}
       </Speech>
+      {accepted === false && <span class="sr-only">(wrong)</span>}
       {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
-      {match && !faulted && match.slips > 0 && (
+      {match && ruling?.accepted && match.slips > 0 && (
         <p class="gloss">Forgiven: {listed(match.words.flatMap(slip))}.</p>
       )}
       {faulted && !(picked && accepted === false) && (
@@ -66,7 +73,7 @@ function Said({ seat, words, place, picked }: Saying) {
 /** The play's own words for the line, who speaks them and, once it may be told, where. */
 function Source({ request: { line, place } }: { request: GambitRequest }) {
   const match = line?.match;
-  if (!match || (match.slips && !line.ruling?.accepted)) return null;
+  if (!match || (match.slips && !line.ruling?.accepted && !line.accepted)) return null;
   return (
     <p class="gloss">
       {match.passage !== line.text && (
@@ -74,11 +81,13 @@ function Source({ request: { line, place } }: { request: GambitRequest }) {
           <q>{match.passage}</q>{" "}
         </>
       )}
-      Spoken by {match.speaker_name}
-      {place && (
+      {match.speaker_name}’s words
+      {place ? (
         <>
           , <PlaceLink place={place} />
         </>
+      ) : (
+        " in the play"
       )}
     </p>
   );
@@ -107,29 +116,25 @@ export function Recital({ view, request }: { view: GambitView; request: GambitRe
         <h3>
           {nameOf(by)} asks {nameOf(target)}
           <span class="sr-only"> to trade the first of these cards for the second</span>
-          <svg viewBox="0 0 60 12" aria-hidden="true">
-            <path d="M8 4h46l-6-3.5M52 8H6l6 3.5" />
-          </svg>
+          <span class="terms" aria-hidden="true">
+            gives
+            <svg viewBox="0 0 60 12" aria-hidden="true">
+              <path d="M8 4h46l-6-3.5M52 8H6l6 3.5" />
+            </svg>
+            takes
+          </span>
         </h3>
         <Card card={take} />
       </div>
-      {line && <Said seat={by} words={line} place={request.place} />}
+      {line && <Said seat={by} does="recites" words={line} place={request.place} />}
       <Source request={request} />
-      {result === "no_line" && (
-        <Speech seat={by}>
-          <span class="direction">[Has no line.]</span>
-        </Speech>
+      {result === "no_line" && <Speech seat={by} does="has no line" />}
+      {answer && (
+        <Said seat={target} does="answers" words={answer} picked={view.options.recitation === "prompted"} />
       )}
-      {answer && <Said seat={target} words={answer} picked={view.options.recitation === "prompted"} />}
-      {result === "made" && line && !answer && (
-        <Speech seat={target}>
-          <span class="direction">[Is silent.]</span>
-        </Speech>
-      )}
+      {result === "made" && line && !answer && <Speech seat={target} does="is silent" />}
       {awaited && awaited !== view.seat && (
-        <Speech seat={awaited} class="awaited">
-          <span class="direction">[{line ? "Searches for the next line" : "Draws breath"}.]</span>
-        </Speech>
+        <Speech seat={awaited} does={line ? "searches for the next line" : "draws breath"} class="awaited" />
       )}
       {sequel && (
         <p class="sequel">
@@ -139,7 +144,12 @@ export function Recital({ view, request }: { view: GambitView; request: GambitRe
         </p>
       )}
       {result && (
-        <p class={cx("outcome", result === "made" && "made")}>
+        <p
+          class={cx(
+            "outcome",
+            (result === "made" ? view.seat !== target : view.seat === target) && "welcome",
+          )}
+        >
           {result === "made"
             ? "The trade is made"
             : result === "answered"

@@ -54,16 +54,16 @@ export function Screen({ position: { view, legal }, seats, move, live, record }:
       onMove={move}
       seats={seats}
       live={live}
+      book
       suggest={current?.hint?.move as AnyMove | undefined}
       advice={advice}
     >
       {live && (
-        <>
-          <Encore live={live} />
+        <Encore live={live}>
           <a class="btn" href={url(`t/${live.id}/review`)}>
             <Icon name="sparkle" /> Review the game with the coach
           </a>
-        </>
+        </Encore>
       )}
       {record && <ReviewButton record={record.text} />}
     </Board>

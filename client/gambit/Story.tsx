@@ -9,7 +9,9 @@ const KEPT = 400;
 export function useStory(view: GambitView): GambitEvent[] {
   const story = useRef<GambitEvent[]>([]);
   const first = view.events[0]?.n ?? 0;
-  story.current = [...story.current.filter((event) => event.n < first), ...view.events].slice(-KEPT);
+  // After a leap through a record, what was kept no longer leads up to these events.
+  const earlier = (story.current.at(-1)?.n ?? 0) + 1 < first ? [] : story.current;
+  story.current = [...earlier.filter((event) => event.n < first), ...view.events].slice(-KEPT);
 
   const heard = useRef(view.events);
   useLayoutEffect(() => {
@@ -28,6 +30,7 @@ export function useStory(view: GambitView): GambitEvent[] {
 export function Story({ events }: { events: GambitEvent[] }) {
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
+  const top = useRef(0);
   useEffect(() => {
     if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
   }, [events.at(-1)?.n]);
@@ -40,7 +43,10 @@ export function Story({ events }: { events: GambitEvent[] }) {
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
       tabIndex={0}
       onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < 80;
+        // Only the reader scrolls up. Our own scrolling may be reported after more has been written.
+        if (scrollHeight - scrollTop - clientHeight < 80) following.current = true;
+        else if (scrollTop < top.current) following.current = false;
+        top.current = scrollTop;
       }}
     >
       {events.map((event) => (

@@ -1,5 +1,6 @@
 import type { GambitView } from "../api.gen";
 import type { GameClient } from "../kit/game";
+import { Argument } from "./Argument";
 import { Emblem } from "./Card";
 import type { Seat } from "./cast";
 import { defaults, OptionsForm } from "./OptionsForm";
@@ -20,4 +21,10 @@ function SeatNote({ seat }: { seat: string }) {
   );
 }
 
-export default { Screen, OptionsForm, defaults, SeatNote } satisfies GameClient<GambitView>;
+export default {
+  Screen,
+  OptionsForm,
+  defaults,
+  SeatNote,
+  LobbyExtra: Argument,
+} satisfies GameClient<GambitView>;

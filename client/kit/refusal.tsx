@@ -13,7 +13,7 @@ export function RuleLink({ rule }: { rule: string }) {
   const page = RULE_PAGES[rule.charAt(0)];
   if (!page) return null;
   return (
-    <a href={url(`rules/${page}#${rule}`)} target="_blank" rel="noopener">
+    <a class="rule-link" href={url(`rules/${page}#${rule}`)} target="_blank" rel="noopener">
       Rule {rule}
     </a>
   );

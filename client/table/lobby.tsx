@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameFacts } from "../games";
-import { announce, cx, Headpiece, Icon, plural, Refusal, url, useTask } from "../kit";
+import { announce, cx, Headpiece, Icon, listed, plural, Refusal, url, useTask } from "../kit";
 import type { GameClient, Live, SeatView } from "../kit/game";
 import { Watchers, Whereabouts } from "./company";
 import type { Connection } from "./connection";
@@ -153,11 +153,17 @@ export function Lobby(props: Props) {
   const { live, facts, client, talk } = props;
   const { table } = live;
   const disabled = table.held.length === 0;
+  const hosts = disabled && table.open ? table.seats.flatMap((seat) => seat.name ?? []) : [];
   return (
     <div class="lobby">
       <div class="title-block">
         <Headpiece />
         <p class="lede">{facts.tagline}</p>
+        {hosts.length > 0 && (
+          <p class="direction lobby-welcome">
+            <bdi>{listed(hosts)}</bdi> {hosts.length > 1 ? "have" : "has"} kept a seat for you.
+          </p>
+        )}
         <p class="row centre small">
           {table.held.length > 0 && (
             <a class="btn quiet small lobby-jump" href="#invite">

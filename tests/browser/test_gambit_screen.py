@@ -53,15 +53,19 @@ def test_r8_by_heart_with_a_refused_line_an_appeal_and_a_line_to_rehearse(seated
 
     # E6: the held verdict survives a reload too.
     expect(ben.button("Appeal to the table")).to_be_visible()
+    expect(ann.page.locator(".cue")).to_have_text("Prospero may ask the table to judge.")
     before = ben.stage.text_content()
     ben.page.reload()
     expect(ben.stage).to_have_text(before)
     assert_accessible(ben.page)
     ben.button("Appeal to the table").click()
     expect(ben.stage).to_contain_text("The others are deciding")
+    expect(ann.page.locator(".cue")).to_have_text("The table is voting.")
     ann.button("Yes").click()
 
     expect(ann.stage).to_contain_text("The table allows it")
+    expect(ann.stage).to_contain_text("Prospero recites: Our revels now are over")
+    expect(ann.stage.get_by_role("link", name="Rule R6")).to_have_count(0)
     assert "foretold" not in ann.page.content() + ben.page.content()
     ann.button("I don’t know it").click()
     for player in (ann, ben):
@@ -106,6 +110,17 @@ def test_a_hint_points_to_a_card_and_a_table_can_turn_hints_off(seated):
     expect(ben.news).to_contain_text(ben.page.locator(".advice").text_content())
     ben.client.act(ben.table, do="configure", settings={"hints": False})
     expect(ben.button("Hint")).to_have_count(0)
+
+
+def test_a_whole_hand_stays_on_a_phones_screen_with_or_without_a_hint(seated):
+    _, ann = seated(cards="")
+    ann.open()
+    last = ann.page.locator(".hand .playing-card").last
+    expect(last).to_be_in_viewport(ratio=1)
+    ann.button("Hint").click()
+    expect(ann.hand.get_by_role("button", name="suggested")).to_have_count(1)
+    expect(last).to_be_in_viewport(ratio=1)
+    assert ann.page.evaluate("scrollY") == 0
 
 
 def test_e18_a_four_colour_deck_is_offered_and_remembered(seated):
@@ -207,8 +222,12 @@ def test_the_lobby_sets_a_preset_a_handicap_and_house_rules(server, visitor):
     def stored(part, **expected):
         eventually(lambda: expected.items() <= player.look()["table"][part].items(), str(expected))
 
+    argument = page.get_by_role("region", name="How it goes")
+    expect(argument).to_contain_text("Take tricks")
+    expect(argument).not_to_contain_text("house rules")
     page.get_by_role("heading", name="Rules and settings").click()
     page.get_by_role("radio", name="Balanced").click()
+    expect(argument).to_contain_text("house rules")
     stored("options", **PRESETS["balanced"].as_json())
     expect(page.get_by_role("radio", name=re.compile(r"Balanced.*Caliban ?\d+%"))).to_be_checked()
     page.get_by_label("Prompt Ariel").click()
