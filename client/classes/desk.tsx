@@ -16,6 +16,22 @@ interface Props {
   confirm(deed: Deed): void;
 }
 
+const ACTS = ["I", "II", "III", "IV", "V"];
+
+/** How far the play has come, to be read at a glance down the page. */
+function Acts({ act, over }: { act: number | null; over: boolean }) {
+  const reached = over ? ACTS.length + 1 : (act ?? 0);
+  return (
+    <div class="desk-acts" aria-hidden="true">
+      {ACTS.map((numeral, place) => (
+        <span key={numeral} class={cx(place + 1 < reached && "played", place + 1 === reached && "playing")}>
+          {numeral}
+        </span>
+      ))}
+    </div>
+  );
+}
+
 function progress({ game, act }: ClassTable): string {
   if (!game) return "This table is damaged, and cannot be read.";
   if (!game.started)
@@ -27,6 +43,7 @@ function progress({ game, act }: ClassTable): string {
 
 export function Desk({ desk, act, confirm }: Props) {
   const { number, game } = desk;
+  const vacant = game && !game.started && game.seats.every((seat) => seat.name === null);
   const free = (seat: SeatView) =>
     confirm({
       question: `Free ${seat.name}’s seat?`,
@@ -47,8 +64,15 @@ export function Desk({ desk, act, confirm }: Props) {
   const player = (seat: SeatView) => (
     <li key={seat.id} class="desk-seat">
       <span>
-        <bdi>{seat.name}</bdi> {seat.waiting && <span class="badge good">to move</span>}
-        <span class="field-hint">{[partOf(seat), whereabouts(seat)].filter(Boolean).join(", ")}</span>
+        <bdi>{seat.name}</bdi>{" "}
+        {partOf(seat) && (
+          <i class="muted">
+            as <bdi>{partOf(seat)}</bdi>
+          </i>
+        )}
+        <span class={cx("field-hint whereabouts", whereabouts(seat) === "here" && "present")}>
+          {whereabouts(seat)} {seat.waiting && <b>· to move</b>}
+        </span>
       </span>
       <button
         type="button"
@@ -62,7 +86,12 @@ export function Desk({ desk, act, confirm }: Props) {
   );
   return (
     <section
-      class={cx("panel stack tight desk", game?.over && "finished")}
+      class={cx(
+        "panel stack tight desk",
+        game?.over && "finished",
+        desk.paused && "halted",
+        vacant && "vacant",
+      )}
       aria-labelledby={`table-${number}`}
     >
       <div class="row spread">
@@ -75,6 +104,7 @@ export function Desk({ desk, act, confirm }: Props) {
           {game?.locked && <span class="badge gold">locked</span>}
         </span>
       </div>
+      {game?.started && <Acts act={desk.act} over={game.over} />}
       <p>
         {progress(desk)}
         {game?.started && <span class="small muted"> · {ago(game.updated)}</span>}

@@ -8,6 +8,7 @@ import {
   download,
   go,
   Icon,
+  listed,
   plural,
   Refusal,
   request,
@@ -109,6 +110,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
   }
 
   const players = view.tables.flatMap(({ game }) => game?.seats.filter((seat) => seat.name !== null) ?? []);
+  const halted = view.tables.filter(({ paused }) => paused).map(({ number }) => `${number}`);
   const allLocked = view.tables.length > 0 && view.tables.every(({ game }) => game?.locked ?? true);
   const showCodes = () => api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then(setCodes, toast);
   const saveScripts = () =>
@@ -159,6 +161,11 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
       </div>
       {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
       <Refusal error={error} />
+      {halted.length > 0 && (
+        <p class="notice" role="status">
+          The X-card is up at {halted.length > 1 ? "tables" : "table"} {listed(halted)}.
+        </p>
+      )}
       <div class="desks">
         {view.tables.map((desk) => (
           <Desk key={desk.number} desk={desk} act={act} confirm={confirm} />
