@@ -1,8 +1,9 @@
 // The stage itself: who is on and as whom, and a conflict while it lasts.
 import type { ConflictView, PriceView, RoleView, SideView } from "../api.gen";
 import { cx, Icon } from "../kit";
-import { Emblem, Figure, Storm } from "./figures";
+import { Emblem, Figure } from "./figures";
 import { capital, playerAt, useHouse } from "./house";
+import { Backcloth, Storm } from "./scenery";
 
 function Players() {
   const house = useHouse();
@@ -115,6 +116,7 @@ export function Boards() {
         (conflict?.step === "tie" || conflict?.paid) && "climax",
       )}
     >
+      {view.heroes.length > 0 && <Backcloth />}
       {conflict ? (
         <Duel conflict={conflict} />
       ) : !bare ? (

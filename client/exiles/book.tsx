@@ -26,7 +26,7 @@ function Heroes() {
             </li>
           ))}
         </ol>
-        <p class="small muted">Nobody may ascribe a base act to a hero who stands above them.</p>
+        <p class="small muted">Nobody may say that a hero above them did something shameful.</p>
       </div>
       {view.heroes
         .toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))

@@ -74,7 +74,7 @@ export function Company() {
         </p>
       )}
       {!heroAt(view, seat) && <Argument />}
-      <div class="grid">
+      <div class="company">
         {mineFirst.map((each) => {
           const hero = heroAt(view, each);
           const player = playerAt(house, each);

@@ -29,11 +29,13 @@ function Option({ gift, label, prospect, verdict, onClick, children }: Choosing)
   );
 }
 
-export function Challenges({ onChoose }: { onChoose(move: AnyMove): void }) {
-  const { offers } = useHouse().view;
+/** `brief` gives each opponent one row, so that the script keeps its room. */
+export function Challenges({ onChoose, brief }: { onChoose(move: AnyMove): void; brief?: boolean }) {
+  const { view, show } = useHouse();
+  const { offers } = view;
   const price = offers?.price;
   return (
-    <div class="stack tight">
+    <div class={cx("challenges stack tight", brief && "brief")}>
       {offers?.challenges.map(({ target, name, gifts }) => (
         <fieldset key={target}>
           <legend class="caps">
@@ -55,12 +57,19 @@ export function Challenges({ onChoose }: { onChoose(move: AnyMove): void }) {
           </div>
         </fieldset>
       ))}
-      {price && (
-        <p class="small muted">
-          To win a tie, your {capital(price.cost)} {price.words && <bdi>“{price.words}”</bdi>} {price.fate},
-          and {price.effect}.{price.falls && " You would be fallen, and could not win the game."}
-        </p>
-      )}
+      <div class="reckoning">
+        {price && (
+          <p class="small muted">
+            To win a tie, your {capital(price.cost)} {price.words && <bdi>“{price.words}”</bdi>} {price.fate},
+            and {price.effect}.{price.falls && " You would be fallen, and could not win the game."}
+          </p>
+        )}
+        {brief && (
+          <button type="button" class="btn quiet small" onClick={() => show(<ChallengeSheet />)}>
+            In full
+          </button>
+        )}
+      </div>
     </div>
   );
 }

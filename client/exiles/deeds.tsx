@@ -124,6 +124,15 @@ function RewriteSheet() {
   );
 }
 
+function Deed({ meaning, children }: { meaning: string; children: ComponentChildren }) {
+  return (
+    <div class="deed">
+      {children}
+      <p class="small direction">{meaning}</p>
+    </div>
+  );
+}
+
 function DeedsSheet() {
   const house = useHouse();
   const { view, seat, show, position } = house;
@@ -131,31 +140,50 @@ function DeedsSheet() {
   const onStage = view.stage.some((role) => role.seat === seat);
   const lost = position.legal.find((entry) => entry.move === "redeem" && entry.rescuer === seat)?.hero;
   const name = heroAt(view, seat)?.name;
-  const deed = (label: string, sheet: ComponentChildren, className = "btn") => (
-    <button type="button" class={className} onClick={() => show(sheet)}>
-      {label}
-    </button>
+  const deed = (label: string, meaning: string, sheet: ComponentChildren, className = "btn") => (
+    <Deed meaning={meaning}>
+      <button type="button" class={className} onClick={() => show(sheet)}>
+        {label}
+      </button>
+    </Deed>
   );
   return (
     <Sheet title="You may also…" onClose={() => show(null)}>
       <div class="stack tight">
         {onStage && (
-          <Verb name="exit" onClick={() => send({ move: "exit" })}>
-            Exit
-          </Verb>
+          <Deed meaning="Leave the stage to the others.">
+            <Verb name="exit" onClick={() => send({ move: "exit" })}>
+              Exit
+            </Verb>
+          </Deed>
         )}
         {(onStage || offered(house, "close")) && (
-          <Verb name="close" onClick={() => send({ move: "close" })}>
-            Close the scene
-          </Verb>
+          <Deed meaning="Bring the curtain down on everyone.">
+            <Verb name="close" onClick={() => send({ move: "close" })}>
+              Close the scene
+            </Verb>
+          </Deed>
         )}
-        {Array.isArray(lost) && deed("Find a hero a way home", <WayHomeSheet heroes={lost} />)}
-        {view.oath_count > 0 && !view.curtain && deed("Confess or accuse", <BookSheet tab="Oaths" />)}
-        {deed(view.title ? "Rename the play" : "Name the play", <TitleSheet />)}
-        {offered(house, "rewrite") && deed("Correct your sheet", <RewriteSheet />)}
+        {Array.isArray(lost) &&
+          deed(
+            "Find a hero a way home",
+            "Undo their Exile, and your Divine rises.",
+            <WayHomeSheet heroes={lost} />,
+          )}
+        {view.oath_count > 0 &&
+          !view.curtain &&
+          deed("Confess or accuse", "Was an oath false, or broken?", <BookSheet tab="Oaths" />)}
+        {deed(
+          view.title ? "Rename the play" : "Name the play",
+          "For the title page of your script.",
+          <TitleSheet />,
+        )}
+        {offered(house, "rewrite") &&
+          deed("Correct your sheet", "Reword your name or your three answers.", <RewriteSheet />)}
         {offered(house, "die") &&
           deed(
             "Let your hero die",
+            "Only you can choose it. The dead may still win.",
             <WordedSheet
               title="A death"
               move={{ move: "die" }}

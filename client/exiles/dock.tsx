@@ -1,6 +1,6 @@
 // The prompter's corner: what this seat can do now, and the means of doing it.
 import { useRef, useState } from "preact/hooks";
-import { cx, DraftField, listed } from "../kit";
+import { cx, DraftField, listed, useMedia } from "../kit";
 import { Clock } from "../table/clock";
 import { EntranceSheet } from "./cast";
 import { LateCasting, useCastingTask } from "./casting";
@@ -64,6 +64,7 @@ function SceneVerbs({ onWrite }: { onWrite?: () => void }) {
   const { view, seat, move, show } = house;
   const role = view.stage.find((each) => each.seat === seat);
   const hero = heroAt(view, seat);
+  const wide = useMedia("(min-width: 40rem)");
   const plain = (name: string) => () => move?.({ move: name });
   return (
     <>
@@ -92,7 +93,7 @@ function SceneVerbs({ onWrite }: { onWrite?: () => void }) {
           Exit
         </Verb>
       )}
-      {role && (onWrite || !role.hero) && house.aloud && (
+      {role && (wide || ((onWrite || !role.hero) && house.aloud)) && (
         <Verb name="close" onClick={plain("close")}>
           Close scene
         </Verb>
@@ -172,7 +173,7 @@ function Controls() {
   else if (offered(house, "epilogue")) main = <Epilogue />;
   else if (view.phase === "play" && !inScene) main = <BetweenScenes />;
   else if (!writing && view.offers?.challenges.length)
-    main = <Challenges onChoose={(made) => move?.(made)} />;
+    main = <Challenges brief onChoose={(made) => move?.(made)} />;
   const verbs = inScene && !asked;
   return (
     <>

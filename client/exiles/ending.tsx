@@ -1,11 +1,12 @@
 // The crowning, the epilogues and the curtain call.
 import { useState } from "preact/hooks";
-import { Choice, cx, DraftField, Fleuron, Icon, listed, Toggle } from "../kit";
+import { cx, DraftField, Fleuron, Icon, listed } from "../kit";
 import { Encore } from "../table/encore";
 import { Figure } from "./figures";
 import { calling, heroAt, LIMITS, playerAt, useHouse, useWords } from "./house";
 import { Keepsakes } from "./keepsakes";
 
+/** In the order of the cast. */
 const RULERS = [
   { value: "duke", label: "Duke Orsino" },
   { value: "amanda", label: "Amanda" },
@@ -15,23 +16,42 @@ export function Crowning() {
   const { view, move } = useHouse();
   const [ruler, setRuler] = useState<string>();
   const [line, setLine] = useState<string[]>([]);
+  const toggle = (seat: string) =>
+    setLine(view.seats.filter((each) => line.includes(each) !== (each === seat)));
   return (
-    <div class="stack tight">
-      <Choice label="The crown goes to" value={ruler} options={RULERS} onChange={setRuler} />
+    <div class="crowning stack tight">
       <fieldset>
-        <legend class="field-label">Who now stands in the ducal line?</legend>
-        {view.heroes
-          .filter((hero) => hero.in_play)
-          .map(({ seat, name, fallen }) => (
-            <Toggle
-              key={seat}
-              label={fallen ? `${name} (fallen, so cannot win)` : name}
-              checked={line.includes(seat)}
-              onChange={(on) =>
-                setLine(view.seats.filter((each) => (each === seat ? on : line.includes(each))))
-              }
-            />
+        <legend class="sr-only">The crown goes to</legend>
+        <div class="likenesses rulers">
+          {RULERS.map(({ value, label }, npc) => (
+            <label key={value} class="option">
+              <input type="radio" name="ruler" checked={ruler === value} onChange={() => setRuler(value)} />
+              <Figure view={view} seat="" npc={npc} />
+              {label}
+              {ruler === value && <Icon name="crown" />}
+            </label>
           ))}
+        </div>
+      </fieldset>
+      <fieldset>
+        <legend class="direction">Which heroes, if any, now stand in the ducal line?</legend>
+        <div class="likenesses">
+          {view.heroes
+            .filter((hero) => hero.in_play)
+            .map(({ seat, name, fallen, dead }) => (
+              <label key={seat} class={cx("option", dead && "dead")}>
+                <input type="checkbox" checked={line.includes(seat)} onChange={() => toggle(seat)} />
+                <Figure view={view} seat={seat} />
+                <span dir="auto">{name}</span>
+                {fallen && (
+                  <i class="fate">
+                    fallen<span class="sr-only">, so cannot win</span>
+                  </i>
+                )}
+                {line.includes(seat) && <Icon name="check" />}
+              </label>
+            ))}
+        </div>
       </fieldset>
       <button
         type="button"
@@ -103,7 +123,7 @@ export function CurtainCall() {
         </div>
         <ul class="bare-list stack tight">
           {verdicts.map(({ seat, won, why }) => (
-            <li key={seat} class={cx("hero-head", !won && "muted")}>
+            <li key={seat} class={cx("hero-head", !won && "muted", heroAt(view, seat)?.dead && "dead")}>
               <Figure view={view} seat={seat} />
               <p>
                 <span class={cx("badge", won && "gold")}>{won ? "Wins" : "Loses"}</span> {why}{" "}

@@ -96,22 +96,3 @@ export function Figure({ view, seat, npc }: Props) {
     </svg>
   );
 }
-
-const wave = (from: number, height: number) => `M${from} ${height}${"q20 14 40 0".repeat(42)}V130H${from}z`;
-
-/** Painted waves and a pasteboard ship, for the stage before anyone has come ashore. */
-export function Storm() {
-  return (
-    <svg class="storm" viewBox="0 0 1600 120" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
-      <path class="wave" d={wave(-40, 74)} />
-      <g class="ship">
-        <path d="M786 22q-14 20-2 44h22q-10-22 2-44zM814 36q-8 14 0 30h16q-6-16 0-30zM778 46l-22 20h20z" />
-        <path
-          class="hull"
-          d="M796 14h2v58h-2zM821 30h2v42h-2zM750 68l22 5h50l3-7h16q-2 32-24 32h-40q-16-6-27-30z"
-        />
-      </g>
-      <path class="wave" d={wave(-60, 90)} />
-    </svg>
-  );
-}

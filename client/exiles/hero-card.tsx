@@ -8,13 +8,14 @@ const COSTS = { loyalty: "betrayed", legacy: "a lie", token: "lost" } as const;
 
 interface Props {
   view: Pick<ExilesView, "seats" | "heroes">;
-  hero: HeroView;
+  /** One who is still being made has only part of a sheet. */
+  hero: Partial<HeroView> & Pick<HeroView, "seat">;
   player?: string | null;
   children?: ComponentChildren;
 }
 
 export function HeroCard({ view, hero, player, children }: Props) {
-  const rescuer = heroAt(view, hero.redeemed_by);
+  const rescuer = heroAt(view, hero.redeemed_by ?? null);
   const states = [
     hero.fallen && <span class="badge accent">Fallen</span>,
     hero.dead && <span class="badge">Dead</span>,
@@ -49,7 +50,7 @@ export function HeroCard({ view, hero, player, children }: Props) {
             <div key={cost}>
               <dt>{capital(cost)}</dt>
               <dd dir="auto">
-                {hero.paid.includes(cost) ? (
+                {hero.paid?.includes(cost) ? (
                   <>
                     <s>{words}</s> <i class="fate">{COSTS[cost]}</i>
                   </>

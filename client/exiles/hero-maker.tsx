@@ -1,7 +1,8 @@
 // Making a hero, a question at a time.
 import { useEffect, useRef } from "preact/hooks";
 import { type ApiError, cx, DraftField, Fleuron, Icon, Refusal, toast, useStored } from "../kit";
-import { Emblem, Figure, GIFT_NAMES, GIFTS, type Gift } from "./figures";
+import { Emblem, GIFT_NAMES, GIFTS, type Gift } from "./figures";
+import { HeroCard } from "./hero-card";
 import { capital, LIMITS, ownKey, useHouse, useSheetMove, useWords } from "./house";
 import { Inspire, suggest } from "./inspire";
 
@@ -88,10 +89,17 @@ export function HeroMaker() {
     const drawn = left.map((_, n) => n).map(() => left.splice(Math.floor(Math.random() * left.length), 1));
     keep({ ranked: [...ranked, ...drawn.flat()], step: QUESTIONS.length });
   };
+  const scores = Object.fromEntries(ranked.map((gift, place) => [gift, 4 - place]));
+  const words = Object.fromEntries(QUESTIONS.map(({ blank }) => [blank, drafts[blank].text]));
+  const sketch = {
+    ...scores,
+    ...words,
+    seat: house.seat ?? "",
+    name: words.name || "A castaway",
+    exile: null,
+  };
   const onward = async () => {
     if (!last) return keep({ ranked, step: step + 1 });
-    const scores = Object.fromEntries(ranked.map((gift, place) => [gift, 4 - place]));
-    const words = Object.fromEntries(QUESTIONS.map(({ blank }) => [blank, drafts[blank].text]));
     if (!(await send({ move: "create", ...scores, ...words }))) return;
     for (const draft of Object.values(drafts)) draft.clear();
     keep(undefined);
@@ -161,21 +169,7 @@ export function HeroMaker() {
         </button>
       </div>
       {!question && <Argument />}
-      {question && (
-        <div class="likeness">
-          <Figure view={house.view} seat={house.seat ?? ""} />
-          <div>
-            <p class="small muted">{ranked.map((gift, n) => `${capital(gift)} ${4 - n}`).join(" · ")}</p>
-            {QUESTIONS.filter(({ blank }) => blank !== question.blank && drafts[blank].text).map(
-              ({ blank }) => (
-                <p key={blank} dir="auto">
-                  <span class="caps muted">{capital(blank)}</span> {drafts[blank].text}
-                </p>
-              ),
-            )}
-          </div>
-        </div>
-      )}
+      {question && <HeroCard view={house.view} hero={sketch} />}
     </div>
   );
 }

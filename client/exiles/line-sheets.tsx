@@ -41,8 +41,8 @@ function Objection({ line }: { line: ScriptLine }) {
     <div class="stack">
       <Quoted>{line.text}</Quoted>
       <p>
-        Your hero has the higher Divine, so this character may not ascribe a base act to them. If these words
-        do, the table can strike them. <RuleLink rule="X19" />
+        Your hero has the higher Divine, so this character may not say that they did something shameful. If
+        these words do, the table can strike them. <RuleLink rule="X19" />
       </p>
       <Refusal error={error} />
       <button type="button" class="btn primary" onClick={() => send({ move: "object", line: line.id })}>

@@ -69,6 +69,12 @@ export function Screen(props: ScreenProps<ExilesView>) {
   const house: House = {
     ...props,
     view: position.view,
+    move:
+      move &&
+      ((...made) => {
+        live?.typing(false);
+        return move(...made);
+      }),
     playing: seat !== null && move !== undefined,
     aloud: live?.table.settings.meeting === "room",
     paused: live?.table.paused ?? false,

@@ -1,8 +1,9 @@
 // "Try it alone": three ready-made heroes, all seated at this device.
 import type { HeroView } from "../api.gen";
 import { HeroCard } from "../exiles/hero-card";
-import { api, Fleuron, go, mount, pageData, Refusal, useTask } from "../kit";
-import "../exiles/styles/pieces.css";
+import { Storm } from "../exiles/scenery";
+import { api, go, mount, pageData, Refusal, useTask } from "../kit";
+import "../exiles/styles/exiles.css";
 
 const { record, heroes } = pageData<{ record: string; heroes: HeroView[] }>();
 const view = { heroes, seats: heroes.map(({ seat }) => seat) };
@@ -18,8 +19,15 @@ function Alone() {
   const { run, busy, error } = useTask();
   return (
     <div class="exiles stack loose">
+      <div class="proscenium on-cloth">
+        <div class="valance">
+          <h1>Try Exiles alone</h1>
+        </div>
+        <div class="boards">
+          <Storm />
+        </div>
+      </div>
       <div class="title-block">
-        <h1>Try Exiles alone</h1>
         <p class="lede">
           You play all three castaways, and the screen turns to whoever must act. Two of them are already
           quarrelling over a sea chest.
@@ -29,9 +37,8 @@ function Alone() {
         </button>
         <Refusal error={error} />
       </div>
-      <Fleuron />
       <h2 class="sr-only">The heroes</h2>
-      <div class="grid">
+      <div class="company">
         {heroes.map((hero) => (
           <HeroCard key={hero.seat} view={view} hero={hero} />
         ))}
