@@ -2,12 +2,16 @@
 
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
+from tests.browser import keyboard
 from tests.harness import guest
 
 
 class Player:
+    press = staticmethod(Locator.click)
+    fill = staticmethod(Locator.fill)
+
     def __init__(self, page):
         self.page = page
         self.prompt = page.locator(".prompt")
@@ -22,10 +26,10 @@ class Player:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).click()
+            self.press(self.button(name))
 
     def write(self, label, text):
-        self.page.get_by_label(label, exact=True).fill(text)
+        self.fill(self.page.get_by_label(label, exact=True), text)
 
     def is_told(self, words):
         expect(self.prompt).to_contain_text(words)
@@ -35,6 +39,11 @@ class Player:
 
     def book(self, part):
         self.page.get_by_role("radio", name=part, exact=True).check()
+
+
+class KeyboardPlayer(Player):
+    press = staticmethod(keyboard.press)
+    fill = staticmethod(keyboard.type_into)
 
 
 def seated(server, record, pages, meeting="live"):

@@ -1,13 +1,14 @@
-"""Whole plays, and whole acts, by tapping."""
+"""Whole plays, and whole acts, by tapping and by keyboard."""
 
 import io
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from screenplain.parsers import fountain
 from screenplain.types import Dialog
 
-from tests.browser.exiles_stage import Player
+from tests.browser.exiles_stage import KeyboardPlayer, Player
 from tests.harness import guest
 
 HEROES = [
@@ -17,9 +18,10 @@ HEROES = [
 ]
 
 
-def test_three_people_play_five_acts_and_take_the_script_home(server, visitor):
+@pytest.mark.parametrize("kind", [Player, KeyboardPlayer])
+def test_three_people_play_five_acts_and_take_the_script_home(server, visitor, kind):
     table = guest(server).table("exiles")
-    ann, ben, cat = players = [Player(visitor(reduced_motion="reduce")) for _ in HEROES]
+    ann, ben, cat = players = [kind(visitor(reduced_motion="reduce")) for _ in HEROES]
     for player, name in zip(players, ("Ann", "Ben", "Cat"), strict=True):
         player.page.goto(f"{server.url}/t/{table}")
         player.write("Your name", name)
@@ -45,7 +47,7 @@ def test_three_people_play_five_acts_and_take_the_script_home(server, visitor):
 
     def conflict(challenger, gift, defender, answer):
         challenger.tap("Conflict")
-        challenger.button(f"{gift}*").first.click()
+        challenger.press(challenger.button(f"{gift}*").first)
         defender.tap(f"{answer}*")
 
     def tell(loser, words):
@@ -69,8 +71,8 @@ def test_three_people_play_five_acts_and_take_the_script_home(server, visitor):
 
     # Act I: a tie.
     scene(ann, ben)
-    ann.line.fill("# That cask is *MINE*")
-    ann.line.press("Enter")
+    ann.write("Your line", "# That cask is *MINE*")
+    ann.page.keyboard.press("Enter")
     cat.reads("# That cask is *MINE*")
     ann_buys_a_tie("My brother")
     close(ann)
@@ -124,7 +126,7 @@ def test_three_people_play_five_acts_and_take_the_script_home(server, visitor):
     tell(ben, "I yield.")
     close(ben)
     end_act("V")
-    cat.page.get_by_role("radio", name="Amanda").check()
+    cat.press(cat.page.get_by_role("radio", name="Amanda"))
     cat.tap("Put it to the table")
     ann.tap("Yes")
     expect(ann.page.get_by_role("heading", name="Benedetto and Caterina win")).to_be_visible()
@@ -134,7 +136,7 @@ def test_three_people_play_five_acts_and_take_the_script_home(server, visitor):
     ann.reads("And so to sea.")
 
     with ann.page.expect_download() as saving:
-        ann.page.get_by_role("link", name="Fountain").click()
+        ann.press(ann.page.get_by_role("link", name="Fountain"))
     script = fountain.parse(io.StringIO(saving.value.path().read_text("utf-8")))
     assert [(str(part.character), str(part.blocks[0][1])) for part in script if isinstance(part, Dialog)] == [
         ("ISOLDE 🎭 <SCRIPT>", "# That cask is *MINE*"),
@@ -172,7 +174,10 @@ def test_a_lone_visitor_reaches_a_tie_and_its_price_in_five_taps(server, visitor
     player = Player(visitor())
     player.page.goto(server.url)
     player.page.get_by_role("link", name="Try it alone").click()
-    player.tap("Raise the curtain", "Blade 4*", "Temper 4*", "Ascend*")
+    player.tap("Raise the curtain")
+    expect(player.button("Blade 4*")).to_contain_text("may tie")
+    expect(player.script.get_by_text("Madam, that chest")).to_be_in_viewport(ratio=1)
+    player.tap("Blade 4*", "Temper 4*", "Ascend*")
     expect(player.stage.locator("s")).to_have_text("“My squire, who followed me into exile”")
 
 

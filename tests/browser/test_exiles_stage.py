@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from revels.exports.records import Record, write_record
 from tests.browser.exiles_stage import Player, seated
+from tests.browser.keyboard import press
 from tests.games.exiles.troupe import Troupe, bundled, sheet
 from tests.harness import assert_accessible, eventually
 
@@ -65,19 +66,12 @@ def test_e6_e19_a_tie_survives_a_reload_and_is_played_by_keyboard_and_announced(
     ann.page.reload()
     expect(house).to_have_text(before, use_inner_text=True)
 
-    def press(name):
-        for _ in range(40):
-            if ann.button(name).evaluate("button => button === document.activeElement"):
-                return ann.page.keyboard.press("Enter")
-            ann.page.keyboard.press("Tab")
-        pytest.fail(f"Tab never reached {name}")
-
-    press("Decline*")
+    press(ann.button("Decline*"))
     ann.is_told("Will Ben pay")
     expect(ann.page.get_by_role("region", name="Your part")).to_be_focused()
     others.move(table, seat="ben", move="ascend")
     expect(ann.page.locator("[aria-live]").filter(has_text="Ben ascends and prevails")).to_be_attached()
-    press("Let it pass untold")
+    press(ann.button("Let it pass untold"))
     ann.is_told("The conflict is settled")
 
 
@@ -184,6 +178,16 @@ def test_the_longest_words_and_six_heroes_fit_a_phone(server, ann):
     assert boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)") == [0, 0, 0]
     ann.tap("Ascend*")
     ann.reads("is betrayed")
+
+
+def test_the_backcloth_is_lit_for_the_hour_that_a_scene_names_or_else_for_the_act(server, ann):
+    table, others = seated(server, Troupe().scene("cat", "ben").record(), {"ann": ann.page})
+    backcloth = ann.page.locator(".backcloth")
+    expect(backcloth).to_have_class("backcloth at-morning")
+    others.move(table, seat="cat", move="close")
+    ann.write("Where and when is the scene?", "A knight’s tomb, by moonlight.")
+    ann.tap("Open a scene")
+    expect(backcloth).to_have_class("backcloth at-night")
 
 
 def until(move, nth=0, *, less=0):

@@ -1,8 +1,9 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
+from tests.browser import keyboard
 from tests.browser.guided import button, card, prompt, walk_exiles, walk_gambit
 from tests.harness import assert_accessible
 
@@ -35,15 +36,15 @@ def inspecting(page, *, axe_at):
 
 
 @pytest.mark.parametrize(
-    ("theme", "size", "axe_at"),
+    ("theme", "size", "press", "axe_at"),
     [
-        ("light", (360, 740), {"You are Ariel", "Tap your nine of diamonds", "You win"}),
-        ("dark", (1280, 800), {"humour me", "Give his next line", "You win"}),
+        ("light", (360, 740), Locator.click, {"You are Ariel", "Tap your nine of diamonds", "You win"}),
+        ("dark", (1280, 800), keyboard.press, {"humour me", "Give his next line", "You win"}),
     ],
 )
-def test_the_guided_game_is_won_by_clicking_and_leads_to_a_real_one(server, visitor, theme, size, axe_at):
+def test_the_guided_game_is_won_and_leads_to_a_real_one(server, visitor, theme, size, press, axe_at):
     page = learner(visitor, server, "gambit", width=size[0], height=size[1], color_scheme=theme)
-    walk_gambit(page, inspecting(page, axe_at=axe_at))
+    walk_gambit(page, inspecting(page, axe_at=axe_at), press)
     expect(page.get_by_role("log", name="News")).to_contain_text("You win")
     button(page, "Play a real game").click()
     page.wait_for_url(re.compile("/t/"))
@@ -52,15 +53,15 @@ def test_the_guided_game_is_won_by_clicking_and_leads_to_a_real_one(server, visi
 
 
 @pytest.mark.parametrize(
-    ("theme", "pay", "onward", "axe_at"),
+    ("theme", "press", "pay", "onward", "axe_at"),
     [
-        ("light", True, ("Try it alone", "/exiles/alone"), {"Four against four", "oath"}),
-        ("dark", False, ("Start a table", "/new/exiles"), {"challenge", "That was a scene"}),
+        ("light", Locator.click, True, ("Try it alone", "/exiles/alone"), {"Four against four", "oath"}),
+        ("dark", keyboard.press, False, ("Start a table", "/new/exiles"), {"challenge", "That was a scene"}),
     ],
 )
-def test_the_guided_scene_is_played_with_no_typing(server, visitor, theme, pay, onward, axe_at):
+def test_the_guided_scene_is_played_with_no_typing(server, visitor, theme, press, pay, onward, axe_at):
     page = learner(visitor, server, "exiles", color_scheme=theme)
-    walk_exiles(page, inspecting(page, axe_at=axe_at), pay=pay)
+    walk_exiles(page, inspecting(page, axe_at=axe_at), press, pay=pay)
     page.get_by_role("link", name=onward[0]).click()
     page.wait_for_url(server.url + onward[1])
 
