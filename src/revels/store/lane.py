@@ -102,16 +102,16 @@ class Lane:
 
     def _expire(self) -> None:
         now = self._loop.time()
-        late = []
-        if self._running and self._running[0].due <= now:
-            late += self._running
-            if connection := self._connection:
-                self._database.interrupt(connection)
+        stuck = bool(self._running) and self._running[0].due <= now
+        late = list(self._running) if stuck else []
         while self._waiting and self._waiting[0].due <= now:
             late.append(self._waiting.popleft())
         for job in late:
             if not job.future.done():
                 job.future.set_exception(Unavailable(UNREACHABLE))
+        # Only once the jobs are refused, or the thread could wake and try them again.
+        if stuck and (connection := self._connection):
+            self._database.interrupt(connection)
         busy = self._running or self._waiting
         self._watch = self._loop.call_later(0.25, self._expire) if busy else None
 
@@ -148,7 +148,8 @@ class Lane:
                 drive(connection, self._database.begin)
             for job in batch:
                 try:
-                    job.outcome = job.work(connection)
+                    # Connecting may have taken so long that the job has been refused.
+                    job.outcome = Unavailable(UNREACHABLE) if job.future.done() else job.work(connection)
                 except Conflict as conflict:
                     job.outcome = conflict
             if notices := [job.notice for job in batch if job.notice and job.outcome is None]:
