@@ -26,6 +26,8 @@ def search_path() -> str:
 def status(program: str, *arguments: str, cwd: Path = ROOT) -> int:
     """Runs a program inside the environment and gives its exit status."""
     env = {**os.environ, "PATH": search_path(), "VIRTUAL_ENV": str(VENV)}
+    # The tests start many servers, each of which would compile the source again.
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     return subprocess.call(
         [shutil.which(program, path=search_path()) or program, *arguments], cwd=cwd, env=env
     )

@@ -29,9 +29,7 @@ def _report(record: "Record") -> dict[str, object]:
 
 
 def command(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help="Game records; - is standard input.")
-    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Game records; - is standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
 ) -> None:
     """Check game records against the rules, and tell each game in words."""
