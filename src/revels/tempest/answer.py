@@ -84,7 +84,7 @@ def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = Fal
 
 
 def _needed(start: int) -> range:
-    """Five words, or up to the end of a line; but a leftover of one or two words is not enough."""
+    """Five words, or up to the end of a line; though finishing a line's last word or two will not do."""
     play = stream()
     line = play.line_range[start]
     stop = line.stop

@@ -46,7 +46,7 @@ def _mistyped(said: str, text: str) -> bool:
 
 
 def _misspelt(said: Token, text: Token) -> bool:
-    """Another spelling, or a typing error that makes no other word of the play."""
+    """Another spelling, or a mistyping that is not itself a word in the play."""
     if said.letters in stream().vocabulary:
         return (said.letters, text.letters) in _ONCE_ALIKE
     return (
