@@ -2,12 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { factsOf } from "../games";
 import { go, Icon, plural, url } from "../kit";
-import type { Live } from "../kit/game";
-import { partOf } from "./names";
+import type { Live, SeatView } from "../kit/game";
+import { NAMELESS, partOf } from "./names";
 import "./encore.css";
 
 function Tally({ live: { table } }: { live: Live }) {
   const ranked = table.seats.filter((seat) => seat.name !== null || seat.bot).sort((a, b) => b.wins - a.wins);
+  const called = (seat: SeatView) => (seat.id === table.seat && seat.name === NAMELESS ? "You" : seat.name);
   return (
     <table class="tally">
       <caption>Wins this evening, after {plural(table.games, "game")}</caption>
@@ -15,7 +16,7 @@ function Tally({ live: { table } }: { live: Live }) {
         {ranked.map((seat) => (
           <tr key={seat.id}>
             <th scope="row">
-              {seat.name === null ? <i>The bot playing {partOf(seat)}</i> : <bdi>{seat.name}</bdi>}
+              {seat.name === null ? <i>The bot playing {partOf(seat)}</i> : <bdi>{called(seat)}</bdi>}
             </th>
             <td>{seat.wins}</td>
           </tr>
