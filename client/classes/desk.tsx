@@ -16,14 +16,16 @@ interface Props {
   confirm(deed: Deed): void;
 }
 
-const ACTS = ["I", "II", "III", "IV", "V"];
+const ACTS: Record<string, string[]> = { gambit: ["I", "II", "III"], exiles: ["I", "II", "III", "IV", "V"] };
 
 /** How far the play has come, to be read at a glance down the page. */
-function Acts({ act, over }: { act: number | null; over: boolean }) {
-  const reached = over ? ACTS.length + 1 : (act ?? 0);
+function Acts({ desk: { game, act } }: { desk: ClassTable }) {
+  const acts = game?.started && ACTS[game.game];
+  if (!acts) return null;
+  const reached = game.over ? acts.length + 1 : (act ?? 0);
   return (
     <div class="desk-acts" aria-hidden="true">
-      {ACTS.map((numeral, place) => (
+      {acts.map((numeral, place) => (
         <span key={numeral} class={cx(place + 1 < reached && "played", place + 1 === reached && "playing")}>
           {numeral}
         </span>
@@ -36,7 +38,7 @@ function progress({ game, act }: ClassTable): string {
   if (!game) return "This table is damaged, and cannot be read.";
   if (!game.started)
     return game.seats.some((seat) => seat.name) ? "Taking their seats" : "Nobody has come yet";
-  if (!game.over) return `${act ? `Act ${act}` : "Before the first act"}, ${plural(game.moves, "move")}`;
+  if (!game.over) return `${act ? `Act ${act}` : "Prologue"}, ${plural(game.moves, "move")}`;
   const winners = game.seats.filter((seat) => game.winners.includes(seat.id)).map(nameOf);
   return `Finished: ${listed(winners) || "nobody"} won`;
 }
@@ -104,7 +106,7 @@ export function Desk({ desk, act, confirm }: Props) {
           {game?.locked && <span class="badge gold">locked</span>}
         </span>
       </div>
-      {game?.started && <Acts act={desk.act} over={game.over} />}
+      <Acts desk={desk} />
       <p>
         {progress(desk)}
         {game?.started && <span class="small muted"> · {ago(game.updated)}</span>}

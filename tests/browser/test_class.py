@@ -34,6 +34,7 @@ def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):
     assert pupils[0].start(table)["table"]["aids"]["last_act"] == 2
     desk = page.get_by_role("region", name="Table 3")
     expect(desk).to_contain_text("Act 2")
+    expect(desk.locator(".desk-acts span")).to_have_class(["played", "playing", ""])
     assert_fit_for_all(page)
 
     button(page, "Lock all").click()
