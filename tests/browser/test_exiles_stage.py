@@ -190,6 +190,14 @@ def test_the_backcloth_is_lit_for_the_hour_that_a_scene_names_or_else_for_the_ac
     expect(backcloth).to_have_class("backcloth at-night")
 
 
+def test_a_notice_never_covers_the_x_card(server, ann):
+    table, others = seated(server, Troupe().scene("ann", "ben").record(), {"ann": ann.page})
+    card = ann.button("X-card*").bounding_box()
+    others.act(table, do="away", seat="dev")
+    notice = ann.page.locator(".overheard").bounding_box()
+    assert notice["y"] >= card["y"] + card["height"]
+
+
 def until(move, nth=0, *, less=0):
     record = bundled()
     stop = [place for place, each in enumerate(record.moves, start=1) if each.move == move][nth]
