@@ -110,7 +110,7 @@ export function Answering() {
           draft={draft}
           label="The outcome"
           hideLabel
-          placeholder="Keep the result, fit the gift, and advance the winner’s cause."
+          placeholder="Tell how it ends, so that the winner gains by their gift."
           multiline
           maxLength={LIMITS.text}
           onSend={tell}
