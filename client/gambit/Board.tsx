@@ -16,6 +16,7 @@ import { Status } from "./Status";
 import { Story, useStory } from "./Story";
 import { Trick } from "./Trick";
 import { useTrading } from "./trading";
+import "./styles/trick.css";
 import "./styles/table.css";
 import "./styles/places.css";
 import "./styles/hand.css";
