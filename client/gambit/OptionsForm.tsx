@@ -77,7 +77,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
         <Choice
           cards
           label="Rules"
-          hint={`${preset ? "" : "This table has house rules of its own. "}How often each character won, shared wins included, in ${presets[0]?.games.toLocaleString("en-GB")} games between bots.`}
+          hint={`${preset ? "" : "This table has house rules of its own. "}How often each character won, shared wins included, in ${Math.min(...presets.map((one) => one.games)).toLocaleString("en-GB")} or more games between bots.`}
           value={preset}
           options={presets.map((one) => ({
             value: one,
