@@ -18,7 +18,7 @@ export function WhoCanReach({ reach }: { reach: Reach }) {
   return (
     <p class="notice small">
       Only this computer can open this server’s links. For phones on your Wi-Fi, start Revels again with{" "}
-      <code class="command">revels serve --share</code>; your tables will still be here.
+      <code class="command">--share</code>; your tables will still be here.
     </p>
   );
 }

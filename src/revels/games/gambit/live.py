@@ -101,7 +101,7 @@ def _motion(state: State, text: str) -> Motion:
     if len(said) > _QUOTED:
         said = f"{said[:_QUOTED]}…"
     wanted = f"a fair line by or about {name}" if part == "recite" else "the next line"
-    question = f"{name} said “{said}” Is that {wanted}?" if said else f"Did {name} give {wanted}?"
+    question = f"Is {name}’s “{said}” {wanted}?" if said else f"Did {name} give {wanted}?"
     yes, no = (Settle(seat=state.turn, part=part, text=text, accepted=agreed) for agreed in (True, False))
     return Motion(question, carried=(yes,), lost=(no,), judging=True)
 
