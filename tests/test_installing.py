@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.evening import gambit, play_out
+from tests.evening import play_out
+from tests.games.gambit.set_deal import set_table, two_tricks
 from tests.harness import guest
 
 ROOT = Path(__file__).parent.parent
@@ -61,6 +62,11 @@ def test_an_installed_revels_serves_a_whole_game_without_node(source, repository
         assets = re.findall(r'(?:src|href)="[./]*(static/[^"]+)"', visitor.get(page).raise_for_status().text)
         assert assets
         assert all(visitor.get(f"/{asset}").is_success for asset in assets)
-    party = gambit(installed, 1, options={"recitation": "by_heart"}, settings={"level": 1})
-    assert play_out(party.id, party[0])["over"]
-    assert '"recite"' in visitor.get(party.path("/record")).text
+    table = set_table(visitor, two_tricks(), recitation="by_heart")
+    visitor.sit(table, "Ann", "prospero")
+    visitor.act(table, do="configure", settings={"level": 1})
+    visitor.start(table)
+    visitor.move(table, move="trade", target="ariel", give="AD", take="KC")
+    recited = visitor.move(table, move="recite", text="We are such stuff as dreams are made on")
+    assert recited["view"]["request"]["line"]["accepted"]
+    assert play_out(table, visitor)["over"]
