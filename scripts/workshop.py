@@ -43,7 +43,9 @@ def system_packages(*packages: str) -> None:
     names = " ".join(packages)
     if not shutil.which("apt-get"):
         sys.exit(f"revels: install these with your system's package manager, then try again: {names}")
-    line = f"apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq {names}"
+    # Chromium's recommendations would bring a printing system and two network daemons.
+    install = f"apt-get install -y -qq --no-install-recommends {names}"
+    line = f"apt-get update -qq && DEBIAN_FRONTEND=noninteractive {install}"
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]
     if sudo and (not shutil.which("sudo") or subprocess.call([*sudo, "true"], stderr=subprocess.DEVNULL)):
         sys.exit(f"revels: run this, then try again:\n  sudo sh -c '{line}'")
