@@ -177,3 +177,30 @@ def test_struck_words_leave_the_log_the_record_and_the_disk_and_the_table_still_
     for kept in (disk.decode("latin-1"), json.dumps(struck), party[1].get(party.path("/record")).text):
         assert "Kept words" in kept
         assert "Zounds" not in kept
+
+
+def test_a_strike_also_erases_the_same_words_where_they_were_undone(serve):
+    own = serve()
+    party = exiles(own)
+
+    def take_back():
+        party[0].act(party.id, do="undo")
+        party.vote(1)
+        party.vote(2)
+
+    party[0].move(party.id, move="speak", text="Zounds, at first")
+    party[0].move(party.id, move="speak", text="Zounds, at second")
+    take_back()
+    take_back()
+    line = party[0].move(party.id, move="speak", text="Zounds, at last")["view"]["moves"]
+    party[0].move(party.id, move="amend", line=line, text="Zounds, mended")
+    take_back()
+    party[0].move(party.id, move="speak", text="Kept words")
+    party[1].act(party.id, do="x_card", raised=True)
+    struck = party[1].act(party.id, do="strike", line=line)
+    log = "".join(stored_log(own, party.id))
+    assert "Kept words" in log
+    assert "Zounds" not in log
+    own.kill()
+    own.start()
+    assert party[1].look(party.id) == struck
