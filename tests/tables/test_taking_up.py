@@ -1,14 +1,17 @@
 import json
+from random import Random
 
 import pytest
 
+import revels
 from revels import tempest
 from revels.exports.records import read_record, write_record
 from revels.games.gambit import GAME
 from revels.games.gambit.moves import Pass
 from revels.tables.events import Entry, fold
 from revels.tables.making import taken_up
-from tests.evening import CHARACTERS, DEAL, gambit_record
+from tests.evening import CHARACTERS, DEAL, gambit_record, refusal
+from tests.harness import guest
 
 LINE, SEQUEL = "Full fathom five thy father lies", "Of his bones are coral made"
 SWAPS = {"AC": "2D", "2D": "AC", "3D": "2S", "2S": "3D"}
@@ -69,3 +72,38 @@ def test_r7_a_line_taken_up_from_a_record_shows_its_sequel_once_the_target_gives
 def test_r8_the_table_judges_the_answer_to_a_recorded_line_that_the_referee_cannot_place():
     state = taken_up(asking({"text": "To be or not to be", "accepted": True}), {}, {}).table.state
     assert GAME.view(state, "caliban")["manner"] == "table"
+
+
+def test_r7_stepping_through_a_record_shows_each_lines_passage_and_then_its_sequel(server):
+    text = write_record(asking({"text": LINE, "accepted": True}, {"text": "Pearls", "accepted": False}))
+    asked, answered = (
+        guest(server).ask("POST", "/api/records/view", {"record": text, "step": step})["view"]["request"]
+        for step in (14, 15)
+    )
+    assert asked["line"]["match"] is not None
+    assert asked["sequel"] is None
+    assert SEQUEL in answered["sequel"]["text"]
+
+
+def endless():
+    """Thousands of requests, each with a long and different line that has no verdict."""
+    rng, game = Random(0), revels.start("gambit", seed=1, act3_turns=None, empty_pile_wins=False)
+    words = f"{LINE} {SEQUEL}".split()
+    lines = []
+    while len(lines) < 6000:
+        move = game.legal_moves()[0]
+        if move["move"] == "recite":
+            lines.append({**move, "text": " ".join(rng.choices(words, k=300))})
+            game = game.apply({**move, "accepted": False})
+        else:
+            lines.append(move)
+            game = game.apply(move)
+    return "\n".join([game.record().partition("\n")[0], *map(json.dumps, lines)])
+
+
+def test_a_record_that_would_keep_the_referee_too_long_is_refused(serve):
+    sender, text = guest(serve(env={"REVELS_LIMIT_RECORD_SECONDS": "1"})), endless()
+    for route in ("tables", "records/view", "records/review", "records/script"):
+        assert (
+            "takes too long" in refusal(sender.post(f"/api/{route}", json={"record": text}), 413)["message"]
+        )

@@ -3,7 +3,7 @@
 import codecs
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import accumulate, islice
@@ -142,7 +142,7 @@ def _header(fields: Json) -> tuple[Game[Any], Any]:
     return game, read(game.header, fields, "header")
 
 
-def read_record(source: bytes | str) -> Record:
+def read_record(source: bytes | str, between_moves: Callable[[], None] = lambda: None) -> Record:
     """Reads a record and checks every move against the rules. Raises RecordError."""
     found = list(islice(_lines(source), MOST_LINES + 1))
     if len(found) > MOST_LINES:
@@ -161,6 +161,7 @@ def read_record(source: bytes | str) -> Record:
                 raise Malformed(f"This “{move.move}” holds what only a live table keeps, not a record.")
             state = game.apply(state, move)
             moves.append(move)
+            between_moves()
     except Malformed as error:
         raise RecordError(number, None, str(error)) from None
     except Refusal as refusal:

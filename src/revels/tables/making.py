@@ -1,6 +1,7 @@
 """The first entry of a table: a new one, one taken up from a record, or a rematch."""
 
 import time
+from collections.abc import Callable
 
 from revels.exports.records import Record
 from revels.games.contract import Json, read
@@ -27,19 +28,22 @@ def new_table(name: str, options: Json, aids: Json, settings: Json, *, in_class:
     return Draft.first(new_table_id(), made, time.time())
 
 
-def taken_up(record: Record, aids: Json, settings: Json) -> Draft:
+def taken_up(
+    record: Record, aids: Json, settings: Json, between_moves: Callable[[], None] = lambda: None
+) -> Draft:
     game = record.game
-    if game.outcome(record.state):
-        raise Refusal(
-            None, "That game is over, so there is nothing to take up. Open the record to look through it."
-        )
     draft = new_table(game.name, record.header.options.as_json(), aids, settings)
     draft.add(Dealt(header=record.header.as_json()))
     for move in record.moves:
         draft.move(game.taken_up(draft.table.state, move))
+        between_moves()
+    if game.outcome(draft.table.state):
+        raise Refusal(
+            None, "That game is over, so there is nothing to take up. Open the record to look through it."
+        )
     # The record's struck words were never in this log.
     draft.erasures.clear()
-    for seat in game.seats(record.state):
+    for seat in game.seats(draft.table.state):
         draft.seat(Seat(id=seat))
     return draft
 

@@ -14,6 +14,8 @@ class Limits:
     """Bytes in a request that carries a record, rehearsal progress or a recording."""
     request_seconds: int = 60
     """For a request to arrive, headers and body."""
+    record_seconds: int = 20
+    """Of CPU time, to check a record that someone has sent."""
     nesting: int = 32
     """Levels of JSON."""
     rate: int = 1000

@@ -14,9 +14,10 @@ from revels.bots.review_shapes import GameReview
 from revels.exports.records import Record, read_record
 from revels.games.gambit import GAME
 from revels.lab.presets import PresetOdds, odds
-from revels.web.context import asker, hall
+from revels.web.context import asker, config, hall
 from revels.web.errors import Problem
 from revels.web.page import page
+from revels.web.uploads import patience
 
 router = APIRouter(tags=["coach"])
 
@@ -65,7 +66,9 @@ async def table_review(request: Request, table_id: str) -> Response:
 @router.post("/api/records/review", response_model=GameReview)
 async def record_review(request: Request, body: ReviewRequest) -> Response:
     """The same for any record of Gambit, finished or not. Nothing is stored."""
-    return await _review(request, await hall(request).thinkers.run(lambda: read_record(body.record)))
+    limits = config(request).limits
+    record = await hall(request).thinkers.run(lambda: read_record(body.record, patience(limits)))
+    return await _review(request, record)
 
 
 async def _review(request: Request, record: Record) -> Response:

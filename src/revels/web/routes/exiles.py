@@ -19,9 +19,10 @@ from revels.games.exiles import GAME, view
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
 from revels.tables.table import Table
-from revels.web.context import asker, hall
+from revels.web.context import asker, config, hall
 from revels.web.errors import Problem
 from revels.web.page import page, root
+from revels.web.uploads import patience
 
 router = APIRouter(tags=["exiles"])
 LIBRARY = files("revels.games.exiles") / "library"
@@ -76,7 +77,7 @@ async def _table(request: Request, table_id: str) -> Table:
 
 async def _replayed(request: Request, asked: RecordAt) -> State:
     def replay() -> State:
-        record = read_record(asked.record)
+        record = read_record(asked.record, patience(config(request).limits))
         if record.game is not GAME:
             raise Problem(422, "no_script", f"That is a record of {record.game.title}, which has no script.")
         state: State = Record(GAME, record.header, record.moves[: asked.step]).state

@@ -11,7 +11,9 @@ from revels.games.errors import Malformed
 from revels.tables import views
 from revels.tables.errors import Forbidden
 from revels.tables.shapes import Position
-from revels.web.context import asker, hall
+from revels.web.context import asker, config, hall
+from revels.web.limits import Limits
+from revels.web.uploads import patience
 
 router = APIRouter(prefix="/api", tags=["records"])
 JSON_LINES = "application/x-ndjson"
@@ -31,17 +33,23 @@ class RecordStep(Position):
     seats: list[str]
 
 
-def _opened(text: str) -> tuple[Record, list[Any]]:
-    record = read_record(text)
-    return record, record.states()
+def _opened(text: str, limits: Limits) -> tuple[Record, list[Any]]:
+    """The states are as a table would have them, so that each line has the referee's passage."""
+    check = patience(limits)
+    record = read_record(text, check)
+    game, states = record.game, [record.game.begin(record.header)]
+    for move in record.moves:
+        states.append(game.apply(states[-1], game.taken_up(states[-1], move)))
+        check()
+    return record, states
 
 
 # Someone stepping through a record sends the same one again and again.
 _opened_lately = lru_cache(maxsize=8)(_opened)
 
 
-def _step(asked: StepRequest) -> RecordStep:
-    record, states = (_opened_lately if len(asked.record) < SHORT_RECORD else _opened)(asked.record)
+def _step(asked: StepRequest, limits: Limits) -> RecordStep:
+    record, states = (_opened_lately if len(asked.record) < SHORT_RECORD else _opened)(asked.record, limits)
     game, steps = record.game, len(record.moves)
     step = steps if asked.step is None else min(asked.step, steps)
     seats = list(game.seats(states[step]))
@@ -54,7 +62,7 @@ def _step(asked: StepRequest) -> RecordStep:
 @router.post("/records/view")
 async def view_record(request: Request, body: StepRequest) -> RecordStep:
     """One step of a record. Nothing is stored."""
-    return await hall(request).thinkers.run(lambda: _step(body))
+    return await hall(request).thinkers.run(lambda: _step(body, config(request).limits))
 
 
 @router.get(

@@ -11,10 +11,13 @@ from revels.games.contract import Json
 from revels.games.errors import Malformed
 from revels.games.registry import GAMES
 from revels.tables import making, views
+from revels.tables.draft import Draft
 from revels.tables.shapes import Snapshot, TableSummary, TalkLine
 from revels.web.context import asker, config, hall
 from revels.web.errors import Problem
+from revels.web.limits import Limits
 from revels.web.replies import snapshot
+from revels.web.uploads import patience
 
 router = APIRouter(prefix="/api", tags=["tables"])
 TALK_PAGE = 100
@@ -50,6 +53,13 @@ async def health(request: Request) -> Health:
     return {"ready": True}
 
 
+def _taken_up(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
+    if max(text.count("\n"), text.count("\r")) > (most := limits.entries):
+        raise Problem(413, "too_large", f"That record is too long to take up: the most is {most:,} lines.")
+    check = patience(limits)
+    return making.taken_up(read_record(text, check), aids, settings, check)
+
+
 @router.post("/tables", status_code=201)
 async def make_table(request: Request, body: NewTable) -> Created:
     aids, settings = (
@@ -57,11 +67,9 @@ async def make_table(request: Request, body: NewTable) -> Created:
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
     )
     if (text := body.record) is not None:
-        if max(text.count("\n"), text.count("\r")) > (most := config(request).limits.entries):
-            raise Problem(
-                413, "too_large", f"That record is too long to take up: the most is {most:,} lines."
-            )
-        draft = await hall(request).thinkers.run(lambda: making.taken_up(read_record(text), aids, settings))
+        draft = await hall(request).thinkers.run(
+            lambda: _taken_up(text, aids, settings, config(request).limits)
+        )
     elif body.game is not None:
         draft = making.new_table(body.game, body.options or {}, aids, settings)
     else:
