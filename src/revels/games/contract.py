@@ -1,9 +1,9 @@
 """What a game fills in. Everything here is pure: no I/O, no clock, no global randomness."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -131,15 +131,19 @@ class Game(ABC, Generic[State]):
         """What a seat may send now. A list in a field stands for any one of its values."""
 
     @abstractmethod
+    def public(self, state: State) -> Mapping[str, Any]:
+        """The fields of a view that are the same for everyone. A table writes them out once for all."""
+
+    @abstractmethod
+    def private(self, state: State, seat: str | None) -> Mapping[str, Any]:
+        """The other fields, of which there is at least one, for a seat or a spectator."""
+
     def view(self, state: State, seat: str | None, *, history: bool = False) -> Any:
         """What a seat, or a spectator, may know: a `view_type`.
 
         Its size does not grow with the game, unless `history` asks for the public past that bots remember.
         """
-
-    def viewer(self, state: State) -> Callable[[str | None], Any]:
-        """`view` for one seat after another. The views may share what is public, so none may be changed."""
-        return partial(self.view, state)
+        return {**self.public(state), **self.private(state, seat)}
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...

@@ -100,7 +100,7 @@ class Showing:
     def __init__(self, table: Table, awake: float, earlier: "Showing | None" = None) -> None:
         self.table, self.awake = table, awake
         outcome = table.outcome
-        self._view = table.game.viewer(table.state) if table.started else None
+        self._public = orjson.dumps(table.game.public(table.state))[:-1] if table.started else None
         # Most moves change nothing round the game but whose turn it is, and that comes round again.
         self._scene: object = (_SCENERY(vars(table)), outcome)
         timed = table.settings.turn_clock or table.settings.line_clock
@@ -119,15 +119,19 @@ class Showing:
         """A `Snapshot`."""
         if shown := self._shown.get((seat, held)):
             return shown
-        table, view = self.table, self._view
+        table, public = self.table, self._public
         if table.votes:
             votes = [_vote(table, vote, table.seat(seat), self.awake) for vote in table.votes]
             own = _standpoint(seat, held, votes)
         else:
             own = _usual_standpoint(seat, held)
-        legal = table.game.legal(table.state, seat) if seat and view else ()
-        seen = view(seat) if view else None
-        shown = b'%b,%b,"legal":%b,"view":%b}' % (self._start, own, orjson.dumps(legal), orjson.dumps(seen))
+        if public:
+            game, state = table.game, table.state
+            legal = orjson.dumps(game.legal(state, seat) if seat else ())
+            private = orjson.dumps(game.private(state, seat))[1:]
+            shown = b'%b,%b,"legal":%b,"view":%b,%b}' % (self._start, own, legal, public, private)
+        else:
+            shown = b'%b,%b,"legal":[],"view":null}' % (self._start, own)
         self._shown[seat, held] = shown
         return shown
 

@@ -59,8 +59,7 @@ def shuffled_behind(state, seat, rng):
 
 
 def told(state, seat):
-    views = GAME.view(state, seat, history=True), GAME.viewer(state)(seat)
-    return views, GAME.legal(state, seat), GAME.waits(state)
+    return GAME.view(state, seat, history=True), GAME.legal(state, seat), GAME.waits(state)
 
 
 def test_e1_no_view_depends_on_a_hidden_card():
@@ -115,7 +114,7 @@ def test_views_have_their_declared_shape_and_stay_small():
     for seed in range(10):
         for state in random_game(seed):
             view = GAME.view(state, state.turn)
-            assert view == GAME.viewer(state)(state.turn)
+            assert not GAME.public(state).keys() & GAME.private(state, state.turn).keys()
             assert shape.validate_python(view, strict=True) == view
             assert len(json.dumps(view)) < 5000
 

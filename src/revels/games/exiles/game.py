@@ -1,7 +1,7 @@
 """Exiles as a `Game`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial, reduce
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from random import Random
 from typing import Any
 
@@ -16,7 +16,7 @@ from revels.games.exiles.moves import (
     ExilesOptions,
     StrikeWords,
 )
-from revels.games.exiles.shapes import ExilesView
+from revels.games.exiles.shapes import ExilesPrivate, ExilesPublic, ExilesView
 from revels.games.exiles.state import State, numeral
 
 
@@ -46,11 +46,11 @@ class Exiles(Game[State]):
     def legal(self, state: State, seat: str) -> list[Json]:
         return legal.legal(state, seat)
 
-    def view(self, state: State, seat: str | None, *, history: bool = False) -> ExilesView:
-        return self.viewer(state)(seat)
+    def public(self, state: State) -> ExilesPublic:
+        return view.public(state)
 
-    def viewer(self, state: State) -> Callable[[str | None], ExilesView]:
-        return partial(view.as_seen_by, view.public_view(state), state)
+    def private(self, state: State, seat: str | None) -> ExilesPrivate:
+        return view.private(state, seat)
 
     def part(self, state: State, seat: str) -> str | None:
         return state.heroes[seat].name or None if seat in state.heroes else None

@@ -194,9 +194,8 @@ class CurtainView(TypedDict):
     verdicts: list[VerdictOnHero]
 
 
-class ExilesView(TypedDict):
+class ExilesPublic(TypedDict):
     moves: int
-    seat: str | None
     seats: list[str]
     phase: Phase
     begun: bool
@@ -205,8 +204,6 @@ class ExilesView(TypedDict):
     act: int
     scene: int | None
     """The open scene's number in its act."""
-    prompt: str
-    """What this seat can do now; for a spectator, what the play is waiting for."""
     awaited: list[str]
     """The seats that the play is waiting for, the most pressing first."""
     heroes: list[HeroView]
@@ -226,5 +223,15 @@ class ExilesView(TypedDict):
     """Rises with each correction or strike."""
     corrected: int | None
     """The only line that the last correction changed; null if it may have changed any."""
-    offers: SeatOffers | None
     curtain: CurtainView | None
+
+
+class ExilesPrivate(TypedDict):
+    seat: str | None
+    prompt: str
+    """What this seat can do now; for a spectator, what the play is waiting for."""
+    offers: SeatOffers | None
+
+
+class ExilesView(ExilesPublic, ExilesPrivate):
+    pass

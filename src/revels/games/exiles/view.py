@@ -8,7 +8,8 @@ from revels.games.exiles.script import line_at, name_of, place_of, playing, read
 from revels.games.exiles.shapes import (
     ConflictView,
     CurtainView,
-    ExilesView,
+    ExilesPrivate,
+    ExilesPublic,
     HeroView,
     NpcView,
     OathView,
@@ -21,26 +22,23 @@ from revels.games.exiles.state import AMANDA, DUKE, Conflict, Line, Ref, State
 RECENT_LINES = 20
 
 
-def as_seen_by(public: ExilesView, state: State, seat: str | None) -> ExilesView:
-    if seat not in state.seats or seat is None:
-        return public
-    own = None if seat in state.away else offers(state, seat)
-    return {**public, "seat": seat, "prompt": prompts.prompt(state, seat), "offers": own}
+def private(state: State, asker: str | None) -> ExilesPrivate:
+    seat = asker if asker in state.seats else None
+    own = None if seat is None or seat in state.away else offers(state, seat)
+    return {"seat": seat, "prompt": prompts.prompt(state, seat), "offers": own}
 
 
-def public_view(state: State) -> ExilesView:
+def public(state: State) -> ExilesPublic:
     owing = scenes.owing(state) if state.phase == "play" else []
     sworn = len(state.oaths)
     return {
         "moves": state.moves,
-        "seat": None,
         "seats": list(state.seats),
         "phase": state.phase,
         "begun": state.begun,
         "title": text_at(state, state.title),
         "act": state.act.number,
         "scene": state.act.scenes if state.scene else None,
-        "prompt": prompts.prompt(state, None),
         "awaited": [wait.seat for wait in waits(state)],
         "heroes": [_hero(state, each, each in owing) for each in state.seats if each in state.heroes],
         "stage": [
@@ -64,7 +62,6 @@ def public_view(state: State) -> ExilesView:
         "script": script_page(state, limit=RECENT_LINES),
         "corrections": state.corrections,
         "corrected": state.corrected,
-        "offers": None,
         "curtain": curtain(state),
     }
 

@@ -1,6 +1,6 @@
 """Miranda's Gambit, a game by Tim Bryant: tricks, trades and lines from The Tempest, for four."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from revels.games.contract import Company, Game, Json, Move, Outcome, Submission, Wait
@@ -8,7 +8,7 @@ from revels.games.gambit import live, rules, telling, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import AnyMove, GambitHeader, GambitMove, Pass, recorded
 from revels.games.gambit.options import GambitAids, Options
-from revels.games.gambit.shapes import GambitView
+from revels.games.gambit.shapes import GambitPrivate, GambitPublic, GambitView
 from revels.games.gambit.state import State
 
 
@@ -39,11 +39,14 @@ class Gambit(Game[State]):
     def legal(self, state: State, seat: str) -> list[Json]:
         return rules.legal(state, seat)
 
+    def public(self, state: State) -> GambitPublic:
+        return views.public(state)
+
+    def private(self, state: State, seat: str | None) -> GambitPrivate:
+        return views.private(state, seat)
+
     def view(self, state: State, seat: str | None, *, history: bool = False) -> GambitView:
         return views.view(state, seat, history=history)
-
-    def viewer(self, state: State) -> Callable[[str | None], GambitView]:
-        return views.viewer(state)
 
     def outcome(self, state: State) -> Outcome | None:
         return turns.outcome(state)

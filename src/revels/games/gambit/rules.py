@@ -86,7 +86,7 @@ def check_turn(state: State, move: AnyMove) -> None:
     if move.seat != mover and move.seat not in SEATS:
         raise Refusal(None, f"{move.seat[:40]!r} is not a seat: choose prospero, miranda, ariel or caliban.")
     if move.seat != mover or not _is_awaited(state, move):
-        raise waiting(state, move)
+        raise Refusal(*awaited(state, move))
     if state.held and isinstance(move, Recite | Answer | Hear | OfferLines):
         raise Refusal("R8", f"{NAME[state.turn]} has spoken, and must now accept the verdict or appeal.")
 
@@ -102,8 +102,8 @@ def _is_awaited(state: State, move: AnyMove) -> bool:
     return state.phase == move.move
 
 
-def waiting(state: State, move: Move | None = None) -> Refusal:
-    """Says whose move it is, under the rule that `move` would break."""
+def awaited(state: State, move: Move | None = None) -> tuple[str, str]:
+    """The rule that `move` would break, and a sentence saying whose move it is."""
     if state.request or isinstance(move, Recite | Answer):
         rule = "G9"
     elif state.act == 3:
@@ -114,7 +114,7 @@ def waiting(state: State, move: Move | None = None) -> Refusal:
         rule = "G3"
     else:
         rule = "G4" if state.tricks else "G2"
-    return Refusal(rule, f"It is {NAME[state.turn]}’s turn to {_AWAITED[state.phase]}.")
+    return rule, f"It is {NAME[state.turn]}’s turn to {_AWAITED[state.phase]}."
 
 
 def legal(state: State, seat: str) -> list[Json]:

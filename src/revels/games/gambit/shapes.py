@@ -93,13 +93,11 @@ class GambitHistory(TypedDict):
     requests: list[GambitRequest]
 
 
-class GambitView(TypedDict):
-    seat: Seat | None
+class GambitPublic(TypedDict):
     options: Json
     phase: Phase
     act: Literal[2, 3]
     turn: Seat | None
-    hand: list[str]
     players: list[GambitPlayer]
     trick: list[GambitPlay]
     leading: Seat | None
@@ -118,6 +116,12 @@ class GambitView(TypedDict):
     """The request under way, or else the last one decided."""
     manner: Literal["by_heart", "prompted", "table"] | None
     """How the awaited line or answer is to be given."""
+    events: list[GambitEvent]
+
+
+class GambitPrivate(TypedDict):
+    seat: Seat | None
+    hand: list[str]
     offer: list[str]
     bar: GambitBar | None
     """Why cards in hand that `legal` leaves out cannot be played."""
@@ -126,6 +130,8 @@ class GambitView(TypedDict):
     take_bar: GambitBar | None
     """On the seat's trade step: why some of a lawful target's cards cannot be asked for."""
     warning: GambitWarning | None
-    events: list[GambitEvent]
     ending: GambitEnding | None
+
+
+class GambitView(GambitPublic, GambitPrivate):
     history: NotRequired[GambitHistory]

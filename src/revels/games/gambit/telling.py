@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from revels.games.gambit.cards import printed
 from revels.games.gambit.cast import NAME, SEATS, Seat
 from revels.games.gambit.moves import AnyMove, GambitHeader
-from revels.games.gambit.rules import apply, begin, waiting
+from revels.games.gambit.rules import apply, awaited, begin
 
 
 def _row(cards: Sequence[str]) -> str:
@@ -42,4 +42,4 @@ def tell(header: GambitHeader, moves: Sequence[AnyMove]) -> Iterator[str]:
     if state.trick:
         yield " ".join([f"Trick {len(state.tricks) + 1}, so far: {_plays(state.trick)}.", *aside])
     if state.phase != "over":
-        yield waiting(state).message
+        yield awaited(state)[1]

@@ -1,8 +1,8 @@
 """What a seat may know. Of the hidden things, only its own hand and its own offered lines are read."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, cast
 
 from revels.games.errors import Refusal
 from revels.games.gambit import goals, recitation, tricks
@@ -10,12 +10,14 @@ from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
 from revels.games.gambit.live import table_judges
 from revels.games.gambit.options import Options
 from revels.games.gambit.requests import hearts_bar, target_bar
-from revels.games.gambit.rules import waiting
+from revels.games.gambit.rules import awaited
 from revels.games.gambit.shapes import (
     GambitBar,
     GambitEnding,
     GambitPlay,
     GambitPlayer,
+    GambitPrivate,
+    GambitPublic,
     GambitRequest,
     GambitTrick,
     GambitView,
@@ -29,7 +31,7 @@ _MISSED_KEPT = 8
 
 
 def view(state: State, asker: str | None, *, history: bool = False) -> GambitView:
-    seen = viewer(state)(asker)
+    seen = cast(GambitView, {**public(state), **private(state, asker)})
     if history:
         seen["history"] = {
             "tricks": [_trick(trick) for trick in state.tricks],
@@ -38,20 +40,12 @@ def view(state: State, asker: str | None, *, history: bool = False) -> GambitVie
     return seen
 
 
-def viewer(state: State) -> Callable[[str | None], GambitView]:
-    wait = None if state.phase == "over" else _bar(waiting(state))
-    return partial(_for_seat, state, _public(state), wait)
-
-
-def _public(state: State) -> GambitView:
-    over = state.phase == "over"
-    seen: GambitView = {
-        "seat": None,
+def public(state: State) -> GambitPublic:
+    seen: GambitPublic = {
         "options": dict(vars(state.options)),
         "phase": state.phase,
         "act": state.act,
-        "turn": None if over else state.turn,
-        "hand": [],
+        "turn": None if state.phase == "over" else state.turn,
         "players": _players(state),
         "trick": _plays(state.trick),
         "leading": tricks.highest(state.trick)[0] if state.trick else None,
@@ -64,40 +58,40 @@ def _public(state: State) -> GambitView:
         "last_turns": list(state.last_turns),
         "request": None,
         "manner": None,
-        "offer": [],
-        "bar": None,
-        "target_bars": {},
-        "take_bar": None,
-        "warning": None,
         "events": [{"n": n, "kind": kind, "seat": who, "text": text} for n, kind, who, text in state.events],
-        "ending": _ending(state, None) if over else None,
     }
     if state.request:
         seen["request"] = _request(state.request, len(state.requests) + 1)
         seen["manner"] = "prompted" if state.offer else "table" if table_judges(state) else "by_heart"
-        if state.offer and state.phase == "answer":
-            seen["offer"] = list(state.offer)
     elif state.requests:
         seen["request"] = _request(state.requests[-1], len(state.requests))
     return seen
 
 
-def _for_seat(state: State, public: GambitView, wait: GambitBar | None, seat: str | None) -> GambitView:
-    if seat not in SEATS:
-        return public
-    seen = public.copy()
-    seen["seat"], seen["hand"] = seat, list(state.hands[seat])
+def private(state: State, asker: str | None) -> GambitPrivate:
+    seat = asker if asker in SEATS else None
+    # The choices for an answer are shown to all, and those for a line to the reciter alone.
+    offered = state.request and (state.phase == "answer" or seat == state.turn)
+    seen: GambitPrivate = {
+        "seat": seat,
+        "hand": list(state.hands[seat]) if seat else [],
+        "offer": list(state.offer) if offered and state.offer else [],
+        "bar": None,
+        "target_bars": {},
+        "take_bar": None,
+        "warning": None,
+        "ending": None,
+    }
     if state.phase == "over":
         seen["ending"] = _ending(state, seat)
-        return seen
-    if state.request and state.offer and seat == state.turn:
-        seen["offer"] = list(state.offer)
-    if seat in GATHERERS:
-        seen["warning"] = _warning(state, seat)
-    if seat != state.turn or state.phase != "play":
-        seen["bar"] = wait
-    if seat == state.turn:
-        _add_bars(seen, state, seat)
+    elif seat:
+        if seat in GATHERERS:
+            seen["warning"] = _warning(state, seat)
+        if seat != state.turn or state.phase != "play":
+            rule, message = awaited(state)
+            seen["bar"] = {"rule": rule, "message": message}
+        if seat == state.turn:
+            _add_bars(seen, state, seat)
     return seen
 
 
@@ -105,7 +99,7 @@ def _bar(refusal: Refusal) -> GambitBar:
     return {"rule": refusal.rule, "message": refusal.message}
 
 
-def _add_bars(seen: GambitView, state: State, seat: Seat) -> None:
+def _add_bars(seen: GambitPrivate, state: State, seat: Seat) -> None:
     if state.phase == "play" and len(tricks.playable(state)) < len(state.hands[seat]):
         seen["bar"] = _bar(tricks.card_bar(state))
     if state.phase == "trade":
