@@ -99,10 +99,26 @@ class RevelsTable(Table):
 
     async def hear(self, socket, text):
         frame = from_json(text)
+        if "status" in frame:
+            assert frame["status"] == 200, frame
+            self.receipted.set()
         return (frame["version"], frame["legal"]) if "version" in frame else None
 
     async def send(self, seat, move, version):
         body = {"id": f"{next(IDS):016x}", "version": version, "move": move}
+        await self.deliver(seat, body)
+
+    async def deliver(self, seat, body):
+        self.receipted = asyncio.Event()
+        await self.sockets[seat].send_str(to_json({**body, "seat": self.seats[seat]}).decode())
+        async with asyncio.timeout(PATIENCE):
+            await self.receipted.wait()
+
+
+class PostingTable(RevelsTable):
+    """As a program may play: each move is an HTTP request, answered with a fifth view."""
+
+    async def deliver(self, seat, body):
         await self.post(f"{self.path}/moves?seat={self.seats[seat]}", body, self.headers[seat])
 
 

@@ -12,7 +12,7 @@ import time
 
 import aiohttp
 import table_servers
-from table_clients import BoardgameTable, RevelsTable
+from table_clients import BoardgameTable, PostingTable, RevelsTable
 
 CARDS = 48
 PING_SECONDS = 15
@@ -53,23 +53,24 @@ async def one_round(kind, server, count):
 
 async def beside_boardgame(options):
     with table_servers.revels() as ours, table_servers.boardgame() as theirs:
+        players = {
+            "socket": (RevelsTable, ours),
+            "http": (PostingTable, ours),
+            "boardgame": (BoardgameTable, theirs),
+        }
         rounds = [
-            (
-                await one_round(RevelsTable, ours, options.busy_tables),
-                await one_round(BoardgameTable, theirs, options.busy_tables),
-            )
+            {name: await one_round(*player, options.busy_tables) for name, player in players.items()}
             for _ in range(1 + options.rounds)
         ][1:]  # The first warms Node's compiler.
-    ratios = [theirs[0] / ours[0] for ours, theirs in rounds]
-    return {
-        "ratio": statistics.median(ratios),
-        "lowest_ratio": min(ratios),
-        "highest_ratio": max(ratios),
-        "revels_moves_per_cpu_second": statistics.median(1 / ours[0] for ours, _ in rounds),
-        "boardgame_moves_per_cpu_second": statistics.median(1 / theirs[0] for _, theirs in rounds),
-        "revels_bytes_per_move": rounds[-1][0][1],
-        "boardgame_bytes_per_move": rounds[-1][1][1],
-    }
+    figures = {}
+    for name in players:
+        figures[f"{name}_moves_per_cpu_second"] = statistics.median(1 / each[name][0] for each in rounds)
+        figures[f"{name}_bytes_per_move"] = rounds[-1][name][1]
+        if name != "boardgame":
+            ratios = [each["boardgame"][0] / each[name][0] for each in rounds]
+            figures[f"{name}_ratio"] = statistics.median(ratios)
+            figures |= {f"{name}_lowest_ratio": min(ratios), f"{name}_highest_ratio": max(ratios)}
+    return figures
 
 
 async def crowd(options):

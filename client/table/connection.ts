@@ -1,6 +1,7 @@
 // Keeps one table's latest snapshot, whatever the network does.
-import type { Presence, Snapshot } from "../api.gen";
-import { type ApiError, api, url } from "../kit";
+import type { Presence, Receipt, Snapshot } from "../api.gen";
+import { ApiError, api, url } from "../kit";
+import { Receipts } from "./receipts";
 
 const HEARTBEAT = 10_000;
 /** How long a ping may go unanswered before the socket is taken for dead. */
@@ -8,6 +9,8 @@ const PATIENCE = 6000;
 const PATIENCE_ON_WAKING = 2500;
 const LONGEST_RETRY = 5000;
 const TYPING_LINGERS = 5000;
+/** Characters that surely fit the 4,096 bytes of a socket message. */
+const SHORT_MOVE = 1300;
 
 /** Nobody holds this seat, so it asks for what a spectator sees, whatever seats the device has. */
 export const SHARED_SCREEN = "table";
@@ -24,6 +27,7 @@ export class Connection {
   unsent = false;
 
   private socket: WebSocket | null = null;
+  private readonly receipts = new Receipts();
   /** Rises whenever this device's seats change, so that replies to its former self are ignored. */
   private epoch = 0;
   private failures = 0;
@@ -82,6 +86,20 @@ export class Connection {
     const epoch = this.epoch;
     const snapshot = await api<Snapshot | undefined>(path, body, { signal });
     if (snapshot && epoch === this.epoch) this.accept(snapshot);
+  }
+
+  /** Makes a move on the socket, which is quicker. False if it must go by HTTP, whether or not it arrived. */
+  async hasten(body: { id: string }, seat: string | null): Promise<boolean> {
+    const doubtful = this.deadline !== undefined;
+    if (doubtful || seat !== this.seat || JSON.stringify(body).length > SHORT_MOVE) return false;
+    if (!this.send(body)) return false;
+    const receipt = await this.receipts.expect(body.id);
+    if (receipt?.error) {
+      const { message, code, rule } = receipt.error;
+      throw new ApiError(message, receipt.status, code, rule);
+    }
+    if (!receipt) this.ping(PATIENCE_ON_WAKING);
+    return receipt !== null;
   }
 
   noteUnsent(unsent: boolean): void {
@@ -153,7 +171,7 @@ export class Connection {
       this.send({ ping: true });
     };
     socket.onmessage = ({ data }) => {
-      const frame: Presence | Snapshot = JSON.parse(data);
+      const frame: Presence | Receipt | Snapshot = JSON.parse(data);
       clearTimeout(this.deadline);
       this.deadline = undefined;
       this.failures = 0;
@@ -165,7 +183,7 @@ export class Connection {
         // A server restored from a backup is behind this page, and is right.
         this.accept(frame, first && frame.version < known);
         first = false;
-      }
+      } else this.receipts.hear(frame);
       this.changed();
     };
     socket.onclose = ({ code }) => {
@@ -207,6 +225,7 @@ export class Connection {
     clearTimeout(this.retry);
     clearTimeout(this.deadline);
     this.deadline = undefined;
+    this.receipts.abandon();
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();

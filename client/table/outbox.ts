@@ -6,6 +6,8 @@ import type { Connection } from "./connection";
 const ATTEMPT = 10_000;
 const GIVE_UP = 90_000;
 
+type Route = "moves" | "actions";
+
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Outbox {
@@ -32,24 +34,30 @@ export class Outbox {
 
   move = (move: Json, sending: Sending = {}): Promise<boolean> => {
     const seat = sending.seat ?? (move.seat as string | undefined);
-    const held = seat !== undefined && this.connection.snapshot?.table.held.includes(seat);
-    const path = this.connection.path("moves", held ? seat : undefined);
-    return this.send(path, { move }, sending, this.connection.snapshot?.version);
+    const { snapshot } = this.connection;
+    const mover = seat !== undefined && snapshot?.table.held.includes(seat) ? seat : snapshot?.table.seat;
+    return this.send("moves", mover ?? null, { move }, sending, snapshot?.version);
   };
 
   act = (action: Json, sending: Sending = {}): Promise<boolean> =>
-    this.send(this.connection.path("actions", sending.seat), { action }, sending);
+    this.send("actions", sending.seat ?? this.connection.snapshot?.table.seat ?? null, { action }, sending);
 
-  private send(path: string, body: Json, { onRefusal = toast }: Sending, version?: number) {
-    const key = path + JSON.stringify(body);
+  private send(
+    route: Route,
+    seat: string | null,
+    body: Json,
+    { onRefusal = toast }: Sending,
+    version?: number,
+  ) {
+    const key = JSON.stringify([seat, body]);
     const same = this.flying.get(key);
     if (same || this.echo) return same ?? Promise.resolve(false);
     this.spent = true;
     const id = this.unsettled.get(key) ?? newId();
     this.unsettled.delete(key);
-    const deliver = () => this.deliver(path, { id, version, ...body });
-    const delivery = "move" in body ? this.lastMove.then(deliver) : deliver();
-    if ("move" in body) this.lastMove = delivery;
+    const deliver = () => this.deliver(route, seat, { id, version, ...body });
+    const delivery = route === "moves" ? this.lastMove.then(deliver) : deliver();
+    if (route === "moves") this.lastMove = delivery;
     const flight = delivery.then((error) => {
       this.flying.delete(key);
       if (!error) return true;
@@ -61,11 +69,17 @@ export class Outbox {
     return flight;
   }
 
-  private async deliver(path: string, body: Json): Promise<ApiError | null> {
+  private async deliver(
+    route: Route,
+    seat: string | null,
+    body: Json & { id: string },
+  ): Promise<ApiError | null> {
     const end = Date.now() + GIVE_UP;
     for (let wait = 300; ; wait = Math.min(wait * 2, 3000)) {
       try {
-        await this.connection.ask(path, body, AbortSignal.timeout(ATTEMPT));
+        const made = route === "moves" && (await this.connection.hasten(body, seat));
+        if (!made)
+          await this.connection.ask(this.connection.path(route, seat), body, AbortSignal.timeout(ATTEMPT));
         this.connection.noteUnsent(false);
         return null;
       } catch (caught) {

@@ -1,9 +1,11 @@
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.seats import banner, button, open_table
 from tests.evening import gambit
+from tests.harness import eventually
 
 SOCKET = re.compile("/live")
 
@@ -13,7 +15,10 @@ class Network:
 
     def __init__(self):
         self.silent = False
+        self.deaf_to = None
+        """Frames that hold these characters are lost."""
         self.sockets = 0
+        self.moves = []
 
     def __call__(self, page):
         page.clock.install()
@@ -21,7 +26,19 @@ class Network:
 
     def _carry(self, socket):
         self.sockets += 1
-        socket.connect_to_server().on_message(lambda frame: self.silent or socket.send(frame))
+        far = socket.connect_to_server()
+
+        def outward(frame):
+            if '"move"' in frame:
+                self.moves.append(json.loads(frame))
+            far.send(frame)
+
+        def inward(frame):
+            if not self.silent and not (self.deaf_to and self.deaf_to in frame):
+                socket.send(frame)
+
+        socket.on_message(outward)
+        far.on_message(inward)
 
 
 def lead(party):
@@ -80,21 +97,34 @@ def test_e12_a_move_made_while_the_server_is_down_is_sent_when_it_is_back(serve,
 
 
 def test_e7_a_move_whose_reply_is_lost_is_sent_again_with_its_id_and_applies_once(server, visitor):
-    party, sent = gambit(server), []
-    page = open_table(visitor, server, party, lead(party))
+    party, network, posted = gambit(server), Network(), []
+    page = open_table(visitor, server, party, lead(party), prepare=network)
 
     def lose_the_first_reply(route):
-        sent.append(route.request.post_data_json)
+        posted.append(route.request.post_data_json)
         reply = route.fetch()
-        route.abort() if len(sent) == 1 else route.fulfill(response=reply)
+        route.abort() if len(posted) == 1 else route.fulfill(response=reply)
 
     page.route("**/moves*", lose_the_first_reply)
+    network.deaf_to = '"status"'
     with page.expect_response("**/moves*") as second:
         king(page).click()
     assert second.value.ok
-    assert len(sent) == 2
-    assert sent[0] == sent[1]
+    assert len(network.moves) >= 1
+    assert len(posted) == 2
+    assert all(move == posted[0] for move in [*network.moves, *posted])
     assert party.table()["moves"] == 1
+
+
+def test_a_move_goes_by_the_socket_alone_while_that_works(server, visitor):
+    party, network, posted = gambit(server), Network(), []
+    page = open_table(visitor, server, party, lead(party), prepare=network)
+    page.route("**/moves*", lambda route: posted.append(route.request.url))
+    # With the page's timers stopped, a slow machine cannot make it lose patience.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+    king(page).click()
+    eventually(lambda: page.evaluate("true") and party.table()["moves"] == 1)
+    assert ([sent["move"]["card"] for sent in network.moves], posted) == (["KC"], [])
 
 
 def test_e7_the_second_half_of_a_double_click_does_not_answer_the_next_question(server, visitor):

@@ -26,6 +26,14 @@ class ErrorReply(TypedDict):
     error: ErrorDetail
 
 
+class Receipt(TypedDict):
+    """What became of a move that was sent on the socket."""
+
+    id: str | None
+    status: int
+    error: NotRequired[ErrorDetail]
+
+
 class Problem(Exception):
     """A route's own refusal. The message is a sentence for the person who asked."""
 
@@ -50,6 +58,7 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     table.Damaged: (503, "damaged"),
     Unavailable: (503, "unavailable"),
 }
+REFUSALS = tuple(KINDS)
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "2"}, 503: {"Retry-After": "2"}}
 PLAINLY = {
     400: (422, "malformed", "The request’s body cannot be read. Send JSON in UTF-8."),
@@ -64,9 +73,10 @@ def _reply(status: int, detail: ErrorDetail, headers: Mapping[str, str] | None =
     return Response(body, status, {**HEADERS.get(status, {}), **(headers or {})}, "application/json")
 
 
-async def refused(request: Request, error: Exception) -> Response:
+def explained(error: Exception) -> tuple[int, ErrorDetail]:
+    """A refusal's status, and what to say of it."""
     if isinstance(error, Problem):
-        return _reply(error.status, {"message": str(error), "code": error.code})
+        return error.status, {"message": str(error), "code": error.code}
     status, code = next(found for kind, found in KINDS.items() if isinstance(error, kind))
     detail: ErrorDetail = {"message": str(error), "code": code}
     if isinstance(error, Conflict):
@@ -77,7 +87,11 @@ async def refused(request: Request, error: Exception) -> Response:
             detail["rule"] = error.rule
     if isinstance(error, RecordError):
         detail["line"] = error.line
-    return _reply(status, detail)
+    return status, detail
+
+
+async def refused(request: Request, error: Exception) -> Response:
+    return _reply(*explained(error))
 
 
 async def _unreadable(request: Request, error: Exception) -> Response:

@@ -8,13 +8,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from revels.tables.hall import Hall
 from revels.web.context import asker
-from revels.web.errors import KINDS, failed, refused
+from revels.web.errors import REFUSALS, failed, refused
 from revels.web.live import live
-from revels.web.routes.moves import MoveRequest, moved
+from revels.web.routes.moves import MoveRequest, moved_and_shown
 
 ROUTE = re.compile(r"/api/tables/([^/]+)/(moves|live)")
 PLAIN_QUERY = re.compile(rb"(?:seat=([\w-]+))?")
-REFUSALS = tuple(KINDS)
 
 
 class Express:
@@ -49,9 +48,8 @@ class Express:
             return
         request = Request(scope)
         try:
-            shown = await moved(
-                self.hall, table_id, asker(request, query[1].decode() if query[1] else None), body
-            )
+            who = asker(request, query[1].decode() if query[1] else None)
+            shown = await moved_and_shown(self.hall, table_id, who, body)
         except REFUSALS as refusal:
             await (await refused(request, refusal))(scope, receive, send)
         except Exception as fault:

@@ -1,4 +1,4 @@
-"""The socket that pushes a table to everyone at it: `/api/tables/ID/live`."""
+"""The socket that pushes a table to everyone at it, and takes their moves: `/api/tables/ID/live`."""
 
 import asyncio
 import contextlib
@@ -8,28 +8,31 @@ import orjson
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from revels.games.contract import Json, read
 from revels.store import Unavailable
 from revels.tables.errors import Damaged, Locked, NoSuchTable, OverLimit
 from revels.tables.hall import Hall
 from revels.tables.keys import Asker
 from revels.tables.room import Room
 from revels.web.context import asker
-from revels.web.errors import KINDS
+from revels.web.errors import KINDS, REFUSALS, Receipt, explained
+from revels.web.routes.moves import MoveRequest, moved
 from revels.web.wire import SocketWire
 
-REFUSALS = (NoSuchTable, Locked, OverLimit, Damaged, Unavailable)
+ENDINGS = (NoSuchTable, Locked, OverLimit, Damaged, Unavailable)
 BETWEEN_MESSAGES = 0.02
 """Seconds. A client that chatters waits; nobody else does."""
 
 
 class _Line:
-    """One socket. It gets snapshots alone until it pings, so a simple program need expect nothing else."""
+    """One socket. A program that sends nothing gets snapshots alone."""
 
     def __init__(self, hall: Hall, room: Room, who: Asker, wire: SocketWire) -> None:
         self.asker, self.typing = who, False
         self._hall, self._room, self._wire = hall, room, wire
         self._shown = b""
         self._pinged = False
+        self._moving = False
         self._company: object = None
         self._stirred = -1
         self._ending: Exception | None = None
@@ -51,26 +54,52 @@ class _Line:
 
     async def _listen(self, receive: Receive) -> None:
         while (message := await receive())["type"] == "websocket.receive":
-            with contextlib.suppress(ValueError):
-                self._hear(orjson.loads(message.get("text") or ""))
+            try:
+                said = orjson.loads(message.get("text") or "")
+            except ValueError:
+                said = None
+            if isinstance(said, dict):
+                self._hear(said)
+                if "move" not in said:
+                    self.nudge()
+                elif await self._move(said):
+                    continue
             await asyncio.sleep(BETWEEN_MESSAGES)
 
-    def _hear(self, said: object) -> None:
-        if not isinstance(said, dict):
-            return
+    def _hear(self, said: Json) -> None:
         if said.get("ping"):
             self._pinged, self._company, self._stirred = True, None, -1
-        if "seat" in said and isinstance(said["seat"], str | None):
+        if "seat" in said and isinstance(said["seat"], str | None) and said["seat"] != self.asker.seat:
             self.asker = replace(self.asker, seat=said["seat"])
         if isinstance(said.get("typing"), bool) and said["typing"] != self.typing:
             self.typing = said["typing"]
             self._hall.usher.announce(self._room)
-        self.nudge()
+
+    async def _move(self, said: Json) -> bool:
+        """Whether it was made. Its receipt follows the snapshot that shows it."""
+        name = said.get("id")
+        receipt: Receipt = {"id": name if isinstance(name, str) else None, "status": 200}
+        self._moving = True
+        try:
+            await moved(self._hall, self._room, self.asker, read(MoveRequest, said, "request"))
+        except REFUSALS as refusal:
+            receipt["status"], receipt["error"] = explained(refusal)
+        finally:
+            self._moving = False
+        # A receipt cannot be skipped as a snapshot can, so a client that is behind waits for it.
+        if not self._wire.ready:
+            await self._wire.writable.wait()
+        if self._wire.ready:
+            self._wire.write([*self._news(), orjson.dumps(receipt)])
+        return "error" not in receipt
 
     def nudge(self) -> None:
-        room, wire = self._room, self._wire
-        if not wire.ready:
-            return
+        if not self._moving and self._wire.ready and (news := self._news()):
+            self._wire.write(news)
+
+    def _news(self) -> list[bytes]:
+        """What this client has yet to be sent."""
+        room, news = self._room, []
         try:
             latest = room.shown(self.asker, self._hall.awake)
         except Exception as ending:
@@ -78,15 +107,16 @@ class _Line:
             if self._listening and self._ending is None:
                 self._ending = ending
                 self._listening.cancel()
-            return
+            return []
         if latest != self._shown:
             self._shown = latest
-            wire.write(latest)
-        if self._pinged and self._stirred != room.stirred and wire.ready:
+            news.append(latest)
+        if self._pinged and self._stirred != room.stirred:
             presence, self._stirred = room.presence(), room.stirred
             if (company := presence | {"now": 0}) != self._company:
                 self._company = company
-                wire.write(orjson.dumps(presence))
+                news.append(orjson.dumps(presence))
+        return news
 
 
 async def live(hall: Hall, table_id: str, scope: Scope, receive: Receive, send: Send) -> None:
@@ -101,7 +131,7 @@ async def live(hall: Hall, table_id: str, scope: Scope, receive: Receive, send: 
             line = _Line(hall, room, who, scope["state"]["wire"])
             with hall.usher.watching(room, line):
                 await line.attend(receive)
-        except REFUSALS as refusal:
+        except ENDINGS as refusal:
             # A browser can read a close code, but not the status of a refused handshake.
             status, code = KINDS[type(refusal)]
             await send({"type": "websocket.close", "code": 4000 + status, "reason": code})

@@ -13,12 +13,18 @@ from revels.games.contract import Json
 from revels.games.registry import GAMES
 from revels.tables.actions import Action, Settings
 from revels.tables.shapes import Presence
+from revels.web.errors import Receipt
 
 REF = "#/components/schemas/{model}"
 
 
 def _shapes() -> dict[str, Any]:
-    shapes: dict[str, Any] = {"Action": Action, "Settings": Settings, "Presence": Presence}
+    shapes: dict[str, Any] = {
+        "Action": Action,
+        "Settings": Settings,
+        "Presence": Presence,
+        "Receipt": Receipt,
+    }
     for game in GAMES.values():
         own = {"View": game.view_type, "Move": game.move_type, "Options": game.options, "Aids": game.aids}
         shapes |= {game.name.title() + name: shape for name, shape in own.items()}

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -15,6 +15,23 @@ OK = (
     + b"".join(b"%b: %b\r\n" % header for header in (JSON, *DATA_HEADERS))
     + b"\r\n%b"
 )
+
+_unsent: list[tuple["RequestWire | SocketWire", bytes]] = []
+
+
+def _send_soon(wire: "RequestWire | SocketWire", data: bytes) -> None:
+    """Writing all at once as the loop turns, and not between tables' moves, saves a tenth of a move."""
+    if not _unsent:
+        wire.loop.call_soon(_flush)
+    _unsent.append((wire, data))
+
+
+def _flush() -> None:
+    unsent = _unsent.copy()
+    _unsent.clear()
+    for wire, data in unsent:
+        if wire.open:
+            wire.transport.write(data)
 
 
 class RequestWire(HttpToolsProtocol):
@@ -71,6 +88,10 @@ class RequestWire(HttpToolsProtocol):
         self._due = self.loop.time() + self.timeout_keep_alive if idle else math.inf
         super().on_message_complete()
 
+    @property
+    def open(self) -> bool:
+        return not self.transport.is_closing()
+
     def reply(self, scope: object, body: bytes) -> bool:
         """Sends 200 and JSON in one write, where ASGI takes two; or, if that is unsafe, gives false."""
         cycle = self.cycle
@@ -78,7 +99,7 @@ class RequestWire(HttpToolsProtocol):
         if cycle.scope is not scope or not cycle.keep_alive or cycle.disconnected or held:
             return False
         cycle.response_started = cycle.response_complete = True
-        self.transport.write(OK % (self.server_state.default_headers[0][1], len(body), body))
+        _send_soon(self, OK % (self.server_state.default_headers[0][1], len(body), body))
         self._due = min(self._due, self.loop.time() + self.timeout_keep_alive)
         return True
 
@@ -102,13 +123,20 @@ class SocketWire(WebSocketsSansIOProtocol):
             self.loop.call_soon(self.on_ready)
 
     @property
-    def ready(self) -> bool:
-        return self.writable.is_set() and not self.close_sent and not self.transport.is_closing()
+    def open(self) -> bool:
+        return not self.close_sent and not self.transport.is_closing()
 
-    def write(self, text: bytes) -> None:
-        """One text frame, of UTF-8 (RFC 6455, 5.2). Compression must be off."""
-        if (size := len(text)) < 126:
-            head = b"\x81" + size.to_bytes(1)
-        else:
-            head = b"\x81\x7e" + size.to_bytes(2) if size < 65536 else b"\x81\x7f" + size.to_bytes(8)
-        self.transport.write(head + text)
+    @property
+    def ready(self) -> bool:
+        return self.writable.is_set() and self.open
+
+    def write(self, texts: Iterable[bytes]) -> None:
+        """A text frame for each, of UTF-8 (RFC 6455, 5.2), in one write. Compression must be off."""
+        frames = b""
+        for text in texts:
+            if (size := len(text)) < 126:
+                head = b"\x81" + size.to_bytes(1)
+            else:
+                head = b"\x81\x7e" + size.to_bytes(2) if size < 65536 else b"\x81\x7f" + size.to_bytes(8)
+            frames += head + text
+        _send_soon(self, frames)

@@ -12,6 +12,7 @@ from revels.tables.actions import Action, Rematch
 from revels.tables.draft import Draft
 from revels.tables.hall import Hall
 from revels.tables.keys import Asker
+from revels.tables.room import Room
 from revels.tables.shapes import Snapshot
 from revels.web.context import asker, hall
 from revels.web.replies import snapshot
@@ -37,21 +38,25 @@ class ActionRequest(BaseModel):
     action: Action
 
 
-async def moved(hall: Hall, table_id: str, who: Asker, body: MoveRequest) -> bytes:
-    """Stores a move, and gives the mover's snapshot."""
-    room = await hall.room(table_id)
+async def moved(hall: Hall, room: Room, who: Asker, body: MoveRequest) -> str:
+    """Stores a move, and gives the seat that made it."""
     # The referee can take a tenth of a second over a long line.
     judged = "text" in body.move and any(wait.kind == "line" for wait in room.table.waits)
-    mover = await hall.change(
+    return await hall.change(
         room, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=judged
     )
+
+
+async def moved_and_shown(hall: Hall, table_id: str, who: Asker, body: MoveRequest) -> bytes:
+    room = await hall.room(table_id)
+    mover = await moved(hall, room, who, body)
     return room.shown(replace(who, seat=mover) if "seat" in body.move else who, hall.awake)
 
 
 @router.post("/moves", response_model=Snapshot)
 async def make_move(request: Request, table_id: str, body: MoveRequest, seat: str | None = None) -> Response:
     """Makes a move, and replies once it is stored."""
-    shown = await moved(hall(request), table_id, asker(request, seat), body)
+    shown = await moved_and_shown(hall(request), table_id, asker(request, seat), body)
     return Response(shown, media_type="application/json")
 
 
