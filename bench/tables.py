@@ -4,6 +4,7 @@ very long game of Exiles. docs/benchmarks/tables.md has the method and the figur
 import argparse
 import asyncio
 import json
+import operator
 import random
 import resource
 import statistics
@@ -32,36 +33,42 @@ async def open_tables(kind, client, server, count):
     return tables
 
 
-async def one_round(kind, server, count):
-    """Server CPU seconds and bytes for a move, while every table plays as fast as it is answered."""
+async def one_round(players, count):
+    """For each server, its CPU seconds and bytes for a move. Its tables play as fast as they are answered.
 
-    async def play(table):
-        table.received = 0
-        first = table.version
-        while table.cards_played < CARDS:
+    The servers take turns a trick at a time, since a shared machine's speed drifts from second to second.
+    """
+
+    async def play(table, cards):
+        while table.cards_played < cards:
             await table.play()
-        return table.version - first
+
+    def totals(name):
+        own = tables[name]
+        return players[name][1].cpu(), sum(t.received for t in own), sum(t.version for t in own)
 
     async with session() as client:
-        tables = await open_tables(kind, client, server, count)
-        before = server.cpu()
-        moves = sum(await asyncio.gather(*map(play, tables)))
-        spent = server.cpu() - before
-        await asyncio.gather(*(table.close() for table in tables))
-    return spent / moves, sum(table.received for table in tables) / moves
+        tables = {
+            name: await open_tables(kind, client, server, count) for name, (kind, server) in players.items()
+        }
+        before = {name: totals(name) for name in players}
+        for cards in range(4, CARDS + 1, 4):
+            for own in tables.values():
+                await asyncio.gather(*(play(table, cards) for table in own))
+        spent = {name: list(map(operator.sub, totals(name), before[name])) for name in players}
+        await asyncio.gather(*(table.close() for own in tables.values() for table in own))
+    return {name: (cpu / moves, sent / moves) for name, (cpu, sent, moves) in spent.items()}
 
 
 async def beside_boardgame(options):
-    with table_servers.revels() as ours, table_servers.boardgame() as theirs:
+    with table_servers.revels() as one, table_servers.revels() as other, table_servers.boardgame() as theirs:
         players = {
-            "socket": (RevelsTable, ours),
-            "http": (PostingTable, ours),
+            "socket": (RevelsTable, one),
+            "http": (PostingTable, other),
             "boardgame": (BoardgameTable, theirs),
         }
-        rounds = [
-            {name: await one_round(*player, options.busy_tables) for name, player in players.items()}
-            for _ in range(1 + options.rounds)
-        ][1:]  # The first warms Node's compiler.
+        # The first round warms Node's compiler.
+        rounds = [await one_round(players, options.busy_tables) for _ in range(1 + options.rounds)][1:]
     figures = {}
     for name in players:
         figures[f"{name}_moves_per_cpu_second"] = statistics.median(1 / each[name][0] for each in rounds)
