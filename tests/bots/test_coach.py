@@ -33,6 +33,28 @@ def test_reasons_for_cards_state_the_facts_of_the_trick():
     )
 
 
+@pytest.mark.parametrize(
+    ("hand", "card", "ending"),
+    [
+        ("3C 7C TC JC", "TC", "be rid of a high card."),
+        ("3C 7C TC JC", "JC", "be rid of a high card."),
+        ("3C 7C TC JC", "7C", "keep both a high and a low one."),
+        ("3C 7C TC JC", "3C", "keep your higher cards for later."),
+        ("TC JC 2D 3D", "TC", "one card is as good as another."),
+    ],
+)
+def test_cards_with_none_unseen_between_them_get_the_same_reason(hand, card, ending):
+    state = play(position("caliban", hands=(hand, "4C 5C 2S 3S", "8C 9C 4S 5S", "AC 6S 7S 8S")), "AC")
+    assert why(state, "play", card=card).endswith(ending)
+
+
+def test_the_last_to_play_is_not_warned_of_cards_still_to_fall():
+    state = play(position("miranda", hands=HANDS, won=("2D 3D 4D 5D", "", "", "")), "4C 5C 9C")
+    assert why(state, "play", card="3C").endswith("someone else must then lead.")
+    assert why(state, "play", card="QC").endswith("a safe trick to spend a high card on.")
+    assert why(position("prospero", hands=HANDS), "play", card="AS").endswith("you would keep the lead.")
+
+
 def test_reasons_for_trades_count_what_they_would_do():
     state = act_three("prospero", "2S 3S 4C 5C", "2H 3H 4H 4S", "2D 3D 4D 6C", "")
     assert why(state, "trade", target="miranda", give="2S", take="2H") == (
@@ -41,6 +63,8 @@ def test_reasons_for_trades_count_what_they_would_do():
     assert why(state, "trade", target="miranda", give="4C", take="2H") == (
         "Miranda is 1 trade from winning, and this would set Miranda back."
     )
+    far = act_three("prospero", "2S 3S 4C 5C", "2H 4S 5S 6S 7S 8S 9S TS", "", "")
+    assert "from winning" not in why(far, "trade", target="miranda", give="4C", take="2H")
     assert "Nobody whom you may ask" in why(act_three("prospero", "2S 3C", "3S 4S", "5S 6S", "2H 3H"), "pass")
 
 

@@ -11,6 +11,8 @@ from revels.games.gambit.options import Options
 from revels.games.gambit.shapes import GambitView
 
 BEST_TRIED = "did best in the games that the coach imagined"
+THREATENING = 3
+"""Trades from a goal. Setting back someone who is further off is no reason for anything."""
 
 
 def reason(view: GambitView, legal: Sequence[Json], move: Json) -> str:
@@ -41,6 +43,19 @@ def _is_last_of_suit(view: GambitView, card: str) -> bool:
     return sum(held[1] == card[1] for held in view["hand"]) == 1
 
 
+def _why_this_one(view: GambitView, card: str, cards: Sequence[str]) -> str:
+    """When no card changes who takes the trick. Two with no unseen card between them are as good as one."""
+    beaters = [_unseen(view, other)[0] for other in cards]
+    own = _unseen(view, card)[0]
+    if min(beaters) == max(beaters):
+        return "and one card is as good as another"
+    if own == min(beaters):
+        return "so it is a safe moment to be rid of a high card"
+    if own == max(beaters):
+        return "so keep your higher cards for later"
+    return "so part with a middling card and keep both a high and a low one"
+
+
 def _why_take(view: GambitView, seat: Seat, trick: Sequence[str]) -> str:
     me, suit = player(view, seat), SUIT_NAMES[SUIT[seat]]
     own = sum(card[1] == SUIT[seat] for card in trick)
@@ -50,8 +65,10 @@ def _why_take(view: GambitView, seat: Seat, trick: Sequence[str]) -> str:
         return f"that would bring you {counted(own, suit)}"
     if seat not in GATHERERS and me["distance"] and not own:
         return f"a trick earns a trade, with which to be rid of a {suit}"
+    if seat not in GATHERERS and not own and len(trick) == 4:
+        return f"with no {suit} in it, this is a safe trick to spend a high card on"
     if view["tricks"] < 11:
-        return "that would give you the lead"
+        return "that would give you the lead" if view["trick"] else "you would keep the lead"
     return "that would keep these cards from the others"
 
 
@@ -60,8 +77,11 @@ def _why_duck(view: GambitView, seat: Seat) -> str:
     strays = sum(not wanted(seat, play["card"]) for play in view["trick"])
     if not me["won"] and me["distance"] == 0:
         return "with no won cards at all you meet your goal"
+    if seat not in GATHERERS and strays:
+        return f"this trick holds {counted(strays, suit)}"
     if seat not in GATHERERS:
-        return f"this trick holds {counted(strays, suit)}" if strays else f"a {suit} could fall on this trick"
+        last = len(view["trick"]) == 3
+        return "someone else must then lead" if last else f"a {suit} could fall on this trick"
     if view["options"]["suit_target"]:
         return "the games in which you waited for another trick went better"
     if len(me["won"]) == 12:
@@ -83,7 +103,7 @@ def _lead(view: GambitView, seat: Seat, card: str) -> str:
         beaters = f"{counted(higher, suit)} in other hands can beat it"
         return f"Only {beaters}, so it either takes the trick or draws out a high card."
     return (
-        f"Of the {higher + lower} {suit}s in other hands, {higher} beat it, so it is likely to lose the lead."
+        f"Of the {higher + lower} {suit}s in other hands, {higher} can beat it, so it may well lose the lead."
     )
 
 
@@ -103,9 +123,7 @@ def _head(view: GambitView, seat: Seat, card: str, cards: Sequence[str]) -> str:
     sure = len(view["trick"]) == 3 or not _unseen(view, card)[0]
     forced = all(heads_trick(view, other) for other in cards)
     if forced and len(view["trick"]) == 3:
-        if card == max(cards, key=rank):
-            return "You take this trick whatever you play, so spend your highest card on it."
-        return "You take this trick whatever you play, so keep your highest card for later."
+        return f"You take this trick whatever you play, {_why_this_one(view, card, cards)}."
     if forced and not sure and card == min(cards, key=rank):
         return "Whatever you play heads the trick, and your lowest card is the likeliest to be beaten."
     why = _why_take(view, seat, [card, *(play["card"] for play in view["trick"])])
@@ -121,9 +139,7 @@ def _duck(view: GambitView, seat: Seat, card: str, cards: Sequence[str]) -> str:
     if len(under) < len(cards):
         taker = NAME[view["leading"] or seat]
         return f"It stays under {taker}’s card, and {_why_duck(view, seat)}."
-    if card == max(under, key=rank):
-        return "You cannot take this trick, so it is a safe moment to be rid of a high card."
-    return "You cannot take this trick, so keep your highest card for later."
+    return f"You cannot take this trick, {_why_this_one(view, card, cards)}."
 
 
 def _distances(view: GambitView, seat: Seat, loses: str, gains: str) -> tuple[int | None, int | None]:
@@ -140,7 +156,7 @@ def _trade(view: GambitView, seat: Seat, move: Json) -> str:
     if before is not None and after is not None and after < before:
         gain = f"leaves you {counted(after, 'trade')} from your goal" if after else "meets your goal"
         return f"If it goes through it {gain}{f', and sets {name} back' if blocks else ''}."
-    if theirs is not None and blocks:
+    if theirs is not None and blocks and theirs <= THREATENING:
         standing = f"{counted(theirs, 'trade')} from winning" if theirs else "on target"
         return f"{name} is {standing}, and this would set {name} back."
     if seat == "miranda" and take == FERDINAND and not view["ferdinand"]:
