@@ -28,6 +28,11 @@ function Speech({ seat, does, class: className, children }: Doing) {
 
 const bare = (word: string) => `“${word.replace(/[,.;:!?]+$/, "")}”`;
 
+const letters = (line: string) => line.toLowerCase().replace(/[^a-z]/g, "");
+
+/** A line is not quoted twice for the sake of a comma. */
+const alike = (one: string, other: string) => letters(one) === letters(other);
+
 function slip({ kind, said, text }: Word): string[] {
   if (kind === "right") return [];
   if (kind === "wrong") return [`${bare(said)} for ${bare(text)}`];
@@ -76,7 +81,7 @@ function Source({ request: { line, place } }: { request: GambitRequest }) {
   if (!match || (match.slips && !line.ruling?.accepted && !line.accepted)) return null;
   return (
     <p class="gloss">
-      {match.passage !== line.text && (
+      {!alike(match.passage, line.text) && (
         <>
           <q>{match.passage}</q>{" "}
         </>
@@ -109,6 +114,7 @@ export function Lesson({ seat, request }: { seat: Seat | null; request: GambitRe
 export function Recital({ view, request }: { view: GambitView; request: GambitRequest }) {
   const { by, target, give, take, line, answer, result, sequel } = request;
   const awaited = result ? null : !line ? by : line.accepted && !answer ? target : null;
+  const exact = answer?.accepted && sequel && alike(answer.text, sequel.text);
   return (
     <div class="recital">
       <div class="stakes">
@@ -138,9 +144,8 @@ export function Recital({ view, request }: { view: GambitView; request: GambitRe
       )}
       {sequel && (
         <p class="sequel">
-          {answer?.accepted && answer.text === sequel.text ? "The very line" : "The next line"}, spoken by{" "}
-          {sequel.speaker_name}
-          {answer?.accepted && answer.text === sequel.text ? "." : <q>{sequel.text}</q>}
+          {exact ? "The very line" : "The next line"}, spoken by {sequel.speaker_name}
+          {exact ? "." : <q>{sequel.text}</q>}
         </p>
       )}
       {result && (
