@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import type { GambitView, SeatView } from "../api.gen";
 import { cx, useMedia } from "../kit";
 import type { AnyMove, Live } from "../kit/game";
-import { SEATS } from "./cast";
+import { SEATS, type Seat } from "./cast";
 import { Ending } from "./Ending";
 import { useFlight } from "./flight";
 import { Hand } from "./Hand";
@@ -32,6 +32,8 @@ export interface BoardProps {
   names?: Record<string, string>;
   /** Hands to lay open, by seat. */
   hands?: Record<string, string[]>;
+  /** Who sits nearest, where the view is no seat’s own. */
+  behind?: Seat;
   /** A card or a trade to point out. */
   suggest?: AnyMove | null;
   seats?: SeatView[];
@@ -51,6 +53,7 @@ export function Board({
   onMove,
   names,
   hands,
+  behind = "prospero",
   suggest,
   seats,
   live,
@@ -85,7 +88,7 @@ export function Board({
   const traded = request?.result === "made" && view.events.some(({ kind }) => kind === "trade");
   const stakes = request && (!request.result || traded) ? [request.give, request.take] : [];
   const marked = suggest ? [suggest.card, suggest.give, suggest.take] : stakes;
-  const near = view.seat ?? "prospero";
+  const near = view.seat ?? behind;
   const aside = staged && staged.by !== near && staged.target !== near && !may("play");
 
   // Clockwise from the viewer's left, so that a screen reader ends at their own place.
@@ -96,6 +99,7 @@ export function Board({
       key={player.seat}
       view={view}
       player={player}
+      near={near}
       won={player.won.filter((card) => !lying.includes(card))}
       name={names?.[player.seat]}
       sitter={seats?.find(({ id }) => id === player.seat)}
@@ -135,7 +139,7 @@ export function Board({
                 onClear={playing ? clearStage : undefined}
               />
             )}
-            {(!staged || view.trick.length > 0) && <Trick view={view} full={full} />}
+            {(!staged || view.trick.length > 0) && <Trick view={view} near={near} full={full} />}
           </div>
           {!trading && own}
         </div>

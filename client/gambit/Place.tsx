@@ -11,6 +11,7 @@ import {
   nameOf,
   ofSuit,
   rankName,
+  type Seat,
   SUIT_NAMES,
   SUITS,
   sideOf,
@@ -32,6 +33,7 @@ export interface Picking {
 interface Props {
   view: GambitView;
   player: GambitPlayer;
+  near: Seat;
   /** Without any cards that still lie on the table. */
   won: string[];
   name?: string;
@@ -103,7 +105,7 @@ function Pick({ player, picking }: { player: GambitPlayer; picking: Picking }) {
   );
 }
 
-export function Place({ view, player, won, name, sitter, live, hand, picking, bar, marked }: Props) {
+export function Place({ view, player, near, won, name, sitter, live, hand, picking, bar, marked }: Props) {
   const { seat } = player;
   const mine = seat === view.seat;
   const winner = view.safe.includes(seat);
@@ -114,7 +116,7 @@ export function Place({ view, player, won, name, sitter, live, hand, picking, ba
     <section
       class={cx(
         "place",
-        sideOf(seat, view.seat),
+        sideOf(seat, near),
         seat === view.turn && "to-move",
         winner && "winner",
         picking && "open",

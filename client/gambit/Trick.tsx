@@ -1,7 +1,7 @@
 import type { GambitView } from "../api.gen";
 import { cx } from "../kit";
 import { Card } from "./Card";
-import { nameOf, sideOf } from "./cast";
+import { nameOf, type Seat, sideOf } from "./cast";
 
 function Compass() {
   return (
@@ -20,7 +20,7 @@ function Compass() {
 }
 
 /** The trick in play; between tricks, the last one. `full` is a finished trick not yet swept up. */
-export function Trick({ view, full }: { view: GambitView; full: boolean }) {
+export function Trick({ view, near, full }: { view: GambitView; near: Seat; full: boolean }) {
   const last = view.trick.length || (view.act === 3 && !full) ? null : view.last_trick;
   const plays = last?.plays ?? view.trick;
   const head = last?.taker ?? view.leading;
@@ -34,7 +34,7 @@ export function Trick({ view, full }: { view: GambitView; full: boolean }) {
           {plays.map(({ seat, card }) => (
             <li
               key={card}
-              class={cx(sideOf(seat, view.seat), seat === head && "heads")}
+              class={cx(sideOf(seat, near), seat === head && "heads")}
               data-card={swept ? undefined : card}
               data-zone={swept ? undefined : "trick"}
               data-from={seat}

@@ -32,6 +32,6 @@ export const bySuit = (cards: readonly string[]): string[] => SUITS.flatMap((sui
 
 const SIDES = ["south", "west", "north", "east"] as const;
 
-/** Where a seat is drawn: the viewer sits south, and play goes clockwise. */
-export const sideOf = (seat: Seat, viewer: Seat | null): string =>
-  SIDES[(SEATS.indexOf(seat) - SEATS.indexOf(viewer ?? "prospero") + 4) % 4] ?? "south";
+/** Where a seat is drawn: `near` sits south, and play goes clockwise. */
+export const sideOf = (seat: Seat, near: Seat): string =>
+  SIDES[(SEATS.indexOf(seat) - SEATS.indexOf(near) + 4) % 4] ?? "south";

@@ -21,9 +21,24 @@ function course(steps: ReviewStep[], seat: Seat): string {
   return `${nameOf(seat)}’s chances: ${first} at the deal, ${peak} at best (${best.when}), ${last} at the last.`;
 }
 
+/** The least room between two numbers in a lane, as a share of its width on a phone. */
+const APART = 0.1;
+
+/** Where each moment's number goes: at its step, or as near as the numbers before and after it allow. */
+function spread(moments: ReviewMoment[], last: number): number[] {
+  const taken = new Map<string, number>();
+  return moments.map(({ seat, step }, index) => {
+    const later = moments.slice(index + 1).filter((other) => other.seat === seat).length;
+    const at = Math.min(Math.max(step / last, (taken.get(seat) ?? -1) + APART), 1 - later * APART);
+    taken.set(seat, at);
+    return at;
+  });
+}
+
 export function Chances({ steps, step, moments, goTo }: Props) {
   const last = Math.max(steps.length - 1, 1);
   const at = (index: number) => ({ "--at": index / last });
+  const numbered = spread(moments, last);
   const third = steps.findIndex(({ view }) => view.act === 3);
   const scrub = (event: PointerEvent) => {
     if (event.type === "pointermove" && !event.buttons) return;
@@ -62,7 +77,7 @@ export function Chances({ steps, step, moments, goTo }: Props) {
                       <span
                         key={moment.step}
                         class={cx("review-number", moment.verdict)}
-                        style={{ ...at(moment.step), "--up": chanceOf(steps[moment.step], seat) }}
+                        style={{ "--at": numbered[index], "--up": chanceOf(steps[moment.step], seat) }}
                         aria-hidden="true"
                       >
                         {index + 1}

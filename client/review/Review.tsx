@@ -82,7 +82,7 @@ export function Review({ review, seat, names, back }: Reviewed & { back?: Compon
       </div>
       <section ref={board} class="review-board" tabIndex={-1} aria-label="The table, with every hand open">
         <Stepper steps={steps} step={step} goTo={goTo} />
-        <Board view={now.view} hands={now.hands} names={names} />
+        <Board view={now.view} hands={now.hands} names={names} behind={SEATS.find((id) => id === whose)} />
         {here && (
           <div class="review-here">
             <Moment moment={here} when={now.when} />

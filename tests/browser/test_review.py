@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -47,6 +48,10 @@ def test_a_finished_game_is_stepped_through_with_its_graph_and_its_choices(serve
     expect(page.locator(".review-here")).to_contain_text(told)
     page.get_by_label("Whose choices").select_option(label="Ariel")
     expect(choices.filter(has_not_text=": Ariel")).to_have_count(0)
+    expect(page.locator(".place.south")).to_have_attribute("data-seat", "ariel")
+    marks = [mark.bounding_box() for mark in page.locator(".review-plot .review-number").all()]
+    assert len(marks) > 1
+    assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(marks))
 
     page.get_by_role("button", name="Last move").click()
     expect(page.locator(f".review-lane.{record.state.winners[0]} b")).to_have_text("100%")
