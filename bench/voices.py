@@ -70,7 +70,6 @@ def recorded(wav: bytes, container: str = "webm", codec: str = "libopus") -> byt
         frame.sample_rate = file.getframerate()
     sent = io.BytesIO()
     with av.open(sent, "w", format=container) as output:
-        stream = output.add_stream(codec, rate=48_000, layout="mono")
-        stream.bit_rate = 48_000
+        stream = output.add_stream(codec, rate=48_000, layout="mono", bit_rate=48_000)
         output.mux([*stream.encode(frame), *stream.encode(None)])
     return sent.getvalue()

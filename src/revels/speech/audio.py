@@ -39,7 +39,7 @@ def decode(recording: bytes) -> Sound:
     pieces: list[Sound] = []
     length = 0
     try:
-        with av.open(io.BytesIO(recording), "r", format=kind, metadata_errors="ignore") as container:
+        with av.open(io.BytesIO(recording), "r", format=kind) as container:
             for frame in container.decode(audio=0):
                 # Counted before resampling, which would blow up a recording that claims a tiny rate.
                 length += frame.samples * RATE // frame.sample_rate
