@@ -35,8 +35,10 @@ def test_every_option_is_a_tap_further(server, visitor):
     page.goto(server.url)
     page.get_by_role("link", name="Choose options").click()
     page.get_by_label("Your name").fill("Ann")
+    # Each preset's odds name Caliban too.
+    expect(page.get_by_role("radio", name=re.compile(r"As printed.*Caliban ?\d+%"))).to_be_checked()
     for choice in ("Caliban", "By heart", "Gentle"):
-        page.get_by_role("radio", name=choice).check()
+        page.get_by_role("radio", name=re.compile(f"^{choice}")).check()
     page.get_by_label("Time for a line").select_option(label="1 minute")
     assert_fit_for_all(page)
     button(page, "Play against bots").click()

@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-import revels
 from revels import tempest
 from revels.exports.records import read_record, write_record
 from revels.games.gambit import GAME
 from revels.games.gambit.moves import Pass
+from revels.games.gambit.options import Options
 from revels.tables.events import Entry, fold
 from revels.tables.making import taken_up
 from tests.evening import CHARACTERS, DEAL, gambit_record, refusal
-from tests.harness import guest
+from tests.harness import first_choice, guest
 
 LINE, SEQUEL = "Full fathom five thy father lies", "Of his bones are coral made"
 SWAPS = {"AC": "2D", "2D": "AC", "3D": "2S", "2S": "3D"}
@@ -87,18 +87,15 @@ def test_r7_stepping_through_a_record_shows_each_lines_passage_and_then_its_sequ
 
 def endless():
     """Thousands of requests, each with a long and different line that has no verdict."""
-    rng, game = Random(0), revels.start("gambit", seed=1, act3_turns=None, empty_pile_wins=False)
-    words = f"{LINE} {SEQUEL}".split()
-    lines = []
-    while len(lines) < 6000:
-        move = game.legal_moves()[0]
-        if move["move"] == "recite":
-            lines.append({**move, "text": " ".join(rng.choices(words, k=300))})
-            game = game.apply({**move, "accepted": False})
-        else:
-            lines.append(move)
-            game = game.apply(move)
-    return "\n".join([game.record().partition("\n")[0], *map(json.dumps, lines)])
+    rng, words = Random(0), f"{LINE} {SEQUEL}".split()
+    header = GAME.set_up(Options(act3_turns=None, empty_pile_wins=False), CHARACTERS, Random(1))
+    state, moves = GAME.begin(header), []
+    while len(moves) < 4000:
+        move = first_choice(GAME.legal(state, state.turn)[0])
+        reciting = move["move"] == "recite"
+        state = GAME.apply(state, GAME.read_move({**move, "accepted": False} if reciting else move))
+        moves.append({**move, "text": " ".join(rng.choices(words, k=300))} if reciting else move)
+    return gambit_record(header.deal.as_json(), moves, **header.options.as_json())
 
 
 def test_a_record_that_would_keep_the_referee_too_long_is_refused(serve):
