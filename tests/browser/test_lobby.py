@@ -43,6 +43,7 @@ def test_one_device_holds_several_seats_and_hides_a_hand_while_it_is_passed(serv
     button(page, "Add a player on this device").click()
     sit(page, "Ben", "Their name")
     button(page, "Start the game").click()
+    expect(page.get_by_label("Your hand")).to_be_visible()
 
     def shows(seat):
         card = party[0].look(party.id, seat)["view"]["hand"][0]
