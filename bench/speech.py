@@ -74,7 +74,7 @@ def script(count: int) -> list[dict]:
 def transcribe(clips: list[dict], model: str, file: Path) -> None:
     recogniser = Recogniser(locate(model, lambda received, size: None), threads=1)
     for clip in clips:
-        recording = recorded(spoken(clip["said"], clip["voice"]).read_bytes())
+        recording = recorded(spoken(clip["said"], clip["voice"], varied=True).read_bytes())
         began = time.process_time()
         sound = decode(recording)
         try:

@@ -44,13 +44,21 @@ def _voice(name: str):
     return PiperVoice(session, PiperConfig.from_dict(json.loads(Path(config).read_text("utf-8"))))
 
 
-def spoken(text: str, voice: str) -> Path:
-    """A WAV file of the words, with half a second of quiet at each end. It is made once and kept."""
+def spoken(text: str, voice: str, *, varied: bool = False) -> Path:
+    """A WAV file of the words, with half a second of quiet at each end. It is made once and kept.
+
+    A `varied` reading has Piper's usual noise, which depends on what was read before it; a test needs none.
+    """
+    from piper import SynthesisConfig
+
     for pattern, replacement in READING:
         text = re.sub(pattern, replacement, text)
-    path = CACHE / f"{voice}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.wav"
+    path = (
+        CACHE / f"{voice}{'' if varied else '-steady'}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.wav"
+    )
     if not path.exists():
-        chunks = list(_voice(voice).synthesize(text))
+        manner = None if varied else SynthesisConfig(noise_scale=0, noise_w_scale=0)
+        chunks = list(_voice(voice).synthesize(text, manner))
         rate = chunks[0].sample_rate
         quiet = bytes(rate // 2 * 2)
         whole = io.BytesIO()

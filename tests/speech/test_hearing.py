@@ -1,5 +1,6 @@
 """Real synthesised speech, through a real model."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -72,7 +73,7 @@ def test_most_spoken_lines_and_sequels_are_accepted_uncorrected(player):
         missed += [answered] * (not judge_answer(cue, answered)["ruling"]["accepted"])
         assert not judge_answer(cue, recited)["ruling"]["accepted"]
     # Of 16. This model is smaller than the default, whose accuracy bench/speech.py measures.
-    assert len(missed) <= 5, missed
+    assert len(missed) <= 4, missed
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,8 @@ def test_a_speech_near_the_limit_is_heard_to_its_end(player):
         " air, into thin air: and, like the baseless fabric of this vision, the cloud-capped towers, the"
         " gorgeous palaces, the solemn temples, the great globe itself"
     )
-    assert heard(player, said(speech)).lower().rstrip(".,!").endswith("globe itself")
+    transcript = heard(player, said(speech)).lower().rstrip(".,!")
+    assert re.fullmatch("our revels .* thin air.* temples.* itself", transcript)
 
 
 def test_silence_is_not_given_words(player):
