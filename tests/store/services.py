@@ -159,11 +159,13 @@ class Relay:
     def forward(self, end):
         try:
             data = end.recv(65536)
+            # Decided first: once an answer has passed, the test may set bytes that it happens to hold.
+            cutting = self.cut_after and self.cut_after in data
             if end not in self.silent:
                 self.peers[end].sendall(data)
         except OSError:
             return False
-        if self.cut_after and self.cut_after in data:
+        if cutting:
             self.cut_after = None
             self.peers[end].recv(65536)
             return False
