@@ -204,3 +204,18 @@ def test_a_strike_also_erases_the_same_words_where_they_were_undone(serve):
     own.kill()
     own.start()
     assert party[1].look(party.id) == struck
+
+
+def test_a_strike_erases_words_that_also_stood_in_a_vote(server):
+    device = guest(server)
+    play = exiles(server)
+    table = device.table(record=play[0].get(play.path("/record")).text)
+    for seat in play.seats:
+        device.sit(table, "Ann", seat)
+    device.start(table)
+    proposal = {"rescuer": play.seats[0], "hero": play.seats[2]}
+    line = device.move(table, move="redeem", **proposal, text="Zounds, a boat")["view"]["moves"]
+    assert "".join(stored_log(server, table)).count("Zounds") == 2
+    device.act(table, do="x_card", raised=True)
+    device.act(table, do="strike", line=line)
+    assert "Zounds" not in "".join(stored_log(server, table))
