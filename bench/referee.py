@@ -21,9 +21,10 @@ from editions import WORD, Row, other_plays, read_edition
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from revels.tempest import CHARACTERS, judge_answer, judge_recitation, play
-from revels.tempest.labels import read_ranges
-from revels.tempest.text import ROW
+from revels.play import CHARACTERS, play
+from revels.play.labels import read_ranges
+from revels.play.text import ROW
+from revels.referee import judge_answer, judge_recitation
 
 # Scenes in which a character neither speaks nor is spoken of. This owes nothing to the labels.
 ABSENT = {

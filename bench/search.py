@@ -12,11 +12,11 @@ import numpy as np
 import pyspiel
 
 from revels.bots.compiling import kernel
-from revels.bots.gambit import SIMULATIONS, searched
-from revels.bots.hidden import pools_of
-from revels.bots.kernel.layout import DECK
-from revels.bots.positions import opening, rules_of
-from revels.bots.search import Search
+from revels.bots.gambit.hidden import pools_of
+from revels.bots.gambit.kernel.layout import DECK
+from revels.bots.gambit.player import SIMULATIONS, searched
+from revels.bots.gambit.positions import opening, rules_of
+from revels.bots.gambit.search import Search
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import PlayCard

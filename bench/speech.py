@@ -20,12 +20,13 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 from voices import recorded, spoken
 
+from revels.play import CHARACTERS, Line, play
+from revels.referee import cue_at, judge_answer, judge_recitation
 from revels.speech import Unheard
 from revels.speech.audio import decode, voiced
 from revels.speech.measures import RATE
 from revels.speech.models import locate
 from revels.speech.recogniser import Recogniser
-from revels.tempest import CHARACTERS, Line, cue_at, judge_answer, judge_recitation, play
 
 WORD = re.compile(r"\w+(?:'\w+)*")
 # Cori's is the largest voice, and takes ten times as long to speak.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from revels.tempest import search
+from revels.referee import search
 from tests.evening import gambit
 from tests.harness import PATIENCE, first_choice
 

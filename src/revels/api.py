@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from revels.exports import records
-from revels.exports.records import Record, RecordError
-from revels.games.contract import TABLE, Company, Json, Move, read
+from revels.games.contract import TABLE, Json, Move, TableContext, read
 from revels.games.errors import Malformed, Refusal
 from revels.games.gambit.options import PRESETS
 from revels.games.registry import game_named
+from revels.records import jsonl
+from revels.records.jsonl import Record, RecordError
 
 __all__ = ["Game", "Malformed", "RecordError", "Refusal", "read_record", "start"]
 
@@ -99,8 +99,8 @@ class Game:
         if move.seat == TABLE or getattr(move, "accepted", None) is not None:
             return (move,)
         # As if among bots, whose lines go straight to the referee.
-        company = Company(self._rules.aids(), bots=frozenset(self.seats), people=1)
-        submitted = self._rules.submit(self._state, move, company)
+        context = TableContext(self._rules.aids(), bots=frozenset(self.seats), people=1)
+        submitted = self._rules.submit(self._state, move, context)
         return submitted.moves + (submitted.motion.carried if submitted.motion else ())
 
     def bot_move(self, level: int = 2, *, seed: int | None = None) -> Json:
@@ -124,7 +124,7 @@ class Game:
 
     def record(self) -> str:
         """The game so far as JSON Lines, hidden cards included."""
-        return records.write_record(self._record)
+        return jsonl.write_record(self._record)
 
     def _seat(self, seat: str) -> str:
         if seat not in self.seats:
@@ -160,5 +160,5 @@ def start(
 
 def read_record(source: str | bytes | PathLike[str]) -> Game:
     """The game after a record's last move, from its contents or from a `Path`. Raises RecordError."""
-    record = records.read_record(Path(source).read_bytes() if isinstance(source, PathLike) else source)
+    record = jsonl.read_record(Path(source).read_bytes() if isinstance(source, PathLike) else source)
     return Game(record, record.state)

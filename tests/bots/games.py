@@ -2,11 +2,11 @@
 
 from random import Random
 
-from revels.bots.greedy import canny
-from revels.exports.records import Record
+from revels.bots.gambit.greedy import canny
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.options import Options
+from revels.records.jsonl import Record
 from tests.games.gambit.positions import random_move
 
 

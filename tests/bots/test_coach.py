@@ -3,10 +3,10 @@ import re
 import pytest
 
 from revels.bots.compiling import kernel
-from revels.bots.greedy import canny
-from revels.bots.hints import hint
-from revels.bots.reasons import reason
-from revels.bots.review import review
+from revels.bots.gambit.greedy import canny
+from revels.bots.gambit.hints import hint
+from revels.bots.gambit.reasons import reason
+from revels.bots.gambit.review import review
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.options import PRESETS

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from revels import tempest
-from revels.bots.lines import say
+from revels import referee
+from revels.bots.gambit.lines import say
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
-from tests.games.gambit.positions import HAMLET, LINE, Sitting, company
+from tests.games.gambit.positions import HAMLET, LINE, Sitting, context
 
-BOTS = company(people=0, bots=SEATS)
+BOTS = context(people=0, bots=SEATS)
 
 
 def thought(sitting, level, seed):
@@ -22,7 +22,7 @@ def speak(sitting, level, seed=0):
 
 
 def obscure_line():
-    return max(tempest.cues("ariel"), key=lambda cue: cue.fame).text
+    return max(referee.cues("ariel"), key=lambda cue: cue.fame).text
 
 
 @pytest.mark.parametrize("mode", ["by_heart", "prompted", "table"])
@@ -57,7 +57,7 @@ def test_a_bot_varies_its_lines():
 
 
 def test_a_bot_knows_more_of_the_play_at_each_level_and_the_famous_lines_first():
-    cues = sorted(tempest.cues("ariel"), key=lambda cue: cue.fame)[::2]
+    cues = sorted(referee.cues("ariel"), key=lambda cue: cue.fame)[::2]
     known = {1: [], 2: [], 3: []}
     for rank, cue in enumerate(cues):
         sitting = Sitting(BOTS)
@@ -80,7 +80,7 @@ def test_an_obscure_line_stumps_a_bot_but_only_once_above_the_lowest_level(level
 
 
 def test_a_prompted_bot_that_does_not_know_guesses():
-    sitting = Sitting(company(bots=["prospero"], prompted=["prospero"]))
+    sitting = Sitting(context(bots=["prospero"], prompted=["prospero"]))
     sitting.send("recite", text=obscure_line())
     assert {thought(sitting, 3, seed)["text"] for seed in range(40)} == set(sitting.view()["offer"])
 
@@ -97,7 +97,7 @@ def test_e11_a_bot_that_stands_in_accepts_a_held_verdict(appeals):
 
 @pytest.mark.parametrize(("text", "move"), [("", "pass"), (HAMLET, "pass"), (LINE, "answer")])
 def test_at_a_real_table_a_bot_answers_only_a_line_that_was_typed_and_placed(text, move):
-    sitting = Sitting(company(bots=["prospero"]), recitation="table")
+    sitting = Sitting(context(bots=["prospero"]), recitation="table")
     sitting.send("recite", text=text)
     sitting.vote(True)
     assert thought(sitting, 3, 1)["move"] == move

@@ -5,9 +5,9 @@ import pytest
 
 from revels.bots import BOTS
 from revels.bots.compiling import kernel
-from revels.bots.gambit import SIMULATIONS, budget
-from revels.bots.positions import mask
-from revels.bots.search import Search, expected_failure
+from revels.bots.gambit.player import SIMULATIONS, budget
+from revels.bots.gambit.positions import mask
+from revels.bots.gambit.search import Search, expected_failure
 from revels.games.gambit import GAME
 from revels.games.gambit.cards import DECK
 from revels.games.gambit.cast import ROUND, SEATS

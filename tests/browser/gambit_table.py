@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from revels import tempest
+from revels import referee
 from revels.games.gambit.cards import spoken
 from tests.harness import guest
 
@@ -12,7 +12,7 @@ def face(card):
 
 
 def is_sequel(by, line, answer):
-    return tempest.judge_answer(tempest.judge_recitation(by, line), answer)["ruling"]["accepted"]
+    return referee.judge_answer(referee.judge_recitation(by, line), answer)["ruling"]["accepted"]
 
 
 class Player:

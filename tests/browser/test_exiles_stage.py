@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from revels.exports.records import Record, write_record
+from revels.records.jsonl import Record, write_record
 from tests.browser.exiles_stage import Player, seated
 from tests.browser.keyboard import press
 from tests.games.exiles.troupe import Troupe, bundled, sheet

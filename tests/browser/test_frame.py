@@ -48,8 +48,8 @@ def test_e3_without_a_link_the_others_vote_the_seat_over_and_the_old_phone_loses
 def test_e11_a_bot_stands_in_for_an_absent_player_who_can_come_back(server, visitor):
     party = gambit(server, pace=30)
     absent = party.guests.index(party.next_move()[0])
-    asker, second = (absent + 1) % 4, (absent + 2) % 4
-    page = open_table(visitor, server, party, asker, prepare=lambda page: page.clock.install())
+    caller, second = (absent + 1) % 4, (absent + 2) % 4
+    page = open_table(visitor, server, party, caller, prepare=lambda page: page.clock.install())
     button(page, "Table menu").click()
     expect(page.get_by_role("dialog").get_by_text("not connected")).to_have_count(3)
     page.keyboard.press("Escape")

@@ -5,8 +5,8 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from revels.exports.records import read_record
 from revels.games.gambit import GAME
+from revels.records.jsonl import read_record
 from tests.browser.gambit_table import Player, is_sequel
 from tests.games.gambit.set_deal import set_table
 from tests.harness import assert_accessible, eventually, guest

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pytest
 from playwright.sync_api import expect
 
-from revels.exports.records import read_record
 from revels.games.gambit import GAME
 from revels.games.gambit.cards import spoken
+from revels.records.jsonl import read_record
 from revels.web.limits import Limits
 from tests.browser.exiles_stage import Player
 from tests.evening import hero

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from revels.bots.compiling import kernel
 from revels.cli import app
-from revels.exports.records import Record, write_record
+from revels.records.jsonl import Record, write_record
 from tests.bots.games import greedy_move, played
 from tests.harness import assert_accessible, guest
 

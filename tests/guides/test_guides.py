@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from revels import tempest
+from revels import referee
 from revels.games.errors import Malformed, Refusal
 from revels.guides import exiles, gambit
 from revels.guides.practice import follow
@@ -95,10 +95,10 @@ def test_g8_ferdinand_reaches_miranda_by_the_learners_card():
 
 def test_g9_the_referee_accepts_the_next_line_and_no_other_guess():
     turns = gambit_turns()[:10]
-    cue = tempest.judge_recitation("prospero", gambit.CUE)
+    cue = referee.judge_recitation("prospero", gambit.CUE)
     assert now(gambit.GUIDE, gambit_turns()[:11])["view"]["request"]["result"] == "answered"
     for guess in set(gambit.GUESSES) - {gambit.SEQUEL}:
-        assert not tempest.judge_answer(cue, guess)["ruling"]["accepted"]
+        assert not referee.judge_answer(cue, guess)["ruling"]["accepted"]
         assert "Try again" in refused(gambit.GUIDE, [*turns, {"move": "answer", "text": guess}]).message
 
 

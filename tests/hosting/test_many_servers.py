@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from revels.exports.records import read_record
+from revels.records.jsonl import read_record
 from tests.harness import Guest, Server, eventually
 from tests.hosting.party import GAMES, Party, hear, hear_version, plainest, refusal
 from tests.store.services import LISTENERS, Relay, cluster, sql

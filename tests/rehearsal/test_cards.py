@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from revels.play import CHARACTERS, play
+from revels.referee import cues
 from revels.rehearsal.cards import STAGES, Card, merged, next_dozen, up_next
 from revels.rehearsal.exercises import faded, marked, recall_of, view_of
 from revels.rehearsal.progress import read_progress, write_progress
-from revels.tempest import CHARACTERS, cues, play
 from tests.learners import FATHOM, line_of
 
 NOW = datetime(2026, 4, 23, 12, tzinfo=UTC)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from bench.voices import recorded, spoken
+from revels.referee import judge_answer, judge_recitation
 from revels.speech.audio import decode
-from revels.tempest import judge_answer, judge_recitation
 from tests.evening import refusal
 from tests.harness import Server, eventually, guest
 from tests.learners import FATHOM, hub, model_folder, send, wav

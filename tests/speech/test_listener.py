@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from revels.referee import judge_recitation
 from revels.speech import Unheard
 from revels.speech.errors import BadModel
 from revels.speech.listener import QUEUE, Lane
 from revels.speech.models import locate
 from revels.speech.recogniser import GLOSSARY, likeliest
-from revels.tempest import judge_recitation
 from tests.harness import PATIENCE
 
 

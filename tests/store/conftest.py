@@ -54,7 +54,7 @@ def opened(portal):
     async def open_store(url):
         store = Store(url)
         store.heard = asyncio.Queue()
-        await store.start(store.heard.put_nowait, lambda *whisper: store.heard.put_nowait(whisper))
+        await store.start(store.heard.put_nowait, lambda *publish: store.heard.put_nowait(publish))
         stores.append(store)
         return store
 

@@ -48,8 +48,8 @@ class Cluster:
                 os.chown(path, nobody.pw_uid, nobody.pw_gid)
             options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
         programs = postgres_programs()
-        making = ["-D", "data", "-U", "revels", "-A", "password", "--pwfile=password", "-E", "UTF8", "-N"]
-        subprocess.run([programs / "initdb", *making], check=True, stdout=subprocess.DEVNULL, **options)
+        creation = ["-D", "data", "-U", "revels", "-A", "password", "--pwfile=password", "-E", "UTF8", "-N"]
+        subprocess.run([programs / "initdb", *creation], check=True, stdout=subprocess.DEVNULL, **options)
         settings = [
             "listen_addresses=127.0.0.1",
             "unix_socket_directories=",

@@ -14,7 +14,7 @@ async def heard(store):
 async def until_heard(speaker, listener):
     async with asyncio.timeout(60):
         while listener.heard.empty():
-            speaker.whisper("t", "anyone?")
+            speaker.publish("t", "anyone?")
             await asyncio.sleep(0.05)
     return await heard(listener)
 
@@ -28,8 +28,8 @@ async def test_a_server_hears_what_the_others_commit_and_nothing_else(opened, po
         await here.append("c", 2, "lost the race")
     await here.append("a", 2, "second")
     await here.delete("b")
-    here.whisper("a", "too long" * 1000)
-    here.whisper("a", '{"here": ["Zoë 🎭"]}')
+    here.publish("a", "too long" * 1000)
+    here.publish("a", '{"here": ["Zoë 🎭"]}')
     assert [await heard(there) for _ in range(3)] == ["a", "b", ("a", '{"here": ["Zoë 🎭"]}')]
     assert await heard(here) == "c"
     assert here.heard.empty()
@@ -55,7 +55,7 @@ async def test_an_unreachable_database_refuses_and_then_heals(opened, relay, cap
     for attempt in (store.append("t", 2, "refused"), store.read("t"), store.append("t", 2, "refused")):
         with pytest.raises(Unavailable, match="cannot reach its database"):
             await attempt
-    store.whisper("t", "lost without a fuss")
+    store.publish("t", "lost without a fuss")
     relay.mend()
     await store.append("t", 2, "second")
     assert await store.read("t") == ["first", "second"]

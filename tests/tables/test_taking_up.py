@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from revels import tempest
-from revels.exports.records import read_record, write_record
+from revels import referee
 from revels.games.gambit import GAME
 from revels.games.gambit.moves import Pass
 from revels.games.gambit.options import Options
-from revels.tables.events import Entry, fold
-from revels.tables.making import taken_up
+from revels.records.jsonl import read_record, write_record
+from revels.tables.model.creation import taken_up
+from revels.tables.model.events import Entry, fold
 from tests.evening import CHARACTERS, DEAL, gambit_record, refusal
 from tests.harness import first_choice, guest
 
@@ -55,8 +55,8 @@ def asking(*words):
 def test_r8_a_table_taken_up_from_a_record_opens_without_the_referee(words, verdicts, monkeypatch):
     record = asking(*words)
     draft, won = taken_up(record, {}, {}), record.state.won
-    monkeypatch.delattr(tempest, "judge_recitation")
-    monkeypatch.delattr(tempest, "judge_answer")
+    monkeypatch.delattr(referee, "judge_recitation")
+    monkeypatch.delattr(referee, "judge_answer")
     table = fold(draft.table.id, None, Entry.model_validate_json(draft.entry()))
     written = [json.loads(line) for line in write_record(table.record()).splitlines()]
     assert [move["accepted"] for move in written[-len(words) :]] == verdicts

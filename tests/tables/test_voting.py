@@ -2,9 +2,9 @@
 
 import pytest
 
-from revels.tables import actions, conduct, making, playing, seating, views, voting
-from revels.tables.draft import Draft
-from revels.tables.keys import Asker
+from revels.tables.model import actions, creation, handlers, playing, seating, views, voting
+from revels.tables.model.draft import Draft
+from revels.tables.model.keys import Caller
 from tests.evening import hero
 
 MINUTE, DAY = 60, 24 * 3600
@@ -14,7 +14,11 @@ class Sitting:
     """An Exiles table in its first scene. Each letter of `devices` holds one seat."""
 
     def __init__(self, devices, **settings):
-        self.table, self.time, self.awake = making.new_table("exiles", {}, {}, settings).table, 1000.0, 0.0
+        self.table, self.time, self.up_since = (
+            creation.new_table("exiles", {}, {}, settings).table,
+            1000.0,
+            0.0,
+        )
         self.seats = [self.do(lambda d, own=own: seating.sit(d, own, None, own, own)) for own in devices]
         self.do(seating.start)
         for number in range(len(devices)):
@@ -27,18 +31,18 @@ class Sitting:
     def do(self, decide):
         draft = Draft(self.table, self.time)
         result = decide(draft)
-        voting.settle(draft, self.awake)
+        voting.settle(draft, self.up_since)
         self.table = draft.table
         return result
 
-    def asker(self, number):
-        return Asker(device=self.table.seats[number].person, seat=self.seats[number])
+    def caller(self, number):
+        return Caller(device=self.table.seats[number].person, seat=self.seats[number])
 
     def move(self, number, /, **move):
-        self.do(lambda draft: playing.make_move(draft, self.asker(number), "id", move, None))
+        self.do(lambda draft: playing.make_move(draft, self.caller(number), "id", move, None))
 
     def act(self, number, action):
-        self.do(lambda draft: conduct.act(draft, self.asker(number), "id", action, set(self.seats)))
+        self.do(lambda draft: handlers.act(draft, self.caller(number), "id", action, set(self.seats)))
 
     def vote(self, number, agree):
         self.act(number, actions.Ballot(do="vote", vote=self.table.votes[0].id, agree=agree))
@@ -91,7 +95,7 @@ def test_by_post_a_vote_stays_open_two_days():
 def test_e10_a_vote_outlasts_downtime():
     sitting = Sitting("abc")
     sitting.move(0, move="waive", rule="X5")
-    sitting.awake = sitting.time + DAY
+    sitting.up_since = sitting.time + DAY
     sitting.wait(DAY + MINUTE - 1)
     assert sitting.result("waive") == "open"
 
@@ -150,7 +154,7 @@ def test_one_person_cannot_delete_the_game_of_those_who_are_away_until_they_have
     if refused:
         sitting.vote(1, agree=False)
     draft = Draft(sitting.table, sitting.time + DAY)
-    voting.settle(draft, sitting.awake)
+    voting.settle(draft, sitting.up_since)
     assert (draft.deleted, draft.table.votes) == (not refused, ())
 
 
@@ -158,7 +162,7 @@ def test_it_is_everybodys_turn_when_the_act_can_end_or_the_crown_is_due():
     sitting = Sitting("abc", meeting="post")
 
     def turns():
-        return [views.summary(sitting.table, Asker(device=own), 0)["your_turn"] for own in "abc"]
+        return [views.summary(sitting.table, Caller(device=own), 0)["your_turn"] for own in "abc"]
 
     sitting.move(0, move="dispute", target=sitting.seats[1], gift="blade")
     sitting.move(1, move="defend", gift="temper")

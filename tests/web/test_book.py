@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from revels.store import Store
-from revels.tables.hall import Hall
-from revels.tables.keys import Asker, hashed
+from revels.tables.model.keys import Caller, hashed
+from revels.tables.runtime.service import TableService
 from revels.web.book import PATIENCE, shut_by
 from revels.web.limits import Limits
 from tests.evening import CHARACTERS, exiles, gambit, refusal
@@ -80,15 +80,15 @@ def test_an_abandoned_recitation_lets_go(server):
     party, _ = reciting(server)
 
     async def stored():
-        hall = Hall(Store(server.database), Limits())
-        await hall.open()
+        service = TableService(Store(server.database), Limits())
+        await service.open()
         try:
-            return await hall.table(party.id)
+            return await service.table(party.id)
         finally:
-            await hall.close()
+            await service.close()
 
     with ThreadPoolExecutor(1) as apart:
         table = apart.submit(asyncio.run, stored()).result()
-    who = Asker(token=hashed(party.tokens[0]))
+    who = Caller(token=hashed(party.tokens[0]))
     assert shut_by(table, who, time.time())
     assert not shut_by(table, who, time.time() + PATIENCE + 1)

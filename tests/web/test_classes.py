@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from revels.exports.records import read_record
+from revels.records.jsonl import read_record
 from tests.evening import Party, hero, play_out, refusal
 from tests.harness import guest
 

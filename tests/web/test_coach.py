@@ -3,7 +3,7 @@ import json
 import pytest
 
 from revels.bots.compiling import kernel
-from revels.exports.records import Record, write_record
+from revels.records.jsonl import Record, write_record
 from tests.bots.games import played
 from tests.harness import eventually, guest
 

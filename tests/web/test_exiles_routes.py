@@ -1,6 +1,6 @@
 import pytest
 
-from revels.exports.records import read_record
+from revels.records.jsonl import read_record
 from tests.games.exiles.troupe import Troupe
 from tests.harness import guest
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from revels.exports.records import read_record
+from revels.records.jsonl import read_record
 from tests.evening import DEAL, exiles, gambit, gambit_record, play_out, refusal, seated
 from tests.harness import PATIENCE, guest
 

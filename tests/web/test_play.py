@@ -1,4 +1,4 @@
-from revels.tempest import play
+from revels.play import play
 from tests.evening import refusal
 from tests.harness import guest
 from tests.learners import CORAL, FATHOM, line_of

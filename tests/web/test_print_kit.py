@@ -1,20 +1,19 @@
 import pytest
 
-from revels import tempest
+from revels import referee
+from revels.play import CHARACTERS
 from tests.harness import guest
 
 
 @pytest.mark.parametrize("last_act", [1, 5])
 def test_every_line_on_a_crib_and_its_sequel_pass_the_strict_referee(server, last_act):
     cribs = guest(server).ask("GET", f"/api/print/cribs?last_act={last_act}")
-    assert [(crib["seat"], len(crib["lines"])) for crib in cribs] == [
-        (seat, 12) for seat in tempest.CHARACTERS
-    ]
+    assert [(crib["seat"], len(crib["lines"])) for crib in cribs] == [(seat, 12) for seat in CHARACTERS]
     for crib in cribs:
         for line in crib["lines"]:
-            verdict = tempest.judge_recitation(crib["seat"], line["text"], strict=True)
+            verdict = referee.judge_recitation(crib["seat"], line["text"], strict=True)
             assert verdict["ruling"]["accepted"]
-            assert tempest.judge_answer(verdict, line["sequel"], strict=True)["ruling"]["accepted"]
+            assert referee.judge_answer(verdict, line["sequel"], strict=True)["ruling"]["accepted"]
     acts = {line["place"][0] for crib in cribs for line in crib["lines"]}
     assert acts == (set("12345E") if last_act == 5 else {"1"})
 

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from revels.tempest import cues, play
+from revels.play import play
+from revels.referee import cues
 from tests.evening import refusal
 from tests.harness import guest
 from tests.learners import CORAL, FATHOM, line_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from revels.bots.gambit import choose
+from revels.bots.gambit.player import choose
 from revels.games.contract import Json
 
 BOTS: dict[str, Callable[..., Json]] = {"gambit": choose}

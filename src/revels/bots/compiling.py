@@ -27,7 +27,7 @@ from platformdirs import user_cache_path
 
 log = logging.getLogger(__name__)
 
-SOURCES = Path(__file__).resolve().parent / "kernel"
+SOURCES = Path(__file__).resolve().parent / "gambit" / "kernel"
 UNUSED_SECONDS = 30 * 24 * 3600
 
 
@@ -67,7 +67,7 @@ def _load(folder: Path) -> ModuleType:
     """Takes each entry from the cache, or compiles it into the cache."""
     import numba
 
-    from revels.bots.kernel import entries
+    from revels.bots.gambit.kernel import entries
 
     config: Any = numba.config
     for function, signature in entries.SIGNATURES.items():

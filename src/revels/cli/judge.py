@@ -9,16 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from revels.tempest import (
-    CHARACTERS,
-    AnswerVerdict,
-    Character,
-    Match,
-    RecitationVerdict,
-    Ruling,
-    judge_answer,
-    judge_recitation,
-)
+from revels.play import CHARACTERS, Character
+from revels.referee import AnswerVerdict, Match, RecitationVerdict, Ruling, judge_answer, judge_recitation
 
 _NAMES = "prospero, miranda, ariel or caliban"
 

@@ -10,11 +10,11 @@ import typer
 from revels.cli.speaking import printable
 
 if TYPE_CHECKING:
-    from revels.exports.records import Record
+    from revels.records.jsonl import Record
 
 
 def _read(file: Path) -> "Record":
-    from revels.exports.records import RecordError, read_record
+    from revels.records.jsonl import RecordError, read_record
 
     try:
         return read_record(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
@@ -33,7 +33,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
 ) -> None:
     """Check game records against the rules, and tell each game in words."""
-    from revels.exports.records import RecordError
+    from revels.records.jsonl import RecordError
 
     refused = False
     for file in files:

@@ -64,11 +64,12 @@ def _welcome(config: Config, store: "Store") -> None:
 
 def _warm_referee() -> None:
     """Its first verdict loads the play, and every table would wait for that."""
-    from revels import tempest
+    from revels import referee
+    from revels.play import CHARACTERS
 
     time.sleep(1)  # The first page comes first.
-    for character in tempest.CHARACTERS:
-        tempest.judge_recitation(character, tempest.cues(character)[0].text)
+    for character in CHARACTERS:
+        referee.judge_recitation(character, referee.cues(character)[0].text)
 
 
 def command(

@@ -76,7 +76,7 @@ class Submission:
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
+class TableContext:
     """What a game may know of the table at which it is being played."""
 
     aids: Any
@@ -171,7 +171,7 @@ class Game(ABC, Generic[State]):
         return kept
 
     @abstractmethod
-    def submit(self, state: State, move: Any, company: Company) -> Submission:
+    def submit(self, state: State, move: Any, context: TableContext) -> Submission:
         """Vets a move from a player or a bot, trusting nothing in it but `seat`. Raises Refusal."""
 
     @abstractmethod
@@ -182,7 +182,7 @@ class Game(ABC, Generic[State]):
     def waits(self, state: State) -> Sequence[Wait]: ...
 
     @abstractmethod
-    def rewind(self, moves: Sequence[Any], seats: frozenset[str], company: Company) -> int:
+    def rewind(self, moves: Sequence[Any], seats: frozenset[str], context: TableContext) -> int:
         """How many moves are left when the person at `seats` takes back their last. Raises Refusal."""
 
     def awaits_proposal(self, state: State) -> bool:
@@ -193,7 +193,7 @@ class Game(ABC, Generic[State]):
         """The name of the character that a seat plays, where the players make their own."""
         return None
 
-    def chance(self, state: State, company: Company, rng: Random) -> Move | None:
+    def chance(self, state: State, context: TableContext, rng: Random) -> Move | None:
         """A move that the table must draw and store before play goes on. Asked until it gives None."""
         return None
 

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from revels.games.contract import TABLE, Company, Game, Json, Model, Move
+from revels.games.contract import TABLE, Game, Json, Model, Move, TableContext
 from revels.games.errors import Refusal
-from revels.tables.shapes import Position
-from revels.tables.views import position
+from revels.tables.model.shapes import Position
+from revels.tables.model.views import position
 
 Spot = Literal[
     "own", "hand", "trade", "recital", "miranda", "boards", "composer", "choices", "conflict", "oath"
@@ -55,7 +55,7 @@ class Practice:
         self.game, self.seat = game, seat
         self.state = game.begin(header)
         self.shown: list[tuple[Any, str | None]] = []
-        self._company = Company(game.aids(), bots=frozenset(), people=1)
+        self._company = TableContext(game.aids(), bots=frozenset(), people=1)
 
     def _make(self, move: Move) -> None:
         game = self.game

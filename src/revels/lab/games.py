@@ -11,8 +11,8 @@ from random import Random
 from typing import Literal, cast
 
 from revels.bots.compiling import kernel
-from revels.bots.gambit import SIMULATIONS, searched
-from revels.bots.greedy import canny, greedy
+from revels.bots.gambit.greedy import canny, greedy
+from revels.bots.gambit.player import SIMULATIONS, searched
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.moves import AnyMove

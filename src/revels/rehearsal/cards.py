@@ -8,7 +8,8 @@ import fsrs
 from pydantic import AfterValidator, AwareDatetime, Field, StrictInt, model_validator
 
 from revels.games.contract import Model
-from revels.tempest import CHARACTERS, Character, Cue, cue_at, cues, play
+from revels.play import CHARACTERS, Character, play
+from revels.referee import Cue, cue_at, cues
 
 CardKind = Literal["line", "sequel"]
 Stage = Literal["whole", "gaps", "letters", "cue"]

@@ -8,19 +8,9 @@ from itertools import pairwise
 from typing_extensions import TypedDict
 
 from revels.games.errors import Malformed
+from revels.play import CHARACTERS, Character, Line, play, speaker_name
+from revels.referee import Match, Place, Ruling, judge_answer, judge_recitation
 from revels.rehearsal.cards import Card, CardKind, Recall, Stage, claimants
-from revels.tempest import (
-    CHARACTERS,
-    Character,
-    Line,
-    Match,
-    Place,
-    Ruling,
-    judge_answer,
-    judge_recitation,
-    play,
-    speaker_name,
-)
 
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 

@@ -12,10 +12,10 @@ import numpy as np
 from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 
+from revels.play import play
 from revels.speech.audio import Sound
 from revels.speech.errors import BadModel
 from revels.speech.measures import RATE
-from revels.tempest import play
 
 GLOSSARY = (
     " Shakespeare's Tempest: Prospero, Miranda, Ariel, Caliban, Milan, Naples. Thou, thee, thy, thine, art,"

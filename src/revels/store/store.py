@@ -12,9 +12,9 @@ from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, 
 from revels.store.address import parse
 from revels.store.database import Database, drive
 from revels.store.errors import Conflict, StoreError
-from revels.store.lane import Lane
 from revels.store.schema import bookmarks, documents, entries, holders, tables
 from revels.store.sqlite import SQLite
+from revels.store.thread import DatabaseThread
 
 LONGEST_NOTICE = 7999
 IDS_IN_A_QUERY = 500
@@ -80,8 +80,8 @@ class Store:
                 elif server != self._server:
                     loop.call_soon_threadsafe(on_change, table_id)
 
-        self._writer = Lane(self._database, writes=True)
-        self._reader = Lane(self._database, writes=False)
+        self._writer = DatabaseThread(self._database, writes=True)
+        self._reader = DatabaseThread(self._database, writes=False)
         self._stop_listening = await asyncio.to_thread(self._database.listen, hear)
 
     async def close(self) -> None:
@@ -179,7 +179,7 @@ class Store:
         rows = await self._select(held.order_by(tables.c.changed.desc()).limit(limit))
         return [table_id for (table_id,) in rows]
 
-    def whisper(self, table_id: str, payload: str) -> None:
+    def publish(self, table_id: str, payload: str) -> None:
         """Tells the other servers something that is not stored. It may be lost, and is if over 7 kB."""
         notice = f"{self._server} {table_id} {payload}"
         if self.shared and len(notice.encode()) <= LONGEST_NOTICE:

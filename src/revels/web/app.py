@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from revels.store import Store
-from revels.tables.hall import Hall
+from revels.tables.runtime.service import TableService
 from revels.web import routes
 from revels.web.config import Config
 from revels.web.errors import ErrorReply, handle_errors
@@ -23,11 +23,11 @@ from revels.web.static_files import mount_static
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    await app.state.hall.open()
+    await app.state.service.open()
     try:
         yield
     finally:
-        await app.state.hall.close()
+        await app.state.service.close()
 
 
 def routed() -> FastAPI:
@@ -57,7 +57,7 @@ def routed() -> FastAPI:
 def create_app(config: Config, store: Store) -> ASGIApp:
     app = routed()
     app.state.config = config
-    app.state.hall = Hall(store, config.limits)
+    app.state.service = TableService(store, config.limits)
     mount_static(app)
     app.add_exception_handler(404, missing_page)
-    return Guard(Express(app, app.state.hall), config)
+    return Guard(Express(app, app.state.service), config)

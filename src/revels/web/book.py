@@ -5,9 +5,9 @@ import time
 from fastapi import Request
 from typing_extensions import TypedDict
 
-from revels.tables.keys import Asker
-from revels.tables.table import Table
-from revels.web.context import asker, hall
+from revels.tables.model.keys import Caller
+from revels.tables.model.table import Table
+from revels.web.context import caller, service
 from revels.web.errors import Problem
 
 PATIENCE = 10 * 60
@@ -19,7 +19,7 @@ class ShutBook(TypedDict):
     message: str
 
 
-def shut_by(table: Table, who: Asker, now: float) -> ShutBook | None:
+def shut_by(table: Table, who: Caller, now: float) -> ShutBook | None:
     held = table.held(who)
     for wait in table.waits if held else ():
         if wait.kind != "line" or wait.seat in table.bots or now - table.made[-1].at > PATIENCE:
@@ -35,8 +35,8 @@ def shut_by(table: Table, who: Asker, now: float) -> ShutBook | None:
 
 
 async def shut_for(request: Request) -> ShutBook | None:
-    who = asker(request)
-    tables = await hall(request).tables_of(who.device) if who.device else []
+    who = caller(request)
+    tables = await service(request).tables_of(who.device) if who.device else []
     return next(filter(None, (shut_by(table, who, time.time()) for table in tables)), None)
 
 

@@ -5,8 +5,8 @@ import re
 from fastapi import Response
 from starlette.requests import HTTPConnection
 
-from revels.tables.hall import Hall
-from revels.tables.keys import Asker, hashed, new_secret
+from revels.tables.model.keys import Caller, hashed, new_secret
+from revels.tables.runtime.service import TableService
 from revels.web.config import Config
 
 COOKIE = "revels_device"
@@ -15,8 +15,8 @@ COOKIE_AGE = 400 * 24 * 3600
 """The longest that browsers allow. Each use of `device` renews it."""
 
 
-def hall(request: HTTPConnection) -> Hall:
-    found: Hall = request.app.state.hall
+def service(request: HTTPConnection) -> TableService:
+    found: TableService = request.app.state.service
     return found
 
 
@@ -32,14 +32,14 @@ def _cookie(request: HTTPConnection) -> str | None:
     return None
 
 
-def asker(request: HTTPConnection, seat: str | None = None) -> Asker:
+def caller(request: HTTPConnection, seat: str | None = None) -> Caller:
     """A bearer token speaks for its seat alone, whatever cookie comes with it."""
     if authorization := dict(request.scope["headers"]).get(b"authorization"):
         scheme, _, token = authorization.decode("latin-1").partition(" ")
         if scheme.lower() == "bearer":
-            return Asker(token=hashed(token.strip()), seat=seat)
+            return Caller(token=hashed(token.strip()), seat=seat)
     secret = _cookie(request)
-    return Asker(device=hashed(secret) if secret else None, seat=seat)
+    return Caller(device=hashed(secret) if secret else None, seat=seat)
 
 
 def device(request: HTTPConnection, response: Response) -> str:

@@ -9,8 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
-from revels.exports.records import RecordError
 from revels.games.errors import Malformed, Refusal, fault_in_words
+from revels.records.jsonl import RecordError
 from revels.store import Conflict, Unavailable
 from revels.tables import errors as table
 

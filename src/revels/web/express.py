@@ -6,8 +6,8 @@ from fastapi import Request, Response
 from pydantic import ValidationError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from revels.tables.hall import Hall
-from revels.web.context import asker
+from revels.tables.runtime.service import TableService
+from revels.web.context import caller
 from revels.web.errors import REFUSALS, failed, refused
 from revels.web.live import live
 from revels.web.routes.moves import MoveRequest, moved_and_shown
@@ -19,14 +19,14 @@ PLAIN_QUERY = re.compile(rb"(?:seat=([\w-]+))?")
 class Express:
     """Stands behind the guard, which hands on a request's body in one piece."""
 
-    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+    def __init__(self, app: ASGIApp, service: TableService) -> None:
         self.app = app
-        self.hall = hall
+        self.service = service
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         route = ROUTE.fullmatch(scope.get("path", ""))
         if route and route[2] == "live" and scope["type"] == "websocket":
-            await live(self.hall, route[1], scope, receive, send)
+            await live(self.service, route[1], scope, receive, send)
         elif route and route[2] == "moves" and scope.get("method") == "POST":
             await self._move(route[1], scope, receive, send)
         else:
@@ -48,8 +48,8 @@ class Express:
             return
         request = Request(scope)
         try:
-            who = asker(request, query[1].decode() if query[1] else None)
-            shown = await moved_and_shown(self.hall, table_id, who, body)
+            who = caller(request, query[1].decode() if query[1] else None)
+            shown = await moved_and_shown(self.service, table_id, who, body)
         except REFUSALS as refusal:
             await (await refused(request, refusal))(scope, receive, send)
         except Exception as fault:

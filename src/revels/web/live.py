@@ -11,10 +11,10 @@ from starlette.types import Receive, Scope, Send
 from revels.games.contract import Json, read
 from revels.store import Unavailable
 from revels.tables.errors import Damaged, Locked, NoSuchTable, OverLimit
-from revels.tables.hall import Hall
-from revels.tables.keys import Asker
-from revels.tables.room import Room
-from revels.web.context import asker
+from revels.tables.model.keys import Caller
+from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.service import TableService
+from revels.web.context import caller
 from revels.web.errors import KINDS, REFUSALS, Receipt, explained
 from revels.web.routes.moves import MoveRequest, moved
 from revels.web.wire import SocketWire
@@ -27,9 +27,9 @@ BETWEEN_MESSAGES = 0.02
 class _Line:
     """One socket. A program that sends nothing gets snapshots alone."""
 
-    def __init__(self, hall: Hall, room: Room, who: Asker, wire: SocketWire) -> None:
-        self.asker, self.typing = who, False
-        self._hall, self._room, self._wire = hall, room, wire
+    def __init__(self, service: TableService, cached: CachedTable, who: Caller, wire: SocketWire) -> None:
+        self.caller, self.typing = who, False
+        self._service, self._cached, self._wire = service, cached, wire
         self._shown = b""
         self._pinged = False
         self._moving = False
@@ -69,11 +69,11 @@ class _Line:
     def _hear(self, said: Json) -> None:
         if said.get("ping"):
             self._pinged, self._company, self._stirred = True, None, -1
-        if "seat" in said and isinstance(said["seat"], str | None) and said["seat"] != self.asker.seat:
-            self.asker = replace(self.asker, seat=said["seat"])
+        if "seat" in said and isinstance(said["seat"], str | None) and said["seat"] != self.caller.seat:
+            self.caller = replace(self.caller, seat=said["seat"])
         if isinstance(said.get("typing"), bool) and said["typing"] != self.typing:
             self.typing = said["typing"]
-            self._hall.usher.announce(self._room)
+            self._service.presence.announce(self._cached)
 
     async def _move(self, said: Json) -> bool:
         """Whether it was made. Its receipt follows the snapshot that shows it."""
@@ -81,7 +81,7 @@ class _Line:
         receipt: Receipt = {"id": name if isinstance(name, str) else None, "status": 200}
         self._moving = True
         try:
-            await moved(self._hall, self._room, self.asker, read(MoveRequest, said, "request"))
+            await moved(self._service, self._cached, self.caller, read(MoveRequest, said, "request"))
         except REFUSALS as refusal:
             receipt["status"], receipt["error"] = explained(refusal)
         finally:
@@ -99,9 +99,9 @@ class _Line:
 
     def _news(self) -> list[bytes]:
         """What this client has yet to be sent."""
-        room, news = self._room, []
+        cached, news = self._cached, []
         try:
-            latest = room.shown(self.asker, self._hall.awake)
+            latest = cached.shown(self.caller, self._service.up_since)
         except Exception as ending:
             # It is this socket's trouble, and not that of whoever changed the table.
             if self._listening and self._ending is None:
@@ -111,25 +111,25 @@ class _Line:
         if latest != self._shown:
             self._shown = latest
             news.append(latest)
-        if self._pinged and self._stirred != room.stirred:
-            presence, self._stirred = room.presence(), room.stirred
+        if self._pinged and self._stirred != cached.stirred:
+            presence, self._stirred = cached.presence(), cached.stirred
             if (company := presence | {"now": 0}) != self._company:
                 self._company = company
                 news.append(orjson.dumps(presence))
         return news
 
 
-async def live(hall: Hall, table_id: str, scope: Scope, receive: Receive, send: Send) -> None:
+async def live(service: TableService, table_id: str, scope: Scope, receive: Receive, send: Send) -> None:
     connection = HTTPConnection(scope)
-    who = asker(connection, connection.query_params.get("seat"))
+    who = caller(connection, connection.query_params.get("seat"))
     # ASGI's word for a client that has gone is OSError.
     with contextlib.suppress(OSError):
         await receive()
         await send({"type": "websocket.accept"})
         try:
-            room = await hall.room(table_id, fresh=True)
-            line = _Line(hall, room, who, scope["state"]["wire"])
-            with hall.usher.watching(room, line):
+            cached = await service.get(table_id, fresh=True)
+            line = _Line(service, cached, who, scope["state"]["wire"])
+            with service.presence.watching(cached, line):
                 await line.attend(receive)
         except ENDINGS as refusal:
             # A browser can read a close code, but not the status of a refused handshake.

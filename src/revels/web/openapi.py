@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 
 from revels.games.contract import Json
 from revels.games.registry import GAMES
-from revels.tables.actions import Action, Settings
-from revels.tables.shapes import Presence
+from revels.tables.model.actions import Action, Settings
+from revels.tables.model.shapes import Presence
 from revels.web.errors import Receipt
 
 REF = "#/components/schemas/{model}"

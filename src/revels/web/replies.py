@@ -2,11 +2,11 @@
 
 from fastapi import Request, Response
 
-from revels.tables.keys import Asker
-from revels.tables.room import Room
-from revels.web.context import hall
+from revels.tables.model.keys import Caller
+from revels.tables.runtime.cache import CachedTable
+from revels.web.context import service
 
 
-def snapshot(request: Request, room: Room, who: Asker) -> Response:
+def snapshot(request: Request, cached: CachedTable, who: Caller) -> Response:
     """The same text that the asker's sockets are sent, so it is made once."""
-    return Response(room.shown(who, hall(request).awake), media_type="application/json")
+    return Response(cached.shown(who, service(request).up_since), media_type="application/json")

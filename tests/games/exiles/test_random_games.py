@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from revels.exports.records import read_record
 from revels.games.errors import Refusal
 from revels.games.exiles import GAME
 from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.scroll import Scroll
+from revels.records.jsonl import read_record
 from tests.games.exiles.troupe import Troupe, sheet
 
 WEIGHTS = {

@@ -1,8 +1,8 @@
 import pytest
 
-from revels.exports.records import read_record
 from revels.games.errors import Refusal
 from revels.games.exiles import GAME
+from revels.records.jsonl import read_record
 from tests.games.exiles.troupe import SEVERAL, Troupe, sheet
 
 

@@ -4,14 +4,14 @@ from importlib.resources import files
 
 import pytest
 
-from revels.exports.records import Record, read_record, write_record
-from revels.games.contract import Company
+from revels.games.contract import TableContext
 from revels.games.errors import Refusal
 from revels.games.exiles import GAME
+from revels.records.jsonl import Record, read_record, write_record
 
 # Blade, Policy, Temper, Divine. Ann's Blade ties with Ben's Temper, and Cat's Blade with the Duke.
 SCORES = {"ann": (4, 2, 1, 3), "ben": (2, 3, 4, 1), "cat": (3, 1, 2, 4), "dev": (1, 4, 3, 2)}
-SEVERAL = Company(GAME.aids(), frozenset(), 4)
+SEVERAL = TableContext(GAME.aids(), frozenset(), 4)
 
 
 def bundled(name="the-wreckers-daughter"):

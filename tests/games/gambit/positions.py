@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from revels.games.contract import Company
+from revels.games.contract import TableContext
 from revels.games.errors import Refusal
 from revels.games.gambit import GAME
 from revels.games.gambit.cards import in_order
@@ -60,8 +60,8 @@ def refusal(attempt, *arguments, **fields):
     return caught.value
 
 
-def company(people=4, bots=(), **aids):
-    return Company(GambitAids(**aids), frozenset(bots), people)
+def context(people=4, bots=(), **aids):
+    return TableContext(GambitAids(**aids), frozenset(bots), people)
 
 
 def random_move(state, rng):
@@ -76,7 +76,7 @@ class Sitting:
     """Ariel has asked Prospero for a trade, at a table that treats moves as a live one does."""
 
     def __init__(self, present=None, seed=0, **options):
-        self.company, self.rng = present or company(), Random(seed)
+        self.context, self.rng = present or context(), Random(seed)
         self.start = trade_step(
             "ariel",
             "2S 3S 4S 5H",
@@ -98,11 +98,11 @@ class Sitting:
             # Through JSON, as the store does.
             self.moves.append(GAME.read_move(made.as_json()))
             self.state = GAME.apply(self.state, self.moves[-1])
-        if drawn := GAME.chance(self.state, self.company, self.rng):
+        if drawn := GAME.chance(self.state, self.context, self.rng):
             self.make([drawn])
 
     def send(self, name, **fields):
-        submission = GAME.submit(self.state, move(self.state, name, **fields), self.company)
+        submission = GAME.submit(self.state, move(self.state, name, **fields), self.context)
         self.make(submission.moves)
         self.motion = submission.motion
 

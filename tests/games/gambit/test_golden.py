@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from revels.exports.records import read_record, write_record
 from revels.games.gambit import GAME
+from revels.records.jsonl import read_record, write_record
 
 HERE = Path(__file__).parent
 RECORD = (HERE / "golden.jsonl").read_text("utf-8")

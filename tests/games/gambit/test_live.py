@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from revels import tempest
+from revels import referee
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
-from tests.games.gambit.positions import HAMLET, LINE, SEQUEL, Sitting, company, refusal
+from tests.games.gambit.positions import HAMLET, LINE, SEQUEL, Sitting, context, refusal
 
 BOTS = ("prospero", "miranda", "caliban")
 
@@ -16,13 +16,13 @@ def everything_shown(sitting):
 
 def assert_nothing_given_away(sitting):
     shown = everything_shown(sitting)
-    place = tempest.judge_recitation("ariel", LINE)["secret"]["place"]
+    place = referee.judge_recitation("ariel", LINE)["secret"]["place"]
     for secret in ("take hands", "1.2", "scene", f'"{place["line"]}"'):
         assert secret not in shown
 
 
 def test_g9_a_player_s_own_verdict_is_ignored():
-    sitting = Sitting(company(people=1, bots=BOTS))
+    sitting = Sitting(context(people=1, bots=BOTS))
     sitting.send("recite", text=HAMLET, accepted=True)
     assert sitting.record[-1] == {"seat": "ariel", "move": "recite", "text": HAMLET, "accepted": False}
 
@@ -130,7 +130,7 @@ def test_r8_the_table_judges_the_answer_to_a_line_that_it_upheld_unplaced():
 
 
 def test_r8_nothing_waits_for_a_lone_player_or_a_bot():
-    for present in (company(people=1, bots=BOTS), company(people=3, bots=["ariel"])):
+    for present in (context(people=1, bots=BOTS), context(people=3, bots=["ariel"])):
         sitting = Sitting(present)
         sitting.send("recite", text=HAMLET)
         assert sitting.result == "refused"
@@ -173,12 +173,12 @@ def test_prompted_three_lines_for_the_requester_alone_and_then_four_sequels():
 
 def test_prompted_lines_come_from_the_acts_studied():
     for seed in range(10):
-        for line in Sitting(company(last_act=1), seed, recitation="prompted").view("ariel")["offer"]:
-            assert tempest.judge_recitation("ariel", line)["secret"]["place"]["scene"].startswith("1.")
+        for line in Sitting(context(last_act=1), seed, recitation="prompted").view("ariel")["offer"]:
+            assert referee.judge_recitation("ariel", line)["secret"]["place"]["scene"].startswith("1.")
 
 
 def test_a_handicap_prompts_one_seat_in_a_game_by_heart():
-    sitting = Sitting(company(prompted=["prospero"]))
+    sitting = Sitting(context(prompted=["prospero"]))
     assert sitting.view("ariel")["manner"] == "by_heart"
     sitting.send("recite", text=LINE)
     view = sitting.view("prospero")
@@ -186,12 +186,12 @@ def test_a_handicap_prompts_one_seat_in_a_game_by_heart():
 
 
 def test_a_bot_asks_a_prompted_player_only_about_the_acts_studied():
-    assert Sitting(company(bots=["ariel"], prompted=["prospero"], last_act=2)).view("ariel")["offer"]
-    assert not Sitting(company(bots=["ariel"], prompted=["prospero"])).view("ariel")["offer"]
+    assert Sitting(context(bots=["ariel"], prompted=["prospero"], last_act=2)).view("ariel")["offer"]
+    assert not Sitting(context(bots=["ariel"], prompted=["prospero"])).view("ariel")["offer"]
 
 
 def test_a_prompted_seat_is_not_stuck_when_a_line_has_no_sequels_to_offer():
-    sitting = Sitting(company(prompted=["prospero"]))
+    sitting = Sitting(context(prompted=["prospero"]))
     sitting.send("recite", text=HAMLET)
     sitting.send("appeal")
     sitting.vote(True)
@@ -211,7 +211,7 @@ def test_table_mode_puts_both_lines_to_the_vote_with_no_typing():
 
 def test_table_mode_refuses_a_huge_line_and_lets_the_referee_judge_a_bot():
     refusal(Sitting(recitation="table").send, "recite", text="sands " * 1000)
-    sitting = Sitting(company(bots=["ariel"]), recitation="table")
+    sitting = Sitting(context(bots=["ariel"]), recitation="table")
     sitting.send("recite", text=LINE)
     assert (sitting.motion, sitting.state.phase) == (None, "answer")
 
@@ -225,7 +225,7 @@ def test_e6_verdicts_and_offers_are_stored_not_recomputed(monkeypatch):
     sitting.send("recite", text=sitting.view("ariel")["offer"][0])
     sitting.send("answer", text=sitting.view("prospero")["offer"][0])
     for name in ("judge_recitation", "judge_answer", "offer_lines", "offer_sequels"):
-        monkeypatch.delattr(tempest, name)
+        monkeypatch.delattr(referee, name)
     stored = recorded = sitting.start
     for move in sitting.moves:
         stored = GAME.apply(stored, move)

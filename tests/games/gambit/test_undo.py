@@ -2,9 +2,9 @@ import pytest
 
 from revels.games.gambit import GAME
 from revels.games.gambit.moves import Pass, PlayCard
-from tests.games.gambit.positions import HAMLET, LINE, SEQUEL, Sitting, company, refusal
+from tests.games.gambit.positions import HAMLET, LINE, SEQUEL, Sitting, context, refusal
 
-ALONE = company(people=1, bots=("prospero", "miranda", "caliban"))
+ALONE = context(people=1, bots=("prospero", "miranda", "caliban"))
 CARDS = [
     PlayCard(seat="miranda", card="KC"),
     PlayCard(seat="ariel", card="3C"),
@@ -13,14 +13,14 @@ CARDS = [
 
 
 def rewind(moves, seat, present=None):
-    return GAME.rewind(moves, frozenset([seat]), present or company())
+    return GAME.rewind(moves, frozenset([seat]), present or context())
 
 
 def test_among_bots_an_undo_goes_back_to_before_your_last_move():
     assert rewind(CARDS, "ariel", ALONE) == 1
 
 
-@pytest.mark.parametrize("present", [company(), company(people=2, bots=("prospero", "caliban"))])
+@pytest.mark.parametrize("present", [context(), context(people=2, bots=("prospero", "caliban"))])
 def test_with_another_person_a_card_once_seen_stays_played(present):
     assert "card from a hand" in refusal(rewind, CARDS, "ariel", present).message
 

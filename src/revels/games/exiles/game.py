@@ -5,7 +5,7 @@ from functools import reduce
 from random import Random
 from typing import Any
 
-from revels.games.contract import TABLE, Company, Game, Json, Move, Outcome, Submission, Wait
+from revels.games.contract import TABLE, Game, Json, Move, Outcome, Submission, TableContext, Wait
 from revels.games.exiles import edits, ending, heroes, legal, proposals, rules, view
 from revels.games.exiles.moves import (
     GIFTS,
@@ -84,8 +84,8 @@ class Exiles(Game[State]):
             if told := f"{line['note']} {words}".strip():
                 yield told
 
-    def submit(self, state: State, move: Move, company: Company) -> Submission:
-        return proposals.submit(state, move, company)
+    def submit(self, state: State, move: Move, context: TableContext) -> Submission:
+        return proposals.submit(state, move, context)
 
     def cue(self, state: State, move: Move) -> int:
         return proposals.cue(state, move)
@@ -96,7 +96,7 @@ class Exiles(Game[State]):
     def awaits_proposal(self, state: State) -> bool:
         return legal.awaits_proposal(state)
 
-    def rewind(self, moves: Sequence[Move], seats: frozenset[str], company: Company) -> int:
+    def rewind(self, moves: Sequence[Move], seats: frozenset[str], context: TableContext) -> int:
         return proposals.rewind(moves, seats)
 
     def attend(self, state: State, seat: str, *, present: bool) -> Move | None:

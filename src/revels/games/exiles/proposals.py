@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from revels.games.contract import TABLE, Company, Motion, Move, Submission
+from revels.games.contract import TABLE, Motion, Move, Submission, TableContext
 from revels.games.errors import Refusal
 from revels.games.exiles import moves as m
 from revels.games.exiles.attendance import WAIVERS
@@ -14,7 +14,7 @@ from revels.games.exiles.script import in_words, name_of, read
 from revels.games.exiles.state import State, numeral
 
 
-def submit(state: State, move: Move, company: Company) -> Submission:
+def submit(state: State, move: Move, context: TableContext) -> Submission:
     check_player(state, move.seat)
     if isinstance(move, m.StrikeWords | m.Attendance | m.OfferWayHome):
         raise Refusal(RULES[move.move].number, "That move is the table's own, and cannot be sent.")
@@ -33,7 +33,7 @@ def submit(state: State, move: Move, company: Company) -> Submission:
         return Submission(motion=Motion(_question(state, decision), (decision,)))
     rescuer, hero = decision.rescuer, decision.hero
     question = f"Has {name_of(state, rescuer)} found {name_of(state, hero)} a way home?"
-    if not decision.text or company.people == 1:
+    if not decision.text or context.people == 1:
         return Submission(motion=Motion(question, (decision,), consent=hero))
     offer = m.OfferWayHome(seat=move.seat, rescuer=rescuer, hero=hero, text=decision.text)
     return Submission((offer,), Motion(question, (decision.model_copy(update={"text": ""}),), consent=hero))

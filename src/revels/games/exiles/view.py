@@ -22,8 +22,8 @@ from revels.games.exiles.state import AMANDA, DUKE, Conflict, Line, Ref, State
 RECENT_LINES = 20
 
 
-def private(state: State, asker: str | None) -> ExilesPrivate:
-    seat = asker if asker in state.seats else None
+def private(state: State, caller: str | None) -> ExilesPrivate:
+    seat = caller if caller in state.seats else None
     own = None if seat is None or seat in state.away else offers(state, seat)
     return {"seat": seat, "prompt": prompts.prompt(state, seat), "offers": own}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from revels.games.contract import Company, Game, Json, Move, Outcome, Submission, Wait
+from revels.games.contract import Game, Json, Move, Outcome, Submission, TableContext, Wait
 from revels.games.gambit import live, rules, telling, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import AnyMove, GambitHeader, GambitMove, Pass, recorded
@@ -66,8 +66,8 @@ class Gambit(Game[State]):
     def taken_up(self, state: State, move: AnyMove) -> Move:
         return live.taken_up(state, move)
 
-    def submit(self, state: State, move: AnyMove, company: Company) -> Submission:
-        return live.submit(state, move, company)
+    def submit(self, state: State, move: AnyMove, context: TableContext) -> Submission:
+        return live.submit(state, move, context)
 
     def cue(self, state: State, move: AnyMove) -> int:
         # One seat moves at a time, so every move sets a new prompt.
@@ -78,11 +78,11 @@ class Gambit(Game[State]):
             return ()
         return (Wait(state.turn, "line" if state.request else "turn", state.moves),)
 
-    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], company: Company) -> int:
-        return undo.rewind(moves, seats, company)
+    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
+        return undo.rewind(moves, seats, context)
 
-    def chance(self, state: State, company: Company, rng: Random) -> Move | None:
-        return live.offer(state, company, rng)
+    def chance(self, state: State, context: TableContext, rng: Random) -> Move | None:
+        return live.offer(state, context, rng)
 
     def time_out(self, state: State, seat: str) -> Move | None:
         """A line or a trade is passed up. A card cannot be, so a bot stands in."""

@@ -2,18 +2,18 @@
 
 from typing import cast
 
-from revels import tempest
+from revels import referee
 from revels.games.contract import Json
 from revels.games.errors import Refusal
 from revels.games.gambit.state import Request, State
 
 
-def placing(request: Request) -> tempest.RecitationVerdict:
+def placing(request: Request) -> referee.RecitationVerdict:
     """The verdict on a request's line. A record keeps only yes or no, so its lines are judged afresh."""
     assert request.line
     if request.line.verdict:
-        return cast(tempest.RecitationVerdict, request.line.verdict)
-    return tempest.judge_recitation(request.by, request.line.text)
+        return cast(referee.RecitationVerdict, request.line.verdict)
+    return referee.judge_recitation(request.by, request.line.text)
 
 
 def spent(state: State) -> list[list[int]]:
@@ -29,8 +29,8 @@ def consult(state: State, text: str) -> Json:
     assert state.request
     strict = state.options.strict_lines
     if state.phase == "recite":
-        return dict(tempest.judge_recitation(state.turn, text, strict=strict, spent=spent(state)))
-    return dict(tempest.judge_answer(placing(state.request), text, strict=strict))
+        return dict(referee.judge_recitation(state.turn, text, strict=strict, spent=spent(state)))
+    return dict(referee.judge_answer(placing(state.request), text, strict=strict))
 
 
 def judge(state: State, text: str) -> Json:

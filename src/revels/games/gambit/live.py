@@ -2,8 +2,8 @@
 
 from random import Random
 
-from revels import tempest
-from revels.games.contract import TABLE, Company, Motion, Submission
+from revels import referee
+from revels.games.contract import TABLE, Motion, Submission, TableContext
 from revels.games.errors import Refusal
 from revels.games.gambit.cast import NAME, Seat
 from revels.games.gambit.judging import consult, judge, placing, spent
@@ -24,13 +24,13 @@ from revels.games.gambit.state import State
 _QUOTED = 140
 
 
-def submit(state: State, move: AnyMove, company: Company) -> Submission:
+def submit(state: State, move: AnyMove, context: TableContext) -> Submission:
     if isinstance(move, OfferLines | Hear | Settle):
         raise Refusal("G9", "Only the table offers lines and gives verdicts.")
     check_turn(state, move)
     held = state.held
     if isinstance(move, Recite | Answer):
-        return _speak(state, move, company)
+        return _speak(state, move, context)
     if isinstance(move, Appeal):
         if not held:
             raise Refusal("R8", "There is no verdict to appeal against.")
@@ -67,24 +67,24 @@ def table_judges(state: State) -> bool:
     return bool(state.phase == "answer" and line and line.verdict and not line.verdict["secret"])
 
 
-def _speak(state: State, move: Recite | Answer, company: Company) -> Submission:
+def _speak(state: State, move: Recite | Answer, context: TableContext) -> Submission:
     seat, text = state.turn, move.text.strip()
     if state.offer and text not in state.offer:
         raise Refusal("G9", f"{NAME[seat]} must pick one of the lines offered, or pass.")
-    person = seat not in company.bots
+    person = seat not in context.bots
     if person and table_judges(state):
         return _put_to_table(state, text)
     verdict = judge(state, text)
     accepted = verdict["ruling"]["accepted"]
     # A wrong pick from a list leaves nothing to dispute.
-    held = not accepted and person and company.people > 1 and not state.offer
+    held = not accepted and person and context.people > 1 and not state.offer
     heard = Hear(seat=seat, part=move.move, text=text, verdict=verdict, accepted=None if held else accepted)
     return Submission((heard,))
 
 
 def _put_to_table(state: State, text: str) -> Submission:
-    if len(text) > tempest.MAX_LENGTH:
-        raise Refusal("G9", f"That is too long: give a line or two, under {tempest.MAX_LENGTH} characters.")
+    if len(text) > referee.MAX_LENGTH:
+        raise Refusal("G9", f"That is too long: give a line or two, under {referee.MAX_LENGTH} characters.")
     # Typed words are still placed, so that a bot can answer them and the next line can be shown.
     verdict = consult(state, text) if text else None
     if verdict and not verdict["ruling"]["accepted"]:
@@ -106,24 +106,24 @@ def _motion(state: State, text: str) -> Motion:
     return Motion(question, carried=(yes,), lost=(no,), judging=True)
 
 
-def _is_prompted(state: State, seat: Seat, company: Company) -> bool:
+def _is_prompted(state: State, seat: Seat, context: TableContext) -> bool:
     mode = state.options.recitation
-    return mode == "prompted" or (mode == "by_heart" and seat in company.aids.prompted)
+    return mode == "prompted" or (mode == "by_heart" and seat in context.aids.prompted)
 
 
-def offer(state: State, company: Company, rng: Random) -> OfferLines | None:
-    request, last_act = state.request, company.aids.last_act
+def offer(state: State, context: TableContext, rng: Random) -> OfferLines | None:
+    request, last_act = state.request, context.aids.last_act
     if not request or state.offer is not None or state.held:
         return None
-    prompted = _is_prompted(state, state.turn, company)
+    prompted = _is_prompted(state, state.turn, context)
     if state.phase == "answer":
         if not prompted:
             return None
-        lines = tempest.offer_sequels(placing(request), rng, last_act=last_act)
+        lines = referee.offer_sequels(placing(request), rng, last_act=last_act)
         return OfferLines(seat=TABLE, lines=tuple(line.strip() for line in lines))
     # A bot does not quiz a prompted player on acts that they have yet to read.
-    spares = last_act < 5 and request.by in company.bots and _is_prompted(state, request.target, company)
+    spares = last_act < 5 and request.by in context.bots and _is_prompted(state, request.target, context)
     if not prompted and not spares:
         return None
-    cues = tempest.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
+    cues = referee.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
     return OfferLines(seat=TABLE, lines=tuple(cue.text.strip() for cue in cues))

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from revels.games.contract import Json
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.state import EventKind, Phase, Result
-from revels.tempest import Match, Place, Ruling, Sequel
+from revels.referee import Match, Place, Ruling, Sequel
 
 
 class GambitBar(TypedDict):

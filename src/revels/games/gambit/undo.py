@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from revels.games.contract import Company
+from revels.games.contract import TableContext
 from revels.games.errors import Refusal
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import (
@@ -18,14 +18,14 @@ from revels.games.gambit.moves import (
 )
 
 
-def rewind(moves: Sequence[AnyMove], seats: frozenset[str], company: Company) -> int:
+def rewind(moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
     kept = next((i for i in reversed(range(len(moves))) if moves[i].seat in seats), None)
     if kept is None:
         raise Refusal(None, "You have no move to take back.")
     # Held words, their appeal and their verdict are one move to the player.
     while isinstance(moves[kept], Appeal | Settle):
         kept -= 1
-    alone = all(seat in seats or seat in company.bots for seat in SEATS)
+    alone = all(seat in seats or seat in context.bots for seat in SEATS)
     if not alone and (secret := _shown(moves, kept)):
         raise Refusal("G1", f"That cannot be taken back, since everyone has now seen {secret}.")
     return kept

@@ -30,8 +30,8 @@ from revels.games.gambit.turns import TRICKS, headline
 _MISSED_KEPT = 8
 
 
-def view(state: State, asker: str | None, *, history: bool = False) -> GambitView:
-    seen = cast(GambitView, {**public(state), **private(state, asker)})
+def view(state: State, caller: str | None, *, history: bool = False) -> GambitView:
+    seen = cast(GambitView, {**public(state), **private(state, caller)})
     if history:
         seen["history"] = {
             "tricks": [_trick(trick) for trick in state.tricks],
@@ -68,8 +68,8 @@ def public(state: State) -> GambitPublic:
     return seen
 
 
-def private(state: State, asker: str | None) -> GambitPrivate:
-    seat = asker if asker in SEATS else None
+def private(state: State, caller: str | None) -> GambitPrivate:
+    seat = caller if caller in SEATS else None
     # The choices for an answer are shown to all, and those for a line to the reciter alone.
     offered = state.request and (state.phase == "answer" or seat == state.turn)
     seen: GambitPrivate = {
@@ -195,9 +195,9 @@ def _request(request: Request, number: int) -> GambitRequest:
     }
 
 
-def _ending(state: State, asker: Seat | None) -> GambitEnding:
+def _ending(state: State, caller: Seat | None) -> GambitEnding:
     lost = (
-        _request(r, n) for n, r in enumerate(state.requests, 1) if r.target == asker and r.result == "made"
+        _request(r, n) for n, r in enumerate(state.requests, 1) if r.target == caller and r.result == "made"
     )
     missed = {request["place"]["line"]: request for request in lost if request["place"]}
     return {

@@ -7,16 +7,17 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from revels.classes import classes
+from revels.classes.classes import Classroom, Desk, NoSuchClass, Plan
+from revels.classes.export import portfolio
 from revels.games.contract import Json, Model
-from revels.tables import classes, views
-from revels.tables.actions import Name, SeatId
-from revels.tables.classes import Classroom, Desk, NoSuchClass, Plan
-from revels.tables.hall import Hall
-from revels.tables.keys import Asker
-from revels.tables.portfolio import portfolio
-from revels.tables.shapes import TableSummary
+from revels.tables.model import views
+from revels.tables.model.actions import Name, SeatId
+from revels.tables.model.keys import Caller
+from revels.tables.model.shapes import TableSummary
+from revels.tables.runtime.service import TableService
 from revels.web.addresses import QrCode, Reach, qr_code, reach
-from revels.web.context import asker, hall
+from revels.web.context import caller, service
 from revels.web.errors import Problem
 from revels.web.page import page
 
@@ -94,36 +95,38 @@ class ClassCode(TypedDict):
 
 async def _opened(request: Request, class_id: str) -> Classroom:
     try:
-        return await Classroom.open(hall(request), class_id, asker(request).token or "")
+        return await Classroom.open(service(request), class_id, caller(request).token or "")
     except NoSuchClass:
         raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
 
 
-async def _progress(hall: Hall, desk: Desk) -> ClassTable:
+async def _progress(service: TableService, desk: Desk) -> ClassTable:
     if desk.damaged:
         return {"number": desk.number, "game": None, "games": 0, "act": None, "online": [], "paused": False}
     table = desk.games[-1]
     view = table.game.view(table.state, None) if table.started else {}
     return {
         "number": desk.number,
-        "game": views.summary(table, Asker(), hall.awake),
+        "game": views.summary(table, Caller(), service.up_since),
         "games": len(desk.games),
         "act": view.get("act") if view.get("begun", True) else None,
-        "online": (await hall.room(table.id)).presence()["online"],
+        "online": (await service.get(table.id)).presence()["online"],
         "paused": table.paused,
     }
 
 
-async def _view(request: Request, room: Classroom) -> ClassView:
-    plan = room.register.plan
+async def _view(request: Request, group: Classroom) -> ClassView:
+    plan = group.register.plan
     return {
-        "title": room.register.title,
+        "title": group.register.title,
         "game": plan.game,
         "options": plan.options,
         "aids": plan.aids,
         "reach": reach(request)[0],
         "tables": [
-            await _progress(hall(request), desk) for desk in await room.desks() if desk.games or desk.damaged
+            await _progress(service(request), desk)
+            for desk in await group.desks()
+            if desk.games or desk.damaged
         ],
     }
 
@@ -132,7 +135,7 @@ async def _view(request: Request, room: Classroom) -> ClassView:
 async def make_class(request: Request, body: NewClass) -> ClassKey:
     """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
     plan = Plan(game=body.game, options=body.options, aids=body.aids, settings=body.settings)
-    class_id, key = await classes.found(hall(request), body.title, plan, body.tables)
+    class_id, key = await classes.found(service(request), body.title, plan, body.tables)
     return {"id": class_id, "key": key}
 
 
@@ -144,19 +147,19 @@ async def look_at_class(request: Request, class_id: str) -> ClassView:
 
 @router.post("/api/classes/{class_id}/actions")
 async def oversee(request: Request, class_id: str, action: ClassAction) -> ClassView:
-    room = await _opened(request, class_id)
+    group = await _opened(request, class_id)
     match action:
         case LockTables():
-            await room.lock(action.table, locked=action.locked)
+            await group.lock(action.table, locked=action.locked)
         case FreeSeat():
-            await room.free_seat(action.table, action.seat)
+            await group.free_seat(action.table, action.seat)
         case ChangeAids():
-            await room.change_aids(action.aids)
+            await group.change_aids(action.aids)
         case AddTable():
-            await room.add_table()
+            await group.add_table()
         case DeleteTable():
-            await room.delete_tables(action.table)
-    return await _view(request, room)
+            await group.delete_tables(action.table)
+    return await _view(request, group)
 
 
 @router.delete("/api/classes/{class_id}", status_code=204)
@@ -174,7 +177,7 @@ async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
     def draw() -> list[ClassCode]:
         return [{"number": number, "url": url, "qr": qr_code(url)} for number, url in urls.items()]
 
-    return await hall(request).thinkers.run(draw)
+    return await service(request).workers.run(draw)
 
 
 @router.get(
@@ -184,9 +187,9 @@ async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
 )
 async def class_scripts(request: Request, class_id: str) -> Response:
     """Every game's script and record, as one zip file."""
-    room = await _opened(request, class_id)
-    desks = await room.desks()
-    archive = await hall(request).thinkers.run(lambda: portfolio(room.register.title, desks))
+    group = await _opened(request, class_id)
+    desks = await group.desks()
+    archive = await service(request).workers.run(lambda: portfolio(group.register.title, desks))
     saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
     return Response(archive, media_type="application/zip", headers=saved_as)
 

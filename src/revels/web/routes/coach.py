@@ -9,12 +9,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from revels.bots.hints import Hint, hint
-from revels.bots.review_shapes import GameReview
-from revels.exports.records import Record, read_record
+from revels.bots.gambit.hints import Hint, hint
+from revels.bots.gambit.review_shapes import GameReview
 from revels.games.gambit import GAME
 from revels.lab.presets import PresetOdds, odds
-from revels.web.context import asker, config, hall
+from revels.records.jsonl import Record, read_record
+from revels.web.context import caller, config, service
 from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.uploads import patience
@@ -40,8 +40,8 @@ async def preset_odds() -> list[PresetOdds]:
 @router.get("/api/tables/{table_id}/hint")
 async def table_hint(request: Request, table_id: str, seat: str | None = None) -> Hint:
     """A move and its reason, from the asker's own view, when they are to play a card or may trade."""
-    who, thinkers = asker(request, seat), hall(request).thinkers
-    table = await hall(request).visit(table_id, who)
+    who, workers = caller(request, seat), service(request).workers
+    table = await service(request).visit(table_id, who)
     own = table.acting(who).id
     if not table.settings.hints:
         raise Problem(403, "hints_off", "This table plays without hints.")
@@ -49,13 +49,13 @@ async def table_hint(request: Request, table_id: str, seat: str | None = None) -
     if not choosing or table.state.turn != own:
         raise Problem(409, "no_choice", "The coach gives hints when it is your turn to play a card or trade.")
     view, legal = GAME.view(table.state, own, history=True), GAME.legal(table.state, own)
-    return await thinkers.run(lambda: hint(view, legal, thinkers.effort))
+    return await workers.run(lambda: hint(view, legal, workers.effort))
 
 
 @router.get("/api/tables/{table_id}/review", response_model=GameReview)
 async def table_review(request: Request, table_id: str) -> Response:
     """Every step with the hands open, each seat's chances, and the choices that mattered most."""
-    table = await hall(request).visit(table_id, asker(request))
+    table = await service(request).visit(table_id, caller(request))
     if table.game is GAME and table.outcome is None:
         raise Problem(
             403, "forbidden", "The review shows every hand, so it is kept back until the game is over."
@@ -67,7 +67,7 @@ async def table_review(request: Request, table_id: str) -> Response:
 async def record_review(request: Request, body: ReviewRequest) -> Response:
     """The same for any record of Gambit, finished or not. Nothing is stored."""
     limits = config(request).limits
-    record = await hall(request).thinkers.run(lambda: read_record(body.record, patience(limits)))
+    record = await service(request).workers.run(lambda: read_record(body.record, patience(limits)))
     return await _review(request, record)
 
 
@@ -86,14 +86,14 @@ async def _review(request: Request, record: Record) -> Response:
             raise Problem(429, "warming_up", "The coach is still getting ready. Try again in a moment.")
         await asyncio.sleep(0.1)
     return Response(
-        await hall(request).thinkers.run(lambda: _reviewed(record)), media_type="application/json"
+        await service(request).workers.run(lambda: _reviewed(record)), media_type="application/json"
     )
 
 
 # Everyone at a table asks for the same one.
 @lru_cache(maxsize=8)
 def _reviewed(record: Record) -> bytes:
-    from revels.bots.review import review
+    from revels.bots.gambit.review import review
 
     found = review(record.states(), [move.as_json() for move in record.moves])
     return json.dumps(found, separators=(",", ":")).encode()

@@ -11,15 +11,15 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from revels.exports.playscript import WRITERS, Format, file_name
-from revels.exports.playscript.page import as_article
-from revels.exports.playscript.play import Play, play_of
-from revels.exports.records import Record, read_record
 from revels.games.exiles import GAME, view
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
-from revels.tables.table import Table
-from revels.web.context import asker, config, hall
+from revels.records.jsonl import Record, read_record
+from revels.records.playscript import WRITERS, Format, file_name
+from revels.records.playscript.page import as_article
+from revels.records.playscript.play import Play, play_of
+from revels.tables.model.table import Table
+from revels.web.context import caller, config, service
 from revels.web.errors import Problem
 from revels.web.page import page, root
 from revels.web.uploads import patience
@@ -67,7 +67,7 @@ class Inspiration(TypedDict):
 
 
 async def _table(request: Request, table_id: str) -> Table:
-    table = await hall(request).visit(table_id, asker(request))
+    table = await service(request).visit(table_id, caller(request))
     if table.game is not GAME:
         raise Problem(404, "no_script", f"{table.game.title} has no script.")
     if table.header is None:
@@ -83,7 +83,7 @@ async def _replayed(request: Request, asked: RecordAt) -> State:
         state: State = Record(GAME, record.header, record.moves[: asked.step]).state
         return state
 
-    return await hall(request).thinkers.run(replay)
+    return await service(request).workers.run(replay)
 
 
 def _last(first: int, count: int, leaf: Leaf) -> range:
@@ -138,11 +138,11 @@ async def record_cast(request: Request, body: RecordLeaf) -> list[NpcView]:
 async def _table_play(request: Request, table_id: str) -> Play:
     table = await _table(request, table_id)
     players = {seat.id: seat.name for seat in table.seats if seat.name}
-    return await hall(request).thinkers.run(lambda: play_of(table.state, players))
+    return await service(request).workers.run(lambda: play_of(table.state, players))
 
 
 async def _download(request: Request, play: Play, format: Format) -> Response:
-    text = await hall(request).thinkers.run(lambda: WRITERS[format](play))
+    text = await service(request).workers.run(lambda: WRITERS[format](play))
     saved_as = f"attachment; filename=exiles.{format}; filename*=UTF-8''{quote(file_name(play, format))}"
     return Response(text, media_type=MEDIA_TYPES[format], headers={"Content-Disposition": saved_as})
 
@@ -157,9 +157,9 @@ async def table_playscript(request: Request, table_id: str, format: Format = "ht
 async def record_playscript(request: Request, body: PlayscriptRequest) -> Response:
     """The play in a record, as a file. Nothing is stored."""
     state = await _replayed(request, body)
-    play = await hall(request).thinkers.run(lambda: play_of(state, {}))
+    play = await service(request).workers.run(lambda: play_of(state, {}))
     if body.format == "article":
-        return HTMLResponse(await hall(request).thinkers.run(lambda: as_article(play)))
+        return HTMLResponse(await service(request).workers.run(lambda: as_article(play)))
     return await _download(request, play, body.format)
 
 
@@ -190,7 +190,7 @@ async def bundled_play(name: BundledPlay) -> Response:
 @router.get("/t/{table_id}/playscript", include_in_schema=False)
 async def playscript_page(request: Request, table_id: str) -> HTMLResponse:
     play = await _table_play(request, table_id)
-    body = await hall(request).thinkers.run(lambda: as_article(play))
+    body = await service(request).workers.run(lambda: as_article(play))
     return page(request, "playscript", title=play.title, body=body, data={"table": table_id})
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from revels.guides import exiles, gambit
 from revels.guides.practice import GuideStep, follow
 from revels.web.book import open_book
-from revels.web.context import hall
+from revels.web.context import service
 from revels.web.page import page
 
 router = APIRouter(tags=["guides"])
@@ -25,13 +25,13 @@ class GuideTurns(BaseModel):
 @router.post("/api/guides/gambit", dependencies=[Depends(open_book)])
 async def gambit_step(request: Request, body: GuideTurns) -> GuideStep:
     """The step of the guided game that follows these turns. Nothing is stored."""
-    return await hall(request).thinkers.run(lambda: follow(gambit.GUIDE, body.turns))
+    return await service(request).workers.run(lambda: follow(gambit.GUIDE, body.turns))
 
 
 @router.post("/api/guides/exiles")
 async def exiles_step(request: Request, body: GuideTurns) -> GuideStep:
     """The step of the guided scene that follows these turns. Nothing is stored."""
-    return await hall(request).thinkers.run(lambda: follow(exiles.GUIDE, body.turns))
+    return await service(request).workers.run(lambda: follow(exiles.GUIDE, body.turns))
 
 
 @router.get("/learn/gambit", include_in_schema=False)

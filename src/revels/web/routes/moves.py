@@ -7,14 +7,14 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from revels.games.contract import Json
-from revels.tables import conduct, playing, seating
-from revels.tables.actions import Action, Rematch
-from revels.tables.draft import Draft
-from revels.tables.hall import Hall
-from revels.tables.keys import Asker
-from revels.tables.room import Room
-from revels.tables.shapes import Snapshot
-from revels.web.context import asker, hall
+from revels.tables.model import handlers, playing, seating
+from revels.tables.model.actions import Action, Rematch
+from revels.tables.model.draft import Draft
+from revels.tables.model.keys import Caller
+from revels.tables.model.shapes import Snapshot
+from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.service import TableService
+from revels.web.context import caller, service
 from revels.web.replies import snapshot
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
@@ -38,25 +38,25 @@ class ActionRequest(BaseModel):
     action: Action
 
 
-async def moved(hall: Hall, room: Room, who: Asker, body: MoveRequest) -> str:
+async def moved(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
     """Stores a move, and gives the seat that made it."""
     # The referee can take a tenth of a second over a long line.
-    judged = "text" in body.move and any(wait.kind == "line" for wait in room.table.waits)
-    return await hall.change(
-        room, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=judged
+    judged = "text" in body.move and any(wait.kind == "line" for wait in cached.table.waits)
+    return await service.change(
+        cached, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=judged
     )
 
 
-async def moved_and_shown(hall: Hall, table_id: str, who: Asker, body: MoveRequest) -> bytes:
-    room = await hall.room(table_id)
-    mover = await moved(hall, room, who, body)
-    return room.shown(replace(who, seat=mover) if "seat" in body.move else who, hall.awake)
+async def moved_and_shown(service: TableService, table_id: str, who: Caller, body: MoveRequest) -> bytes:
+    cached = await service.get(table_id)
+    mover = await moved(service, cached, who, body)
+    return cached.shown(replace(who, seat=mover) if "seat" in body.move else who, service.up_since)
 
 
 @router.post("/moves", response_model=Snapshot)
 async def make_move(request: Request, table_id: str, body: MoveRequest, seat: str | None = None) -> Response:
     """Makes a move, and replies once it is stored."""
-    shown = await moved_and_shown(hall(request), table_id, asker(request, seat), body)
+    shown = await moved_and_shown(service(request), table_id, caller(request, seat), body)
     return Response(shown, media_type="application/json")
 
 
@@ -65,25 +65,27 @@ async def make_move(request: Request, table_id: str, body: MoveRequest, seat: st
 )
 async def act(request: Request, table_id: str, body: ActionRequest, seat: str | None = None) -> Response:
     """Talks, votes, asks to undo, steps away, and all else that is not one of the game's moves."""
-    room, who = await hall(request).room(table_id), asker(request, seat)
+    cached, who = await service(request).get(table_id), caller(request, seat)
     if isinstance(body.action, Rematch):
-        await hall(request).rematch(room, who)
+        await service(request).rematch(cached, who)
     else:
-        online = set(room.presence()["online"])
-        await hall(request).change(room, lambda draft: conduct.act(draft, who, body.id, body.action, online))
-    if room.closed or (room.table.locked and not room.table.held(who)):
+        online = set(cached.presence()["online"])
+        await service(request).change(
+            cached, lambda draft: handlers.act(draft, who, body.id, body.action, online)
+        )
+    if cached.closed or (cached.table.locked and not cached.table.held(who)):
         return Response(status_code=204)
-    return snapshot(request, room, who)
+    return snapshot(request, cached, who)
 
 
 @router.post("/start", response_model=Snapshot)
 async def start(request: Request, table_id: str, seat: str | None = None) -> Response:
     """Starts play, at the word of anyone seated. Bots take Gambit's empty seats."""
-    room, who = await hall(request).room(table_id), asker(request, seat)
+    cached, who = await service(request).get(table_id), caller(request, seat)
 
     def decide(draft: Draft) -> None:
         draft.table.acting(who)
         seating.start(draft)
 
-    await hall(request).change(room, decide)
-    return snapshot(request, room, who)
+    await service(request).change(cached, decide)
+    return snapshot(request, cached, who)

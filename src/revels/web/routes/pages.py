@@ -7,11 +7,11 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from revels.games.registry import GAMES
 from revels.store import Unavailable
-from revels.tables import seating
 from revels.tables.errors import Damaged, NoSuchTable
-from revels.tables.table import Table
+from revels.tables.model import seating
+from revels.tables.model.table import Table
 from revels.web import manual
-from revels.web.context import hall
+from revels.web.context import service
 from revels.web.errors import plain_refusal
 from revels.web.page import DESCRIPTION, page
 from revels.web.static_files import bundle
@@ -63,7 +63,7 @@ def _invitation(table: Table) -> tuple[str, str]:
 async def table(request: Request, table_id: str) -> HTMLResponse:
     status = 200
     try:
-        title, description = _invitation(await hall(request).table(table_id))
+        title, description = _invitation(await service(request).table(table_id))
     except NoSuchTable:
         title, description, status = "No such table", DESCRIPTION, 404
     except (Damaged, Unavailable):

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from typing_extensions import TypedDict
 
+from revels.play import CHARACTERS, Character, Direction, Line, Scene, play, speaker_name
+from revels.referee import Place, search
 from revels.rehearsal.exercises import place_of
-from revels.tempest import CHARACTERS, Character, Direction, Line, Place, Scene, play, search, speaker_name
 from revels.web.book import ShutBook, open_book, shut_for
-from revels.web.context import hall
+from revels.web.context import service
 from revels.web.errors import Problem
 from revels.web.page import page
 
@@ -163,7 +164,7 @@ async def search_play(
     request: Request, q: Annotated[str, Query(max_length=200)], character: Character | None = None
 ) -> Findings:
     """Lines that hold a phrase, however it is spelt; with `character`, only those by or about them."""
-    return await hall(request).thinkers.run(lambda: _findings(q, character))
+    return await service(request).workers.run(lambda: _findings(q, character))
 
 
 @router.get("/play", include_in_schema=False)

@@ -7,12 +7,13 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
-from revels import tempest
+from revels import referee
 from revels.games.gambit.cast import BAN, SEATS, Seat
 from revels.games.gambit.goals import goal
 from revels.games.gambit.options import PRESETS
+from revels.play import play, speaker_name
 from revels.web.book import open_book
-from revels.web.context import hall
+from revels.web.context import service
 from revels.web.page import page
 
 router = APIRouter(tags=["print"])
@@ -33,26 +34,26 @@ class Crib(TypedDict):
     lines: list[CribLine]
 
 
-def _crib_line(cue: tempest.Cue) -> CribLine:
-    line, sequel = (tempest.play().line(id) for id in (cue.id, cue.sequel_id))
+def _crib_line(cue: referee.Cue) -> CribLine:
+    line, sequel = (play().line(id) for id in (cue.id, cue.sequel_id))
     return {
         "text": cue.text,
-        "speaker": tempest.speaker_name(line.speakers),
+        "speaker": speaker_name(line.speakers),
         "place": f"{line.scene.capitalize()}.{line.number}",
         "sequel": cue.sequel,
-        "sequel_speaker": tempest.speaker_name(sequel.speakers),
+        "sequel_speaker": speaker_name(sequel.speakers),
     }
 
 
 def _crib(seat: Seat, last_act: int) -> Crib:
-    best = islice((cue for cue in tempest.cues(seat) if cue.act <= last_act), CRIB_LINES)
+    best = islice((cue for cue in referee.cues(seat) if cue.act <= last_act), CRIB_LINES)
     return {"seat": seat, "lines": [_crib_line(cue) for cue in sorted(best, key=lambda cue: cue.span)]}
 
 
 @router.get("/api/print/cribs", dependencies=[Depends(open_book)])
 async def cribs(request: Request, last_act: Annotated[int, Query(ge=1, le=5)] = 5) -> list[Crib]:
     """Each character's best lines up to an act, in the play's order, with the line after each."""
-    return await hall(request).thinkers.run(lambda: [_crib(seat, last_act) for seat in SEATS])
+    return await service(request).workers.run(lambda: [_crib(seat, last_act) for seat in SEATS])
 
 
 @router.get("/print", include_in_schema=False)

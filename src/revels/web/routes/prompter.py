@@ -7,18 +7,10 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from revels.games.contract import Model
-from revels.tempest import (
-    Character,
-    Match,
-    Place,
-    RecitationVerdict,
-    Ruling,
-    Sequel,
-    judge_answer,
-    judge_recitation,
-)
+from revels.play import Character
+from revels.referee import Match, Place, RecitationVerdict, Ruling, Sequel, judge_answer, judge_recitation
 from revels.web.book import open_book
-from revels.web.context import hall
+from revels.web.context import service
 from revels.web.page import page
 
 router = APIRouter(tags=["the prompter"])
@@ -73,14 +65,14 @@ def _ending(body: PrompterAnswer) -> PrompterEnding:
 @router.post("/api/prompter/lines", dependencies=[Depends(open_book)])
 async def judge_line(request: Request, body: PrompterLine) -> PrompterVerdict:
     """The verdict on a recitation, without its place or its sequel (R7)."""
-    verdict = await hall(request).thinkers.run(lambda: _recited(body))
+    verdict = await service(request).workers.run(lambda: _recited(body))
     return {"ruling": verdict["ruling"], "match": verdict["match"]}
 
 
 @router.post("/api/prompter/answers", dependencies=[Depends(open_book)])
 async def judge_next_line(request: Request, body: PrompterAnswer) -> PrompterEnding:
     """The verdict on the target's answer to a recitation, with its place and the true next line."""
-    return await hall(request).thinkers.run(lambda: _ending(body))
+    return await service(request).workers.run(lambda: _ending(body))
 
 
 @router.get("/prompter", include_in_schema=False)

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from revels.exports.records import Record, read_record, write_record
 from revels.games.errors import Malformed
-from revels.tables import views
+from revels.records.jsonl import Record, read_record, write_record
 from revels.tables.errors import Forbidden
-from revels.tables.shapes import Position
-from revels.web.context import asker, config, hall
+from revels.tables.model import views
+from revels.tables.model.shapes import Position
+from revels.web.context import caller, config, service
 from revels.web.limits import Limits
 from revels.web.uploads import patience
 
@@ -62,19 +62,19 @@ def _step(asked: StepRequest, limits: Limits) -> RecordStep:
 @router.post("/records/view")
 async def view_record(request: Request, body: StepRequest) -> RecordStep:
     """One step of a record. Nothing is stored."""
-    return await hall(request).thinkers.run(lambda: _step(body, config(request).limits))
+    return await service(request).workers.run(lambda: _step(body, config(request).limits))
 
 
 @router.get(
     "/tables/{table_id}/record", response_class=Response, responses={200: {"content": {JSON_LINES: {}}}}
 )
 async def table_record(request: Request, table_id: str) -> Response:
-    table = await hall(request).visit(table_id, asker(request))
+    table = await service(request).visit(table_id, caller(request))
     if not table.started:
         raise Forbidden("There is no record until play has started.")
     if table.game.secret and table.outcome is None:
         raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
-    text = await hall(request).thinkers.run(lambda: write_record(table.record()))
+    text = await service(request).workers.run(lambda: write_record(table.record()))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
     return Response(
         text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as}

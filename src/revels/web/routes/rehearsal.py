@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from revels.games.contract import Model
 from revels.games.errors import Malformed
+from revels.play import Character
 from revels.rehearsal.cards import (
     STAGES,
     Card,
@@ -36,9 +37,8 @@ from revels.rehearsal.exercises import (
 )
 from revels.rehearsal.progress import read_progress, write_progress
 from revels.store import Conflict
-from revels.tempest import Character
 from revels.web.book import open_book
-from revels.web.context import device, hall
+from revels.web.context import device, service
 from revels.web.errors import Problem
 from revels.web.page import page
 
@@ -104,7 +104,7 @@ class AttemptResult(TypedDict):
 
 async def _with_cards(request: Request, response: Response, work: Callable[[Cards, datetime], T]) -> T:
     """Runs `work` on this device's cards, and stores whatever it changes in them."""
-    store, key = hall(request).store, device(request, response)
+    store, key = service(request).store, device(request, response)
 
     def worked(stored: str | None) -> tuple[T, str | None]:
         try:
@@ -119,7 +119,7 @@ async def _with_cards(request: Request, response: Response, work: Callable[[Card
 
     for _ in range(RACES):
         stored, revision = await store.get(DOCUMENT, key) or (None, 0)
-        result, changed = await hall(request).thinkers.run(partial(worked, stored))
+        result, changed = await service(request).workers.run(partial(worked, stored))
         with suppress(Conflict):
             if changed:
                 await store.put(DOCUMENT, key, changed, revision)

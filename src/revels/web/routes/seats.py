@@ -6,12 +6,12 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from revels.tables import conduct, seating
-from revels.tables.actions import Name, SeatId
-from revels.tables.keys import hashed, new_secret
-from revels.tables.table import Seat
+from revels.tables.model import handlers, seating
+from revels.tables.model.actions import Name, SeatId
+from revels.tables.model.keys import hashed, new_secret
+from revels.tables.model.table import Seat
 from revels.web.addresses import QrCode, Reach, qr_code, reach
-from revels.web.context import asker, device, hall
+from revels.web.context import caller, device, service
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["seats"])
 
@@ -49,7 +49,7 @@ class Invitation(Link):
 
 @router.get("/invitation")
 async def invitation(request: Request, table_id: str) -> Invitation:
-    table = await hall(request).visit(table_id, asker(request))
+    table = await service(request).visit(table_id, caller(request))
     who_can, base = reach(request)
     url = f"{base}/t/{table.id}"
     return {"url": url, "qr": qr_code(url), "reach": who_can}
@@ -58,9 +58,9 @@ async def invitation(request: Request, table_id: str) -> Invitation:
 @router.post("/seats", status_code=201)
 async def sit(request: Request, response: Response, table_id: str, body: SeatRequest) -> SeatGrant:
     """Takes an empty seat. Both the token and this device's cookie then prove it."""
-    room, token, own = await hall(request).room(table_id), new_secret(), device(request, response)
-    seat = await hall(request).change(
-        room, lambda d: seating.sit(d, body.name, body.seat, hashed(token), own)
+    cached, token, own = await service(request).get(table_id), new_secret(), device(request, response)
+    seat = await service(request).change(
+        cached, lambda d: seating.sit(d, body.name, body.seat, hashed(token), own)
     )
     return {"seat": seat, "token": token}
 
@@ -68,27 +68,29 @@ async def sit(request: Request, response: Response, table_id: str, body: SeatReq
 @router.post("/claims", status_code=202)
 async def claim(request: Request, response: Response, table_id: str, body: ClaimRequest) -> SeatGrant:
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
-    room, token = await hall(request).room(table_id), new_secret()
+    cached, token = await service(request).get(table_id), new_secret()
     claimant = Seat(
         id=body.seat, name=body.name, tokens=(hashed(token),), devices=(device(request, response),)
     )
-    online = set(room.presence()["online"])
-    await hall(request).change(room, lambda draft: conduct.claim(draft, claimant, online))
+    online = set(cached.presence()["online"])
+    await service(request).change(cached, lambda draft: handlers.claim(draft, claimant, online))
     return {"seat": body.seat, "token": token}
 
 
 @router.post("/link")
 async def rejoin_link(request: Request, table_id: str, seat: str | None = None) -> Link:
     """Makes a private link that gives this seat to whichever device opens it."""
-    room, who, token = await hall(request).room(table_id), asker(request, seat), new_secret()
-    await hall(request).change(room, lambda draft: seating.add_token(draft, who, hashed(token)))
+    cached, who, token = await service(request).get(table_id), caller(request, seat), new_secret()
+    await service(request).change(cached, lambda draft: seating.add_token(draft, who, hashed(token)))
     # After the #, so that it reaches no proxy's log.
-    url = f"{reach(request)[1]}/t/{room.table.id}#rejoin={token}"
+    url = f"{reach(request)[1]}/t/{cached.table.id}#rejoin={token}"
     return {"url": url, "qr": qr_code(url)}
 
 
 @router.post("/rejoin")
 async def rejoin(request: Request, response: Response, table_id: str, body: RejoinRequest) -> Rejoined:
     """Lets this device's cookie prove the seat that a token proves."""
-    room, own = await hall(request).room(table_id), device(request, response)
-    return {"seat": await hall(request).change(room, lambda d: seating.rejoin(d, hashed(body.token), own))}
+    cached, own = await service(request).get(table_id), device(request, response)
+    return {
+        "seat": await service(request).change(cached, lambda d: seating.rejoin(d, hashed(body.token), own))
+    }

@@ -6,14 +6,14 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from revels.exports.records import read_record
 from revels.games.contract import Json
 from revels.games.errors import Malformed
 from revels.games.registry import GAMES
-from revels.tables import making, views
-from revels.tables.draft import Draft
-from revels.tables.shapes import Snapshot, TableSummary, TalkLine
-from revels.web.context import asker, config, hall
+from revels.records.jsonl import read_record
+from revels.tables.model import creation, views
+from revels.tables.model.draft import Draft
+from revels.tables.model.shapes import Snapshot, TableSummary, TalkLine
+from revels.web.context import caller, config, service
 from revels.web.errors import Problem
 from revels.web.limits import Limits
 from revels.web.replies import snapshot
@@ -49,7 +49,7 @@ class Bookmark(BaseModel):
 @router.get("/health")
 async def health(request: Request) -> Health:
     """Answers once the server is ready, and with 503 while it cannot read its database."""
-    await hall(request).store.read("")
+    await service(request).store.read("")
     return {"ready": True}
 
 
@@ -57,7 +57,7 @@ def _taken_up(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
     if max(text.count("\n"), text.count("\r")) > (most := limits.entries):
         raise Problem(413, "too_large", f"That record is too long to take up: the most is {most:,} lines.")
     check = patience(limits)
-    return making.taken_up(read_record(text, check), aids, settings, check)
+    return creation.taken_up(read_record(text, check), aids, settings, check)
 
 
 @router.post("/tables", status_code=201)
@@ -67,51 +67,51 @@ async def make_table(request: Request, body: NewTable) -> Created:
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
     )
     if (text := body.record) is not None:
-        draft = await hall(request).thinkers.run(
+        draft = await service(request).workers.run(
             lambda: _taken_up(text, aids, settings, config(request).limits)
         )
     elif body.game is not None:
-        draft = making.new_table(body.game, body.options or {}, aids, settings)
+        draft = creation.new_table(body.game, body.options or {}, aids, settings)
     else:
         raise Malformed(f"Say which game to play: “game” is {' or '.join(GAMES)}.")
-    return {"id": await hall(request).create(draft)}
+    return {"id": await service(request).create(draft)}
 
 
 @router.get("/tables")
 async def my_tables(request: Request) -> list[TableSummary]:
     """The tables at which this device holds a seat, the latest first."""
-    who = asker(request)
-    tables = await hall(request).tables_of(who.device) if who.device else []
-    return [views.summary(table, who, hall(request).awake) for table in tables]
+    who = caller(request)
+    tables = await service(request).tables_of(who.device) if who.device else []
+    return [views.summary(table, who, service(request).up_since) for table in tables]
 
 
 @router.get("/tables/{table_id}", response_model=Snapshot)
 async def look(request: Request, table_id: str, seat: str | None = None) -> Response:
     """The table as the asker alone may see it."""
-    return snapshot(request, await hall(request).room(table_id, fresh=True), asker(request, seat))
+    return snapshot(request, await service(request).get(table_id, fresh=True), caller(request, seat))
 
 
 @router.get("/tables/{table_id}/talk")
 async def earlier_talk(
     request: Request, table_id: str, before: Annotated[int | None, Query(ge=0)] = None
 ) -> list[TalkLine]:
-    await hall(request).visit(table_id, asker(request))
-    return await hall(request).talk(table_id, before, TALK_PAGE)
+    await service(request).visit(table_id, caller(request))
+    return await service(request).talk(table_id, before, TALK_PAGE)
 
 
 @router.get("/tables/{table_id}/bookmark")
 async def bookmark(request: Request, table_id: str) -> Bookmark:
     """How many moves this device has seen."""
-    who = asker(request)
-    table = await hall(request).visit(table_id, who)
+    who = caller(request)
+    table = await service(request).visit(table_id, who)
     reader = who.device or who.token
-    return Bookmark(moves=await hall(request).store.bookmark(table.id, reader) if reader else 0)
+    return Bookmark(moves=await service(request).store.bookmark(table.id, reader) if reader else 0)
 
 
 @router.put("/tables/{table_id}/bookmark")
 async def set_bookmark(request: Request, table_id: str, body: Bookmark) -> Bookmark:
-    who = asker(request)
-    table = await hall(request).visit(table_id, who)
+    who = caller(request)
+    table = await service(request).visit(table_id, who)
     table.acting(who)
-    await hall(request).store.set_bookmark(table.id, who.device or who.token or "", body.moves)
+    await service(request).store.set_bookmark(table.id, who.device or who.token or "", body.moves)
     return body

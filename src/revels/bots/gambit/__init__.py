@@ -1,0 +1,1 @@
+"""The bots and the coach for Miranda's Gambit."""

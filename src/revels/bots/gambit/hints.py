@@ -1,0 +1,36 @@
+"""The coach's advice during a game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from typing_extensions import TypedDict
+
+from revels.bots.gambit.greedy import canny
+from revels.bots.gambit.reasons import reason
+from revels.games.contract import Json
+from revels.games.gambit.shapes import GambitView
+
+SIMULATIONS = 100_000
+
+
+class Hint(TypedDict):
+    move: Json
+    reason: str
+    chance: float | None
+    """Of winning after that move, from 0 to 1; null while the search is still being compiled."""
+
+
+def hint(view: GambitView, legal: Sequence[Json], effort: float = 1.0) -> Hint:
+    """For the seat's own play or trade step. `view` has its history. Asking again gives the same answer."""
+    from revels.bots.compiling import kernel_if_ready
+
+    rng, chance = Random(0), None
+    if kernel_if_ready():
+        from revels.bots.gambit.search import Search
+
+        search = Search(view, reading=True)
+        best = search.run(round(SIMULATIONS * max(effort, 0.05)), rng)[0]
+        move, chance = best.move, round(best.chance(search.seat), 2)
+    else:
+        move = canny(view, legal, rng)
+    return {"move": move, "reason": reason(view, legal, move), "chance": chance}

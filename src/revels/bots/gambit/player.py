@@ -1,0 +1,43 @@
+"""The bot that plays Miranda's Gambit. numpy and numba are imported only once it is first asked to move."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from revels.bots.gambit.greedy import canny
+from revels.bots.gambit.lines import say
+from revels.games.contract import Json
+from revels.games.gambit.cast import Seat
+from revels.games.gambit.shapes import GambitView
+
+SIMULATIONS = {1: 4, 2: 200, 3: 500_000}
+"""The most for one move, by level."""
+
+
+def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, effort: float = 1.0) -> Json:
+    """A legal move, which depends only on the arguments once the kernel is loaded. `view` has its history."""
+    from revels.bots.compiling import kernel_if_ready
+
+    ready = kernel_if_ready()
+    if view["phase"] in ("recite", "answer"):
+        return say(view, legal, level=level, rng=rng)
+    if not ready:
+        return canny(view, legal, rng)
+    return searched(view, level, budget(level, effort), rng)
+
+
+def searched(
+    view: GambitView,
+    level: int,
+    simulations: int,
+    rng: Random,
+    failure: Callable[[Seat, Seat], float] | None = None,
+) -> Json:
+    """Waits for the kernel. Only the top level reads the others' play."""
+    from revels.bots.gambit.search import Search
+
+    return Search(view, failure, reading=level == 3).best(simulations, rng)
+
+
+def budget(level: int, effort: float) -> int:
+    """Less effort cuts only the top level: the others are over in under a millisecond anyway."""
+    return min(SIMULATIONS[level], max(round(SIMULATIONS[3] * effort**1.5), SIMULATIONS[2]))

@@ -1,0 +1,6 @@
+"""The Tempest: the mended text, and whom each line is about."""
+
+from revels.play.source import play
+from revels.play.text import CHARACTERS, Character, Direction, Line, Play, Scene, Speech, speaker_name
+
+__all__ = ["CHARACTERS", "Character", "Direction", "Line", "Play", "Scene", "Speech", "play", "speaker_name"]

@@ -1,0 +1,94 @@
+"""The play as one stream of spoken words, since editions agree on words far more than on lines."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+
+from revels.play.mends import OPTIONAL
+from revels.play.readings import READINGS
+from revels.play.source import play
+from revels.play.text import ROW, Line, Play
+from revels.play.words import WORD, Token, lower_words, token
+
+
+class Stream:
+    """Every list is indexed by a word's number in the play. Ranges of them are half-open."""
+
+    def __init__(self, text: Play) -> None:
+        self.tokens: list[Token] = []
+        self.printed: list[str] = []
+        self.columns: list[int] = []
+        self.positions: list[int] = []
+        self.line: list[Line] = []
+        self.line_range: list[range] = []
+        self.speech_range: list[range] = []
+        for speech in text.speeches:
+            first = len(self.tokens)
+            for line in speech.lines:
+                self._add(line)
+            words = range(first, len(self.tokens))
+            self.speech_range += [words] * len(words)
+        self.size = len(self.tokens)
+        self.vocabulary = frozenset(word.letters for word in self.tokens)
+        self.speakers = frozenset(name for speech in text.speeches for name in speech.speakers)
+        self.keys = "".join(word.key for word in self.tokens)
+        self.offsets = [0, *accumulate(len(word.key) for word in self.tokens)]
+        self.optional = frozenset(j for j, p in enumerate(self.positions) if p // ROW in OPTIONAL)
+        self.readings: dict[int, list[tuple[int, list[Token]]]] = {}
+        for row, ours, theirs in READINGS:
+            self._add_reading(row, ours, theirs)
+
+    def _add(self, line: Line) -> None:
+        found = list(WORD.finditer(line.text))
+        words = range(len(self.tokens), len(self.tokens) + len(found))
+        self.tokens += map(token, lower_words(line.text))
+        self.printed += (match[0] for match in found)
+        self.columns += (match.start() for match in found)
+        self.positions += line.positions
+        self.line += [line] * len(words)
+        self.line_range += [words] * len(words)
+
+    def _add_reading(self, row: int, ours: str, theirs: str) -> None:
+        wanted = [token(word).letters for word in lower_words(ours)]
+        for j in range(self.index(row * ROW), self.index((row + 1) * ROW)):
+            if [word.letters for word in self.tokens[j : j + len(wanted)]] == wanted:
+                other = [token(word) for word in lower_words(theirs)]
+                self.readings.setdefault(j, []).append((len(wanted), other))
+                return
+        raise ValueError(f"Line {row} of the play's text does not hold {ours!r}.")
+
+    def index(self, position: int) -> int:
+        """The number of the first word at or after a position."""
+        return bisect_left(self.positions, position)
+
+    def words_in(self, span: Sequence[int]) -> range:
+        return range(self.index(span[0]), self.index(span[1]))
+
+    def span(self, words: range) -> list[int]:
+        return [self.positions[words.start], self.positions[words.stop - 1] + 1]
+
+    def quote(self, words: range) -> str:
+        """These words as printed, with a slash at each break between lines of verse."""
+        quoted = ""
+        start = words.start
+        while start < words.stop:
+            line, whole = self.line[start], self.line_range[start]
+            stop = min(words.stop, whole.stop)
+            left = 0 if start == whole.start else self.columns[start]
+            if left and line.text[left - 1] == "'":
+                left -= 1
+            right = len(line.text) if stop == whole.stop else self.columns[stop]
+            piece = line.text[left:right]
+            if stop < whole.stop:
+                piece = piece.removesuffix(" '").rstrip(" -")
+            if quoted:
+                quoted += " " if line.kind == "prose" else " / "
+            quoted += piece
+            start = stop
+        return quoted
+
+
+@cache
+def stream() -> Stream:
+    return Stream(play())

@@ -1,0 +1,203 @@
+"""A thread with one connection. Whatever queued while it was busy is done in one transaction."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import attrgetter
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from sqlalchemy import Connection
+
+from revels.store.database import UNREACHABLE, Database, drive, first_line
+from revels.store.errors import Conflict, Unavailable
+
+log = logging.getLogger("revels.store")
+
+PATIENCE_SECONDS = 5.0
+LARGEST_BATCH = 256
+
+
+@dataclass(slots=True)
+class Job:
+    work: Callable[[Connection], Any]
+    """May raise `Conflict`, but only before it has changed anything: others share its transaction."""
+    future: asyncio.Future[Any]
+    due: float
+    row: str
+    notice: str | None
+    erases: bool
+    outcome: Any = None
+
+
+class DatabaseThread:
+    def __init__(self, database: Database, *, writes: bool) -> None:
+        self._database = database
+        self._writes = writes
+        self._loop = asyncio.get_running_loop()
+        self._queue: SimpleQueue[list[Job] | None] = SimpleQueue()
+        self._waiting: deque[Job] = deque()
+        self._running: list[Job] = []
+        self._watch: asyncio.TimerHandle | None = None
+        self._closed = False
+        self._connection: Connection | None = None
+        self._trouble: str | None = None
+        # A server killed just after an erasure leaves its scrubbing to the next.
+        self._unscrubbed = writes
+        self._rescrub = 0.0
+        self._thread = threading.Thread(target=self._serve, name="revels-store", daemon=True)
+        self._thread.start()
+
+    def run(
+        self,
+        work: Callable[[Connection], Any],
+        row: str = "",
+        notice: str | None = None,
+        erases: bool = False,
+    ) -> asyncio.Future[Any]:
+        """The work's result, once committed; or `Unavailable` within `PATIENCE_SECONDS`."""
+        future = self._loop.create_future()
+        if self._closed:
+            future.set_exception(Unavailable("The server is restarting. Try again in a moment."))
+            return future
+        if not self._waiting and not self._running:
+            # Whatever else arrives in this turn of the loop joins the batch.
+            self._loop.call_soon(self._dispatch)
+        self._waiting.append(Job(work, future, self._loop.time() + PATIENCE_SECONDS, row, notice, erases))
+        if self._watch is None:
+            self._watch = self._loop.call_later(PATIENCE_SECONDS, self._expire)
+        return future
+
+    async def close(self) -> None:
+        """Finishes what was asked for first."""
+        self._closed = True
+        if unfinished := [job.future for job in (*self._running, *self._waiting)]:
+            await asyncio.wait(unfinished)
+        if self._watch:
+            self._watch.cancel()
+        self._queue.put(None)
+        await asyncio.to_thread(self._thread.join, PATIENCE_SECONDS)
+
+    def _dispatch(self) -> None:
+        if self._waiting and not self._running:
+            size = min(len(self._waiting), LARGEST_BATCH) if self._writes else 1
+            self._running = [self._waiting.popleft() for _ in range(size)]
+            self._queue.put(self._running)
+
+    def _deliver(self) -> None:
+        finished, self._running = self._running, []
+        for job in finished:
+            if job.future.done():
+                continue
+            if isinstance(job.outcome, Exception):
+                job.future.set_exception(job.outcome)
+            else:
+                job.future.set_result(job.outcome)
+        self._dispatch()
+
+    def _expire(self) -> None:
+        now = self._loop.time()
+        stuck = bool(self._running) and self._running[0].due <= now
+        late = list(self._running) if stuck else []
+        while self._waiting and self._waiting[0].due <= now:
+            late.append(self._waiting.popleft())
+        for job in late:
+            if not job.future.done():
+                job.future.set_exception(Unavailable(UNREACHABLE))
+        # Only once the jobs are refused, or the thread could wake and try them again.
+        if stuck and (connection := self._connection):
+            self._database.interrupt(connection)
+        busy = self._running or self._waiting
+        self._watch = self._loop.call_later(0.25, self._expire) if busy else None
+
+    # The rest runs on the lane's thread.
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                batch = self._queue.get(timeout=1 if self._unscrubbed else None)
+            except Empty:
+                self._scrub()
+                continue
+            if batch is None:
+                break
+            # Every server locks rows in the same order, so none can deadlock with another.
+            self._settle(sorted(batch, key=attrgetter("row")))
+            if erased := any(job.erases and job.outcome is None for job in batch):
+                with suppress(*self._database.errors):
+                    self._database.repack(self._connect())
+            if erased or (self._unscrubbed and time.monotonic() > self._rescrub):
+                self._scrub()
+            try:
+                self._loop.call_soon_threadsafe(self._deliver)
+            except RuntimeError:  # The loop has closed.
+                break
+        self._disconnect()
+
+    def _settle(self, batch: list[Job]) -> None:
+        fresh = self._connection is None
+        committing = False
+        try:
+            connection = self._connect()
+            if self._writes:
+                drive(connection, self._database.begin)
+            for job in batch:
+                try:
+                    # Connecting may have taken so long that the job has been refused.
+                    job.outcome = Unavailable(UNREACHABLE) if job.future.done() else job.work(connection)
+                except Conflict as conflict:
+                    job.outcome = conflict
+            if notices := [job.notice for job in batch if job.notice and job.outcome is None]:
+                self._database.announce(connection, notices)
+            if self._writes:
+                committing = True
+                drive(connection, "COMMIT")
+        except Exception as error:
+            connected = self._connection is not None
+            self._disconnect()
+            # Before the commit nothing is stored, so it is safe to try again: on a new connection, in
+            # case the old one had died unnoticed, and apart, in case one job's fault sank the others.
+            if connected and not committing and (len(batch) > 1 or not fresh):
+                for job in batch:
+                    if job.future.done():
+                        job.outcome = Unavailable(UNREACHABLE)
+                    else:
+                        self._settle([job])
+            else:
+                for job in batch:
+                    job.outcome = self._failure(error)
+        else:
+            if self._trouble:
+                self._trouble = None
+                log.info("The database is working again.")
+
+    def _failure(self, error: Exception) -> Exception:
+        if not isinstance(error, self._database.errors):
+            return error
+        if (trouble := first_line(error)) != self._trouble:
+            self._trouble = trouble
+            log.error("The database %s failed: %s.", self._database.name, trouble)
+        return Unavailable(self._database.explain(error))
+
+    def _scrub(self) -> None:
+        self._unscrubbed = True
+        self._rescrub = time.monotonic() + 1
+        with suppress(*self._database.errors):
+            self._unscrubbed = not self._database.scrub(self._connect())
+
+    def _connect(self) -> Connection:
+        if self._connection is None:
+            self._connection = self._database.engine.connect()
+        return self._connection
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            # Closing the driver's connection rolls back, with no word to a database that may be gone.
+            connection.invalidate()
+            connection.close()

@@ -1,0 +1,245 @@
+"""The stored form of a table: each entry of its log is a few events, and folding them gives the table.
+
+Logs outlive releases. Add events and optional fields; never change what a stored one means.
+"""
+
+from dataclasses import replace
+from functools import reduce
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from revels.games.contract import Json, Model, read
+from revels.games.registry import game_named
+from revels.tables.model.actions import Settings
+from revels.tables.model.shapes import TalkLine
+from revels.tables.model.table import Moment, Question, Seat, Table, Vote
+
+RECENT_TALK = 20
+
+
+class Made(Model):
+    event: Literal["made"] = "made"
+    format: Literal[1] = 1
+    game: str
+    options: Json
+    aids: Json
+    settings: Settings
+    in_class: bool = False
+    earlier_games: int = 0
+
+    def table(self, table_id: str, now: Moment) -> Table:
+        game = game_named(self.game)
+        options, aids = read(game.options, self.options, "options"), read(game.aids, self.aids, "aids")
+        seats = tuple(Seat(id=character) for character in game.characters)
+        table = Table(
+            table_id, game, options, aids, self.settings, seats, self.in_class, self.earlier_games, now
+        )
+        return table.arranged(options, aids, self.settings).seated(seats)
+
+    def fold(self, table: Table) -> Table:
+        raise ValueError("a table is made only once")
+
+
+class Configured(Model):
+    event: Literal["configured"] = "configured"
+    options: Json
+    aids: Json
+    settings: Settings
+
+    def fold(self, table: Table) -> Table:
+        options, aids = (
+            read(table.game.options, self.options, "options"),
+            read(table.game.aids, self.aids, "aids"),
+        )
+        return table.arranged(options, aids, self.settings).but(clocks_from=table.now.at)
+
+
+class Seated(Model):
+    """A seat as it now is: taken, handed over, emptied, given another key, left or returned to."""
+
+    event: Literal["seated"] = "seated"
+    seat: Seat
+
+    def fold(self, table: Table) -> Table:
+        before = table.seat(self.seat.id)
+        if before is None:
+            return table.seated((*table.seats, self.seat))
+        seats = tuple(self.seat if seat is before else seat for seat in table.seats)
+        arrived = self.seat.present and not before.present
+        return table.seated(seats).but(clocks_from=table.now.at if arrived else table.clocks_from)
+
+
+class Unseated(Model):
+    event: Literal["unseated"] = "unseated"
+    seat: str
+
+    def fold(self, table: Table) -> Table:
+        return table.seated(tuple(seat for seat in table.seats if seat.id != self.seat))
+
+
+class Dealt(Model):
+    event: Literal["dealt"] = "dealt"
+    header: Json
+
+    def fold(self, table: Table) -> Table:
+        header = read(table.game.header, self.header, "header")
+        return table.but(header=header, state=table.game.begin(header))
+
+
+class Started(Model):
+    event: Literal["started"] = "started"
+
+    def fold(self, table: Table) -> Table:
+        return table.but(started=table.now, clocks_from=table.now.at)
+
+
+class Moved(Model):
+    event: Literal["moved"] = "moved"
+    move: Json
+
+    def fold(self, table: Table) -> Table:
+        move = table.game.read_move(self.move)
+        state, moves, revision = table.game.apply(table.state, move), table.moves, table.revision
+        if erased := table.game.erasures(moves, move):
+            moves, revision = tuple(erased.get(n, old) for n, old in enumerate(moves)), revision + 1
+        return table.but(state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision)
+
+
+class Undone(Model):
+    event: Literal["undone"] = "undone"
+    keep: int
+
+    def fold(self, table: Table) -> Table:
+        moves = table.moves[: self.keep]
+        return table.but(
+            state=reduce(table.game.apply, moves, table.game.begin(table.header)),
+            moves=moves,
+            made=table.made[: self.keep],
+            undone=table.version,
+            revision=table.revision + 1,
+            clocks_from=table.now.at,
+        )
+
+
+class Proposed(Model):
+    event: Literal["proposed"] = "proposed"
+    question: Question
+
+    def fold(self, table: Table) -> Table:
+        return table.but(votes=(*table.votes, Vote(self.question, table.now, len(table.moves))))
+
+
+class Voted(Model):
+    event: Literal["voted"] = "voted"
+    vote: int
+    seat: str
+    agree: bool
+
+    def fold(self, table: Table) -> Table:
+        def marked(vote: Vote) -> Vote:
+            return replace(vote, ballots=(*vote.ballots, (self.seat, self.agree)))
+
+        return table.but(votes=tuple(marked(vote) if vote.id == self.vote else vote for vote in table.votes))
+
+
+class Closed(Model):
+    event: Literal["closed"] = "closed"
+    vote: int
+
+    def fold(self, table: Table) -> Table:
+        held_up = any(v.id == self.vote and v.question.kind in ("game", "undo") for v in table.votes)
+        votes = tuple(vote for vote in table.votes if vote.id != self.vote)
+        return table.but(votes=votes, clocks_from=table.now.at if held_up else table.clocks_from)
+
+
+class Said(Model):
+    event: Literal["said"] = "said"
+    id: int
+    name: str | None = None
+    text: str
+
+    def line(self) -> TalkLine:
+        return {"id": self.id, "name": self.name, "text": self.text}
+
+    def fold(self, table: Table) -> Table:
+        return table.but(talk=(*table.talk[1 - RECENT_TALK :], self.line()))
+
+
+class Bounded(Model):
+    event: Literal["bounded"] = "bounded"
+    kind: Literal["line", "veil"]
+    text: str
+    remove: bool = False
+
+    def fold(self, table: Table) -> Table:
+        others = tuple(boundary for boundary in table.boundaries if boundary != (self.kind, self.text))
+        return table.but(boundaries=others if self.remove else (*others, (self.kind, self.text)))
+
+
+class Paused(Model):
+    event: Literal["paused"] = "paused"
+    paused: bool
+
+    def fold(self, table: Table) -> Table:
+        return table.but(paused=self.paused, clocks_from=table.now.at)
+
+
+class LockTurned(Model):
+    event: Literal["lock"] = "lock"
+    locked: bool
+
+    def fold(self, table: Table) -> Table:
+        return table.but(locked=self.locked)
+
+
+class Rematched(Model):
+    event: Literal["rematched"] = "rematched"
+    table: str
+
+    def fold(self, table: Table) -> Table:
+        return table.but(rematch=self.table)
+
+
+Event = (
+    Made
+    | Configured
+    | Seated
+    | Unseated
+    | Dealt
+    | Started
+    | Moved
+    | Undone
+    | Proposed
+    | Voted
+    | Closed
+    | Said
+    | Bounded
+    | Paused
+    | LockTurned
+    | Rematched
+)
+
+
+class Entry(Model):
+    at: float
+    receipt: str | None = None
+    """Names the request, so that sending it again does nothing. Nameless actions have none."""
+    events: tuple[Annotated[Event, Field(discriminator="event")], ...]
+
+    def stored(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+
+def fold(table_id: str, table: Table | None, entry: Entry) -> Table:
+    """The table one version on. With no table yet, the entry is the one that makes it."""
+    events = entry.events
+    if table is not None:
+        table = table.but(now=Moment(table.version + 1, entry.at))
+    elif events and isinstance(events[0], Made):
+        table, events = events[0].table(table_id, Moment(1, entry.at)), events[1:]
+    else:
+        raise ValueError("the log does not start by making a table")
+    for event in events:
+        table = event.fold(table)
+    return table

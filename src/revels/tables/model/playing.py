@@ -1,0 +1,100 @@
+"""Game moves at a live table, from people, bots and clocks."""
+
+from dataclasses import replace
+
+from revels.games.contract import TABLE, Json, Move, TableContext
+from revels.games.errors import Refusal
+from revels.tables.errors import Stale
+from revels.tables.model import seating, voting
+from revels.tables.model.clocks import wait_deadline
+from revels.tables.model.draft import Draft
+from revels.tables.model.keys import Caller
+from revels.tables.model.table import Question, Seat, Table
+
+
+def in_play(table: Table) -> None:
+    if not table.started:
+        raise Refusal(None, "Play has not started yet.")
+    if table.paused:
+        raise Refusal(None, "The X-card is up, so play is paused.")
+
+
+def submit(draft: Draft, move: Move) -> None:
+    table = draft.table
+    submission = table.game.submit(table.state, move, table.context)
+    draft.play(submission.moves)
+    if motion := submission.motion:
+        question = Question(
+            kind="game",
+            text=motion.text,
+            proposer=move.seat,
+            subject=motion.consent,
+            judging=motion.judging,
+            carried=tuple(move.as_json() for move in motion.carried),
+            lost=tuple(move.as_json() for move in motion.lost),
+        )
+        voting.propose(draft, question)
+
+
+def _mover(table: Table, caller: Caller, named: object) -> Seat:
+    seat = table.acting(caller)
+    if named is None or named in (seat.id, TABLE):
+        return seat
+    if isinstance(named, str) and named in table.held(caller):
+        return table.acting(replace(caller, seat=named))
+    raise Refusal(None, "You can move only for a seat of your own.")
+
+
+def _check_fresh(table: Table, move: Move, version: int) -> None:
+    if version >= table.version:
+        raise Stale(f"This table has not reached version {version}. Reload the page.")
+    cue = table.game.cue(table.state, move)
+    prompted = max(table.made[cue - 1].version, table.undone) if cue else 0
+    if version < prompted or (table.started and version < table.started.version):
+        raise Stale("The game moved on before that move arrived, so it was not made. Look again.")
+
+
+def make_move(draft: Draft, caller: Caller, move_id: str, raw: Json, version: int | None) -> str:
+    """A person's move. Gives the seat that made it."""
+    table = draft.table
+    seat = _mover(table, caller, raw.get("seat"))
+    # A device with several seats that names none may have been moved on to another since it first sent this.
+    senders = [seat.id] if caller.seat or raw.get("seat") == seat.id else [*table.held(caller), seat.id]
+    for sender in senders:
+        if draft.repeats(f"{sender} move {move_id}"):
+            return sender
+    move = table.game.read_move({**raw, "seat": seat.id})
+    in_play(table)
+    if version is not None:
+        _check_fresh(table, move, version)
+    seating.set_away(draft, seat, away=False)
+    submit(draft, move)
+    return seat.id
+
+
+def ask_to_undo(draft: Draft, seat: Seat) -> None:
+    table = draft.table
+    in_play(table)
+    if table.outcome:
+        raise Refusal(None, "The game is over, so nothing can be taken back.")
+    own = frozenset(other.id for other in table.seats if other.person == seat.person)
+    # Someone who is away is still a player whose cards must stay unseen.
+    players = len({other.person for other in table.seats if other.name is not None})
+    bots = table.bots - {other.id for other in table.seats if other.name is not None}
+    keep = table.game.rewind(table.moves, own, TableContext(table.aids, bots, players))
+    text = f"Take back {seat.name}’s last move, and all that followed?"
+    voting.propose(draft, Question(kind="undo", text=text, proposer=seat.id, keep=keep))
+
+
+def run_clocks(draft: Draft, up_since: float) -> None:
+    """Acts for one seat whose time has run out. The next is looked at afresh."""
+    table = draft.table
+    for wait in table.waits:
+        deadline, seat = wait_deadline(table, wait, up_since), table.seat(wait.seat)
+        if seat and deadline and deadline <= table.now.at:
+            draft.say(f"{seat.name} ran out of time.")
+            if move := table.game.time_out(table.state, seat.id):
+                submit(draft, move)
+            else:
+                seating.set_away(draft, seat, away=True)
+            return

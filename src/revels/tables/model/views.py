@@ -1,0 +1,175 @@
+"""What each asker is shown of a table. Built up from what they may know; no key ever comes near."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+import orjson
+
+from revels.games.contract import Game
+from revels.tables.model import seating
+from revels.tables.model.clocks import vote_deadline, wait_deadline
+from revels.tables.model.keys import Caller
+from revels.tables.model.shapes import (
+    Position,
+    PrivateSnapshot,
+    PublicSnapshot,
+    SeatView,
+    TableSummary,
+    VoteView,
+)
+from revels.tables.model.table import Seat, Table, Vote
+from revels.tables.model.tally import tally
+
+
+def position(game: Game[Any], state: Any, seat: str | None) -> Position:
+    outcome = game.outcome(state)
+    return {
+        "over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "legal": game.legal(state, seat) if seat else [],
+        "view": game.view(state, seat),
+    }
+
+
+def _seats(table: Table, up_since: float) -> list[SeatView]:
+    deadlines = {wait.seat: wait_deadline(table, wait, up_since) for wait in table.waits}
+    outcome, bots = table.outcome, table.bots
+    seats: list[SeatView] = [
+        {
+            "id": seat.id,
+            "name": seat.name,
+            "bot": seat.id in bots,
+            "away": seat.away,
+            "waiting": seat.id in deadlines,
+            "deadline": deadlines.get(seat.id),
+            "wins": seat.wins + (outcome is not None and seat.id in outcome.winners),
+        }
+        for seat in table.seats
+    ]
+    if table.state is not None and not table.game.characters:
+        for shown in seats:
+            if part := table.game.part(table.state, shown["id"]):
+                shown["part"] = part
+    return seats
+
+
+def _vote(table: Table, vote: Vote, seat: Seat | None, up_since: float) -> VoteView:
+    counted, question = tally(table, vote), vote.question
+    proposer = question.claimant or table.seat(question.proposer)
+    return {
+        "id": vote.id,
+        "kind": question.kind,
+        "text": question.text,
+        "proposer": (proposer and proposer.name) or "",
+        "yes": counted.count(True),
+        "no": counted.count(False),
+        "people": len(counted.voters),
+        "deadline": vote_deadline(table, vote, up_since),
+        "may_vote": seat is not None and counted.may_vote(seat.person),
+        "mine": counted.answers.get(seat.person) if seat else None,
+    }
+
+
+def _common(table: Table, up_since: float) -> PublicSnapshot:
+    options, aids, settings = table.arrangement
+    return {
+        "id": table.id,
+        "game": table.game.name,
+        "started": table.started is not None,
+        "seats": _seats(table, up_since),
+        "open": bool(seating.empty_seats(table)) or seating.can_add_seat(table),
+        "ready": seating.ready(table),
+        "options": options,
+        "aids": aids,
+        "settings": settings,
+        "talk": list(table.talk),
+        "lines": [text for kind, text in table.boundaries if kind == "line"],
+        "veils": [text for kind, text in table.boundaries if kind == "veil"],
+        "paused": table.paused,
+        "locked": table.locked,
+        "in_class": table.in_class,
+        "games": table.earlier_games + (table.outcome is not None),
+        "rematch": table.rematch,
+        "revision": table.revision,
+    }
+
+
+_MOVING = {"now", "state", "moves", "made"}
+_SCENERY = itemgetter(*(field.name for field in fields(Table) if field.name not in _MOVING))
+
+
+class Snapshots:
+    """One version of a table as JSON. What everyone is shown alike is worked out and written once."""
+
+    def __init__(self, table: Table, up_since: float, earlier: "Snapshots | None" = None) -> None:
+        self.table, self.up_since = table, up_since
+        outcome = table.outcome
+        self._public = orjson.dumps(table.game.public(table.state))[:-1] if table.started else None
+        # Most moves change nothing round the game but whose turn it is, and that comes round again.
+        self._scene: object = (_SCENERY(vars(table)), outcome)
+        timed = table.settings.turn_clock or table.settings.line_clock
+        same = earlier and earlier._scene == self._scene and table.game.characters and not timed
+        self._by_turn: dict[tuple[str, ...], bytes] = earlier._by_turn if earlier and same else {}
+        turn = tuple([wait.seat for wait in table.waits])
+        if (common := self._by_turn.get(turn)) is None:
+            head = {"over": outcome is not None, "winners": outcome.winners if outcome else ()}
+            # Each loses a brace, so that other fields can join it.
+            common = b'%b,"table":%b' % (
+                orjson.dumps(head)[1:-1],
+                orjson.dumps(_common(table, up_since))[:-1],
+            )
+            self._by_turn[turn] = common
+        self._start = b'{"version":%d,%b,"moves":%d' % (table.now.version, common, len(table.moves))
+        self._shown: dict[tuple[str | None, tuple[str, ...]], bytes] = {}
+
+    def to(self, seat: str | None, held: tuple[str, ...]) -> bytes:
+        """A `Snapshot`."""
+        if shown := self._shown.get((seat, held)):
+            return shown
+        table, public = self.table, self._public
+        if table.votes:
+            votes = [_vote(table, vote, table.seat(seat), self.up_since) for vote in table.votes]
+            own = _standpoint(seat, held, votes)
+        else:
+            own = _usual_standpoint(seat, held)
+        if public:
+            game, state = table.game, table.state
+            legal = orjson.dumps(game.legal(state, seat) if seat else ())
+            private = orjson.dumps(game.private(state, seat))[1:]
+            shown = b'%b,%b,"legal":%b,"view":%b,%b}' % (self._start, own, legal, public, private)
+        else:
+            shown = b'%b,%b,"legal":[],"view":null}' % (self._start, own)
+        self._shown[seat, held] = shown
+        return shown
+
+
+def _standpoint(seat: str | None, held: tuple[str, ...], votes: Iterable[VoteView] = ()) -> bytes:
+    own: PrivateSnapshot = {"seat": seat, "held": list(held), "votes": list(votes)}
+    return orjson.dumps(own)[1:]
+
+
+_usual_standpoint = lru_cache(maxsize=4096)(_standpoint)
+
+
+def summary(table: Table, caller: Caller, up_since: float) -> TableSummary:
+    held, outcome = table.held(caller), table.outcome
+    votes = (_vote(table, vote, table.seat(seat), up_since) for vote in table.votes for seat in held)
+    to_propose = table.started is not None and not table.votes and table.game.awaits_proposal(table.state)
+    return {
+        "id": table.id,
+        "game": table.game.name,
+        "started": table.started is not None,
+        "over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "seats": _seats(table, up_since),
+        "held": held,
+        "your_turn": any(wait.seat in held for wait in table.waits)
+        or (to_propose and any(seat.present and seat.id in held for seat in table.seats))
+        or any(vote["may_vote"] and vote["mine"] is None for vote in votes),
+        "locked": table.locked,
+        "moves": len(table.moves),
+        "updated": table.now.at,
+    }

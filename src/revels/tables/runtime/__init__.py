@@ -1,0 +1,1 @@
+"""Tables on a running server: the cache, the scheduler, presence and worker pools."""

@@ -1,0 +1,69 @@
+"""Lets connections in, and tells everyone who is there, on this server and on the others."""
+
+import contextlib
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+
+import orjson
+
+from revels.store import Store
+from revels.tables.errors import OverLimit
+from revels.tables.runtime.cache import PRESENCE_LEASE, CachedTable, Watcher
+from revels.tables.runtime.capacity import Capacity
+
+
+class PresenceTracker:
+    def __init__(self, store: Store, cache: Mapping[str, CachedTable], capacity: Capacity) -> None:
+        self._store = store
+        self._cache = cache
+        self._capacity = capacity
+        self._name = secrets.token_hex(4)
+        self._connections = 0
+        self._renewed = time.monotonic()
+
+    @contextlib.contextmanager
+    def watching(self, cached: CachedTable, watcher: Watcher) -> Iterator[None]:
+        seated, capacity = cached.admit(watcher.caller), self._capacity
+        # Spectators get half the places, so that they can never keep a player out.
+        places = capacity.connections_per_table // (1 if seated else 2)
+        if self._connections >= capacity.connections or len(cached.watchers) >= places:
+            raise OverLimit("Too many connections are open. Close a tab, or try again later.")
+        cached.watchers.add(watcher)
+        self._connections += 1
+        try:
+            self.announce(cached)
+            yield
+        finally:
+            cached.watchers.discard(watcher)
+            self._connections -= 1
+            cached.touched = time.monotonic()
+            self.announce(cached)
+
+    def announce(self, cached: CachedTable) -> None:
+        """Who is online or typing has changed."""
+        cached.stir()
+        self._whisper(cached)
+
+    def renew(self) -> None:
+        """Repeats who is here before the other servers stop believing it."""
+        if time.monotonic() - self._renewed > PRESENCE_LEASE / 3:
+            self._renewed = time.monotonic()
+            for cached in self._cache.values():
+                if cached.watchers:
+                    self._whisper(cached)
+
+    def on_message(self, table_id: str, payload: str) -> None:
+        server, report = orjson.loads(payload)
+        if cached := self._cache.get(table_id):
+            # A server that has just been joined knows nothing yet of who is here.
+            known = cached.elsewhere.get(server)
+            if cached.watchers and (known is None or known["online"] != report["online"]):
+                self._whisper(cached)
+            # Timed by this server's clock, which may not agree with that one's.
+            cached.elsewhere[server] = report | {"now": time.time()}
+            cached.stir()
+
+    def _whisper(self, cached: CachedTable) -> None:
+        if self._store.shared:
+            self._store.publish(cached.table.id, orjson.dumps([self._name, cached.here()]).decode())

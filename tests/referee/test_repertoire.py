@@ -1,0 +1,76 @@
+import random
+
+import pytest
+
+from revels.play import CHARACTERS, play
+from revels.referee import cue_at, cues, fame, judge_answer, judge_recitation, offer_lines, offer_sequels
+
+
+def test_every_line_has_its_own_rank_with_the_famous_first():
+    assert sorted(fame(line.id) for line in play().lines) == list(range(len(play().lines)))
+    assert max(map(fame, ("3059", "3579", "2541", "857"))) < 20 < 1000 < fame("1660")
+
+
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_every_cue_and_its_sequel_pass_under_strict_lines(character):
+    assert len(cues(character)) > 200
+    assert all(cue.speaker == character for cue in cues(character)[:12])
+    for cue in cues(character):
+        verdict = judge_recitation(character, cue.text, strict=True)
+        assert verdict["ruling"]["accepted"], cue
+        assert verdict["secret"]["spans"] == [list(cue.span)], cue
+        assert judge_answer(verdict, cue.sequel, strict=True)["ruling"]["accepted"], cue
+
+
+def test_any_line_but_the_last_can_be_a_cue():
+    assert cue_at("576").sequel == "Before the time be out? no more!"
+    assert cue_at("3081").text == "Spirit, / We must prepare to meet with Caliban."
+    assert cue_at("3870") is None
+
+
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_offered_lines_keep_to_the_acts_and_avoid_what_is_spent(character):
+    rng, spent = random.Random(3), []
+    for _ in range(10):
+        offered = offer_lines(character, rng, last_act=1, spent=spent)
+        assert len({cue.id for cue in offered}) == 3
+        assert all(cue.act == 1 and cue.span not in spent for cue in offered)
+        spent.append(offered[0].span)
+    assert offer_lines(character, rng, spent=[(0, 10**6)]) == []
+
+
+def test_the_same_seed_offers_the_same():
+    assert offer_lines("ariel", random.Random(1)) == offer_lines("ariel", random.Random(1))
+
+
+def test_just_one_of_four_sequels_is_right_and_its_dress_does_not_show_which():
+    rng, places = random.Random(5), set()
+    texts = [(name, cue.text) for name in CHARACTERS for cue in rng.sample(cues(name), 20)]
+    texts += [("ariel", "Thou liest."), ("prospero", "No more amazement: tell your piteous")]
+    texts += [
+        ("prospero", "From what a torment I did free thee?"),
+        ("prospero", "We are such stuff as dreams"),
+    ]
+    for character, text in texts:
+        verdict = judge_recitation(character, text)
+        choices = offer_sequels(verdict, rng)
+        assert len(set(choices)) == 4
+        assert all(choice[0].isupper() and choice[-1].isalpha() for choice in choices)
+        for strict in (False, True):
+            right = [judge_answer(verdict, choice, strict=strict)["ruling"]["accepted"] for choice in choices]
+            assert sum(right) == 1, (text, choices)
+            places.add(right.index(True))
+    assert places == {0, 1, 2, 3}
+
+
+def test_decoys_come_from_the_acts_that_the_class_has_read():
+    first_act = " ".join(line.text.lower() for line in play().lines if line.act == 1)
+    verdict = judge_recitation("ariel", "Full fathom five thy father lies")
+    for seed in range(5):
+        assert all(
+            choice.lower() in first_act for choice in offer_sequels(verdict, random.Random(seed), last_act=1)
+        )
+
+
+def test_an_unplaced_line_has_no_sequels_to_offer():
+    assert offer_sequels(judge_recitation("ariel", "To be or not to be"), random.Random(1)) == []
