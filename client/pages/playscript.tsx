@@ -2,7 +2,7 @@
 import { render } from "preact";
 import { RECORD_TO_PRINT } from "../exiles/printing";
 import { type ApiError, Empty, Icon, mount, pageData, Refusal, request, url } from "../kit";
-import "../../src/revels/exports/playscript/page.css";
+import "../../src/revels/records/playscript/page.css";
 
 const { table } = pageData<{ table: string | null }>();
 const main = document.getElementById("main") as HTMLElement;
