@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import get_args
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from revels.classes.classes import Desk
+from revels.classes.classroom import ClassTable
 from revels.games.exiles import GAME as EXILES
 from revels.records.jsonl import write_record
 from revels.records.playscript import Format, playscript
@@ -36,19 +36,22 @@ def _players(table: Table) -> str:
     return ", ".join(filter(None, named)) or "nobody"
 
 
-def portfolio(title: str, desks: Iterable[Desk]) -> bytes:
+def class_zip(title: str, tables: Iterable[ClassTable]) -> bytes:
     """Files are named by number alone, so that nothing a pupil typed becomes a path."""
     contents, archive = [title], io.BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:
-        for desk in desks:
-            for game, table in enumerate(desk.games, 1):
-                stem = f"table-{desk.number:02}" + (f"-game-{game}" if len(desk.games) > 1 else "")
+        for numbered in tables:
+            for game, table in enumerate(numbered.games, 1):
+                stem = f"table-{numbered.number:02}" + (f"-game-{game}" if len(numbered.games) > 1 else "")
                 withheld = _withheld(table)
                 state = withheld or (table.outcome.reason if table.outcome else "Unfinished.")
                 contents += ["", f"{stem}: {table.game.title}", f"Players: {_players(table)}", state]
                 for extension, text in {}.items() if withheld else _files(table).items():
                     files.writestr(f"{stem}.{extension}", text)
-            if desk.damaged:
-                contents += ["", f"table-{desk.number:02}: its latest game is damaged, and cannot be read."]
+            if numbered.damaged:
+                contents += [
+                    "",
+                    f"table-{numbered.number:02}: its latest game is damaged, and cannot be read.",
+                ]
         files.writestr("contents.txt", "\n".join(contents) + "\n")
     return archive.getvalue()

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, func, insert, select, tuple_
 
 from revels.store import migrations
-from revels.store.database import Database, drive, first_line
+from revels.store.database import Database, execute_raw, first_line
 from revels.store.errors import StoreError
 from revels.store.schema import metadata, tables
 from revels.store.sqlite import SQLite, reading_engine
@@ -51,7 +51,7 @@ def _write_file(source: Database, connection: Connection, path: Path) -> None:
         draft = Path(folder) / "draft.db"
         draft.touch(0o600)
         if isinstance(source, SQLite):
-            drive(connection, "VACUUM INTO ?", [str(draft)])
+            execute_raw(connection, "VACUUM INTO ?", [str(draft)])
         else:
             _copy_rows(source, connection, SQLite(draft))
         with draft.open("rb+") as file:
@@ -63,15 +63,15 @@ def _copy_rows(source: Database, reading: Connection, target: Database) -> None:
     if not migrations.is_current(reading, source.name):
         raise StoreError(f"{source.name} is from an older Revels: serve it once with this one, then copy it.")
     target.prepare()
-    drive(reading, source.snapshot)
+    execute_raw(reading, source.snapshot)
     with target.engine.connect() as writing:
-        drive(writing, "BEGIN")
+        execute_raw(writing, "BEGIN")
         if any(writing.execute(select(table).limit(1)).first() for table in metadata.sorted_tables):
             raise StoreError(f"{target.name} holds games already: choose an empty database.")
         for table in metadata.sorted_tables:
             for rows in _pages(reading, table):
                 writing.execute(insert(table), rows)
-        drive(writing, "COMMIT")
+        execute_raw(writing, "COMMIT")
 
 
 def _pages(connection: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:

@@ -20,7 +20,7 @@ def first_line(error: BaseException) -> str:
     return str(cause(error)).strip().partition("\n")[0].rstrip(".")
 
 
-def drive(connection: Connection, sql: str, parameters: Any = None) -> Any:
+def execute_raw(connection: Connection, sql: str, parameters: Any = None) -> Any:
     """Runs SQL on the driver's own connection, at a tenth of the cost, and gives its cursor."""
     driver: Any = connection.connection.driver_connection
     return driver.execute(sql) if parameters is None else driver.execute(sql, parameters)
@@ -51,25 +51,25 @@ class Database(ABC):
         """A sentence for the player."""
 
     @abstractmethod
-    def repack(self, connection: Connection) -> None:
+    def compact(self, connection: Connection) -> None:
         """After an erasure and before `scrub`, rewrites the database if that is quick."""
 
     @abstractmethod
     def scrub(self, connection: Connection) -> bool:
-        """Clears erased words out of the files; false if that must be tried again later."""
+        """Clears erased text out of the write-ahead log; false if that must be tried again later."""
 
     @abstractmethod
     def interrupt(self, connection: Connection) -> None:
         """From another thread, makes a call that hangs fail."""
 
     @abstractmethod
-    def announce(self, connection: Connection, notices: list[str]) -> None:
+    def notify(self, connection: Connection, notices: list[str]) -> None:
         """Tells the other servers, once the transaction commits."""
 
     @abstractmethod
-    def listen(self, hear: Callable[[str], None]) -> Callable[[], None]:
-        """Calls `hear`, on another thread, with each notice. Gives a function that stops it."""
+    def listen(self, on_notice: Callable[[str], None]) -> Callable[[], None]:
+        """Calls `on_notice`, on another thread, with each notice. Gives a function that stops it."""
 
     def compile(self, statement: ClauseElement) -> str:
-        """SQL for `drive`."""
+        """SQL for `execute_raw`."""
         return str(statement.compile(self.engine))

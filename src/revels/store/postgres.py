@@ -1,10 +1,8 @@
 """PostgreSQL: shared by any number of servers, with LISTEN and NOTIFY carrying their changes."""
 
 import logging
-import selectors
 import socket
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -15,7 +13,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import DBAPIError
 
 from revels.store import migrations
-from revels.store.database import DAMAGED, FULL, UNREACHABLE, Database, cause, drive, first_line
+from revels.store.database import DAMAGED, FULL, UNREACHABLE, Database, cause, execute_raw, first_line
 from revels.store.errors import StoreError
 
 log = logging.getLogger("revels.store")
@@ -45,17 +43,17 @@ class Postgres(Database):
     def prepare(self) -> None:
         try:
             with self.engine.connect() as connection:
-                if drive(connection, "SHOW server_encoding").fetchone()[0] not in ("UTF8", "SQL_ASCII"):
+                if execute_raw(connection, "SHOW server_encoding").fetchone()[0] not in ("UTF8", "SQL_ASCII"):
                     raise StoreError(
                         f"The database {self.name} cannot hold every alphabet: "
                         "make one with `createdb --encoding UTF8 --template template0`."
                     )
                 # The lock comes before the transaction, which must see what the last holder made.
-                drive(connection, f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
+                execute_raw(connection, f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
                 if not migrations.is_current(connection, self.name):
                     connection.exec_driver_sql("BEGIN")
                     migrations.upgrade(connection)
-                    drive(connection, "COMMIT")
+                    execute_raw(connection, "COMMIT")
         except self.errors as error:
             raise StoreError(
                 f"The database {self.name} cannot be opened ({first_line(error)}): "
@@ -69,8 +67,8 @@ class Postgres(Database):
         state = getattr(cause(error), "sqlstate", None)
         return FULL if state == "53100" else DAMAGED if state in ("XX001", "XX002") else UNREACHABLE
 
-    def repack(self, connection: Connection) -> None:
-        """Old rows are PostgreSQL's own to vacuum."""
+    def compact(self, connection: Connection) -> None:
+        """PostgreSQL vacuums old rows itself."""
 
     def scrub(self, connection: Connection) -> bool:
         return True
@@ -78,26 +76,28 @@ class Postgres(Database):
     def interrupt(self, connection: Connection) -> None:
         with suppress(Exception):  # The call may have failed by itself meanwhile.
             driver: Any = connection.connection.driver_connection
-            with socket.socket(fileno=socket.dup(driver.fileno())) as line:
-                line.shutdown(socket.SHUT_RDWR)
+            with socket.socket(fileno=socket.dup(driver.fileno())) as duplicate:
+                duplicate.shutdown(socket.SHUT_RDWR)
 
-    def announce(self, connection: Connection, notices: list[str]) -> None:
-        drive(connection, "SELECT pg_notify('revels', notice) FROM unnest(%s::text[]) notice", [notices])
+    def notify(self, connection: Connection, notices: list[str]) -> None:
+        execute_raw(
+            connection, "SELECT pg_notify('revels', notice) FROM unnest(%s::text[]) notice", [notices]
+        )
 
-    def listen(self, hear: Callable[[str], None]) -> Callable[[], None]:
-        listener = Listener(self, hear)
+    def listen(self, on_notice: Callable[[str], None]) -> Callable[[], None]:
+        listener = Listener(self, on_notice)
         listener.start()
         listener.tried.wait()
         return listener.stopped.set
 
 
 class Listener(threading.Thread):
-    """Hears notices on a connection of its own, which it replaces when it breaks or falls silent."""
+    """Receives notices on a connection of its own, which it replaces when it breaks or falls silent."""
 
-    def __init__(self, database: Postgres, hear: Callable[[str], None]) -> None:
+    def __init__(self, database: Postgres, on_notice: Callable[[str], None]) -> None:
         super().__init__(name="revels-listener", daemon=True)
         self.database = database
-        self.hear = hear
+        self.on_notice = on_notice
         self.tried = threading.Event()
         self.stopped = threading.Event()
 
@@ -110,7 +110,7 @@ class Listener(threading.Thread):
                         if lost:
                             log.info("Listening to the other servers again.")
                         lost = False
-                        self._listen(connection.connection.driver_connection)
+                        self._listen(connection)
                     finally:
                         connection.invalidate()
             except (*self.database.errors, OSError) as error:
@@ -120,27 +120,17 @@ class Listener(threading.Thread):
             self.tried.set()
             self.stopped.wait(0.5)
 
-    def _listen(self, driver: Any) -> None:
-        # libpq's own calls never block, so a database that has gone silent cannot hang this thread.
-        link = driver.pgconn
-        link.notify_handler = None
-        asked, waiting = 0.0, False
-        with selectors.DefaultSelector() as selector:
-            selector.register(link.socket, selectors.EVENT_READ)
-            while not self.stopped.is_set():
-                if time.monotonic() - asked > HEARTBEAT_SECONDS:
-                    if waiting:
-                        raise TimeoutError("the database has gone silent")
-                    # Listening twice is harmless, so it serves as the heartbeat too.
-                    link.send_query(b"LISTEN revels")
-                    asked, waiting = time.monotonic(), True
-                selector.select(0.5)
-                link.consume_input()
-                while waiting and not link.is_busy():
-                    if (result := link.get_result()) is None:
-                        waiting = False
-                        self.tried.set()
-                    elif result.status != psycopg.pq.ExecStatus.COMMAND_OK:
-                        raise psycopg.OperationalError(result.get_error_message())
-                while notice := link.notifies():
-                    self.hear(notice.extra.decode(errors="replace"))
+    def _listen(self, connection: Connection) -> None:
+        driver: Any = connection.connection.driver_connection
+        while not self.stopped.is_set():
+            # LISTEN is idempotent, so it doubles as a heartbeat. psycopg has no client-side timeout.
+            timeout = threading.Timer(HEARTBEAT_SECONDS, self.database.interrupt, [connection])
+            timeout.daemon = True
+            timeout.start()
+            try:
+                driver.execute("LISTEN revels", prepare=False)
+            finally:
+                timeout.cancel()
+            self.tried.set()
+            for notice in driver.notifies(timeout=HEARTBEAT_SECONDS):
+                self.on_notice(notice.payload)

@@ -11,12 +11,12 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from revels.store import migrations
-from revels.store.database import DAMAGED, FULL, UNREACHABLE, Database, cause, drive, first_line
+from revels.store.database import DAMAGED, FULL, UNREACHABLE, Database, cause, execute_raw, first_line
 from revels.store.errors import StoreError
 
 BUSY_MILLISECONDS = 3000
 START_SECONDS = 60
-QUICK_TO_REPACK = 4096
+MAX_PAGES_TO_COMPACT = 4096
 """Pages, of 4 kB."""
 SETTINGS = (
     "foreign_keys = ON",
@@ -29,7 +29,7 @@ SETTINGS = (
 
 
 def _text(stored: bytes) -> str:
-    """Damaged text is as good as lost. The driver's own error would quote it, hands and all."""
+    """Reads corrupt text as empty. The driver's own error would quote it, hidden cards included."""
     try:
         return stored.decode()
     except UnicodeDecodeError:
@@ -95,7 +95,7 @@ class SQLite(Database):
             try:
                 return self._migrate()
             except self.errors as error:
-                # Switching to WAL does not wait its turn when another server is starting too.
+                # Switching to WAL ignores the busy timeout when another server is starting too.
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise StoreError(
                         f"The database {self.name} cannot be opened ({first_line(error)}): "
@@ -111,8 +111,8 @@ class SQLite(Database):
                 connection.exec_driver_sql(self.begin)
                 if not migrations.is_current(connection, self.name):
                     migrations.upgrade(connection)
-                drive(connection, "COMMIT")
-            drive(connection, "PRAGMA journal_mode = WAL").fetchall()
+                execute_raw(connection, "COMMIT")
+            execute_raw(connection, "PRAGMA journal_mode = WAL").fetchall()
 
     def insert_new(self, table: Table) -> Insert:
         return insert(table).on_conflict_do_nothing()
@@ -126,25 +126,25 @@ class SQLite(Database):
             return DAMAGED
         return UNREACHABLE
 
-    def repack(self, connection: Connection) -> None:
+    def compact(self, connection: Connection) -> None:
         # secure_delete misses the odd copy that was left behind when a row moved between pages.
-        if drive(connection, "PRAGMA page_count").fetchall()[0][0] <= QUICK_TO_REPACK:
-            drive(connection, "VACUUM")
+        if execute_raw(connection, "PRAGMA page_count").fetchall()[0][0] <= MAX_PAGES_TO_COMPACT:
+            execute_raw(connection, "VACUUM")
 
     def scrub(self, connection: Connection) -> bool:
         # secure_delete has blanked the words in the newest pages; older copies lie in the WAL.
         # A backup may be reading those, and moves must not wait for it.
-        drive(connection, "PRAGMA busy_timeout = 50")
+        execute_raw(connection, "PRAGMA busy_timeout = 50")
         try:
-            return not drive(connection, "PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+            return not execute_raw(connection, "PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
         finally:
-            drive(connection, f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
+            execute_raw(connection, f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
 
     def interrupt(self, connection: Connection) -> None:
         """Nothing hangs: a wait for the lock ends by itself."""
 
-    def announce(self, connection: Connection, notices: list[str]) -> None:
+    def notify(self, connection: Connection, notices: list[str]) -> None:
         """SQLite carries no notices; a second server on the file learns of changes by polling."""
 
-    def listen(self, hear: Callable[[str], None]) -> Callable[[], None]:
+    def listen(self, on_notice: Callable[[str], None]) -> Callable[[], None]:
         return lambda: None

@@ -10,14 +10,14 @@ from typing import Any
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from revels.store.address import parse
-from revels.store.database import Database, drive
+from revels.store.database import Database, execute_raw
 from revels.store.errors import Conflict, StoreError
 from revels.store.schema import bookmarks, documents, entries, holders, tables
 from revels.store.sqlite import SQLite
 from revels.store.thread import DatabaseThread
 
-LONGEST_NOTICE = 7999
-IDS_IN_A_QUERY = 500
+MAX_NOTICE_BYTES = 7999
+IDS_PER_QUERY = 500
 
 
 def locate(url: str) -> Database:
@@ -35,7 +35,7 @@ def locate(url: str) -> Database:
 
 
 def _key(text: str) -> str:
-    """Keys come from URLs, and a NUL, half a character or a great length would upset a database."""
+    """Keys come from URLs, and a NUL, a lone surrogate or a great length would be refused by a database."""
     return text if text.isprintable() and len(text) <= 400 else sha256(ascii(text).encode()).hexdigest()
 
 
@@ -59,30 +59,30 @@ class Store:
             .values(version=bindparam("version"), changed=bindparam("changed"))
         )
         later = (entries.c.table_id == tables.c.id) & (entries.c.version > bindparam("after"))
-        self._later = database.compile(
+        self._read_after = database.compile(
             select(tables.c.version, entries.c.version, entries.c.body)
             .select_from(tables.outerjoin(entries, later))
             .where(tables.c.id == bindparam("table_id"))
         )
-        self._enter = database.compile(insert(entries))
-        self._hold = database.compile(database.insert_new(holders))
+        self._insert_entry = database.compile(insert(entries))
+        self._insert_holder = database.compile(database.insert_new(holders))
 
-    async def start(self, on_change: Callable[[str], None], on_whisper: Callable[[str, str], None]) -> None:
+    async def start(self, on_change: Callable[[str], None], on_message: Callable[[str, str], None]) -> None:
         """Both are called on the event loop with a table's id, for what other servers do."""
         loop = asyncio.get_running_loop()
 
-        def hear(notice: str) -> None:
+        def on_notice(notice: str) -> None:
             server, _, rest = notice.partition(" ")
-            table_id, whispered, payload = rest.partition(" ")
+            table_id, has_payload, payload = rest.partition(" ")
             with suppress(RuntimeError):  # The loop has closed.
-                if server != self._server and whispered:
-                    loop.call_soon_threadsafe(on_whisper, table_id, payload)
+                if server != self._server and has_payload:
+                    loop.call_soon_threadsafe(on_message, table_id, payload)
                 elif server != self._server:
                     loop.call_soon_threadsafe(on_change, table_id)
 
         self._writer = DatabaseThread(self._database, writes=True)
         self._reader = DatabaseThread(self._database, writes=False)
-        self._stop_listening = await asyncio.to_thread(self._database.listen, hear)
+        self._stop_listening = await asyncio.to_thread(self._database.listen, on_notice)
 
     async def close(self) -> None:
         self._stop_listening()
@@ -99,7 +99,7 @@ class Store:
         def work(connection: Connection) -> None:
             if not connection.scalar(statement, {"id": table_id, "version": 1, "changed": time.time()}):
                 raise Conflict
-            drive(connection, self._enter, {"table_id": table_id, "version": 1, "body": entry})
+            execute_raw(connection, self._insert_entry, {"table_id": table_id, "version": 1, "body": entry})
             self._add_holders(connection, table_id, holding)
 
         await self._writer.run(work, table_id)
@@ -127,9 +127,9 @@ class Store:
                 "changed": time.time(),
                 "body": entry,
             }
-            if not drive(connection, self._advance, values).rowcount:
+            if not execute_raw(connection, self._advance, values).rowcount:
                 raise Conflict
-            drive(connection, self._enter, values)
+            execute_raw(connection, self._insert_entry, values)
             self._add_holders(connection, table_id, holding)
             for erased, body in (erasures or {}).items():
                 old = update(entries).where(entries.c.table_id == table_id, entries.c.version == erased)
@@ -139,15 +139,17 @@ class Store:
 
     def _add_holders(self, connection: Connection, table_id: str, devices: tuple[str, ...]) -> None:
         for device in devices:
-            drive(connection, self._hold, {"table_id": table_id, "device": _key(device)})
+            execute_raw(connection, self._insert_holder, {"table_id": table_id, "device": _key(device)})
 
     async def read(self, table_id: str, after: int = 0) -> list[str] | None:
         """The entries with versions above `after`, in order; None if there is no such table.
 
-        The first that damage has taken reads as an empty string, so it cannot be passed over unnoticed.
+        The first missing or corrupt entry reads as an empty string, so that it cannot be skipped unnoticed.
         """
         values = {"table_id": _key(table_id), "after": after}
-        rows = await self._reader.run(lambda connection: drive(connection, self._later, values).fetchall())
+        rows = await self._reader.run(
+            lambda connection: execute_raw(connection, self._read_after, values).fetchall()
+        )
         if not rows:
             return None
         bodies = {version: body for _, version, body in rows}
@@ -158,8 +160,8 @@ class Store:
         """The last version of each of these tables that exists."""
         wanted = [_key(table_id) for table_id in table_ids]
         found: dict[str, int] = {}
-        for start in range(0, len(wanted), IDS_IN_A_QUERY):
-            some = tables.c.id.in_(wanted[start : start + IDS_IN_A_QUERY])
+        for start in range(0, len(wanted), IDS_PER_QUERY):
+            some = tables.c.id.in_(wanted[start : start + IDS_PER_QUERY])
             rows = await self._select(select(tables.c.id, tables.c.version).where(some))
             found.update((table_id, version) for table_id, version in rows)
         return found
@@ -182,7 +184,7 @@ class Store:
     def publish(self, table_id: str, payload: str) -> None:
         """Tells the other servers something that is not stored. It may be lost, and is if over 7 kB."""
         notice = f"{self._server} {table_id} {payload}"
-        if self.shared and len(notice.encode()) <= LONGEST_NOTICE:
+        if self.shared and len(notice.encode()) <= MAX_NOTICE_BYTES:
             sent = self._writer.run(lambda _: None, table_id, notice)
             sent.add_done_callback(lambda future: future.exception())
 

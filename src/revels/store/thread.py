@@ -14,13 +14,13 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from revels.store.database import UNREACHABLE, Database, drive, first_line
+from revels.store.database import UNREACHABLE, Database, execute_raw, first_line
 from revels.store.errors import Conflict, Unavailable
 
 log = logging.getLogger("revels.store")
 
-PATIENCE_SECONDS = 5.0
-LARGEST_BATCH = 256
+TIMEOUT_SECONDS = 5.0
+MAX_BATCH = 256
 
 
 @dataclass(slots=True)
@@ -43,13 +43,13 @@ class DatabaseThread:
         self._queue: SimpleQueue[list[Job] | None] = SimpleQueue()
         self._waiting: deque[Job] = deque()
         self._running: list[Job] = []
-        self._watch: asyncio.TimerHandle | None = None
+        self._timeout_check: asyncio.TimerHandle | None = None
         self._closed = False
         self._connection: Connection | None = None
-        self._trouble: str | None = None
+        self._last_error: str | None = None
         # A server killed just after an erasure leaves its scrubbing to the next.
-        self._unscrubbed = writes
-        self._rescrub = 0.0
+        self._needs_scrub = writes
+        self._next_scrub = 0.0
         self._thread = threading.Thread(target=self._serve, name="revels-store", daemon=True)
         self._thread.start()
 
@@ -60,7 +60,7 @@ class DatabaseThread:
         notice: str | None = None,
         erases: bool = False,
     ) -> asyncio.Future[Any]:
-        """The work's result, once committed; or `Unavailable` within `PATIENCE_SECONDS`."""
+        """The work's result, once committed; or `Unavailable` within `TIMEOUT_SECONDS`."""
         future = self._loop.create_future()
         if self._closed:
             future.set_exception(Unavailable("The server is restarting. Try again in a moment."))
@@ -68,9 +68,9 @@ class DatabaseThread:
         if not self._waiting and not self._running:
             # Whatever else arrives in this turn of the loop joins the batch.
             self._loop.call_soon(self._dispatch)
-        self._waiting.append(Job(work, future, self._loop.time() + PATIENCE_SECONDS, row, notice, erases))
-        if self._watch is None:
-            self._watch = self._loop.call_later(PATIENCE_SECONDS, self._expire)
+        self._waiting.append(Job(work, future, self._loop.time() + TIMEOUT_SECONDS, row, notice, erases))
+        if self._timeout_check is None:
+            self._timeout_check = self._loop.call_later(TIMEOUT_SECONDS, self._expire)
         return future
 
     async def close(self) -> None:
@@ -78,14 +78,14 @@ class DatabaseThread:
         self._closed = True
         if unfinished := [job.future for job in (*self._running, *self._waiting)]:
             await asyncio.wait(unfinished)
-        if self._watch:
-            self._watch.cancel()
+        if self._timeout_check:
+            self._timeout_check.cancel()
         self._queue.put(None)
-        await asyncio.to_thread(self._thread.join, PATIENCE_SECONDS)
+        await asyncio.to_thread(self._thread.join, TIMEOUT_SECONDS)
 
     def _dispatch(self) -> None:
         if self._waiting and not self._running:
-            size = min(len(self._waiting), LARGEST_BATCH) if self._writes else 1
+            size = min(len(self._waiting), MAX_BATCH) if self._writes else 1
             self._running = [self._waiting.popleft() for _ in range(size)]
             self._queue.put(self._running)
 
@@ -113,25 +113,25 @@ class DatabaseThread:
         if stuck and (connection := self._connection):
             self._database.interrupt(connection)
         busy = self._running or self._waiting
-        self._watch = self._loop.call_later(0.25, self._expire) if busy else None
+        self._timeout_check = self._loop.call_later(0.25, self._expire) if busy else None
 
-    # The rest runs on the lane's thread.
+    # The rest runs on the database thread.
 
     def _serve(self) -> None:
         while True:
             try:
-                batch = self._queue.get(timeout=1 if self._unscrubbed else None)
+                batch = self._queue.get(timeout=1 if self._needs_scrub else None)
             except Empty:
                 self._scrub()
                 continue
             if batch is None:
                 break
             # Every server locks rows in the same order, so none can deadlock with another.
-            self._settle(sorted(batch, key=attrgetter("row")))
+            self._run_batch(sorted(batch, key=attrgetter("row")))
             if erased := any(job.erases and job.outcome is None for job in batch):
                 with suppress(*self._database.errors):
-                    self._database.repack(self._connect())
-            if erased or (self._unscrubbed and time.monotonic() > self._rescrub):
+                    self._database.compact(self._connect())
+            if erased or (self._needs_scrub and time.monotonic() > self._next_scrub):
                 self._scrub()
             try:
                 self._loop.call_soon_threadsafe(self._deliver)
@@ -139,13 +139,13 @@ class DatabaseThread:
                 break
         self._disconnect()
 
-    def _settle(self, batch: list[Job]) -> None:
+    def _run_batch(self, batch: list[Job]) -> None:
         fresh = self._connection is None
         committing = False
         try:
             connection = self._connect()
             if self._writes:
-                drive(connection, self._database.begin)
+                execute_raw(connection, self._database.begin)
             for job in batch:
                 try:
                     # Connecting may have taken so long that the job has been refused.
@@ -153,42 +153,42 @@ class DatabaseThread:
                 except Conflict as conflict:
                     job.outcome = conflict
             if notices := [job.notice for job in batch if job.notice and job.outcome is None]:
-                self._database.announce(connection, notices)
+                self._database.notify(connection, notices)
             if self._writes:
                 committing = True
-                drive(connection, "COMMIT")
+                execute_raw(connection, "COMMIT")
         except Exception as error:
             connected = self._connection is not None
             self._disconnect()
             # Before the commit nothing is stored, so it is safe to try again: on a new connection, in
-            # case the old one had died unnoticed, and apart, in case one job's fault sank the others.
+            # case the old one had died unnoticed, and apart, in case one job's fault failed the others.
             if connected and not committing and (len(batch) > 1 or not fresh):
                 for job in batch:
                     if job.future.done():
                         job.outcome = Unavailable(UNREACHABLE)
                     else:
-                        self._settle([job])
+                        self._run_batch([job])
             else:
                 for job in batch:
                     job.outcome = self._failure(error)
         else:
-            if self._trouble:
-                self._trouble = None
+            if self._last_error:
+                self._last_error = None
                 log.info("The database is working again.")
 
     def _failure(self, error: Exception) -> Exception:
         if not isinstance(error, self._database.errors):
             return error
-        if (trouble := first_line(error)) != self._trouble:
-            self._trouble = trouble
-            log.error("The database %s failed: %s.", self._database.name, trouble)
+        if (message := first_line(error)) != self._last_error:
+            self._last_error = message
+            log.error("The database %s failed: %s.", self._database.name, message)
         return Unavailable(self._database.explain(error))
 
     def _scrub(self) -> None:
-        self._unscrubbed = True
-        self._rescrub = time.monotonic() + 1
+        self._needs_scrub = True
+        self._next_scrub = time.monotonic() + 1
         with suppress(*self._database.errors):
-            self._unscrubbed = not self._database.scrub(self._connect())
+            self._needs_scrub = not self._database.scrub(self._connect())
 
     def _connect(self) -> Connection:
         if self._connection is None:
@@ -198,6 +198,6 @@ class DatabaseThread:
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
-            # Closing the driver's connection rolls back, with no word to a database that may be gone.
+            # Closing the driver's connection rolls back, without waiting for a database that may be gone.
             connection.invalidate()
             connection.close()

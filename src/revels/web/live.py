@@ -41,9 +41,9 @@ class _Line:
     async def attend(self, receive: Receive) -> None:
         """Until the client goes. Raises why, if it must be sent away."""
         self._listening = asyncio.create_task(self._listen(receive))
-        self._wire.on_ready = self.nudge
+        self._wire.on_ready = self.notify
         try:
-            self.nudge()
+            self.notify()
             await self._listening
         except asyncio.CancelledError:
             if self._ending is None:
@@ -61,7 +61,7 @@ class _Line:
             if isinstance(said, dict):
                 self._hear(said)
                 if "move" not in said:
-                    self.nudge()
+                    self.notify()
                 elif await self._move(said):
                     continue
             await asyncio.sleep(BETWEEN_MESSAGES)
@@ -93,7 +93,7 @@ class _Line:
             self._wire.write([*self._news(), orjson.dumps(receipt)])
         return "error" not in receipt
 
-    def nudge(self) -> None:
+    def notify(self) -> None:
         if not self._moving and self._wire.ready and (news := self._news()):
             self._wire.write(news)
 
@@ -101,7 +101,7 @@ class _Line:
         """What this client has yet to be sent."""
         cached, news = self._cached, []
         try:
-            latest = cached.shown(self.caller, self._service.up_since)
+            latest = cached.snapshot(self.caller, self._service.up_since)
         except Exception as ending:
             # It is this socket's trouble, and not that of whoever changed the table.
             if self._listening and self._ending is None:
@@ -111,8 +111,8 @@ class _Line:
         if latest != self._shown:
             self._shown = latest
             news.append(latest)
-        if self._pinged and self._stirred != cached.stirred:
-            presence, self._stirred = cached.presence(), cached.stirred
+        if self._pinged and self._stirred != cached.presence_version:
+            presence, self._stirred = cached.presence(), cached.presence_version
             if (company := presence | {"now": 0}) != self._company:
                 self._company = company
                 news.append(orjson.dumps(presence))

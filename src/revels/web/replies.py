@@ -9,4 +9,4 @@ from revels.web.context import service
 
 def snapshot(request: Request, cached: CachedTable, who: Caller) -> Response:
     """The same text that the asker's sockets are sent, so it is made once."""
-    return Response(cached.shown(who, service(request).up_since), media_type="application/json")
+    return Response(cached.snapshot(who, service(request).up_since), media_type="application/json")

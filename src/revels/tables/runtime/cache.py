@@ -13,7 +13,7 @@ from revels.tables.model.table import Table
 from revels.tables.model.views import Snapshots
 
 PRESENCE_LEASE = 25
-"""Seconds for which another server's word on who is online holds."""
+"""Seconds for which another server's report of who is online stays valid."""
 
 
 class Watcher(Protocol):
@@ -22,11 +22,11 @@ class Watcher(Protocol):
     caller: Caller
     typing: bool
 
-    def nudge(self) -> None:
-        """Sends the latest now or, if its client is behind, later. It never waits, and never raises."""
+    def notify(self) -> None:
+        """Sends the latest snapshot, later if the client is behind. Never waits or raises."""
 
 
-def replayed(table_id: str, table: Table | None, log: Iterable[str]) -> tuple[Table, set[str]]:
+def replay(table_id: str, table: Table | None, log: Iterable[str]) -> tuple[Table, set[str]]:
     """The table after more of its log, and the receipts in those entries."""
     receipts = set()
     for stored in log:
@@ -48,44 +48,44 @@ class CachedTable:
         self.receipts = receipts
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
-        self.elsewhere: dict[str, Presence] = {}
+        self.remote_presence: dict[str, Presence] = {}
         """Who is connected to each other server."""
-        self.stirred = 0
+        self.presence_version = 0
         """Rises whenever presence may have changed, so that a move need not work it out again."""
-        self._stirring = False
-        self._here: tuple[int, Presence] | None = None
-        self.touched = time.monotonic()
+        self._notify_pending = False
+        self._local: tuple[int, Presence] | None = None
+        self.last_used = time.monotonic()
         self.closed = False
         self.timer: asyncio.TimerHandle | None = None
         self.bot: asyncio.Task[None] | None = None
         self.line_at: int | None = None
         """How many moves had been made when a line was last awaited."""
-        self._showing: Snapshots | None = None
+        self._snapshots: Snapshots | None = None
 
-    def nudge(self) -> None:
+    def notify(self) -> None:
         for watcher in self.watchers:
-            watcher.nudge()
+            watcher.notify()
 
-    def stir(self) -> None:
-        """Presence has changed. A crowd that arrives together is announced once."""
-        self.stirred += 1
-        if not self._stirring:
-            self._stirring = True
-            asyncio.get_running_loop().call_soon(self._settle)
+    def presence_changed(self) -> None:
+        """Notifies watchers once for all the changes in one turn of the event loop."""
+        self.presence_version += 1
+        if not self._notify_pending:
+            self._notify_pending = True
+            asyncio.get_running_loop().call_soon(self._notify_presence)
 
-    def _settle(self) -> None:
-        self._stirring = False
-        self.nudge()
+    def _notify_presence(self) -> None:
+        self._notify_pending = False
+        self.notify()
 
     def advance(self, table: Table, receipts: Iterable[str]) -> None:
         if table.seats is not self.table.seats or table.paused != self.table.paused:
-            self.stirred += 1
+            self.presence_version += 1
         self.table = table
         self.receipts.update(receipts)
-        self.nudge()
+        self.notify()
 
     def admit(self, caller: Caller) -> list[str]:
-        """The seats that the asker holds, if they may look at all."""
+        """The seats that the caller holds, if they may look at all."""
         if self.closed:
             raise NoSuchTable
         held = self.table.held(caller)
@@ -93,25 +93,25 @@ class CachedTable:
             raise Locked
         return held
 
-    def shown(self, caller: Caller, up_since: float) -> bytes:
-        """The asker's snapshot as JSON."""
-        table, showing = self.table, self._showing
-        if showing is None or showing.table is not table or showing.up_since != up_since:
-            showing = self._showing = Snapshots(table, up_since, showing)
+    def snapshot(self, caller: Caller, up_since: float) -> bytes:
+        """The caller's snapshot as JSON."""
+        table, snapshots = self.table, self._snapshots
+        if snapshots is None or snapshots.table is not table or snapshots.up_since != up_since:
+            snapshots = self._snapshots = Snapshots(table, up_since, snapshots)
         held = table.seat_index.by_token.get(caller.token) or table.seat_index.by_device.get(
             caller.device, ()
         )
         if len(held) == 1 and caller.seat in (None, held[0]) and not self.closed:
-            return showing.to(held[0], held)
-        return showing.to(table.viewpoint(caller), tuple(self.admit(caller)))
+            return snapshots.to(held[0], held)
+        return snapshots.to(table.viewpoint(caller), tuple(self.admit(caller)))
 
-    def here(self) -> Presence:
+    def local_presence(self) -> Presence:
         """Who is connected to this server."""
-        if self._here is None or self._here[0] != self.stirred:
-            self._here = self.stirred, self._count()
-        return {**self._here[1], "now": time.time()}
+        if self._local is None or self._local[0] != self.presence_version:
+            self._local = self.presence_version, self._count_presence()
+        return {**self._local[1], "now": time.time()}
 
-    def _count(self) -> Presence:
+    def _count_presence(self) -> Presence:
         table = self.table
         held = [table.held(watcher.caller) for watcher in self.watchers]
         typing = {table.viewpoint(watcher.caller) for watcher in self.watchers if watcher.typing}
@@ -123,12 +123,15 @@ class CachedTable:
         }
 
     def presence(self) -> Presence:
-        here = self.here()
-        reports = [here, *(p for p in self.elsewhere.values() if here["now"] - p["now"] < PRESENCE_LEASE)]
+        local = self.local_presence()
+        reports = [
+            local,
+            *(p for p in self.remote_presence.values() if local["now"] - p["now"] < PRESENCE_LEASE),
+        ]
         return {
-            "now": here["now"],
+            "now": local["now"],
             "online": sorted({seat for report in reports for seat in report["online"]}),
-            # Who was writing just as the X-card went up or came down is nobody's business.
+            # Hidden under the X-card, since it could reveal who raised or lowered it.
             "typing": []
             if self.table.paused
             else sorted({s for report in reports for s in report["typing"]}),

@@ -1,4 +1,4 @@
-"""Lets connections in, and tells everyone who is there, on this server and on the others."""
+"""Admits connections, and shares who is online with watchers and with other servers."""
 
 import contextlib
 import secrets
@@ -37,33 +37,33 @@ class PresenceTracker:
         finally:
             cached.watchers.discard(watcher)
             self._connections -= 1
-            cached.touched = time.monotonic()
+            cached.last_used = time.monotonic()
             self.announce(cached)
 
     def announce(self, cached: CachedTable) -> None:
         """Who is online or typing has changed."""
-        cached.stir()
-        self._whisper(cached)
+        cached.presence_changed()
+        self._publish(cached)
 
     def renew(self) -> None:
-        """Repeats who is here before the other servers stop believing it."""
+        """Publishes this server's presence again before its lease runs out on the others."""
         if time.monotonic() - self._renewed > PRESENCE_LEASE / 3:
             self._renewed = time.monotonic()
             for cached in self._cache.values():
                 if cached.watchers:
-                    self._whisper(cached)
+                    self._publish(cached)
 
     def on_message(self, table_id: str, payload: str) -> None:
         server, report = orjson.loads(payload)
         if cached := self._cache.get(table_id):
-            # A server that has just been joined knows nothing yet of who is here.
-            known = cached.elsewhere.get(server)
+            # A server that has just loaded this table has no report from us yet, so reply with one.
+            known = cached.remote_presence.get(server)
             if cached.watchers and (known is None or known["online"] != report["online"]):
-                self._whisper(cached)
-            # Timed by this server's clock, which may not agree with that one's.
-            cached.elsewhere[server] = report | {"now": time.time()}
-            cached.stir()
+                self._publish(cached)
+            # Stamped with our clock, because the two servers' clocks may differ.
+            cached.remote_presence[server] = report | {"now": time.time()}
+            cached.presence_changed()
 
-    def _whisper(self, cached: CachedTable) -> None:
+    def _publish(self, cached: CachedTable) -> None:
         if self._store.shared:
-            self._store.publish(cached.table.id, orjson.dumps([self._name, cached.here()]).decode())
+            self._store.publish(cached.table.id, orjson.dumps([self._name, cached.local_presence()]).decode())

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from revels.bots import BOTS
 from revels.games.contract import Move
@@ -18,15 +18,11 @@ from revels.tables.model.table import Table
 from revels.tables.runtime.cache import CachedTable
 from revels.tables.runtime.workers import WorkerPool
 
-if TYPE_CHECKING:
-    from revels.tables.runtime.service import TableService
-
 log = logging.getLogger("revels.tables")
-RETRY = 1.0
-HURRIED = 0.1
-"""A bot's effort at pace 0."""
-LINGERING = 2.5
-"""Times its pace that a bot takes over a line, and over the move after one, so that people can read it."""
+RETRY_SECONDS = 1.0
+EFFORT_AT_PACE_ZERO = 0.1
+LINE_DELAY = 2.5
+"""Multiplies a bot's pace for a line and the move after it, so that people have time to read."""
 
 
 def bot_to_move(table: Table) -> str | None:
@@ -36,22 +32,32 @@ def bot_to_move(table: Table) -> str | None:
     return next((wait.seat for wait in table.waits if wait.seat in bots), None) if bots else None
 
 
-class Scheduler:
-    """Every server that holds a table prompts it; the store lets only one of them append."""
+class Tables(Protocol):
+    """What the scheduler needs of the table service."""
 
-    def __init__(self, service: "TableService", queue: int) -> None:
+    up_since: float
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
+
+    async def change(self, cached: CachedTable, decide: Callable[[Draft], None]) -> None: ...
+
+
+class Scheduler:
+    """Runs on every server that has a table cached. The store lets only one of them append."""
+
+    def __init__(self, service: Tables, queue: int) -> None:
         self._service = service
         self._workers = WorkerPool("bot", queue)
 
-    def attend(self, cached: CachedTable) -> None:
-        """Called whenever the table has changed."""
+    def schedule(self, cached: CachedTable) -> None:
+        """Sets the next timer and starts the bots. Called whenever the table has changed."""
         if cached.timer:
             cached.timer.cancel()
             cached.timer = None
         if deadline := next_deadline(cached.table, self._service.up_since):
             delay = max(0, deadline - time.time()) + 0.01
             cached.timer = asyncio.get_running_loop().call_later(
-                delay, lambda: self._service.spawn(self._ring(cached))
+                delay, lambda: self._service.spawn(self._on_deadline(cached))
             )
         if not cached.table.bots:
             return
@@ -60,7 +66,7 @@ class Scheduler:
         if cached.bot is None and bot_to_move(cached.table):
             cached.bot = self._service.spawn(self._play_bots(cached))
 
-    def dismiss(self, cached: CachedTable) -> None:
+    def cancel(self, cached: CachedTable) -> None:
         for pending in (cached.timer, cached.bot):
             if pending:
                 pending.cancel()
@@ -73,14 +79,14 @@ class Scheduler:
         try:
             await self._service.change(cached, decide)
         except Unavailable:
-            await asyncio.sleep(RETRY)
+            await asyncio.sleep(RETRY_SECONDS)
         except TableError:
             return False
         return not cached.closed
 
-    async def _ring(self, cached: CachedTable) -> None:
+    async def _on_deadline(self, cached: CachedTable) -> None:
         if await self._change(cached, lambda draft: playing.run_clocks(draft, self._service.up_since)):
-            self.attend(cached)
+            self.schedule(cached)
 
     async def _play_bots(self, cached: CachedTable) -> None:
         try:
@@ -92,12 +98,14 @@ class Scheduler:
     async def _take_turn(self, cached: CachedTable, seat: str) -> bool:
         table, began = cached.table, time.monotonic()
         try:
-            move = await self._workers.run(lambda: self._think(table, seat))
+            move = await self._workers.run(lambda: self._choose_move(table, seat))
         except OverLimit:
-            await asyncio.sleep(RETRY)
+            await asyncio.sleep(RETRY_SECONDS)
             return True
-        lingers = cached.line_at in (len(table.moves), len(table.moves) - 1)
-        await asyncio.sleep(table.settings.pace * (LINGERING if lingers else 1) - (time.monotonic() - began))
+        near_line = cached.line_at in (len(table.moves), len(table.moves) - 1)
+        await asyncio.sleep(
+            table.settings.pace * (LINE_DELAY if near_line else 1) - (time.monotonic() - began)
+        )
 
         def decide(draft: Draft) -> None:
             now = draft.table
@@ -106,9 +114,9 @@ class Scheduler:
 
         return await self._change(cached, decide)
 
-    def _think(self, table: Table, seat: str) -> Move:
+    def _choose_move(self, table: Table, seat: str) -> Move:
         game, state, settings = table.game, table.state, table.settings
-        effort = self._workers.effort * (1 if settings.pace else HURRIED)
+        effort = self._workers.effort * (1 if settings.pace else EFFORT_AT_PACE_ZERO)
         try:
             view, legal = game.view(state, seat, history=True), game.legal(state, seat)
             chosen = BOTS[game.name](view, legal, level=settings.level, rng=Random(), effort=effort)
@@ -116,7 +124,7 @@ class Scheduler:
             game.submit(state, move, table.context)
         except Exception:
             # A fault in a bot must not leave people waiting for ever.
-            log.exception("A bot failed to choose a move, and made the plainest one")
+            log.exception("A bot failed to choose a move, and made the first legal one")
             choices = game.legal(state, seat)[0].items()
             first = {name: value[0] if isinstance(value, list) else value for name, value in choices}
             return game.time_out(state, seat) or game.read_move(first)

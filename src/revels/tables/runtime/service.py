@@ -18,7 +18,7 @@ from revels.tables.model.events import Entry, Rematched, Said
 from revels.tables.model.keys import Caller, is_table_id
 from revels.tables.model.shapes import TalkLine
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import CachedTable, replayed
+from revels.tables.runtime.cache import CachedTable, replay
 from revels.tables.runtime.capacity import Capacity
 from revels.tables.runtime.presence import PresenceTracker
 from revels.tables.runtime.scheduler import Scheduler
@@ -26,8 +26,8 @@ from revels.tables.runtime.workers import WorkerPool
 
 log = logging.getLogger("revels.tables")
 T = TypeVar("T")
-ROUNDS_EVERY = 3.0
-"""Seconds between looks at the store, which heal a lost notification."""
+SWEEP_SECONDS = 3.0
+"""How often idle tables are evicted and the store is polled, in case a notification was lost."""
 LONG_LOG = 20_000
 """A log with more characters than this is folded off the event loop."""
 
@@ -45,13 +45,13 @@ class TableService:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
-        await self.store.start(self._changed_elsewhere, self.presence.on_message)
+        await self.store.start(self._on_remote_change, self.presence.on_message)
         self.up_since = time.time()
-        self.spawn(self._do_rounds())
+        self.spawn(self._sweep())
 
     async def close(self) -> None:
         for cached in list(self.cache.values()):
-            self._forget(cached)
+            self._evict(cached)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -75,12 +75,12 @@ class TableService:
                 if (cached := self.cache.get(table_id)) is None:
                     return await self._load(table_id)
         if fresh:
-            # Before the wait too, or the room could be let go as idle meanwhile.
-            cached.touched = time.monotonic()
+            # Before the wait too, or the table could be evicted as idle meanwhile.
+            cached.last_used = time.monotonic()
             # What was last stored can still be shown while the database is out of reach.
             with contextlib.suppress(Unavailable):
                 await self._catch_up(cached)
-        cached.touched = time.monotonic()
+        cached.last_used = time.monotonic()
         return cached
 
     async def table(self, table_id: str) -> Table:
@@ -115,15 +115,15 @@ class TableService:
             raise NoSuchTable
         try:
             if sum(map(len, stored)) > LONG_LOG:
-                table, receipts = await asyncio.to_thread(replayed, table_id, None, stored)
+                table, receipts = await asyncio.to_thread(replay, table_id, None, stored)
             else:
-                table, receipts = replayed(table_id, None, stored)
+                table, receipts = replay(table_id, None, stored)
         except Damaged as error:
             log.error("Table %s…: %s (%s)", table_id[:4], error, type(error.__cause__).__name__)
             raise
         cached = self.cache[table_id] = CachedTable(table, receipts)
         log.debug("Table %s… is loaded, at version %d", table_id[:4], table.version)
-        self._scheduler.attend(cached)
+        self._scheduler.schedule(cached)
         return cached
 
     async def _catch_up(self, cached: CachedTable) -> bool:
@@ -131,16 +131,16 @@ class TableService:
         before = cached.table
         stored = await self.store.read(before.id, before.version)
         if stored is None:
-            self._forget(cached)
+            self._evict(cached)
             raise NoSuchTable
         if unseen := stored[cached.table.version - before.version :]:
-            self._advance(cached, *replayed(before.id, cached.table, unseen))
+            self._advance(cached, *replay(before.id, cached.table, unseen))
         return cached.table is not before
 
     # Changing
 
     async def create(self, draft: Draft) -> str:
-        """Stores the first entry of a table, from `making`."""
+        """Stores the first entry of a table, from `creation`."""
         if await self.store.count() >= self._capacity.tables:
             raise OverLimit(
                 f"This server holds its limit of {self._capacity.tables:,} tables. Delete an old one."
@@ -162,7 +162,7 @@ class TableService:
                     result = await asyncio.to_thread(decide, draft) if slow else decide(draft)
                     voting.settle(draft, self.up_since)
                 except (Refusal, TableError):
-                    # What is wrong by this server's lights may be right by another's.
+                    # Our copy may be stale, so catch up before refusing.
                     if await self._catch_up(cached):
                         continue
                     raise
@@ -173,7 +173,7 @@ class TableService:
                         continue
                     raise Damaged(draft.table.version) from None
                 except Unavailable:
-                    self._doze()
+                    self._note_outage()
                     raise
                 return result
         raise NoSuchTable
@@ -202,7 +202,7 @@ class TableService:
         # A reader may have folded this very entry from the store while its append was returning.
         if table.version > cached.table.version and not cached.closed:
             cached.advance(table, receipts)
-            self._scheduler.attend(cached)
+            self._scheduler.schedule(cached)
 
     async def rematch(self, cached: CachedTable, caller: Caller) -> None:
         table = await self.table(cached.table.id)
@@ -223,22 +223,22 @@ class TableService:
         await self.store.delete(table_id)
         log.debug("Table %s… is deleted", table_id[:4])
         if cached := self.cache.get(table_id):
-            self._forget(cached)
+            self._evict(cached)
 
-    def _forget(self, cached: CachedTable) -> None:
+    def _evict(self, cached: CachedTable) -> None:
         if self.cache.get(cached.table.id) is cached:
             del self.cache[cached.table.id]
         cached.closed = True
-        cached.nudge()
-        self._scheduler.dismiss(cached)
+        cached.notify()
+        self._scheduler.cancel(cached)
 
-    def _doze(self) -> None:
-        """The store is out of reach, which is downtime too."""
+    def _note_outage(self) -> None:
+        """Time without the store counts as downtime, so clocks start again."""
         self.up_since = time.time()
 
     # Keeping up with other servers
 
-    def _changed_elsewhere(self, table_id: str) -> None:
+    def _on_remote_change(self, table_id: str) -> None:
         if cached := self.cache.get(table_id):
             self.spawn(self._refresh(cached))
 
@@ -246,21 +246,21 @@ class TableService:
         with contextlib.suppress(TableError, Unavailable):
             await self._catch_up(cached)
 
-    async def _do_rounds(self) -> None:
+    async def _sweep(self) -> None:
         while True:
-            await asyncio.sleep(min(ROUNDS_EVERY, self._capacity.idle_seconds))
+            await asyncio.sleep(min(SWEEP_SECONDS, self._capacity.idle_seconds))
             now = time.monotonic()
             for cached in list(self.cache.values()):
                 busy = cached.watchers or cached.bot or cached.lock.locked()
-                if not busy and now - cached.touched > self._capacity.idle_seconds:
-                    self._forget(cached)
+                if not busy and now - cached.last_used > self._capacity.idle_seconds:
+                    self._evict(cached)
                     log.debug("Table %s… is idle, and has left memory", cached.table.id[:4])
             cache = list(self.cache.values())
             self.presence.renew()
             try:
                 versions = await self.store.versions([cached.table.id for cached in cache])
             except Unavailable:
-                self._doze()
+                self._note_outage()
                 continue
             for cached in cache:
                 if versions.get(cached.table.id, cached.table.version + 1) > cached.table.version:

@@ -7,9 +7,9 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from revels.classes import classes
-from revels.classes.classes import Classroom, Desk, NoSuchClass, Plan
-from revels.classes.export import portfolio
+from revels.classes import classroom
+from revels.classes.classroom import Classroom, ClassTable, NoSuchClass, Plan
+from revels.classes.export import class_zip
 from revels.games.contract import Json, Model
 from revels.tables.model import views
 from revels.tables.model.actions import Name, SeatId
@@ -26,7 +26,7 @@ router = APIRouter(tags=["classes"])
 
 class NewClass(Plan):
     title: Name = "My class"
-    tables: Annotated[int, Field(ge=1, le=classes.MOST_TABLES)] = 8
+    tables: Annotated[int, Field(ge=1, le=classroom.MOST_TABLES)] = 8
 
 
 class LockTables(Model):
@@ -67,7 +67,7 @@ class ClassKey(TypedDict):
     key: str
 
 
-class ClassTable(TypedDict):
+class ClassTableView(TypedDict):
     number: int
     game: TableSummary | None
     """The latest game at this table; null if it is damaged."""
@@ -83,7 +83,7 @@ class ClassView(TypedDict):
     options: Json
     aids: Json
     reach: Reach
-    tables: list[ClassTable]
+    tables: list[ClassTableView]
     """Those that have not been deleted."""
 
 
@@ -100,15 +100,22 @@ async def _opened(request: Request, class_id: str) -> Classroom:
         raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
 
 
-async def _progress(service: TableService, desk: Desk) -> ClassTable:
-    if desk.damaged:
-        return {"number": desk.number, "game": None, "games": 0, "act": None, "online": [], "paused": False}
-    table = desk.games[-1]
+async def _progress(service: TableService, numbered: ClassTable) -> ClassTableView:
+    if numbered.damaged:
+        return {
+            "number": numbered.number,
+            "game": None,
+            "games": 0,
+            "act": None,
+            "online": [],
+            "paused": False,
+        }
+    table = numbered.games[-1]
     view = table.game.view(table.state, None) if table.started else {}
     return {
-        "number": desk.number,
+        "number": numbered.number,
         "game": views.summary(table, Caller(), service.up_since),
-        "games": len(desk.games),
+        "games": len(numbered.games),
         "act": view.get("act") if view.get("begun", True) else None,
         "online": (await service.get(table.id)).presence()["online"],
         "paused": table.paused,
@@ -124,9 +131,9 @@ async def _view(request: Request, group: Classroom) -> ClassView:
         "aids": plan.aids,
         "reach": reach(request)[0],
         "tables": [
-            await _progress(service(request), desk)
-            for desk in await group.desks()
-            if desk.games or desk.damaged
+            await _progress(service(request), numbered)
+            for numbered in await group.tables()
+            if numbered.games or numbered.damaged
         ],
     }
 
@@ -135,7 +142,7 @@ async def _view(request: Request, group: Classroom) -> ClassView:
 async def make_class(request: Request, body: NewClass) -> ClassKey:
     """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
     plan = Plan(game=body.game, options=body.options, aids=body.aids, settings=body.settings)
-    class_id, key = await classes.found(service(request), body.title, plan, body.tables)
+    class_id, key = await classroom.create_class(service(request), body.title, plan, body.tables)
     return {"id": class_id, "key": key}
 
 
@@ -165,14 +172,18 @@ async def oversee(request: Request, class_id: str, action: ClassAction) -> Class
 @router.delete("/api/classes/{class_id}", status_code=204)
 async def delete_class(request: Request, class_id: str) -> None:
     """Erases the class and every game played in it."""
-    await (await _opened(request, class_id)).disband()
+    await (await _opened(request, class_id)).delete()
 
 
 @router.get("/api/classes/{class_id}/codes")
 async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
     """Each table's invitation, to print."""
-    desks, base = await (await _opened(request, class_id)).desks(), reach(request)[1]
-    urls = {desk.number: f"{base}/t/{desk.games[-1].id}" for desk in desks if desk.games and not desk.damaged}
+    tables, base = await (await _opened(request, class_id)).tables(), reach(request)[1]
+    urls = {
+        numbered.number: f"{base}/t/{numbered.games[-1].id}"
+        for numbered in tables
+        if numbered.games and not numbered.damaged
+    }
 
     def draw() -> list[ClassCode]:
         return [{"number": number, "url": url, "qr": qr_code(url)} for number, url in urls.items()]
@@ -188,8 +199,8 @@ async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
 async def class_scripts(request: Request, class_id: str) -> Response:
     """Every game's script and record, as one zip file."""
     group = await _opened(request, class_id)
-    desks = await group.desks()
-    archive = await service(request).workers.run(lambda: portfolio(group.register.title, desks))
+    tables = await group.tables()
+    archive = await service(request).workers.run(lambda: class_zip(group.register.title, tables))
     saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
     return Response(archive, media_type="application/zip", headers=saved_as)
 

@@ -50,7 +50,7 @@ async def moved(service: TableService, cached: CachedTable, who: Caller, body: M
 async def moved_and_shown(service: TableService, table_id: str, who: Caller, body: MoveRequest) -> bytes:
     cached = await service.get(table_id)
     mover = await moved(service, cached, who, body)
-    return cached.shown(replace(who, seat=mover) if "seat" in body.move else who, service.up_since)
+    return cached.snapshot(replace(who, seat=mover) if "seat" in body.move else who, service.up_since)
 
 
 @router.post("/moves", response_model=Snapshot)

@@ -39,7 +39,7 @@ class Plan(Model):
         return creation.new_table(self.game, self.options, self.aids, self.settings, in_class=True)
 
 
-class Register(Model):
+class StoredClass(Model):
     """A class as it is stored."""
 
     format: Literal[1] = 1
@@ -51,7 +51,7 @@ class Register(Model):
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class ClassTable:
     """One numbered table of a class, with every game played at it, the latest last."""
 
     number: int
@@ -60,7 +60,7 @@ class Desk:
     """The id of a game that cannot be read, which follows the others."""
 
 
-async def found(service: TableService, title: str, plan: Plan, count: int) -> tuple[str, str]:
+async def create_class(service: TableService, title: str, plan: Plan, count: int) -> tuple[str, str]:
     """Makes a class and all its tables, or none. Gives its id and its key, which is never stored."""
     class_id, key, drafts = new_table_id(), new_secret(), [plan.table() for _ in range(count)]
     first = drafts[0].table
@@ -69,7 +69,7 @@ async def found(service: TableService, title: str, plan: Plan, count: int) -> tu
     try:
         for draft in drafts:
             made.append(await service.create(draft))
-        register = Register(key_hash=hashed(key), title=title, plan=whole, tables=tuple(made))
+        register = StoredClass(key_hash=hashed(key), title=title, plan=whole, tables=tuple(made))
         await service.store.put(KIND, class_id, register.model_dump_json(), 0)
     except Exception:
         # Only the class's key could ever delete them.
@@ -82,7 +82,7 @@ async def found(service: TableService, title: str, plan: Plan, count: int) -> tu
 class Classroom:
     """A class, opened with its key. Where a method takes a table's number, None means every table."""
 
-    def __init__(self, service: TableService, class_id: str, register: Register, revision: int) -> None:
+    def __init__(self, service: TableService, class_id: str, register: StoredClass, revision: int) -> None:
         self._service, self.id, self.register, self._revision = service, class_id, register, revision
 
     @classmethod
@@ -90,7 +90,7 @@ class Classroom:
         if (stored := await service.store.get(KIND, class_id)) is None:
             raise NoSuchClass
         try:
-            register = Register.model_validate_json(stored[0])
+            register = StoredClass.model_validate_json(stored[0])
         except ValidationError:
             raise Refusal(
                 None, "This class is damaged, or a newer Revels made it. It is untouched."
@@ -101,13 +101,13 @@ class Classroom:
             )
         return cls(service, class_id, register, stored[1])
 
-    async def desks(self, number: int | None = None) -> list[Desk]:
+    async def tables(self, number: int | None = None) -> list[ClassTable]:
         numbers = range(1, len(self.register.tables) + 1)
         if number is not None and number not in numbers:
             raise Refusal(None, f"This class has no table {number}.")
-        return [await self._desk(each) for each in numbers if number in (None, each)]
+        return [await self._table(each) for each in numbers if number in (None, each)]
 
-    async def _desk(self, number: int) -> Desk:
+    async def _table(self, number: int) -> ClassTable:
         games: list[Table] = []
         table_id: str | None = self.register.tables[number - 1]
         while table_id:
@@ -116,21 +116,21 @@ class Classroom:
             except NoSuchTable:
                 break
             except Damaged:
-                return Desk(number, tuple(games), table_id)
+                return ClassTable(number, tuple(games), table_id)
             table_id = games[-1].rematch
-        return Desk(number, tuple(games))
+        return ClassTable(number, tuple(games))
 
     async def lock(self, number: int | None, *, locked: bool) -> None:
-        for desk in await self.desks(number):
-            for table in desk.games:
+        for numbered in await self.tables(number):
+            for table in numbered.games:
                 await self._change(table, partial(handlers.lock, locked=locked))
 
     async def free_seat(self, number: int, seat: str) -> None:
         """Its holder's token and devices stop proving it, and anyone with the table's link may take it."""
-        (desk,) = await self.desks(number)
-        if not desk.games:
+        (numbered,) = await self.tables(number)
+        if not numbered.games:
             raise NoSuchTable
-        await self._change(desk.games[-1], lambda d: seating.vacate(d, seating.existing(d.table, seat)))
+        await self._change(numbered.games[-1], lambda d: seating.vacate(d, seating.existing(d.table, seat)))
 
     async def change_aids(self, aids: Json) -> None:
         """For tables that are playing, and for those added later."""
@@ -146,8 +146,8 @@ class Classroom:
         await self._save(
             plan=plan.model_copy(update={"aids": read(model, plan.aids | aids, "aids").as_json()})
         )
-        for desk in await self.desks():
-            for table in desk.games[-1:]:
+        for numbered in await self.tables():
+            for table in numbered.games[-1:]:
                 await self._change(table, configure)
 
     async def add_table(self) -> None:
@@ -161,12 +161,14 @@ class Classroom:
             raise
 
     async def delete_tables(self, number: int | None) -> None:
-        for desk in await self.desks(number):
+        for numbered in await self.tables(number):
             # The latest first, so that whatever is left after a failure can still be found.
-            for table_id in filter(None, [desk.damaged, *(table.id for table in reversed(desk.games))]):
+            for table_id in filter(
+                None, [numbered.damaged, *(table.id for table in reversed(numbered.games))]
+            ):
                 await self._service.delete(table_id)
 
-    async def disband(self) -> None:
+    async def delete(self) -> None:
         await self.delete_tables(None)
         await self._service.store.remove(KIND, self.id)
 
