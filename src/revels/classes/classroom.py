@@ -51,7 +51,7 @@ class StoredClass(Model):
 
 
 @dataclass(frozen=True, slots=True)
-class ClassTable:
+class NumberedTable:
     """One numbered table of a class, with every game played at it, the latest last."""
 
     number: int
@@ -101,13 +101,13 @@ class Classroom:
             )
         return cls(service, class_id, register, stored[1])
 
-    async def tables(self, number: int | None = None) -> list[ClassTable]:
+    async def tables(self, number: int | None = None) -> list[NumberedTable]:
         numbers = range(1, len(self.register.tables) + 1)
         if number is not None and number not in numbers:
             raise Refusal(None, f"This class has no table {number}.")
         return [await self._table(each) for each in numbers if number in (None, each)]
 
-    async def _table(self, number: int) -> ClassTable:
+    async def _table(self, number: int) -> NumberedTable:
         games: list[Table] = []
         table_id: str | None = self.register.tables[number - 1]
         while table_id:
@@ -116,9 +116,9 @@ class Classroom:
             except NoSuchTable:
                 break
             except Damaged:
-                return ClassTable(number, tuple(games), table_id)
+                return NumberedTable(number, tuple(games), table_id)
             table_id = games[-1].rematch
-        return ClassTable(number, tuple(games))
+        return NumberedTable(number, tuple(games))
 
     async def lock(self, number: int | None, *, locked: bool) -> None:
         for numbered in await self.tables(number):

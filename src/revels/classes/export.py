@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import get_args
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from revels.classes.classroom import ClassTable
+from revels.classes.classroom import NumberedTable
 from revels.games.exiles import GAME as EXILES
 from revels.records.jsonl import write_record
 from revels.records.playscript import Format, playscript
@@ -36,7 +36,7 @@ def _players(table: Table) -> str:
     return ", ".join(filter(None, named)) or "nobody"
 
 
-def class_zip(title: str, tables: Iterable[ClassTable]) -> bytes:
+def class_zip(title: str, tables: Iterable[NumberedTable]) -> bytes:
     """Files are named by number alone, so that nothing a pupil typed becomes a path."""
     contents, archive = [title], io.BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:

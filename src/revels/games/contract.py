@@ -100,6 +100,8 @@ class Game(ABC, Generic[State]):
     """The rule that sets `seat_range`."""
     secret: ClassVar[bool] = False
     """Whether the record shows hidden things, and so is withheld until the end."""
+    stand_ins: ClassVar[bool] = False
+    """Whether every seat must be played, so that a bot stands in at each one with no person present."""
     options: ClassVar[type[Model]]
     aids: ClassVar[type[Model]]
     """Settings that shape live play but that a record does not need, such as a newcomer's handicap."""

@@ -18,6 +18,7 @@ class Gambit(Game[State]):
     characters = SEATS
     seat_range = (1, 4)
     secret = True
+    stand_ins = True
     options = Options
     aids = GambitAids
     header = GambitHeader

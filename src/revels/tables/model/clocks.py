@@ -1,6 +1,6 @@
 """When votes close and turns run out.
 
-`awake` is when this server last became able to take moves. No clock counts from before it, so downtime
+`up_since` is when this server last became able to take moves. No clock counts from before it, so downtime
 never costs anyone a turn.
 """
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from revels.bots import BOTS
 from revels.games.contract import Game, Json, Model, Outcome, TableContext, Wait
 from revels.records.jsonl import Record
 from revels.tables.errors import NotSeated
@@ -144,7 +143,7 @@ class Table:
 
     @property
     def has_bots(self) -> bool:
-        return self.game.name in BOTS
+        return self.game.stand_ins
 
     @property
     def outcome(self) -> Outcome | None:
@@ -182,7 +181,7 @@ class Table:
         )
 
     def viewpoint(self, caller: Caller) -> str | None:
-        """The seat through which the asker looks: the one they chose, else one that play is waiting for."""
+        """The seat through which the caller looks: the one they chose, else one that play is waiting for."""
         held = self.held(caller)
         if caller.seat is not None:
             return caller.seat if caller.seat in held else None

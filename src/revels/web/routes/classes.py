@@ -8,7 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from revels.classes import classroom
-from revels.classes.classroom import Classroom, ClassTable, NoSuchClass, Plan
+from revels.classes.classroom import Classroom, NoSuchClass, NumberedTable, Plan
 from revels.classes.export import class_zip
 from revels.games.contract import Json, Model
 from revels.tables.model import views
@@ -67,7 +67,7 @@ class ClassKey(TypedDict):
     key: str
 
 
-class ClassTableView(TypedDict):
+class ClassTable(TypedDict):
     number: int
     game: TableSummary | None
     """The latest game at this table; null if it is damaged."""
@@ -83,7 +83,7 @@ class ClassView(TypedDict):
     options: Json
     aids: Json
     reach: Reach
-    tables: list[ClassTableView]
+    tables: list[ClassTable]
     """Those that have not been deleted."""
 
 
@@ -100,7 +100,7 @@ async def _opened(request: Request, class_id: str) -> Classroom:
         raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
 
 
-async def _progress(service: TableService, numbered: ClassTable) -> ClassTableView:
+async def _progress(service: TableService, numbered: NumberedTable) -> ClassTable:
     if numbered.damaged:
         return {
             "number": numbered.number,
