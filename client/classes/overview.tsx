@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ClassCode, ClassView } from "../api.gen";
-import { factsOf } from "../games";
+import { factsOf } from "../games/registry";
 import {
   type ApiError,
   api,
@@ -21,8 +21,8 @@ import {
 import type { Json } from "../kit/game";
 import { WhoCanReach } from "../table/invitation";
 import { Codes } from "./codes";
-import { type Deed, Desk } from "./desk";
 import { forgetClass, linkOf } from "./keys";
+import { type Confirmation, TableCard } from "./table-card";
 
 const REFRESH = 3000;
 const ACTS = [1, 2, 3, 4, 5].map((value) => ({
@@ -65,7 +65,7 @@ function useClass(id: string, key: string) {
 export function Overview({ id, classKey }: { id: string; classKey: string }) {
   const { view, error, act, path, headers } = useClass(id, classKey);
   const [codes, setCodes] = useState<ClassCode[]>();
-  const [deed, confirm] = useState<Deed>();
+  const [confirmation, confirm] = useState<Confirmation>();
   useEffect(() => {
     if (view) document.title = `${view.title} · Revels`;
   }, [view?.title]);
@@ -168,7 +168,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
       )}
       <div class="desks">
         {view.tables.map((desk) => (
-          <Desk key={desk.number} desk={desk} act={act} confirm={confirm} />
+          <TableCard key={desk.number} desk={desk} act={act} confirm={confirm} />
         ))}
       </div>
       <div class="row spread class-foot">
@@ -191,20 +191,20 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
           </button>
         </div>
       </div>
-      {deed && (
-        <Sheet title={deed.question} onClose={() => confirm(undefined)}>
+      {confirmation && (
+        <Sheet title={confirmation.question} onClose={() => confirm(undefined)}>
           <div class="stack">
-            <p>{deed.warning}</p>
+            <p>{confirmation.warning}</p>
             <div class="row">
               <button
                 type="button"
                 class="btn primary"
                 onClick={() => {
                   confirm(undefined);
-                  deed.carryOut();
+                  confirmation.carryOut();
                 }}
               >
-                {deed.button}
+                {confirmation.button}
               </button>
               <button type="button" class="btn" data-focus onClick={() => confirm(undefined)}>
                 Leave it

@@ -1,4 +1,4 @@
-import { Founding } from "../classes/founding";
+import { CreateClass } from "../classes/create";
 import { Overview } from "../classes/overview";
 import { mount, pageData } from "../kit";
 import "../classes/classes.css";
@@ -7,4 +7,4 @@ const id = pageData<{ id: string } | null>()?.id;
 const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
 
 addEventListener("hashchange", () => location.reload());
-mount(id ? <Overview id={encodeURIComponent(id)} classKey={key} /> : <Founding />);
+mount(id ? <Overview id={encodeURIComponent(id)} classKey={key} /> : <CreateClass />);

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { Tempest } from "../home/tempest";
-import { Cards, Stage } from "../home/vignettes";
-import { YourGames } from "../home/your-games";
 import { Fleuron, mount, Refusal, type Tile, Tiles, url, useTask } from "../kit";
-import { playNow } from "../table/opening";
-import "../home/home.css";
+import { playNow } from "../table/create";
+import { Tempest } from "./home/tempest";
+import { Cards, Stage } from "./home/vignettes";
+import { YourGames } from "./home/your-games";
+import "./home/home.css";
 
 const MORE: Tile[] = [
   { path: "play", icon: "book", title: "Read the play", text: "All of The Tempest, with a search." },

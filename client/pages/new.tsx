@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { factsOf } from "../games";
+import { factsOf } from "../games/registry";
 import { Choice, capitalised, Field, Headpiece, mount, pageData, Refusal, useTask } from "../kit";
+import { openTable } from "../table/create";
 import { keepName, LONGEST_NAME, NAMELESS, ownName } from "../table/names";
-import { openTable } from "../table/opening";
-import { usePlan } from "../table/plan";
+import { useNewTableForm } from "../table/new-table-form";
 import "./new.css";
 
 const { game } = pageData<{ game: string }>();
 const facts = factsOf(game);
 
 function NewTable() {
-  const { form, table, client } = usePlan(game);
+  const { form, table, client } = useNewTableForm(game);
   const [name, setName] = useState(ownName);
   const [seat, setSeat] = useState(facts.characters[0]);
   const { run, error } = useTask();

@@ -1,15 +1,15 @@
 import type { BookEntry } from "../api.gen";
 import { mount, pageData } from "../kit";
-import { OpenBook } from "../lines";
-import { Contents } from "../reader/contents";
-import { ScenePage } from "../reader/scene";
-import "../reader/reader.css";
+import { HideWhileReciting } from "../study/lines";
+import { Contents } from "../study/reader/contents";
+import { ScenePage } from "../study/reader/scene";
+import "../study/reader/reader.css";
 
 const { scenes, scene } = pageData<{ scenes: BookEntry[]; scene: string | null }>();
 const entry = scenes.find((one) => one.id === scene);
 
 mount(
-  <OpenBook>
+  <HideWhileReciting>
     {entry ? <ScenePage entry={entry} scenes={scenes} /> : <Contents scenes={scenes} lost={scene !== null} />}
-  </OpenBook>,
+  </HideWhileReciting>,
 );

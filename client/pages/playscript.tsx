@@ -1,6 +1,6 @@
 // The play, set for reading and printing. A table's is in the page already; a record's is sent for.
 import { render } from "preact";
-import { RECORD_TO_PRINT } from "../exiles/printing";
+import { RECORD_TO_PRINT } from "../games/exiles/printing";
 import { type ApiError, Empty, Icon, mount, pageData, Refusal, request, url } from "../kit";
 import "../../src/revels/records/playscript/page.css";
 

@@ -1,4 +1,6 @@
 import type { Crib } from "../api.gen";
+import { ExilesRules, HeroSheet } from "../games/exiles/print";
+import { type Character, CharacterCards, CribSheet, GambitRules } from "../games/gambit/print";
 import {
   Icon,
   mount,
@@ -12,12 +14,10 @@ import {
   useStored,
   Waiting,
 } from "../kit";
-import { OpenBook } from "../lines/book";
-import { ExilesRules, HeroSheet } from "../print/exiles";
-import { type Character, CharacterCards, CribSheet, GambitRules } from "../print/gambit";
-import "../lines/lines.css";
-import "../print/kit.css";
-import "../print/leaves.css";
+import { HideWhileReciting } from "../study/lines/hide-while-reciting";
+import "../study/lines/lines.css";
+import "./print/print.css";
+import "./print/pages.css";
 
 const { cast, target } = pageData<{ cast: Character[]; target: number }>();
 const EVERYTHING = {
@@ -128,7 +128,7 @@ function PrintKit() {
 }
 
 mount(
-  <OpenBook>
+  <HideWhileReciting>
     <PrintKit />
-  </OpenBook>,
+  </HideWhileReciting>,
 );

@@ -1,10 +1,10 @@
 import { mount } from "../kit";
-import { OpenBook } from "../lines";
-import { Prompter } from "../prompter/prompter";
-import "../prompter/prompter.css";
+import { HideWhileReciting } from "../study/lines";
+import { Prompter } from "../study/prompter/prompter";
+import "../study/prompter/prompter.css";
 
 mount(
-  <OpenBook>
+  <HideWhileReciting>
     <Prompter />
-  </OpenBook>,
+  </HideWhileReciting>,
 );

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { Headpiece, Icon, mount, Refusal, request, useTask, Waiting } from "../kit";
-import { textOf } from "../record/file";
-import { type Opened, stepOf, Viewer } from "../record/viewer";
 import { Bar } from "../table/bar";
-import "../record/record.css";
+import { textOf } from "./record/file";
+import { type Opened, stepOf, Viewer } from "./record/viewer";
+import "./record/record.css";
 
 const asked = new URLSearchParams(location.search);
 

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { mount } from "../kit";
-import { OpenBook } from "../lines";
-import { addressOf, type Spot, spotInAddress } from "../rehearse/address";
-import { Drill } from "../rehearse/drill";
-import { Overview } from "../rehearse/overview";
-import "../rehearse/rehearse.css";
+import { HideWhileReciting } from "../study/lines";
+import { addressOf, type Spot, spotInAddress } from "../study/rehearsal/address";
+import { Drill } from "../study/rehearsal/drill";
+import { Overview } from "../study/rehearsal/overview";
+import "../study/rehearsal/rehearsal.css";
 
 function Rehearsal() {
   const [spot, setSpot] = useState(spotInAddress);
@@ -27,7 +27,7 @@ function Rehearsal() {
 }
 
 mount(
-  <OpenBook>
+  <HideWhileReciting>
     <Rehearsal />
-  </OpenBook>,
+  </HideWhileReciting>,
 );

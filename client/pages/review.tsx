@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameReview, Snapshot } from "../api.gen";
+import { handedOver } from "../games/gambit/review/handover";
+import { Review, type Reviewed } from "../games/gambit/review/review";
 import { ApiError, api, Headpiece, Icon, mount, pageData, Refusal, url, useTask, Waiting } from "../kit";
-import { textOf } from "../record/file";
-import { handedOver } from "../review/handover";
-import { Review, type Reviewed } from "../review/Review";
-import "../record/record.css";
+import { textOf } from "./record/file";
+import "./record/record.css";
 
 const { table } = pageData<{ table: string | null }>();
 const tablePath = table && encodeURIComponent(table);

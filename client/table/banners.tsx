@@ -1,12 +1,12 @@
 // The strips under the bar. Each appears only while it asks something of the player.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { GameFacts } from "../games";
+import type { GameFacts } from "../games/registry";
 import { announce, cx, Icon, Sheet, url } from "../kit";
 import type { Live, SeatView } from "../kit/game";
-import { isOffline, withoutWords } from "./company";
 import type { Connection } from "./connection";
 import { nameOf } from "./names";
+import { awayLabel, isOffline } from "./players";
 
 /** Long enough that a reload or a lift's lost signal bothers nobody. */
 const ABSENCE_NOTICED = 8000;
@@ -45,7 +45,7 @@ function Absent({ live, facts, seat }: { live: Live; facts: GameFacts; seat: Sea
   return (
     <Banner text={`Waiting for ${nameOf(seat)}, who is not connected.`}>
       <button type="button" class="btn small" onClick={() => live.act({ do: "away", seat: seat.id })}>
-        {withoutWords(facts, nameOf(seat))}
+        {awayLabel(facts, nameOf(seat))}
       </button>
     </Banner>
   );

@@ -56,7 +56,7 @@ export function NeedsReload() {
 }
 
 /** Holds a game's screen. If that fails to draw, the bar and its ways out still work. */
-export function Boards({ children }: { children: ComponentChildren }) {
+export function GameArea({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary(reportError.bind(window));
-  return <div class="table-boards">{error ? <NeedsReload /> : children}</div>;
+  return <div class="game-area">{error ? <NeedsReload /> : children}</div>;
 }

@@ -89,7 +89,7 @@ export class Connection {
   }
 
   /** Makes a move on the socket, which is quicker. False if it must go by HTTP, whether or not it arrived. */
-  async hasten(body: { id: string }, seat: string | null): Promise<boolean> {
+  async sendBySocket(body: { id: string }, seat: string | null): Promise<boolean> {
     const doubtful = this.deadline !== undefined;
     if (doubtful || seat !== this.seat || JSON.stringify(body).length > SHORT_MOVE) return false;
     if (!this.send(body)) return false;
@@ -108,7 +108,7 @@ export class Connection {
     this.changed();
   }
 
-  get adrift(): boolean {
+  get interrupted(): boolean {
     return this.unsent || this.status === "reconnecting" || this.status === "crowded";
   }
 

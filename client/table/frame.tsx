@@ -1,18 +1,18 @@
 // Everything round a game at a live table.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Snapshot } from "../api.gen";
-import { factsOf, useGame } from "../games";
+import { factsOf, useGame } from "../games/registry";
 import { announce, Empty, Icon, type IconName, Refusal, Sheet, toast, url, useMedia, Waiting } from "../kit";
 import type { Live, Position, SendMove } from "../kit/game";
 import { useAttention } from "./attention";
 import { Banners, Reconnecting } from "./banners";
-import { Bar, Boards, NeedsReload } from "./bar";
+import { Bar, GameArea, NeedsReload } from "./bar";
 import { Clock } from "./clock";
 import type { Connection } from "./connection";
 import { FreedSeat } from "./joining";
 import { Lobby } from "./lobby";
-import { type Leaf, TableSheet } from "./menu";
-import { Overheard, type Talk, TalkPanel, useTalk } from "./talk";
+import { type MenuPage, TableSheet } from "./menu";
+import { LatestTalk, type Talk, TalkPanel, useTalk } from "./talk";
 import { useTable } from "./use-table";
 import { Votes } from "./votes";
 import "./frame.css";
@@ -96,7 +96,7 @@ function Frame({ connection, snapshot, live, move }: Props) {
   const { table, over } = snapshot;
   const facts = factsOf(table.game);
   const { client, failed } = useGame(table.game);
-  const [leaf, open] = useState<Leaf | null>(null);
+  const [page, open] = useState<MenuPage | null>(null);
   const [talking, setTalking] = useState(false);
   const talk = useTalk(live, talking || !table.started);
   useAttention(table, facts.title);
@@ -132,13 +132,13 @@ function Frame({ connection, snapshot, live, move }: Props) {
   return (
     <>
       <Bar title={facts.title} tools={tools}>
-        {connection.adrift && <Reconnecting connection={connection} />}
+        {connection.interrupted && <Reconnecting connection={connection} />}
         <Votes live={live} />
         {!connection.shared && <Banners live={live} facts={facts} over={over} onAskForSeat={askForSeat} />}
-        {talk.latest && <Overheard key={talk.latest.id} line={talk.latest} />}
+        {talk.latest && <LatestTalk key={talk.latest.id} line={talk.latest} />}
         {talking && <TalkWindow live={live} talk={talk} onClose={() => setTalking(false)} />}
       </Bar>
-      <Boards>
+      <GameArea>
         {failed && <NeedsReload />}
         {!failed && !client && <Waiting>Setting the table…</Waiting>}
         {client && !table.started && (
@@ -160,10 +160,10 @@ function Frame({ connection, snapshot, live, move }: Props) {
             live={live}
           />
         )}
-      </Boards>
-      {leaf && (
+      </GameArea>
+      {page && (
         <TableSheet
-          leaf={leaf}
+          page={page}
           live={live}
           facts={facts}
           over={over}

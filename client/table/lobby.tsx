@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { GameFacts } from "../games";
+import type { GameFacts } from "../games/registry";
 import { announce, cx, Headpiece, Icon, listed, plural, Refusal, url, useTask } from "../kit";
 import type { GameClient, Live, SeatView } from "../kit/game";
-import { Watchers, Whereabouts } from "./company";
 import type { Connection } from "./connection";
 import { Invitation } from "./invitation";
 import { useJoining } from "./joining";
 import { partOf } from "./names";
+import { SeatStatus, Watchers } from "./players";
 import { SettingsForm } from "./settings";
 import { type Talk, TalkPanel } from "./talk";
 
@@ -55,7 +55,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           ) : (
             <bdi>{seat.name}</bdi>
           )}
-          <Whereabouts live={live} seat={seat} />
+          <SeatStatus live={live} seat={seat} />
         </p>
         {fixed && SeatNote && (
           <div class="small muted">

@@ -1,20 +1,20 @@
-import type { GameFacts } from "../games";
+import type { GameFacts } from "../games/registry";
 import { go, Icon, type IconName, Sheet, switchTheme, Toggle, url } from "../kit";
 import type { Live } from "../kit/game";
 import { canNotify, useNotifications } from "./attention";
-import { Company } from "./company";
 import { Invitation, RejoinLink } from "./invitation";
 import { AskForSeat, type Seated } from "./joining";
+import { Players } from "./players";
 import { SettingsForm } from "./settings";
 
-export type Leaf = "menu" | "invite" | "rejoin" | "seat" | "settings" | "delete";
+export type MenuPage = "menu" | "invite" | "rejoin" | "seat" | "settings" | "delete";
 
 interface Props {
-  leaf: Leaf;
+  page: MenuPage;
   live: Live;
   facts: GameFacts;
   over: boolean;
-  open(leaf: Leaf | null): void;
+  open(page: MenuPage | null): void;
   onSeated: Seated;
 }
 
@@ -32,7 +32,7 @@ function Menu({ live, facts, over, open }: Props) {
   const stepAway = () => live.act({ do: "away" }).then((done) => done && open(null));
   return (
     <div class="stack">
-      {table.started && <Company live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
+      {table.started && <Players live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
       <div class="menu">
         {item("users", "Invite", () => open("invite"))}
         <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
@@ -124,7 +124,7 @@ function Deletion({ live, open }: Props) {
   );
 }
 
-const TITLES: Record<Leaf, string> = {
+const TITLES: Record<MenuPage, string> = {
   menu: "This table",
   invite: "Invite your friends",
   rejoin: "Your rejoin link",
@@ -134,20 +134,20 @@ const TITLES: Record<Leaf, string> = {
 };
 
 export function TableSheet(props: Props) {
-  const { leaf, live, open, onSeated } = props;
+  const { page, live, open, onSeated } = props;
   return (
-    <Sheet key={leaf} title={TITLES[leaf]} onClose={() => open(null)}>
-      {leaf === "menu" && <Menu {...props} />}
-      {leaf === "invite" && (
+    <Sheet key={page} title={TITLES[page]} onClose={() => open(null)}>
+      {page === "menu" && <Menu {...props} />}
+      {page === "invite" && (
         <div class="stack">
           <Invitation id={live.id} />
           {live.table.locked && <p class="notice small">The table is locked, so the link lets nobody in.</p>}
         </div>
       )}
-      {leaf === "rejoin" && <RejoinLink live={live} />}
-      {leaf === "seat" && <AskForSeat live={live} onSeated={onSeated} onDone={() => open(null)} />}
-      {leaf === "settings" && <Settings {...props} />}
-      {leaf === "delete" && <Deletion {...props} />}
+      {page === "rejoin" && <RejoinLink live={live} />}
+      {page === "seat" && <AskForSeat live={live} onSeated={onSeated} onDone={() => open(null)} />}
+      {page === "settings" && <Settings {...props} />}
+      {page === "delete" && <Deletion {...props} />}
     </Sheet>
   );
 }

@@ -1,4 +1,4 @@
-import { isCharacter } from "../games";
+import { isCharacter } from "../games/registry";
 import { capitalised, store, stored } from "../kit";
 import type { SeatView } from "../kit/game";
 

@@ -77,7 +77,7 @@ export class Outbox {
     const end = Date.now() + GIVE_UP;
     for (let wait = 300; ; wait = Math.min(wait * 2, 3000)) {
       try {
-        const made = route === "moves" && (await this.connection.hasten(body, seat));
+        const made = route === "moves" && (await this.connection.sendBySocket(body, seat));
         if (!made)
           await this.connection.ask(this.connection.path(route, seat), body, AbortSignal.timeout(ATTEMPT));
         this.connection.noteUnsent(false);

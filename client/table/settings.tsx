@@ -1,4 +1,4 @@
-import type { GameFacts } from "../games";
+import type { GameFacts } from "../games/registry";
 import { Choice, plural, Select, Toggle } from "../kit";
 import type { Json } from "../kit/game";
 

@@ -74,7 +74,7 @@ function Said({ line }: { line: TalkLine }) {
 }
 
 /** A new line, shown for a moment while the talk is shut. It has been announced already. */
-export function Overheard({ line }: { line: TalkLine }) {
+export function LatestTalk({ line }: { line: TalkLine }) {
   const [shown, setShown] = useState(true);
   useEffect(() => {
     const timer = setTimeout(() => setShown(false), 3500 + 30 * line.text.length);
@@ -82,7 +82,7 @@ export function Overheard({ line }: { line: TalkLine }) {
   }, [line]);
   if (!shown) return null;
   return (
-    <div class="overheard" aria-hidden="true">
+    <div class="latest-talk" aria-hidden="true">
       <p>
         <Said line={line} />
       </p>

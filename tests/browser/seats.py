@@ -36,7 +36,7 @@ def banner(page, text):
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, textarea, summary, a[href]")]
     .filter((e) => e.checkVisibility() && getComputedStyle(e).display !== "inline")
-    .filter((e) => !e.closest(".table-boards > :not(.lobby)"))
+    .filter((e) => !e.closest(".game-area > :not(.lobby)"))
     .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44 && !e.matches(":is(.choice, .toggle) input"))
     .map((e) => e.outerHTML.slice(0, 120))"""
 

@@ -60,7 +60,7 @@ def test_e6_e19_a_tie_survives_a_reload_and_is_played_by_keyboard_and_announced(
     play = Troupe().scene("ann", "ben")
     play.clash("ann", "ben", "blade", "temper")
     table, others = seated(server, play.record(), {"ann": ann.page})
-    house = ann.page.locator(".playhouse")
+    house = ann.page.locator(".game-screen")
     expect(house).to_contain_text("Will you pay to win?")
     before = house.inner_text()
     ann.page.reload()
@@ -174,7 +174,7 @@ def test_the_longest_words_and_six_heroes_fit_a_phone(server, ann):
     play.do("ann", "decline")
     seated(server, play.record(), {"ben": ann.page})
     expect(ann.button("Ascend*")).to_be_in_viewport()
-    boxes = ann.page.locator("html, .script, .dock-inside")
+    boxes = ann.page.locator("html, .script, .action-bar-inside")
     assert boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)") == [0, 0, 0]
     ann.tap("Ascend*")
     ann.reads("is betrayed")
@@ -194,7 +194,7 @@ def test_a_notice_never_covers_the_x_card(server, ann):
     table, others = seated(server, Troupe().scene("ann", "ben").record(), {"ann": ann.page})
     card = ann.button("X-card*").bounding_box()
     others.act(table, do="away", seat="dev")
-    notice = ann.page.locator(".overheard").bounding_box()
+    notice = ann.page.locator(".latest-talk").bounding_box()
     assert notice["y"] >= card["y"] + card["height"]
 
 

@@ -1,0 +1,105 @@
+import { useState } from "preact/hooks";
+import type { ClassKey } from "../api.gen";
+import { factsOf, GAME_NAMES } from "../games/registry";
+import { api, Choice, Field, go, Headpiece, Refusal, Select, url, useStored, useTask } from "../kit";
+import { LONGEST_NAME } from "../table/names";
+import { useNewTableForm } from "../table/new-table-form";
+import { forgetClass, type KeptClass, keepClass, linkOf } from "./keys";
+
+const COUNTS = Array.from({ length: 40 }, (_, n) => ({ value: n + 1, label: `${n + 1}` }));
+
+function YourClasses() {
+  const [kept] = useStored<KeptClass[]>("classes", []);
+  if (kept.length === 0) return null;
+  return (
+    <section class="panel stack tight" aria-labelledby="kept">
+      <h2 id="kept">Your classes</h2>
+      <ul class="bare-list">
+        {kept.map((one) => (
+          <li key={one.id} class="row spread">
+            <a class="btn quiet kept-class" href={url(linkOf(one))}>
+              {one.title}
+            </a>
+            <button
+              type="button"
+              class="btn small"
+              aria-label={`Forget ${one.title}`}
+              onClick={() => forgetClass(one.id)}
+            >
+              Forget
+            </button>
+          </li>
+        ))}
+      </ul>
+      <p class="small muted">On a computer that pupils use, copy a class’s link and then forget it here.</p>
+    </section>
+  );
+}
+
+export function CreateClass() {
+  const [title, setTitle] = useState("");
+  const [game, setGame] = useState(GAME_NAMES[0] as string);
+  const [tables, setTables] = useState(8);
+  const { form, table } = useNewTableForm(game);
+  const { run, busy, error } = useTask();
+  const make = () =>
+    run(async () => {
+      const named = title.trim() || "My class";
+      const made = await api<ClassKey>("api/classes", { ...table, title: named, tables });
+      keepClass({ ...made, title: named });
+      go(linkOf(made));
+    });
+  return (
+    <div class="stack narrow">
+      <div class="title-block">
+        <Headpiece />
+        <h1>For teachers</h1>
+        <p class="lede">
+          Make a table for each group, print their QR codes, and follow every game from one private page.
+          Pupils need no account.
+        </p>
+        <a class="btn quiet kept-class" href={url("manual/teaching")}>
+          How to run a lesson
+        </a>
+      </div>
+      <YourClasses />
+      <section class="panel stack" aria-labelledby="new">
+        <h2 id="new">A new class</h2>
+        <Field label="The class’s name">
+          <input
+            type="text"
+            dir="auto"
+            placeholder="Year 9 English"
+            maxLength={LONGEST_NAME}
+            value={title}
+            onInput={(event) => setTitle(event.currentTarget.value)}
+          />
+        </Field>
+        <Choice
+          cards
+          label="The game"
+          value={game}
+          options={GAME_NAMES.map((value) => ({
+            value,
+            label: factsOf(value).title,
+            hint: factsOf(value).tagline,
+          }))}
+          onChange={setGame}
+        />
+        <Select
+          label="How many tables"
+          hint={`Room for ${tables * factsOf(game).most} pupils. You can add more later.`}
+          value={tables}
+          options={COUNTS}
+          onChange={setTables}
+        />
+        <hr />
+        {form}
+        <Refusal error={error} />
+        <button type="button" class="btn primary big" disabled={!table} onClick={make}>
+          {busy ? "Laying the tables…" : "Make the tables"}
+        </button>
+      </section>
+    </div>
+  );
+}

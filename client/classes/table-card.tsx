@@ -1,0 +1,150 @@
+import type { ClassTable, SeatView } from "../api.gen";
+import { ago, cx, Icon, listed, plural, url } from "../kit";
+import type { Json } from "../kit/game";
+import { nameOf, partOf } from "../table/names";
+
+export interface Confirmation {
+  question: string;
+  warning: string;
+  button: string;
+  carryOut(): Promise<unknown>;
+}
+
+interface Props {
+  desk: ClassTable;
+  act(action: Json): Promise<unknown>;
+  confirm(confirmation: Confirmation): void;
+}
+
+const ACTS: Record<string, string[]> = { gambit: ["I", "II", "III"], exiles: ["I", "II", "III", "IV", "V"] };
+
+/** How far the play has come, to be read at a glance down the page. */
+function Acts({ desk: { game, act } }: { desk: ClassTable }) {
+  const acts = game?.started && ACTS[game.game];
+  if (!acts) return null;
+  const reached = game.over ? acts.length + 1 : (act ?? 0);
+  return (
+    <div class="desk-acts" aria-hidden="true">
+      {acts.map((numeral, place) => (
+        <span key={numeral} class={cx(place + 1 < reached && "played", place + 1 === reached && "playing")}>
+          {numeral}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function progress({ game, act }: ClassTable): string {
+  if (!game) return "This table is damaged, and cannot be read.";
+  if (!game.started)
+    return game.seats.some((seat) => seat.name) ? "Taking their seats" : "Nobody has come yet";
+  if (!game.over) return `${act ? `Act ${act}` : "Prologue"}, ${plural(game.moves, "move")}`;
+  const winners = game.seats.filter((seat) => game.winners.includes(seat.id)).map(nameOf);
+  return `Finished: ${listed(winners) || "nobody"} won`;
+}
+
+export function TableCard({ desk, act, confirm }: Props) {
+  const { number, game } = desk;
+  const vacant = game && !game.started && game.seats.every((seat) => seat.name === null);
+  const free = (seat: SeatView) =>
+    confirm({
+      question: `Free ${seat.name}’s seat?`,
+      warning: `Their device loses it at once. Whoever opens table ${number}’s link next can take it, just as it stands.`,
+      button: "Free the seat",
+      carryOut: () => act({ do: "free", table: number, seat: seat.id }),
+    });
+  const remove = () =>
+    confirm({
+      question: `Delete table ${number}?`,
+      warning:
+        "Every game played at it will be erased for ever. Download the scripts first if you want them.",
+      button: "Delete it",
+      carryOut: () => act({ do: "delete", table: number }),
+    });
+  const whereabouts = (seat: SeatView) =>
+    seat.away ? "away" : desk.online.includes(seat.id) ? "here" : "not connected";
+  const player = (seat: SeatView) => (
+    <li key={seat.id} class="desk-seat">
+      <span>
+        <bdi>{seat.name}</bdi>{" "}
+        {partOf(seat) && (
+          <i class="muted">
+            as <bdi>{partOf(seat)}</bdi>
+          </i>
+        )}
+        <span class={cx("field-hint whereabouts", whereabouts(seat) === "here" && "present")}>
+          {whereabouts(seat)} {seat.waiting && <b>· to move</b>}
+        </span>
+      </span>
+      <button
+        type="button"
+        class="btn quiet small"
+        aria-label={`Free ${seat.name}’s seat`}
+        onClick={() => free(seat)}
+      >
+        Free
+      </button>
+    </li>
+  );
+  return (
+    <section
+      class={cx(
+        "panel stack tight desk",
+        game?.over && "finished",
+        desk.paused && "halted",
+        vacant && "vacant",
+      )}
+      aria-labelledby={`table-${number}`}
+    >
+      <div class="row spread">
+        <h2 id={`table-${number}`}>
+          Table <span class="figure">{number}</span>
+        </h2>
+        <span class="row">
+          {desk.games > 1 && <span class="badge">game {desk.games}</span>}
+          {desk.paused && <span class="badge accent">paused by the X-card</span>}
+          {game?.locked && <span class="badge gold">locked</span>}
+        </span>
+      </div>
+      <Acts desk={desk} />
+      <p>
+        {progress(desk)}
+        {game?.started && <span class="small muted"> · {ago(game.updated)}</span>}
+      </p>
+      <ul class="bare-list">{game?.seats.filter((seat) => seat.name !== null).map(player)}</ul>
+      <div class="row desk-tools">
+        {game && !game.locked && (
+          <a
+            class="btn small"
+            href={url(`t/${game.id}`)}
+            target="_blank"
+            rel="noopener"
+            aria-label={`Open table ${number}`}
+          >
+            <Icon name="eye" />
+            Open
+          </a>
+        )}
+        {game && (
+          <button
+            type="button"
+            class="btn small"
+            aria-label={`${game.locked ? "Unlock" : "Lock"} table ${number}`}
+            onClick={() => act({ do: "lock", table: number, locked: !game.locked })}
+          >
+            <Icon name="lock" />
+            {game.locked ? "Unlock" : "Lock"}
+          </button>
+        )}
+        <button
+          type="button"
+          class="btn quiet icon danger"
+          aria-label={`Delete table ${number}`}
+          onClick={remove}
+        >
+          <Icon name="trash" />
+        </button>
+      </div>
+    </section>
+  );
+}

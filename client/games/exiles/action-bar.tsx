@@ -1,0 +1,219 @@
+// The prompter's corner: what this seat can do now, and the means of doing it.
+import { useRef, useState } from "preact/hooks";
+import { cx, DraftField, listed, useMedia } from "../../kit";
+import { Clock } from "../../table/clock";
+import { EntranceSheet } from "./cast";
+import { LateCasting, useCastingTask } from "./casting";
+import { Composer } from "./composer";
+import { Answering, ChallengeSheet, Challenges } from "./conflict";
+import { displayName, heroAt, LIMITS, numeral, offered, useScreen, useSeatDraft } from "./context";
+import { Crowning, Epilogue, Speakers } from "./ending";
+import { Inspire } from "./inspire";
+import { MoreButton } from "./more-actions";
+import { MoveButton } from "./move-button";
+import { OathSheet } from "./oaths";
+import { Pause } from "./safety";
+
+function BetweenScenes() {
+  const context = useScreen();
+  const { view, move, seat } = context;
+  const draft = useSeatDraft("open");
+  const hero = heroAt(view, seat);
+  const mayEnd = Boolean(offered(context, "end_act"));
+  const open = (text: string) => move?.({ move: "open", text });
+  const wanting = view.needs.filter(({ met }) => !met).map(({ text }) => text.replace("A", "a"));
+  return (
+    <div class="stack tight">
+      {view.begun && wanting.length > 0 && wanting.length < view.needs.length && (
+        <p class="small muted">Still needed: {wanting.join("; ")}.</p>
+      )}
+      {offered(context, "open") && (
+        <DraftField
+          draft={draft}
+          label="Where and when is the scene?"
+          hideLabel
+          placeholder="Where are we, and when?"
+          multiline
+          rows={1}
+          maxLength={LIMITS.text}
+          onSend={open}
+          onTyping={context.live?.typing}
+        >
+          <Inspire draft={draft} from={["places", "openings"]} compact />
+        </DraftField>
+      )}
+      <div class="move-buttons">
+        {hero?.in_play && !hero.dead && (
+          <MoveButton name="open" class={cx(!mayEnd && "primary")} onClick={() => draft.send(open)}>
+            Open a scene
+          </MoveButton>
+        )}
+        {view.begun && (
+          <MoveButton name="end_act" class="primary" onClick={() => move?.({ move: "end_act" })}>
+            End Act {numeral(view.act)}
+          </MoveButton>
+        )}
+        <MoreButton />
+      </div>
+    </div>
+  );
+}
+
+function SceneButtons({ onWrite }: { onWrite?: () => void }) {
+  const context = useScreen();
+  const { view, seat, move, show } = context;
+  const role = view.stage.find((each) => each.seat === seat);
+  const hero = heroAt(view, seat);
+  const wide = useMedia("(min-width: 40rem)");
+  const plain = (name: string) => () => move?.({ move: name });
+  return (
+    <>
+      {!role && hero?.in_play && !hero.dead && (
+        <MoveButton name="enter" class="primary" onClick={plain("enter")}>
+          Enter
+        </MoveButton>
+      )}
+      {!role && (
+        <MoveButton name="enter_as" onClick={() => show(<EntranceSheet />)}>
+          Enter as…
+        </MoveButton>
+      )}
+      {role?.hero && !onWrite && (
+        <MoveButton name="dispute" onClick={() => show(<ChallengeSheet />)}>
+          Conflict
+        </MoveButton>
+      )}
+      {role && (role.hero || offered(context, "demand", "target")) && (
+        <MoveButton name={role.hero ? "swear" : "demand"} onClick={() => show(<OathSheet />)}>
+          Oath
+        </MoveButton>
+      )}
+      {role && !role.hero && (
+        <MoveButton name="exit" onClick={plain("exit")}>
+          Exit
+        </MoveButton>
+      )}
+      {role && (wide || ((onWrite || !role.hero) && context.aloud)) && (
+        <MoveButton name="close" onClick={plain("close")}>
+          Close scene
+        </MoveButton>
+      )}
+      {onWrite && (
+        <button type="button" class="btn" onClick={onWrite}>
+          {role ? "Write" : "Direct"}
+        </button>
+      )}
+      <MoreButton />
+    </>
+  );
+}
+
+function Notices() {
+  const context = useScreen();
+  const { view, seat, move, show } = context;
+  const task = useCastingTask();
+  const binding = view.oaths.filter((oath) => seat && oath.binds.includes(seat)).slice(-2);
+  return (
+    <>
+      {view.conflict?.asked !== seat &&
+        binding.map(({ number, name, text }) => (
+          <p key={number} class="notice small binding">
+            <span>
+              You must believe <bdi>{name}</bdi>
+              {text ? (
+                <>
+                  : “<bdi>{text}</bdi>”
+                </>
+              ) : (
+                "’s oath."
+              )}
+            </span>
+          </p>
+        ))}
+      {!view.scene && view.warning && <p class="notice small">{view.warning}</p>}
+      {offered(context, "refuse") && !view.conflict && (
+        <div class="move-buttons">
+          <button type="button" class="btn primary" onClick={() => show(<OathSheet />)}>
+            Swear
+          </button>
+          <button type="button" class="btn" onClick={() => move?.({ move: "refuse" })}>
+            Refuse
+          </button>
+        </div>
+      )}
+      {task && view.begun && (
+        <button type="button" class="btn" onClick={() => show(<LateCasting />)}>
+          {task.label}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Controls() {
+  const context = useScreen();
+  const { view, seat, move, aloud } = context;
+  const speech = useSeatDraft("speak");
+  const [writingIn, setWritingIn] = useState<string>();
+  const inScene = view.scene !== null && view.phase === "play";
+  const asked = view.conflict?.asked === seat;
+  const onStage = view.stage.some((role) => role.seat === seat);
+  const place = `${view.act}:${view.scene}:${onStage}`;
+  const wanted = inScene && !asked && ((onStage && !aloud) || writingIn === place);
+  // Whatever happens on stage, a field with words in it stays where it is, and so does its caret.
+  const situation = `${place}:${asked}`;
+  const holding = useRef<string>(undefined);
+  if (speech.text) holding.current = situation;
+  else if (holding.current !== situation) holding.current = undefined;
+  const writing = wanted || holding.current === situation;
+
+  let main = null;
+  if (asked) main = <Answering key={view.conflict?.step} />;
+  else if (view.phase === "crowning") main = <Crowning />;
+  else if (offered(context, "epilogue")) main = <Epilogue />;
+  else if (view.phase === "play" && !inScene) main = <BetweenScenes />;
+  else if (!writing && view.offers?.challenges.length)
+    main = <Challenges brief onChoose={(made) => move?.(made)} />;
+  const verbs = inScene && !asked;
+  return (
+    <>
+      <Notices />
+      <div class="choices">{main}</div>
+      <div>{writing && <Composer>{verbs && <SceneButtons />}</Composer>}</div>
+      {verbs && !writing && (
+        <div class="move-buttons">
+          <SceneButtons onWrite={() => setWritingIn(place)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function ActionBar({ busy }: { busy: boolean }) {
+  const context = useScreen();
+  const { view, seat, live, playing, paused } = context;
+  const awaited = context.seats.find(({ id }) => id === view.awaited[0] && id !== seat);
+  const typists = (live?.presence?.typing ?? []).filter(
+    (each) => !(playing && live?.table.held.includes(each)),
+  );
+  return (
+    <section class={cx("action-bar", paused && "paused")} aria-label="Your part" tabIndex={-1}>
+      <p class="typing small">
+        {typists.length > 0 &&
+          `${listed(typists.map((each) => displayName(context, each)))} ${typists.length > 1 ? "are" : "is"} writing…`}
+      </p>
+      <div class="action-bar-inside">
+        <p class={cx("prompt", seat && view.awaited.includes(seat) && "urgent")}>
+          {seat && !paused && !view.curtain && (live?.table.held.length ?? 0) > 1 && (
+            <bdi class="caps">{displayName(context, seat)}: </bdi>
+          )}
+          {paused ? "The X-card is up, and the scene is paused." : view.prompt}{" "}
+          <Clock deadline={awaited?.deadline} live={live} />
+        </p>
+        {view.curtain && playing && !paused && <Speakers />}
+        {paused && live ? <Pause live={live} playing={playing} /> : null}
+        {playing && !paused && !busy && view.offers && <Controls key={seat} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+// Taking the play home.
+import { download, Icon, Refusal, request, url, useTask } from "../../kit";
+import { useScreen } from "./context";
+import { TitleSheet } from "./more-actions";
+import { RECORD_TO_PRINT } from "./printing";
+
+const FILES = [
+  { format: "md", label: "Markdown" },
+  { format: "fountain", label: "Fountain" },
+];
+
+export function Downloads() {
+  const { live, record, view, playing, show } = useScreen();
+  const { run, error } = useTask();
+  if (!live && !record) return <p class="direction">At a table, the play can be printed at any time.</p>;
+  const asked = { record: record?.text, step: record?.step };
+  const save = (format: string) =>
+    run(async () => {
+      const file = await request((reply) => reply.blob(), "api/records/playscript", { ...asked, format });
+      download(`${view.title || "exiles"}.${format}`, file, file.type);
+    });
+  const print = () => {
+    try {
+      sessionStorage.setItem(RECORD_TO_PRINT, JSON.stringify(asked));
+      open(url("playscript"));
+    } catch {
+      save("html");
+    }
+  };
+  const printing = (
+    <>
+      <Icon name="print" />
+      Read and print
+    </>
+  );
+  return (
+    <div class="downloads stack tight">
+      <h3>The playscript</h3>
+      <div class="row">
+        {live ? (
+          <a class="btn primary" href={url(`t/${live.id}/playscript`)} target="_blank" rel="noopener">
+            {printing}
+          </a>
+        ) : (
+          <button type="button" class="btn primary" onClick={print}>
+            {printing}
+          </button>
+        )}
+        {playing && !view.title && (
+          <button type="button" class="btn" onClick={() => show(<TitleSheet />)}>
+            Name the play
+          </button>
+        )}
+        {FILES.map(({ format, label }) =>
+          live ? (
+            <a
+              key={format}
+              class="btn"
+              href={url(`api/tables/${live.id}/playscript?format=${format}`)}
+              download
+            >
+              <Icon name="download" />
+              {label}
+            </a>
+          ) : (
+            <button key={format} type="button" class="btn" onClick={() => save(format)}>
+              <Icon name="download" />
+              {label}
+            </button>
+          ),
+        )}
+      </div>
+      <Refusal error={error} />
+    </div>
+  );
+}

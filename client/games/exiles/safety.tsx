@@ -1,0 +1,106 @@
+// Lines and veils, and the X-card. Nothing that they send or show says who used them.
+import { useState } from "preact/hooks";
+import { Choice, DraftField, Icon, useDraft } from "../../kit";
+import type { Live } from "../../kit/game";
+
+const KINDS = [
+  { value: "line", label: "A line", hint: "A line is never crossed: it has no place in this play." },
+  { value: "veil", label: "A veil", hint: "Behind a veil it may happen, but offstage and undescribed." },
+];
+
+export function Boundaries({ live }: { live: Live }) {
+  const draft = useDraft(`${live.id}:boundary`);
+  const [kind, setKind] = useState("line");
+  const seated = live.table.held.length > 0 && live.table.seat !== null;
+  const set = [
+    ...live.table.lines.map((text) => ({ kind: "line", text })),
+    ...live.table.veils.map((text) => ({ kind: "veil", text })),
+  ];
+  return (
+    <div class="boundaries stack">
+      <p class="muted">
+        Name anything that you would rather not meet in this story. Nobody is told who asked, and nobody need
+        say why.
+      </p>
+      {set.length > 0 && (
+        <ul class="bare-list">
+          {set.map((each) => (
+            <li key={`${each.kind}:${each.text}`}>
+              <span class={each.kind === "line" ? "badge accent" : "badge"}>
+                {each.kind === "line" ? "Line" : "Veil"}
+              </span>
+              <bdi>{each.text}</bdi>
+              {seated && (
+                <button
+                  type="button"
+                  class="btn quiet icon"
+                  aria-label={`Remove the ${each.kind}: ${each.text}`}
+                  onClick={() => live.act({ do: "boundary", ...each, remove: true })}
+                >
+                  <Icon name="close" />
+                </button>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {seated && (
+        <div class="stack tight">
+          <Choice label="Add" value={kind} options={KINDS} onChange={setKind} />
+          <DraftField
+            draft={draft}
+            label="What to keep out"
+            hideLabel
+            placeholder={kind === "line" ? "Harm to children" : "Torture"}
+            maxLength={500}
+            send="Add"
+            onSend={(text) => live.act({ do: "boundary", kind, text })}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function LobbyExtra({ live }: { live: Live }) {
+  return (
+    <div class="stack tight">
+      <h2>Lines and veils</h2>
+      <Boundaries live={live} />
+      <p class="small muted">
+        In play, anyone can raise the X-card to pause the scene and strike words from it.
+      </p>
+    </div>
+  );
+}
+
+export function XCard({ live }: { live: Live }) {
+  return (
+    <button
+      type="button"
+      class="btn quiet x-card"
+      aria-label="X-card: pause the scene, without giving your name"
+      title="Pause the scene, without giving your name"
+      disabled={live.table.paused}
+      onClick={() => live.act({ do: "x_card", raised: true })}
+    >
+      <span aria-hidden="true">X</span>
+    </button>
+  );
+}
+
+export function Pause({ live, playing }: { live: Live; playing: boolean }) {
+  return (
+    <div class="stack tight">
+      <p>
+        Nobody need say who raised it, or why. Strike any words that should go, or agree to steer the story
+        elsewhere.
+      </p>
+      {playing && (
+        <button type="button" class="btn primary" onClick={() => live.act({ do: "x_card", raised: false })}>
+          Lower the card and play on
+        </button>
+      )}
+    </div>
+  );
+}

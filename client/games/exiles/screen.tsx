@@ -1,0 +1,111 @@
+import type { ComponentChild } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ExilesView } from "../../api.gen";
+import { cx, Icon, toast, useMedia } from "../../kit";
+import type { ScreenProps } from "../../kit/game";
+import { ActionBar } from "./action-bar";
+import { useAnnouncements, useFollowing, useKeptFocus } from "./announcements";
+import { Board } from "./board";
+import { useBookmark } from "./bookmark";
+import { HeroList, useCastingTask } from "./casting";
+import { type Context, numeral, ScreenContext, useScreen } from "./context";
+import { CurtainCall } from "./ending";
+import { XCard } from "./safety";
+import { Script } from "./script";
+import { SidePanel, SidePanelSheet } from "./side-panel";
+
+function heading({ phase, begun, act, scene }: ExilesView) {
+  if (phase === "over") return "The curtain call";
+  if (phase === "crowning") return "The crowning";
+  if (!begun) return "The prologue";
+  return (
+    <>
+      Act {numeral(act)}
+      {scene !== null && <span class="count"> · Scene {scene}</span>}
+    </>
+  );
+}
+
+function MainColumn({ roomy }: { roomy: boolean }) {
+  const context = useScreen();
+  const { view, live, playing, paused, show } = context;
+  const bookmark = useBookmark(context);
+  const task = useCastingTask();
+  const taskKey = `${view.seat}:${task?.label}`;
+  const settingUp = !view.begun && !paused;
+  return (
+    <div class="main-column">
+      <section class="stage-frame on-cloth" aria-label="The stage">
+        <div class="stage-head">
+          <h2>{heading(view)}</h2>
+          {!roomy && (
+            <button type="button" class="btn quiet small" onClick={() => show(<SidePanelSheet />)}>
+              <Icon name="book" />
+              Book
+            </button>
+          )}
+          {live && playing && <XCard live={live} />}
+        </div>
+        <Board />
+      </section>
+      {settingUp ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        <section class="setup" aria-label="The company" tabIndex={0} key={taskKey}>
+          {task?.form ?? <HeroList />}
+        </section>
+      ) : (
+        <Script bookmark={bookmark}>
+          <CurtainCall />
+        </Script>
+      )}
+      <ActionBar busy={settingUp && task !== null} />
+    </div>
+  );
+}
+
+export function Screen(props: ScreenProps<ExilesView>) {
+  const { position, seat, move, live } = props;
+  const [sheet, show] = useState<ComponentChild>(null);
+  const context: Context = {
+    ...props,
+    view: position.view,
+    move:
+      move &&
+      ((...made) => {
+        live?.typing(false);
+        return move(...made);
+      }),
+    playing: seat !== null && move !== undefined,
+    aloud: live?.table.settings.meeting === "room",
+    paused: live?.table.paused ?? false,
+    show,
+  };
+  const root = useRef<HTMLDivElement>(null);
+  const roomy = useMedia("(min-width: 60rem)") && position.view.begun;
+  useAnnouncements(context);
+  useFollowing(context);
+  useKeptFocus(root);
+  useEffect(() => show(null), [context.paused, seat]);
+  const { conflict, prompt } = position.view;
+  useEffect(() => {
+    // A sheet hides the prompter's corner.
+    if (sheet && context.playing && conflict?.asked === seat) toast(prompt);
+  }, [conflict?.asked, conflict?.step]);
+  return (
+    <ScreenContext.Provider value={context}>
+      <div
+        class={cx("exiles", "game-screen", !context.playing && "audience", context.paused && "paused")}
+        ref={root}
+      >
+        <MainColumn roomy={roomy} />
+        {roomy && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+          <section class="side-panel" aria-label="The prompt-book" tabIndex={0}>
+            <SidePanel />
+          </section>
+        )}
+        {sheet}
+      </div>
+    </ScreenContext.Provider>
+  );
+}

@@ -1,0 +1,206 @@
+// The script so far, which follows the play unless the reader has turned back.
+import { type ComponentChildren, Fragment } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ScriptLine } from "../../api.gen";
+import { cx, Icon, plural } from "../../kit";
+import type { Bookmark } from "./bookmark";
+import { numeral, useScreen } from "./context";
+import { LineSheet, StrikeSheet } from "./line-sheets";
+import { useScript } from "./script-paging";
+
+const WEIGHTY = ["price", "forsworn", "grace", "death"];
+
+export const manner = (line: ScriptLine) => (line.kind === "aside" ? "aside" : line.to && `to ${line.to}`);
+
+function Words({ line }: { line: ScriptLine }) {
+  if (line.struck) return <p class="struck">Words struck out</p>;
+  if (!line.text) return null;
+  if (!line.speaker) {
+    return (
+      <p class="told" dir="auto">
+        {line.text}
+      </p>
+    );
+  }
+  return (
+    <div class="speech">
+      <p class="speaker">
+        <bdi class="caps">{line.speaker}</bdi> {manner(line) && <i>{manner(line)}</i>}
+      </p>
+      <p class="words">
+        {line.text.split("\n").map((verse, place) => (
+          <span key={place} dir="auto">
+            {verse}{" "}
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+function Tools({ line }: { line: ScriptLine }) {
+  const { playing, paused, seat, show } = useScreen();
+  const words = (line.text || line.note).slice(0, 40);
+  if (!playing) return null;
+  if (paused && line.strikable) {
+    return (
+      <button
+        type="button"
+        class="btn small danger strike"
+        aria-label={`Strike: ${words}`}
+        onClick={() => show(<StrikeSheet line={line} />)}
+      >
+        Strike
+      </button>
+    );
+  }
+  const own = line.amender === seat;
+  if (paused || !(own || line.objectors.includes(seat ?? ""))) return null;
+  return (
+    <button
+      type="button"
+      class="btn quiet icon margin-mark"
+      title={own ? "Correct" : "Object"}
+      aria-label={`${own ? "Correct" : "Object to"}: ${words}`}
+      onClick={() => show(<LineSheet line={line} />)}
+    >
+      {own ? <Icon name="quill" /> : "†"}
+    </button>
+  );
+}
+
+function Line({ line }: { line: ScriptLine }) {
+  const note = line.note && <p class="note">{line.note}</p>;
+  const noteFirst = line.kind === "challenge" || line.kind === "book";
+  return (
+    <li class={cx("line", `is-${line.kind}`, WEIGHTY.includes(line.kind) && "weighty")}>
+      <div>
+        {line.kind === "scene" && (
+          <h3>
+            {line.scene === 1 && <span class="act-title">Act {numeral(line.act)} </span>}
+            Scene {line.scene}
+          </h3>
+        )}
+        {noteFirst && note}
+        <Words line={line} />
+        {!noteFirst && note}
+      </div>
+      <Tools line={line} />
+    </li>
+  );
+}
+
+const NEAR = 80;
+
+/** `children` follow the last line. */
+export function Script({ bookmark, children }: { bookmark: Bookmark; children?: ComponentChildren }) {
+  const context = useScreen();
+  const { view } = context;
+  const { lines, earlier, readBack } = useScript(context);
+  const { seen, forget } = bookmark;
+  const box = useRef<HTMLElement>(null);
+  const following = useRef(true);
+  const [behind, setBehind] = useState(false);
+  const placed = useRef({ first: 0, height: 0, top: 0 });
+  const missed = seen === null ? [] : lines.filter((line) => line.id > seen);
+  const reached = seen !== null && (!earlier || (lines[0]?.id ?? 0) <= seen + 1);
+
+  const follow = () => {
+    const element = box.current;
+    if (!element || !following.current) return;
+    // The curtain call is long, and is read from its top.
+    const finale = element.querySelector<HTMLElement>("ol:has(+ .curtain-call) > :last-child");
+    element.scrollTop = finale ? finale.offsetTop - 8 : element.scrollHeight;
+    placed.current.top = element.scrollTop;
+  };
+  const catchUp = () => {
+    following.current = true;
+    setBehind(false);
+    follow();
+  };
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return;
+    const first = lines[0]?.id ?? 0;
+    if (first < placed.current.first) element.scrollTop += element.scrollHeight - placed.current.height;
+    placed.current = { first, height: element.scrollHeight, top: element.scrollTop };
+    follow();
+  });
+  useEffect(() => {
+    const watcher = new ResizeObserver(follow);
+    for (const element of [box.current, box.current?.firstElementChild]) element && watcher.observe(element);
+    return () => watcher.disconnect();
+  }, []);
+
+  useEffect(() => {
+    if (seen !== null && !reached) readBack(seen + 1);
+    const mark = reached && box.current?.querySelector<HTMLElement>(".since");
+    if (!mark || !box.current) return;
+    following.current = false;
+    box.current.scrollTop = mark.offsetTop - 8;
+    measure(true);
+  }, [seen, reached]);
+
+  // A player who moves has caught up.
+  const last = lines.at(-1);
+  const arrival = useRef(last?.id);
+  useEffect(() => {
+    if (last?.id === arrival.current || (last?.seat !== context.seat && !context.record)) return;
+    forget();
+    catchUp();
+  }, [last?.id]);
+
+  function measure(deliberate = false) {
+    const element = box.current as HTMLElement;
+    const moved = Math.abs(element.scrollTop - placed.current.top) > 1;
+    const atEnd = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR;
+    if (!moved && !deliberate) return;
+    const turnedBack = element.scrollTop < placed.current.top || deliberate;
+    following.current = !view.curtain && (atEnd || (following.current && !turnedBack));
+    placed.current.top = element.scrollTop;
+    setBehind(!following.current && !view.curtain);
+  }
+
+  return (
+    <div class="script-frame">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section class="script" aria-label="The script" tabIndex={0} ref={box} onScroll={() => measure()}>
+        <div class="leaf">
+          {earlier ? (
+            <button type="button" class="btn small earlier" onClick={() => readBack()}>
+              Earlier in the play
+            </button>
+          ) : (
+            view.title && (
+              <p class="play-title display" dir="auto">
+                {view.title}
+              </p>
+            )
+          )}
+          <ol class="bare-list">
+            {lines.map((line) => (
+              <Fragment key={line.id}>
+                {reached && line === missed[0] && (
+                  <li class="since">
+                    <b>Since you left</b>
+                    <span>
+                      {plural(missed.length, "line")} to read.{" "}
+                      {context.seat && view.awaited.includes(context.seat) && "The play is waiting for you."}
+                    </span>
+                  </li>
+                )}
+                {(line.note || line.text || line.struck) && <Line line={line} />}
+              </Fragment>
+            ))}
+          </ol>
+          {children}
+        </div>
+      </section>
+      {behind && (
+        <button type="button" class="btn small catch-up" onClick={catchUp}>
+          To the latest line
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+// The line that always says whose move it is and what to do, with the buttons for a trade.
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { GambitView } from "../../api.gen";
+import { announce, cx, RuleLink } from "../../kit";
+import type { AnyMove } from "../../kit/game";
+import { Chip } from "./card";
+import { cardName, nameOf, SUIT_NAMES, suitOf } from "./names";
+import type { Trading } from "./trading";
+
+function words(view: GambitView, voting: boolean): string {
+  if (!view.turn) return "";
+  const mine = view.turn === view.seat;
+  const name = nameOf(view.turn);
+  const led = view.trick[0] && SUIT_NAMES[suitOf(view.trick[0].card)];
+  const last = view.safe.length > 0;
+  if ((view.request?.answer ?? view.request?.line)?.accepted === null) {
+    if (voting) return "The table is voting.";
+    return mine ? "Your turn: let it go, or ask the table." : `${name} may ask the table to judge.`;
+  }
+  switch (view.phase) {
+    case "play":
+      if (mine) return led ? `Your turn: ${led} were led.` : "Your turn to lead.";
+      return `${name} to ${led ? "play" : "lead"}.`;
+    case "trade":
+      if (mine) return last ? "Your last turn: trade, or pass." : "Your turn: trade, or pass.";
+      return last ? `${name}’s last turn.` : `${name} may ask for a trade.`;
+    case "recite":
+      return mine ? "Your turn: give your line." : `${name} to recite.`;
+    default:
+      return mine ? "Your turn: give the next line." : `${name} to answer.`;
+  }
+}
+
+interface Props {
+  view: GambitView;
+  /** Present while the viewer is choosing a trade. */
+  trading?: Trading;
+  mayPass: boolean;
+  voting: boolean;
+  suggest?: AnyMove | null;
+  onMove?: (move: AnyMove) => unknown;
+  children?: ComponentChildren;
+}
+
+export function ActionBar({ view, trading, mayPass, voting, suggest, onMove, children }: Props) {
+  const mine = view.turn === view.seat;
+  const text = words(view, voting);
+  const { warning } = view;
+  // Before the fourth trick, whenever a card could take it; afterwards, until the next one is played.
+  const warn = warning?.taken
+    ? view.events.some((e) => e.kind === "fourth" && e.seat === view.seat)
+    : mine && !view.manner && view.phase === "play";
+  const caution = warn ? warning?.message : undefined;
+  useEffect(() => {
+    if (mine && onMove) announce(caution && !warning?.taken ? `${text} ${caution}` : text);
+  }, [mine, text, view.events.at(-1)?.n]);
+
+  const part = onMove && !view.tricks && view.players.find(({ seat }) => seat === view.seat);
+  const { give, take, target } = trading ?? {};
+  const ready = give && take && target;
+  return (
+    <div class={cx("prompt", mine && "mine")}>
+      {caution && (
+        <p class="caution">
+          {caution} <RuleLink rule="G11" />
+        </p>
+      )}
+      {part && (
+        <p class="advice">
+          You are {nameOf(part.seat)}. Among the cards that you take, you want{" "}
+          <b>{part.goal.toLowerCase()}</b>.
+        </p>
+      )}
+      <p class="cue">{text}</p>
+      {children}
+      {trading && (
+        <div class="asking">
+          {mayPass && (
+            <button
+              type="button"
+              class={cx("btn", suggest?.move === "pass" && "suggested")}
+              onClick={() => onMove?.({ move: "pass" })}
+            >
+              No trade
+            </button>
+          )}
+          <button
+            type="button"
+            class="btn primary"
+            disabled={!ready}
+            aria-label={
+              ready
+                ? `Ask ${nameOf(target)} for the ${cardName(take)}, giving the ${cardName(give)}`
+                : undefined
+            }
+            onClick={() => onMove?.({ move: "trade", target, give, take })}
+          >
+            {ready ? (
+              <>
+                Ask {nameOf(target)} <Chip card={give} /> for <Chip card={take} />
+              </>
+            ) : (
+              `Pick a card to ${give ? "take" : "give"}`
+            )}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

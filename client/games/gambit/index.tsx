@@ -1,0 +1,30 @@
+import type { GambitView } from "../../api.gen";
+import type { GameClient } from "../../kit/game";
+import { Emblem } from "./card";
+import { LobbyExtra } from "./lobby";
+import type { Seat } from "./names";
+import { defaults, OptionsForm } from "./options-form";
+import { Screen } from "./screen";
+
+const WISHES: Record<Seat, string> = {
+  prospero: "Wants no spades",
+  miranda: "Wants only hearts",
+  ariel: "Wants no diamonds",
+  caliban: "Wants only clubs",
+};
+
+function SeatNote({ seat }: { seat: string }) {
+  return (
+    <span class="gambit-wish">
+      <Emblem seat={seat as Seat} /> {WISHES[seat as Seat]}
+    </span>
+  );
+}
+
+export default {
+  Screen,
+  OptionsForm,
+  defaults,
+  SeatNote,
+  LobbyExtra,
+} satisfies GameClient<GambitView>;

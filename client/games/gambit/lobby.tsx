@@ -1,0 +1,24 @@
+// The game in three sentences, for guests who wait in the lobby and may never have played.
+import type { Json, Live } from "../../kit/game";
+import { defaults, houseRules, RECITATIONS } from "./options-form";
+
+export function LobbyExtra({ live: { table } }: { live: Live }) {
+  const options: Json = { ...defaults.options, ...table.options };
+  const lines = RECITATIONS.find(({ value }) => value === options.recitation);
+  const printed = JSON.stringify(houseRules(options)) === JSON.stringify(houseRules(defaults.options));
+  return (
+    <section class="stack tight" aria-labelledby="argument">
+      <h2 id="argument">How it goes</h2>
+      <p>
+        Take tricks, and end with the cards that your character wants. To mend your pile, trade a card
+        {options.recitation === "off"
+          ? " with another player."
+          : " by giving a line of the play. Your rival can stop you with the next one."}
+      </p>
+      <p>
+        <b>{lines?.label}.</b> {lines?.hint}
+      </p>
+      {!printed && <p class="muted">This table has house rules: see “Rules and settings”.</p>}
+    </section>
+  );
+}

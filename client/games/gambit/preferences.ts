@@ -1,0 +1,23 @@
+// What this browser's owner has chosen for the card table.
+import { stored, useStored } from "../../kit";
+
+const FOUR_COLOURS = "gambit:four-colours";
+const SOUND = "gambit:sound";
+
+// On the root, so that a card anywhere on the page follows it.
+const paint = (four: boolean) => document.documentElement.toggleAttribute("data-four-colours", four);
+paint(stored(FOUR_COLOURS, false));
+
+export function useFourColours(): [boolean, (on: boolean) => void] {
+  const [on, set] = useStored(FOUR_COLOURS, false);
+  return [
+    on,
+    (four) => {
+      set(four);
+      paint(four);
+    },
+  ];
+}
+
+export const useSound = () => useStored(SOUND, false);
+export const soundIsOn = (): boolean => stored(SOUND, false);

@@ -1,0 +1,188 @@
+// The sheets for Miranda's Gambit: its rules, the character cards and the cribs.
+import type { Crib } from "../../api.gen";
+import { Fleuron, listed } from "../../kit";
+import { PrintPage, Rubric, TitlePiece } from "../../kit/print-page";
+import { Card, Emblem, SuitSign } from "./card";
+import { CARD_OF, cardName, nameOf, SEATS, type Seat, suitOf } from "./names";
+
+export interface Character {
+  seat: Seat;
+  goal: string;
+  banned: Seat;
+}
+
+const CREDIT = "Miranda’s Gambit is a game by Tim Bryant.";
+const WHO: Record<Seat, string> = {
+  prospero: "the wronged Duke of Milan, a magician",
+  miranda: "his daughter, who has never seen the world",
+  ariel: "an airy spirit, longing to be free",
+  caliban: "the island’s first lord, now its slave",
+};
+
+function Sign({ seat }: { seat: Seat }) {
+  const suit = suitOf(CARD_OF[seat]);
+  return (
+    <span class={`sign sign-${suit}`}>
+      <SuitSign suit={suit} />
+    </span>
+  );
+}
+
+export function GambitRules({ cast, target }: { cast: Character[]; target: number }) {
+  return (
+    <PrintPage label="The rules of Miranda’s Gambit" class="ruled" imprint={CREDIT}>
+      <TitlePiece title="Miranda’s Gambit">
+        Tricks, trades and lines from The Tempest, for four players and one pack of cards
+      </TitlePiece>
+      <ul class="persons bare-list">
+        {cast.map(({ seat, goal, banned }) => (
+          <li key={seat}>
+            <Emblem seat={seat} />
+            <b class="caps">{nameOf(seat)}</b>
+            <span>
+              <Sign seat={seat} /> {goal}
+            </span>
+            <i>never asks {nameOf(banned)}</i>
+          </li>
+        ))}
+      </ul>
+      <div class="columns">
+        <Rubric title="Act I. The deal">
+          <p class="opening">
+            Sit clockwise in the order above. Set aside the four characters’ own cards: the{" "}
+            {listed(cast.map(({ seat }) => cardName(CARD_OF[seat])))}. Deal the rest, twelve each. Your hand
+            is secret, but the cards that you win lie face up, and your goal is about those alone.
+          </p>
+        </Rubric>
+        <Rubric title="Act II. Twelve tricks">
+          <p>
+            The king of clubs, who is the King of Naples, opens the first trick. Each in turn plays a card of
+            the suit led, or any card if they have none. The highest of that suit wins all four, and leads
+            next. Aces are high, and nothing is trumps.
+          </p>
+          <p>
+            You may not lead a heart until somebody has played one on another’s lead, unless hearts are all
+            you hold.
+          </p>
+        </Rubric>
+        <Rubric title="Trading">
+          <p>
+            Each time you win a trick you may ask for one trade: name one of your won cards and one of another
+            player’s. Then <b>recite a line</b> that your character speaks, or that is spoken about them.
+          </p>
+          <p>
+            If you have no line, or the other player <b>gives the next line</b> of the play, the trade is off.
+            Otherwise the two cards change places, like it or not.
+          </p>
+        </Rubric>
+        <Rubric title="Ferdinand">
+          <p>
+            He is the jack of hearts. From the moment that he is among Miranda’s won cards to the end of the
+            game, she alone may ask for a heart.
+          </p>
+        </Rubric>
+        <Rubric title="Act III. The ending">
+          <p>
+            Look at every goal after the last trick and its trade. If none is met, take turns to trade or
+            pass, starting on the left of that trick’s winner, and look again after each turn. If forty turns
+            bring no winner, nobody wins.
+          </p>
+          <p>
+            Whoever meets their goal has won, and cannot be asked to trade. The others each have one last
+            turn, and share the win if they meet theirs.
+          </p>
+        </Rubric>
+        <Rubric title="Good to know">
+          <p>
+            An empty pile wins for Prospero and Ariel. Miranda and Caliban need a trick, but a fourth is ruin:
+            that is sixteen cards, and a suit has twelve.
+          </p>
+          <p>
+            <b>For a closer game,</b> let no empty pile win, and let Miranda and Caliban also win with any{" "}
+            {target} of their suit.
+          </p>
+          <p>
+            <b>A fair line</b> is five words or more from one speech, or a whole shorter line. Forgive one
+            slip in every six words.
+          </p>
+        </Rubric>
+      </div>
+      <Fleuron />
+    </PrintPage>
+  );
+}
+
+export function CharacterCards({ cast }: { cast: Character[] }) {
+  return (
+    <PrintPage
+      label="The character cards"
+      class="character-cards"
+      imprint={`Cut along the broken lines. ${CREDIT}`}
+    >
+      {cast.map(({ seat, goal, banned }, place) => (
+        <div key={seat} class="cutting">
+          <div class="character">
+            <h2>{nameOf(seat)}</h2>
+            <p class="who">{WHO[seat]}</p>
+            <Card card={CARD_OF[seat]} />
+            <p class="caps">To win, your won cards hold</p>
+            <p class="aim">
+              <Sign seat={seat} /> {goal} <Sign seat={seat} />
+            </p>
+            <Fleuron />
+            <p>
+              You may never ask <b>{nameOf(banned)}</b> to trade.
+            </p>
+            <p class="who">{nameOf(SEATS[(place + 1) % SEATS.length] as Seat)} sits on your left.</p>
+          </div>
+        </div>
+      ))}
+    </PrintPage>
+  );
+}
+
+export function CribSheet({ crib: { seat, lines } }: { crib: Crib }) {
+  const name = nameOf(seat);
+  return (
+    <PrintPage
+      label={`${name}’s crib`}
+      class="ruled crib"
+      imprint="The words are from The Tempest, by William Shakespeare."
+    >
+      <div class="crib-head">
+        <Emblem seat={seat} />
+        <div>
+          <h2>{name}’s crib</h2>
+          <p>
+            {name} recites from the left to make a trade. Whoever is asked answers from the right to stop it.
+            Fold down the middle to test yourself.
+          </p>
+        </div>
+      </div>
+      <table>
+        <thead>
+          <tr>
+            <th class="caps">The line</th>
+            <th class="caps">The next line</th>
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map(({ text, speaker, place, sequel, sequel_speaker }) => (
+            <tr key={place + text}>
+              <td>
+                {text}
+                <small>
+                  <span class="caps">{speaker}</span> {place}
+                </small>
+              </td>
+              <td>
+                <i>{sequel}</i>
+                {sequel_speaker !== speaker && <small class="caps">{sequel_speaker}</small>}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </PrintPage>
+  );
+}

@@ -1,0 +1,141 @@
+// The recitation, with whatever the viewer must do in it.
+import { useEffect, useRef } from "preact/hooks";
+import type { GambitRequest, GambitView } from "../../api.gen";
+import { useDraft } from "../../kit";
+import type { AnyMove, Live } from "../../kit/game";
+import { SayLine } from "../../study/lines";
+import { nameOf } from "./names";
+import { Lesson, TradeRequest } from "./trade-request";
+
+interface Props {
+  view: GambitView;
+  request: GambitRequest;
+  legal: AnyMove[];
+  live?: Live;
+  onMove?: (move: AnyMove) => Promise<boolean>;
+  onClear?: () => void;
+}
+
+type Acting = Props & Required<Pick<Props, "onMove">>;
+
+function Appealing({ request, live, onMove }: Acting) {
+  if (live?.table.votes.some(({ kind }) => kind === "game")) {
+    return <p class="direction">The others are deciding.</p>;
+  }
+  const refereed = (request.answer ?? request.line)?.ruling?.accepted === false;
+  return (
+    <div class="row centre">
+      <button type="button" class="btn" data-first onClick={() => onMove({ move: "pass" })}>
+        {refereed ? "Accept the verdict" : "Withdraw it"}
+      </button>
+      <button type="button" class="btn primary" onClick={() => onMove({ move: "appeal" })}>
+        {refereed ? "Appeal to the table" : "Ask the table"}
+      </button>
+    </div>
+  );
+}
+
+function Speaking({ view, request, legal, live, onMove }: Acting) {
+  const draft = useDraft(`${live?.id}:${view.seat}:${view.phase}:${request.n}`);
+  const reciting = view.phase === "recite";
+  const wanted = reciting ? `a line by or about ${nameOf(request.by)}` : "the next line";
+  const say = (text: string) => onMove({ move: view.phase, text });
+  const giveUp = legal.some(({ move }) => move === "pass") && (
+    <button type="button" class="btn quiet" onClick={() => onMove({ move: "pass" })}>
+      {reciting ? "I have no line" : "I don’t know it"}
+    </button>
+  );
+
+  if (view.manner === "prompted") {
+    const label = reciting
+      ? `Pick a line that ${nameOf(request.target)} cannot follow`
+      : "Pick the next line to stop the trade";
+    return (
+      <fieldset class="choices">
+        <legend>{label}</legend>
+        {view.offer.map((text, i) => (
+          <button
+            key={text}
+            type="button"
+            class="btn line"
+            data-first={!i || undefined}
+            onClick={() => say(text)}
+          >
+            {text}
+          </button>
+        ))}
+        {giveUp}
+      </fieldset>
+    );
+  }
+
+  const aloud = view.options.recitation === "table";
+  const botListens = reciting && live?.table.seats.some(({ id, bot }) => bot && id === request.target);
+  if (aloud && !botListens) {
+    return (
+      <div class="choices">
+        <p>Say {wanted} aloud. The table will judge it.</p>
+        <button type="button" class="btn primary" data-first onClick={() => say("")}>
+          I have said it
+        </button>
+        {giveUp}
+      </div>
+    );
+  }
+  const hint = aloud
+    ? `${nameOf(request.target)} is a bot, and can answer only a line that you give here.`
+    : view.manner === "table"
+      ? "The referee could not place that line, so the table will judge your answer."
+      : undefined;
+  return (
+    <SayLine
+      draft={draft}
+      label={`Give ${wanted}`}
+      send={reciting ? "Recite" : "Answer"}
+      hint={hint}
+      onSend={say}
+    >
+      {giveUp}
+    </SayLine>
+  );
+}
+
+export function Recitation(props: Props) {
+  const { view, request, legal, onMove, onClear } = props;
+  const offered = (name: string) => !request.result && legal.some(({ move }) => move === name);
+  const acting = offered("appeal") || offered(view.phase);
+  const stage = useRef<HTMLElement>(null);
+  const concerned =
+    acting || (request.result && [request.by, request.target].some((seat) => seat === view.seat));
+  useEffect(() => {
+    if (onMove && concerned) stage.current?.scrollIntoView({ block: "nearest" });
+  }, [concerned, view.phase]);
+
+  return (
+    <section ref={stage} class="stage" aria-label="The recitation">
+      <TradeRequest view={view} request={request} />
+      {onMove && offered("appeal") && <Appealing {...props} onMove={onMove} />}
+      {onMove && offered(view.phase) && <Speaking key={view.phase} {...props} onMove={onMove} />}
+      {!acting && !request.result && view.offer.length > 0 && (
+        <ul class="guesses bare-list" aria-label={`${nameOf(request.target)}’s choices`}>
+          {view.offer.map((text) => (
+            <li key={text}>{text}</li>
+          ))}
+        </ul>
+      )}
+      {request.result && onClear && (
+        <div class="row centre after">
+          {props.live && <Lesson key={request.n} seat={view.seat} request={request} />}
+          <button
+            type="button"
+            class="btn small"
+            data-first={view.phase !== "play" || undefined}
+            onClick={onClear}
+          >
+            Go on
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

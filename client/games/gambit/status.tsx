@@ -1,0 +1,129 @@
+// The strip above the table: how far the game has come, and the two turns of fortune that change the rules.
+import { useState } from "preact/hooks";
+import type { GambitEvent, GambitView } from "../../api.gen";
+import { cx, Icon, plural, RuleLink, Sheet, Toggle } from "../../kit";
+import { Card } from "./card";
+import { CARD_OF, nameOf } from "./names";
+import { useFourColours, useSound } from "./preferences";
+import { sound } from "./sound";
+import { Story } from "./story";
+import { TradeRequest } from "./trade-request";
+
+function progress(view: GambitView): [string, string] {
+  const limit = view.options.act3_turns;
+  if (view.phase === "over") return ["Finis", ""];
+  if (view.safe.length) return ["Act III", "Last turns"];
+  if (view.act === 3) return ["Act III", `Turn ${view.turns + 1}${limit === null ? "" : ` of ${limit}`}`];
+  return ["Act II", `Trick ${view.tricks + (view.phase === "play" ? 1 : 0)} of 12`];
+}
+
+function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
+  const [four, setFour] = useFourColours();
+  const [audible, setAudible] = useSound();
+  return (
+    <div class="gambit-notes stack">
+      <ul class="cast bare-list">
+        {view.players.map(({ seat, goal, banned }) => (
+          <li key={seat}>
+            <Card card={CARD_OF[seat]} />
+            <p>
+              <b>{nameOf(seat)}</b> wants {goal.toLowerCase()}, and may not ask {nameOf(banned)}.
+            </p>
+          </li>
+        ))}
+      </ul>
+      {Number(view.options.least_tricks) > 0 && (
+        <p>Nobody wins with fewer than {plural(Number(view.options.least_tricks), "trick")}.</p>
+      )}
+      {view.options.sole_winner === true && (
+        <p>You win only as your own turn in Act III ends, and you win alone.</p>
+      )}
+      <p>
+        {view.hearts_broken
+          ? "Hearts are broken, so they may be led."
+          : "Hearts may not be led until one has been played on another’s lead."}{" "}
+        <RuleLink rule="G5" />
+      </p>
+      <p>
+        {view.ferdinand
+          ? "Ferdinand has reached Miranda, so only she may ask for hearts."
+          : "Once Ferdinand, the jack of hearts, reaches Miranda’s won cards, only she may ask for hearts."}{" "}
+        <RuleLink rule="G8" />
+      </p>
+      {view.warning && <p class="notice">{view.warning.message}</p>}
+      <Toggle
+        label="Four-colour deck"
+        hint="Green clubs and blue diamonds."
+        checked={four}
+        onChange={setFour}
+      />
+      <Toggle
+        label="Sound"
+        checked={audible}
+        onChange={(on) => {
+          setAudible(on);
+          sound("trade");
+        }}
+      />
+      {view.request?.result && view.request.line && (
+        <>
+          <h3>The last recitation</h3>
+          <div class="gambit-recap on-cloth">
+            <TradeRequest view={view} request={view.request} />
+          </div>
+        </>
+      )}
+      {story && (
+        <>
+          <h3>The story so far</h3>
+          <Story events={story} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Status({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
+  const [open, setOpen] = useState(false);
+  const [act, step] = progress(view);
+  return (
+    <div class="status">
+      <h2>
+        <span class="caps">{act}</span> <span class="step">{step}</span>
+      </h2>
+      <ul class="omens bare-list">
+        <li class={cx(view.hearts_broken && "come")}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path
+              d={
+                view.hearts_broken
+                  ? "M10.5 21C6 15.5 1.5 12 1.5 8a4.7 4.7 0 0 1 9-1.8L8 10.5l3.5 3ZM14 21l1-8-3-3 2-4a4.7 4.7 0 0 1 8.5 2c0 4-4.5 7.5-8.5 13Z"
+                  : "M12 21C7 15.5 2.5 12 2.5 8A4.8 4.8 0 0 1 12 7a4.8 4.8 0 0 1 9.5 1c0 4-4.5 7.5-9.5 13Z"
+              }
+            />
+          </svg>
+          Hearts {view.hearts_broken ? "broken" : "unbroken"}
+        </li>
+        <li class={cx(view.ferdinand && "come")}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d="M6 22c0-6 5-7 5.5-11L7 13.5l-3.5-3L8 5l1-3.5 2.5 3C18 5 20.5 12 18.5 22Z" />
+          </svg>
+          Ferdinand {view.ferdinand ? "has reached Miranda" : "not yet with Miranda"}
+        </li>
+      </ul>
+      <button
+        type="button"
+        class="btn quiet icon"
+        aria-label="Goals, deck and sound"
+        onClick={() => setOpen(true)}
+      >
+        <Icon name="settings" />
+      </button>
+      {open && (
+        <Sheet title="At this table" class="gambit-sheet" onClose={() => setOpen(false)}>
+          <Notes view={view} story={story} />
+        </Sheet>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+// Everything that has happened since the page was opened: read out as it comes, and kept to look back on.
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { GambitEvent, GambitView } from "../../api.gen";
+import { announce } from "../../kit";
+import { sound } from "./sound";
+
+const KEPT = 400;
+
+export function useStory(view: GambitView): GambitEvent[] {
+  const story = useRef<GambitEvent[]>([]);
+  const first = view.events[0]?.n ?? 0;
+  // After a leap through a record, what was kept no longer leads up to these events.
+  const earlier = (story.current.at(-1)?.n ?? 0) + 1 < first ? [] : story.current;
+  story.current = [...earlier.filter((event) => event.n < first), ...view.events].slice(-KEPT);
+
+  const heard = useRef(view.events);
+  useLayoutEffect(() => {
+    const [before, oldest] = [heard.current, heard.current[0]?.n ?? 0];
+    const news = view.events.filter(
+      ({ n, text }) => n >= oldest && !before.some((old) => old.n === n && old.text === text),
+    );
+    heard.current = view.events;
+    for (const event of news) announce(event.text);
+    if (news.length)
+      sound(...news.map(({ kind }) => kind), view.seat && view.turn === view.seat ? "turn" : "");
+  }, [view.events]);
+  return story.current;
+}
+
+export function Story({ events }: { events: GambitEvent[] }) {
+  const list = useRef<HTMLOListElement>(null);
+  const following = useRef(true);
+  const top = useRef(0);
+  useEffect(() => {
+    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
+  }, [events.at(-1)?.n]);
+  if (!events.length) return <p class="direction">The cards are dealt.</p>;
+  return (
+    <ol
+      ref={list}
+      class="gambit-story bare-list"
+      aria-label="The story so far"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
+        // Only the reader scrolls up. Our own scrolling may be reported after more has been written.
+        if (scrollHeight - scrollTop - clientHeight < 80) following.current = true;
+        else if (scrollTop < top.current) following.current = false;
+        top.current = scrollTop;
+      }}
+    >
+      {events.map((event) => (
+        <li key={event.n} data-kind={event.kind}>
+          {event.text}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,167 @@
+// A request as a scene: the stakes, the line, the answer, and what came of them.
+import type { ComponentChildren } from "preact";
+import type { GambitRequest, GambitView, GambitWords, Place, Word } from "../../api.gen";
+import { cx, listed, RuleLink } from "../../kit";
+import { Passage, PlaceLink, RehearseFor, RehearseLine } from "../../study/lines";
+import { Card } from "./card";
+import { nameOf, type Seat } from "./names";
+
+interface Doing {
+  seat: Seat;
+  does: string;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+/** Told as a stage direction: a speech heading would claim that the line is the reciter's own in the play. */
+function Speech({ seat, does, class: className, children }: Doing) {
+  return (
+    <div class={cx("speech", className)}>
+      <span class="direction">
+        {nameOf(seat)} {does}
+        {children ? ":" : "."}
+      </span>{" "}
+      {children}
+    </div>
+  );
+}
+
+const bare = (word: string) => `“${word.replace(/[,.;:!?]+$/, "")}”`;
+
+const letters = (line: string) => line.toLowerCase().replace(/[^a-z]/g, "");
+
+/** A line is not quoted twice for the sake of a comma. */
+const alike = (one: string, other: string) => letters(one) === letters(other);
+
+function slip({ kind, said, text }: Word): string[] {
+  if (kind === "right") return [];
+  if (kind === "wrong") return [`${bare(said)} for ${bare(text)}`];
+  return [kind === "added" ? `an added ${bare(said)}` : `a missing ${bare(text)}`];
+}
+
+interface Saying {
+  seat: Seat;
+  does: "recites" | "answers";
+  words: GambitWords;
+  place?: Place | null;
+  /** A wrong pick from a list needs no explaining. */
+  picked?: boolean;
+}
+
+function Said({ seat, does, words, place, picked }: Saying) {
+  const { text, ruling, match, accepted, voted } = words;
+  // Once the table has allowed the words, the referee's objection is only in the way.
+  const faulted = ruling && !ruling.accepted && !accepted;
+  const proofed = faulted && !picked && !!match?.slips;
+  return (
+    <>
+      <Speech seat={seat} does={text ? does : `${does} aloud`} class={cx(accepted === false && "fluffed")}>
+        {text && !proofed && <q>{text}</q>}
+      </Speech>
+      {accepted === false && <span class="sr-only">(wrong)</span>}
+      {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
+      {match && ruling?.accepted && match.slips > 0 && (
+        <p class="gloss">Forgiven: {listed(match.words.flatMap(slip))}.</p>
+      )}
+      {faulted && !(picked && accepted === false) && (
+        <p class="gloss fault">
+          {ruling.message} <RuleLink rule={ruling.rule} />
+        </p>
+      )}
+      {voted && accepted !== null && (
+        <p class="gloss">The table {accepted ? "allows it" : "does not allow it"}.</p>
+      )}
+    </>
+  );
+}
+
+/** The play's own words for the line, who speaks them and, once it may be told, where. */
+function Source({ request: { line, place } }: { request: GambitRequest }) {
+  const match = line?.match;
+  if (!match || (match.slips && !line.ruling?.accepted && !line.accepted)) return null;
+  return (
+    <p class="gloss">
+      {!alike(match.passage, line.text) && (
+        <>
+          <q>{match.passage}</q>{" "}
+        </>
+      )}
+      {match.speaker_name}’s words
+      {place ? (
+        <>
+          , <PlaceLink place={place} />
+        </>
+      ) : (
+        " in the play"
+      )}
+    </p>
+  );
+}
+
+/** One tap to learn the line that the viewer missed. */
+export function Lesson({ seat, request }: { seat: Seat | null; request: GambitRequest }) {
+  const { by, target, result, place, line } = request;
+  if (seat === target && result === "made" && place) {
+    return <RehearseLine line={place.line} kind="sequel" text={line?.match?.passage} />;
+  }
+  if (seat !== by || (result !== "refused" && result !== "no_line")) return null;
+  if (place && line?.ruling?.reason === "too_many_slips") {
+    return <RehearseLine line={place.line} kind="line" character={by} />;
+  }
+  return <RehearseFor character={by} />;
+}
+
+export function TradeRequest({ view, request }: { view: GambitView; request: GambitRequest }) {
+  const { by, target, give, take, line, answer, result, sequel } = request;
+  const awaited = result ? null : !line ? by : line.accepted && !answer ? target : null;
+  const exact = answer?.accepted && sequel && alike(answer.text, sequel.text);
+  return (
+    <div class="recital">
+      <div class="stakes">
+        <Card card={give} />
+        <h3>
+          {nameOf(by)} asks {nameOf(target)}
+          <span class="sr-only"> to trade the first of these cards for the second</span>
+          <span class="terms" aria-hidden="true">
+            gives
+            <svg viewBox="0 0 60 12" aria-hidden="true">
+              <path d="M8 4h46l-6-3.5M52 8H6l6 3.5" />
+            </svg>
+            takes
+          </span>
+        </h3>
+        <Card card={take} />
+      </div>
+      {line && <Said seat={by} does="recites" words={line} place={request.place} />}
+      <Source request={request} />
+      {result === "no_line" && <Speech seat={by} does="has no line" />}
+      {answer && (
+        <Said seat={target} does="answers" words={answer} picked={view.options.recitation === "prompted"} />
+      )}
+      {result === "made" && line && !answer && <Speech seat={target} does="is silent" />}
+      {awaited && awaited !== view.seat && (
+        <Speech seat={awaited} does={line ? "searches for the next line" : "draws breath"} class="awaited" />
+      )}
+      {sequel && (
+        <p class="sequel">
+          {exact ? "The very line" : "The next line"}, spoken by {sequel.speaker_name}
+          {exact ? "." : <q>{sequel.text}</q>}
+        </p>
+      )}
+      {result && (
+        <p
+          class={cx(
+            "outcome",
+            (result === "made" ? view.seat !== target : view.seat === target) && "welcome",
+          )}
+        >
+          {result === "made"
+            ? "The trade is made"
+            : result === "answered"
+              ? "Answered! The trade is off"
+              : "The trade is off"}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,7 +1,0 @@
-import "./lines.css";
-
-export { OpenBook } from "./book";
-export { Initial, PART_OPTIONS, PARTS, type Part, partInAddress } from "./parts";
-export { RehearseFor, RehearseLine } from "./rehearse";
-export { SayLine, Speak } from "./speak";
-export { NextLine, Passage, PlaceLink, placeUrl, Verdict, Verse } from "./verdict";

@@ -1,0 +1,68 @@
+import { useEffect } from "preact/hooks";
+import type { TableSummary } from "../../api.gen";
+import { ago, Icon, listed, pageData, url, useLoad } from "../../kit";
+import { nameOf } from "../../table/names";
+
+const SHOWN_AT_FIRST = 3;
+
+function Game({ table }: { table: TableSummary }) {
+  const { titles } = pageData<{ titles: Record<string, string> }>();
+  const others = table.seats.filter((seat) => seat.name !== null && !table.held.includes(seat.id));
+  const alone = table.seats.some((seat) => seat.bot) ? "against bots" : "on this device";
+  const won = table.held.some((seat) => table.winners.includes(seat));
+  return (
+    <li>
+      <a class="your-game" href={url(`t/${table.id}`)}>
+        <span>
+          <b>{titles[table.game]}</b>
+          <span class="field-hint">
+            {others.length ? `with ${listed(others.map(nameOf))}` : alone}, {ago(table.updated)}
+          </span>
+        </span>
+        {table.your_turn && !table.over && <span class="badge accent">your turn</span>}
+        {!table.started && <span class="badge">not begun</span>}
+        {won && <span class="badge gold">won</span>}
+        <Icon name="next" />
+      </a>
+    </li>
+  );
+}
+
+function Games({ tables }: { tables: TableSummary[] }) {
+  return (
+    <ul class="bare-list">
+      {tables.map((table) => (
+        <Game key={table.id} table={table} />
+      ))}
+    </ul>
+  );
+}
+
+export function YourGames() {
+  const { data: tables = [], reload } = useLoad<TableSummary[]>("api/tables");
+  useEffect(() => {
+    const refresh = () => document.hidden || reload();
+    document.addEventListener("visibilitychange", refresh);
+    return () => document.removeEventListener("visibilitychange", refresh);
+  }, [reload]);
+  if (tables.length === 0) return null;
+  const unfinished = tables.filter((table) => !table.over).sort((a, b) => +b.your_turn - +a.your_turn);
+  const finished = tables.filter((table) => table.over);
+  const folded = (label: string, some: TableSummary[]) =>
+    some.length > 0 && (
+      <details>
+        <summary>
+          {label} ({some.length})
+        </summary>
+        <Games tables={some} />
+      </details>
+    );
+  return (
+    <section class="panel narrow your-games" aria-labelledby="your-games">
+      <h2 id="your-games">Your games</h2>
+      {unfinished.length > 0 && <Games tables={unfinished.slice(0, SHOWN_AT_FIRST)} />}
+      {folded("More unfinished games", unfinished.slice(SHOWN_AT_FIRST))}
+      {folded("Finished games", finished)}
+    </section>
+  );
+}

@@ -1,0 +1,167 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RecordStep } from "../../api.gen";
+import { factsOf, useGame } from "../../games/registry";
+import {
+  type ApiError,
+  api,
+  capitalised,
+  download,
+  Icon,
+  type IconName,
+  Refusal,
+  toast,
+  useTask,
+  Waiting,
+} from "../../kit";
+import type { Position, SeatView } from "../../kit/game";
+import { Bar, GameArea, NeedsReload } from "../../table/bar";
+import { openTable } from "../../table/create";
+
+const PLAYING_PACE = 1600;
+
+export const stepOf = (record: string, step?: number, seat?: string | null, signal?: AbortSignal) =>
+  api<RecordStep>("api/records/view", { record, step, seat }, { signal });
+
+/** A record knows its seats, but not who sat in them. */
+const seatsOf = ({ seats }: RecordStep): SeatView[] =>
+  seats.map((id) => ({ id, name: null, bot: false, away: false, waiting: false, deadline: null, wins: 0 }));
+
+export interface Opened {
+  text: string;
+  end: RecordStep;
+}
+
+interface Props {
+  opened: Opened;
+  autoplay: boolean;
+  /** Whose hand to show at first. */
+  own: string | null;
+}
+
+export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
+  const facts = factsOf(end.game);
+  const { client, failed } = useGame(end.game);
+  const [step, setStep] = useState(autoplay || end.over ? 0 : end.steps);
+  const [seat, setSeat] = useState(
+    (facts.secret && (end.seats.find((id) => id === own) ?? end.seats[0])) || null,
+  );
+  const [playing, setPlaying] = useState(autoplay);
+  const [shown, setShown] = useState<RecordStep & { seat: string | null }>();
+  const takingUp = useTask();
+
+  useEffect(() => {
+    const stop = new AbortController();
+    stepOf(text, step, seat, stop.signal).then(
+      (position) => stop.signal.aborted || setShown({ ...position, seat }),
+      (error: ApiError) => {
+        if (stop.signal.aborted) return;
+        setPlaying(false);
+        toast(error);
+      },
+    );
+    return () => stop.abort();
+  }, [text, step, seat]);
+
+  useEffect(() => {
+    if (!playing || shown?.step !== step) return;
+    if (step === end.steps) return setPlaying(false);
+    const timer = setTimeout(() => setStep(step + 1), client?.dwell?.(shown.view) ?? PLAYING_PACE);
+    return () => clearTimeout(timer);
+  }, [playing, step, shown?.step]);
+
+  const goTo = (next: number | ((last: number) => number)) => {
+    setPlaying(false);
+    setStep((last) => Math.max(0, Math.min(end.steps, typeof next === "number" ? next : next(last))));
+  };
+  useEffect(() => {
+    const hear = (event: KeyboardEvent) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const taken = (event.target as Element).closest("input, select, textarea, dialog, [role=tab]");
+      if (by && !taken && !event.altKey && !event.defaultPrevented) goTo((last) => last + by);
+    };
+    addEventListener("keydown", hear);
+    return () => removeEventListener("keydown", hear);
+  }, []);
+
+  const button = (icon: IconName, label: string, onClick: () => void) => (
+    <button type="button" class="btn quiet icon" aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+  const play = () => {
+    if (step === end.steps) setStep(0);
+    setPlaying(!playing);
+  };
+  const tools = (
+    <>
+      {facts.secret && (
+        <select
+          class="record-seat"
+          aria-label="Whose hand to show"
+          value={seat ?? ""}
+          onChange={(event) => setSeat(event.currentTarget.value || null)}
+        >
+          {end.seats.map((id) => (
+            <option key={id} value={id}>
+              {capitalised(id)}
+            </option>
+          ))}
+          <option value="">No hand</option>
+        </select>
+      )}
+      {button("download", "Download the record", () =>
+        download(`${end.game}.jsonl`, text, "application/x-ndjson"),
+      )}
+    </>
+  );
+
+  return (
+    <>
+      <Bar title={facts.title} tools={tools}>
+        <div class="record-steps">
+          {button("back", "Previous move", () => goTo(step - 1))}
+          {button(playing ? "pause" : "play", playing ? "Pause" : "Play", play)}
+          {button("next", "Next move", () => goTo(step + 1))}
+          <input
+            type="range"
+            aria-label="Move"
+            aria-valuetext={`Move ${step} of ${end.steps}`}
+            max={end.steps}
+            value={step}
+            onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+          />
+          <span class="small muted record-count">
+            {step}/{end.steps}
+          </span>
+          {button("last", "Last move", () => goTo(end.steps))}
+        </div>
+        {!end.over && (
+          <div class="record-unfinished">
+            <p class="small">This game is unfinished.</p>
+            <button
+              type="button"
+              class="btn small primary"
+              onClick={() => takingUp.run(() => openTable({ record: text }))}
+            >
+              Take it up at a new table
+            </button>
+          </div>
+        )}
+        <Refusal error={takingUp.error} />
+      </Bar>
+      <GameArea>
+        {failed && <NeedsReload />}
+        {client && shown ? (
+          <client.Screen
+            position={shown as unknown as Position<unknown>}
+            seat={shown.seat}
+            seats={seatsOf(shown)}
+            record={{ text, step: shown.step, steps: end.steps, goTo }}
+          />
+        ) : (
+          !failed && <Waiting>Opening the record…</Waiting>
+        )}
+      </GameArea>
+    </>
+  );
+}

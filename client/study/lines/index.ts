@@ -1,0 +1,7 @@
+import "./lines.css";
+
+export { HideWhileReciting } from "./hide-while-reciting";
+export { Initial, PART_OPTIONS, PARTS, type Part, partInAddress } from "./parts";
+export { RehearseFor, RehearseLine } from "./rehearse";
+export { SayLine, Speak } from "./speak";
+export { NextLine, Passage, PlaceLink, placeUrl, Verdict, Verse } from "./verdict";

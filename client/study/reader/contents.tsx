@@ -1,0 +1,69 @@
+import type { BookEntry } from "../../api.gen";
+import { capitalised, Headpiece, plural, url } from "../../kit";
+import { Initial, PARTS } from "../lines";
+import { Follow, useFollowed } from "./marks";
+import { Found, SearchField, useQuery } from "./search";
+
+const ACTS = ["one", "two", "three", "four", "five"];
+
+export function SceneList({ scenes, current }: { scenes: BookEntry[]; current?: string }) {
+  const [followed] = useFollowed();
+  return (
+    <div class="acts">
+      {ACTS.map((act, index) => (
+        <section key={act}>
+          <h2 class="caps">Act {act}</h2>
+          <ul class="bare-list">
+            {scenes
+              .filter((scene) => scene.act === index + 1)
+              .map((scene) => (
+                <li key={scene.id}>
+                  <a href={url(`play/${scene.id}`)} aria-current={scene.id === current ? "page" : undefined}>
+                    <span>
+                      <span class="scene-name">{scene.title.replace(/^Act \d, /, "")}</span>{" "}
+                      <span class="direction small">{scene.setting}</span>
+                    </span>
+                    <span class="counts small">
+                      {PARTS.filter((part) => scene.counts[part] && (followed ?? part) === part).map(
+                        (part) => (
+                          <span key={part}>
+                            <Initial part={part} />
+                            <span class={followed ? undefined : "sr-only"}>
+                              {plural(scene.counts[part] ?? 0, "line")}
+                              <span class="sr-only"> for {capitalised(part)}.</span>
+                            </span>
+                          </span>
+                        ),
+                      )}
+                    </span>
+                  </a>
+                </li>
+              ))}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+export function Contents({ scenes, lost }: { scenes: BookEntry[]; lost: boolean }) {
+  const [query, setQuery] = useQuery();
+  return (
+    <div class="reader narrow stack">
+      <header class="title-block">
+        <Headpiece />
+        <h1>The Tempest</h1>
+        <p class="lede">The whole play, marked with the lines that each character may recite.</p>
+      </header>
+      {lost && <p class="notice">The play has no such scene. These are the ones that it has.</p>}
+      <SearchField query={query} onChange={setQuery} />
+      <Follow legend="Count and find one character’s lines" />
+      {query.trim() ? <Found query={query} /> : <SceneList scenes={scenes} />}
+      <p class="small muted colophon">
+        The text is the public-domain Moby edition, mended. Whom a line is about is model-labelled, and a
+        table may overrule it. <a href={url("rehearse")}>Rehearse</a> lines, or use{" "}
+        <a href={url("prompter")}>the prompter</a> with real cards.
+      </p>
+    </div>
+  );
+}

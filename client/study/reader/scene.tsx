@@ -1,0 +1,110 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { BookEntry, BookScene } from "../../api.gen";
+import { cx, Fleuron, Icon, Refusal, Sheet, Toggle, url, useLoad, useStored, Waiting } from "../../kit";
+import { SceneList } from "./contents";
+import { Follow, Key, useFollowed } from "./marks";
+import { LineNote, type Picked } from "./note";
+import { Script } from "./script";
+import { Found, SearchField } from "./search";
+
+const lineInAddress = () => location.hash.match(/^#line-(\w+)$/)?.[1];
+
+function useLinkedLine(drawn: boolean) {
+  const [linked, setLinked] = useState(lineInAddress);
+  useEffect(() => {
+    const hear = () => setLinked(lineInAddress());
+    addEventListener("hashchange", hear);
+    return () => removeEventListener("hashchange", hear);
+  }, []);
+  useEffect(() => {
+    // The type must be in place first, or the line would drift once it had been found.
+    document.fonts.ready.then(() => {
+      const line = document.getElementById(`line-${linked}`);
+      line?.querySelector("button")?.focus({ preventScroll: true });
+      line?.scrollIntoView({ block: "center" });
+    });
+  }, [linked, drawn]);
+  return linked;
+}
+
+function Finder({ scenes, current, onClose }: { scenes: BookEntry[]; current: string; onClose: () => void }) {
+  const [query, setQuery] = useState("");
+  return (
+    <Sheet title="Find a place" class="reader finder" onClose={onClose}>
+      <div class="stack">
+        <SearchField query={query} onChange={setQuery} />
+        {query.trim() ? (
+          <Found query={query} onOpen={onClose} />
+        ) : (
+          <SceneList scenes={scenes} current={current} />
+        )}
+      </div>
+    </Sheet>
+  );
+}
+
+export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEntry[] }) {
+  const { data: scene, error, reload } = useLoad<BookScene>(`api/play/scenes/${entry.id}`);
+  const [followed] = useFollowed();
+  const [finding, setFinding] = useState(false);
+  const [noted, note] = useState<Picked>();
+  const [spaced, setSpaced] = useStored("reader:spaced", false);
+  const linked = useLinkedLine(!!scene);
+  const script = useMemo(
+    () => scene && <Script scene={scene} followed={followed} linked={linked} onPick={note} />,
+    [scene, followed, linked],
+  );
+  const at = scenes.indexOf(entry);
+  const [before, after] = [scenes[at - 1], scenes[at + 1]];
+  return (
+    <div class="reader scene-page">
+      <header class="title-block">
+        <a class="caps book-title" href={url("play")}>
+          The Tempest
+        </a>
+        <h1>{entry.title}</h1>
+        <p class="direction">{entry.setting}</p>
+        <Fleuron />
+      </header>
+      <div class="reader-tools no-print">
+        <Follow legend="Pick out one character’s lines" />
+        <button type="button" class="btn small find" onClick={() => setFinding(true)}>
+          <Icon name="search" />
+          <span>Find a place</span>
+        </button>
+      </div>
+      <p class="reader-key small muted">
+        <Key part={followed ?? "ariel"} /> <span class="no-print">Tap a line to rehearse it.</span>
+      </p>
+      <div class="reader-spacing no-print">
+        <Toggle label="Space the lines for tapping" checked={spaced} onChange={setSpaced} />
+      </div>
+      <div class={cx("leaf", spaced && "spaced")}>
+        {script}
+        {!scene && !error && <Waiting>Finding the page…</Waiting>}
+        {error && (
+          <div class="stack">
+            <Refusal error={error} />
+            <button type="button" class="btn" onClick={reload}>
+              Try again
+            </button>
+          </div>
+        )}
+      </div>
+      <nav class="turning row spread no-print" aria-label="Scenes">
+        <a class="btn" href={url(before ? `play/${before.id}` : "play")}>
+          <Icon name="back" />
+          {before?.title ?? "Contents"}
+        </a>
+        <a class="btn" href={url(after ? `play/${after.id}` : "play")}>
+          {after?.title ?? "Contents"}
+          <Icon name="next" />
+        </a>
+      </nav>
+      {finding && <Finder scenes={scenes} current={entry.id} onClose={() => setFinding(false)} />}
+      {noted && scene && (
+        <LineNote {...noted} scene={scene} entry={entry} onPick={note} onClose={() => note(undefined)} />
+      )}
+    </div>
+  );
+}

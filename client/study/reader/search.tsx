@@ -1,0 +1,98 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Findings } from "../../api.gen";
+import { capitalised, Icon, plural, Refusal, useLoad } from "../../kit";
+import { placeUrl } from "../lines";
+import { claims, Marks, useFollowed } from "./marks";
+
+const PAUSE = 220;
+
+/** The search is kept in the address, so that Back returns to it. */
+export function useQuery(): [string, (query: string) => void] {
+  const [query, setQuery] = useState(new URLSearchParams(location.search).get("q") ?? "");
+  useEffect(() => {
+    const address = location.pathname + (query ? `?${new URLSearchParams({ q: query })}` : "");
+    const timer = setTimeout(() => history.replaceState(null, "", address), PAUSE);
+    return () => clearTimeout(timer);
+  }, [query]);
+  return [query, setQuery];
+}
+
+export function SearchField(props: { query: string; onChange: (query: string) => void; focus?: boolean }) {
+  return (
+    <search class="search-field">
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label="Search the play"
+        placeholder="Search: brave new world"
+        maxLength={200}
+        autocomplete="off"
+        spellcheck={false}
+        data-focus={props.focus || undefined}
+        value={props.query}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </search>
+  );
+}
+
+const letters = (word: string) => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+function Lit({ text, query }: { text: string; query: string }) {
+  const sought = query
+    .split(/[\s-]+/)
+    .map(letters)
+    .filter(Boolean);
+  const wanted = (word: string) =>
+    sought.some((one) => (one.length > 3 ? letters(word).startsWith(one) : letters(word) === one));
+  return (
+    <>
+      {text.split(/([\p{L}']+)/u).map((piece, at) => (wanted(piece) ? <mark key={at}>{piece}</mark> : piece))}
+    </>
+  );
+}
+
+export function Found({ query, onOpen }: { query: string; onOpen?: () => void }) {
+  const [followed] = useFollowed();
+  const [asked, ask] = useState(query.trim());
+  useEffect(() => {
+    const timer = setTimeout(() => ask(query.trim()), PAUSE);
+    return () => clearTimeout(timer);
+  }, [query]);
+  const terms = new URLSearchParams({ q: asked, ...(followed && { character: followed }) });
+  const { data, error } = useLoad<Findings>(`api/play/search?${terms}`);
+  // The last findings stay until the next arrive, so that the page does not flicker.
+  const [shown, show] = useState<Findings>();
+  useEffect(() => data && show(data), [data]);
+
+  const whose = followed ? ` by or about ${capitalised(followed)}` : "";
+  const count = shown?.found.length
+    ? `${shown.more ? "The first " : ""}${plural(shown.found.length, "line")}`
+    : "No line";
+  return (
+    <div class="found">
+      <Refusal error={error} />
+      <p class="muted small" role="status">
+        {!error &&
+          (shown ? `${count}${whose}${shown.found.length ? "." : " has those words."}` : "Searching…")}
+      </p>
+      <ul class="bare-list">
+        {(error ? [] : (shown?.found ?? [])).map(({ line, next, place, speaker_name }) => (
+          <li key={line.id}>
+            <a href={placeUrl(place)} onClick={onOpen}>
+              <span class="found-place small muted">
+                <span class="caps">{speaker_name}</span> {place.title}{" "}
+                <Marks by={line.by} about={line.about} />
+                <span class="sr-only">{claims(line)}</span>
+              </span>
+              <span class="found-line">
+                <Lit text={line.text} query={asked} />
+              </span>{" "}
+              {next && <span class="found-next muted">{next}</span>}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { NextExercise } from "../../api.gen";
+import { api, capitalised, cx, Fleuron, Icon, plural, Refusal, url, useTask, Waiting } from "../../kit";
+import type { Placed } from "./address";
+import { ExerciseCard } from "./exercise";
+import { inTime } from "./words";
+
+function Rest({ next, onward, leave }: { next: NextExercise; onward: () => void; leave: () => void }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <section class="rest framed title-block">
+      <Fleuron />
+      <h2 ref={heading} tabIndex={-1}>
+        {next.cards ? "Our revels now are ended" : "Nothing to rehearse yet"}
+      </h2>
+      <p class="lede">
+        {next.due_in === null
+          ? "Choose a character, and start with a dozen good lines."
+          : `You have ${plural(next.cards, "line")} by heart. The next comes back ${inTime(next.due_in)}.`}
+      </p>
+      <div class="row centre">
+        <button type="button" class="btn primary" onClick={leave}>
+          {next.cards ? "Done" : "Choose lines"}
+        </button>
+        {next.cards > 0 && (
+          <>
+            <button type="button" class="btn" onClick={onward}>
+              Keep going
+            </button>
+            <a class="btn" href={url()}>
+              Try them in a game
+            </a>
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function Drill({ spot: { part, drill }, visit }: Placed) {
+  const [next, setNext] = useState<NextExercise>();
+  const [news, setNews] = useState("");
+  const run = useRef({ ahead: false, steps: 1, dealt: 0 }).current;
+  const task = useTask();
+  const deal = (outcome = "") =>
+    task.run(async () => {
+      const terms = new URLSearchParams({ ahead: String(run.ahead), ...(part && { character: part }) });
+      if (drill && drill !== "all") terms.set("kind", drill);
+      const dealt = await api<NextExercise>(`api/rehearsal/next?${terms}`);
+      run.steps = Math.max(run.steps, dealt.steps);
+      run.dealt++;
+      setNext(dealt);
+      setNews(outcome);
+    });
+  useEffect(() => void deal(), []);
+
+  const leave = () => visit({ part });
+  const onward = () => {
+    run.ahead = true;
+    deal();
+  };
+  const title = part
+    ? `${capitalised(part)}’s ${drill === "sequel" ? "answers" : "lines"}`
+    : "All your lines";
+  return (
+    <div class={cx("rehearsal drill narrow stack", part && `part-${part}`)}>
+      <header>
+        <button type="button" class="btn quiet icon" aria-label="Back to your lines" onClick={leave}>
+          <Icon name="back" />
+        </button>
+        <h1>{title}</h1>
+        {next && <span class="small muted">{next.due ? `${next.due} to go` : "None due"}</span>}
+        <progress aria-label="This rehearsal" value={next ? run.steps - next.steps : 0} max={run.steps} />
+      </header>
+      {task.error && (
+        <>
+          <Refusal error={task.error} />
+          <button type="button" class="btn" onClick={() => deal()}>
+            Try again
+          </button>
+        </>
+      )}
+      {!next && !task.error && <Waiting>Finding your place…</Waiting>}
+      {next?.exercise && <ExerciseCard key={run.dealt} exercise={next.exercise} onDone={deal} />}
+      {next && !next.exercise && <Rest {...{ next, onward, leave }} />}
+      <p class="last-outcome small direction" role="status">
+        {next?.exercise && news}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,198 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { AttemptResult, Exercise, Fragment } from "../../api.gen";
+import { ApiError, announce, api, cx, Icon, Refusal, useDraft, useTask } from "../../kit";
+import { PlaceLink, SayLine, Verdict, Verse } from "../lines";
+import { inTime, STAGE_NAMES, STAGES, type Stage } from "./words";
+
+const ASKS: Record<Stage, string> = {
+  whole: "Read it aloud",
+  gaps: "Say it, gaps and all",
+  letters: "Say it from its first letters",
+  cue: "Say it by heart",
+};
+const NEXT_TIME: Record<Stage, string> = {
+  whole: "whole",
+  gaps: "with gaps",
+  letters: "as first letters",
+  cue: "with only its cue",
+};
+
+function outcome({ card, recall }: AttemptResult): string {
+  const praise = recall === "knew" ? "Well said." : recall === "shaky" ? "Nearly." : "Not yet.";
+  const opening = card.words.text
+    .split(" ")
+    .slice(0, 3)
+    .join(" ")
+    .replace(/\P{L}+$/u, "");
+  return `${praise} “${opening}…” comes back ${card.due_in > 0 ? inTime(card.due_in) : NEXT_TIME[card.stage]}.`;
+}
+
+/** Faded letters keep their room, so that the line holds its shape as it goes and comes back. */
+function Fading({ fragments, shown, bare }: { fragments: Fragment[]; shown: number; bare: boolean }) {
+  let gaps = 0;
+  const drawn = bare ? fragments.slice(0, shown) : fragments;
+  return (
+    <p class="fading">
+      {drawn.map(({ shown: letters, faded }, at) => {
+        const lit = faded !== "" && gaps++ < shown;
+        const [, before, word] = letters.match(/^(.*?)(\p{L}?)$/su) ?? [];
+        return (
+          <span key={at}>
+            {before}
+            <span class="word">
+              {word}
+              {faded && (
+                <span class={cx("faded", lit && "lit")}>
+                  <span>{faded}</span>
+                  {!lit && <span class="sr-only"> blank </span>}
+                </span>
+              )}
+            </span>
+          </span>
+        );
+      })}
+      {drawn.length < fragments.length && <span class="unwritten" />}
+    </p>
+  );
+}
+
+export function ExerciseCard({
+  exercise,
+  onDone,
+}: {
+  exercise: Exercise;
+  onDone: (outcome?: string) => unknown;
+}) {
+  const { id, cue, words, stage, fragments, tries } = exercise;
+  const draft = useDraft(`rehearse:${id}`);
+  const task = useTask();
+  const [prompts, setPrompts] = useState(0);
+  const [looking, setLooking] = useState(false);
+  const [result, setResult] = useState<AttemptResult>();
+  const leaf = useRef<HTMLElement>(null);
+  const onward = useRef<HTMLButtonElement>(null);
+  const gaps = fragments.filter((fragment) => fragment.faded);
+  const open = looking || !!result;
+
+  useEffect(() => {
+    leaf.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
+  useEffect(() => onward.current?.focus(), [looking, result]);
+
+  const attempt = (how: { text: string } | { knew: boolean }) =>
+    task.run(async () => {
+      const body = { ...how, tries, prompted: prompts > 0 };
+      const judged = await api<AttemptResult>(`api/rehearsal/cards/${id}/attempts`, body).catch((error) => {
+        // Another tab has tried this card, or dropped it.
+        if (error.status !== 409 && error.status !== 404) throw error;
+      });
+      if (judged?.marking && !judged.recall) throw new ApiError(judged.marking.ruling.message, 422);
+      if (!judged?.marking) {
+        draft.clear();
+        return onDone(judged ? outcome(judged) : "");
+      }
+      announce(`${outcome(judged)} ${words.text}`);
+      setResult(judged);
+    });
+  const prompt = () => {
+    const gap = gaps[prompts];
+    if (gap) announce(`${gap.shown.match(/\p{L}?$/u)?.[0]}${gap.faded}`);
+    setPrompts(Math.min(gaps.length, prompts + 1));
+  };
+  const look = () => {
+    announce(words.text);
+    setLooking(true);
+  };
+  const perfect = result?.marking?.ruling.accepted && !result.marking.match?.slips;
+
+  return (
+    <>
+      <ol class="stages bare-list" aria-label="Stages">
+        {STAGES.map((one, at) => (
+          <li
+            key={one}
+            class={cx(at < STAGES.indexOf(stage) && "passed")}
+            aria-current={one === stage ? "step" : undefined}
+          >
+            {STAGE_NAMES[one]}
+          </li>
+        ))}
+      </ol>
+      <section
+        ref={leaf}
+        class={cx("lesson framed", perfect && "perfect")}
+        tabIndex={-1}
+        aria-label={ASKS[stage]}
+      >
+        {cue && (
+          <div class="cue">
+            <p class="caps">{cue.speaker_name}</p>
+            <p>
+              <Verse text={cue.text} />
+            </p>
+          </div>
+        )}
+        {cue?.speaker_name !== words.speaker_name && <p class="caps speaker">{words.speaker_name}</p>}
+        <Fading fragments={fragments} shown={open ? fragments.length : prompts} bare={stage === "cue"} />
+        <div class="row spread">
+          <PlaceLink place={exercise.place} />
+          {gaps.length > 0 && !open && (
+            <button type="button" class="btn quiet small" onClick={prompt}>
+              <Icon name="help" />
+              Prompt me
+            </button>
+          )}
+        </div>
+      </section>
+      {result ? (
+        <>
+          {result.marking && !perfect && <Verdict {...result.marking} />}
+          <p class={cx("outcome judged", perfect && "perfect")}>
+            {perfect && <Icon name="sparkle" />} {outcome(result)}
+          </p>
+          <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
+            Next line
+          </button>
+        </>
+      ) : looking ? (
+        <div class="stack tight">
+          <p class="outcome">Is that what you said?</p>
+          <div class="either">
+            <button type="button" class="btn big" onClick={() => attempt({ knew: false })}>
+              Not yet
+            </button>
+            <button
+              ref={onward}
+              type="button"
+              class="btn primary big"
+              onClick={() => attempt({ knew: true })}
+            >
+              I had it
+            </button>
+          </div>
+        </div>
+      ) : (
+        <>
+          <div class="stack tight">
+            <p class="outcome">{ASKS[stage]}.</p>
+            <button
+              type="button"
+              class="btn primary big"
+              onClick={gaps.length ? look : () => attempt({ knew: true })}
+            >
+              {gaps.length ? "Show me the line" : "I have read it"}
+            </button>
+          </div>
+          <SayLine
+            draft={draft}
+            label="Or let the referee hear it"
+            send="Check"
+            onSend={(text) => attempt({ text })}
+          />
+        </>
+      )}
+      <Refusal error={task.error} />
+    </>
+  );
+}

@@ -1,0 +1,200 @@
+import type { CardView } from "../../api.gen";
+import {
+  announce,
+  api,
+  Choice,
+  capitalised,
+  cx,
+  Headpiece,
+  Icon,
+  plural,
+  Refusal,
+  url,
+  useLoad,
+  useStored,
+  useTask,
+  Waiting,
+} from "../../kit";
+import { PART_OPTIONS, type Part, placeUrl } from "../lines";
+import type { Kind, Placed } from "./address";
+import { ProgressFile } from "./progress-file";
+import { inTime, STAGES, standing } from "./words";
+
+const dueAmong = (cards: CardView[]) => cards.filter((card) => card.due_in === 0).length;
+
+/** A pip fills by quarters as its line's words fade. */
+const Pip = ({ card }: { card: CardView }) => (
+  <span class="pip" style={{ "--known": card.by_heart ? 1 : STAGES.indexOf(card.stage) / 4 }} />
+);
+
+interface Decking {
+  part: Part;
+  kind: Kind;
+  cards: CardView[];
+  start: () => void;
+  reload: () => void;
+}
+
+function Deck({ part, kind, cards, start, reload }: Decking) {
+  const task = useTask();
+  const name = capitalised(part);
+  const due = dueAmong(cards);
+  const add = () => api("api/rehearsal/dozens", { character: part, kind });
+  const more = async () => {
+    await add();
+    announce("Added more to learn.");
+    reload();
+  };
+  return (
+    <section class="deck panel">
+      <h2>{kind === "line" ? `${name}’s lines` : `${name}’s answers`}</h2>
+      <p class="muted">
+        {kind === "line"
+          ? "Recite one of these to make a trade."
+          : "The others will try their best lines on you. Say what follows, and the trade is off."}
+      </p>
+      <div class="pips" aria-hidden="true">
+        {cards.length
+          ? cards.map((card) => <Pip key={card.id} card={card} />)
+          : Array.from({ length: 12 }, (_, at) => <span key={at} class="pip unbegun" />)}
+      </div>
+      {cards.length > 0 && (
+        <p class="small">
+          <b>
+            {cards.filter((card) => card.by_heart).length} of {cards.length} by heart.
+          </b>{" "}
+          {due
+            ? `${due} to rehearse now.`
+            : `The next is due ${inTime(Math.min(...cards.map((c) => c.due_in)))}.`}
+        </p>
+      )}
+      <div class="row">
+        {cards.length ? (
+          <>
+            <button type="button" class={cx("btn", due && "primary")} onClick={start}>
+              Rehearse {kind === "line" ? "lines" : "answers"}
+            </button>
+            <button type="button" class="btn quiet" onClick={() => task.run(more)}>
+              <Icon name="plus" />A dozen more
+            </button>
+          </>
+        ) : (
+          <button type="button" class="btn primary" onClick={async () => (await task.run(add)) && start()}>
+            Learn a dozen {kind === "line" ? "lines" : "answers"}
+          </button>
+        )}
+      </div>
+      <Refusal error={task.error} />
+    </section>
+  );
+}
+
+function CardList({ title, cards, reload }: { title: string; cards: CardView[]; reload: () => void }) {
+  const task = useTask();
+  if (!cards.length) return null;
+  const drop = async (card: CardView) => {
+    await api(`api/rehearsal/cards/${card.id}`, undefined, { method: "DELETE" });
+    announce(`Dropped: ${card.words.text}`);
+    reload();
+  };
+  return (
+    <details class="card-list">
+      <summary>
+        {title} ({cards.length})
+      </summary>
+      <Refusal error={task.error} />
+      <ul class="bare-list">
+        {cards.map((card) => (
+          <li key={card.id}>
+            <Pip card={card} />
+            <a href={placeUrl(card.place)}>
+              {card.kind === "sequel" && <span class="muted">{card.cue?.text} </span>}
+              <span>{card.words.text} </span>
+              <span class="small direction">{standing(card)}</span>
+            </a>
+            <button
+              type="button"
+              class="btn quiet icon"
+              aria-label={`Drop “${card.words.text}”`}
+              onClick={() =>
+                (card.stage === "whole" || confirm("Drop this line, and your progress with it?")) &&
+                task.run(() => drop(card))
+              }
+            >
+              <Icon name="trash" />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function Overview({ spot, visit }: Placed) {
+  const { data: cards, error, reload } = useLoad<CardView[]>("api/rehearsal/cards");
+  const [last, remember] = useStored<Part>("rehearse:part", "ariel");
+  const part = spot.part ?? last;
+  const name = capitalised(part);
+  const held = (kind: Kind) =>
+    (cards ?? []).filter((card) => card.kind === kind && card.parts.includes(part));
+  const due = dueAmong(cards ?? []);
+  const choose = (part: Part) => {
+    remember(part);
+    visit({ part });
+  };
+  return (
+    <div class={`rehearsal overview stack part-${part}`}>
+      <header class="title-block">
+        <Headpiece />
+        <h1>Rehearse</h1>
+        <p class="lede">Say a line while its words fade. It comes back just before you would forget it.</p>
+        {due > 0 && (
+          <button type="button" class="btn primary big" onClick={() => visit({ drill: "all" })}>
+            Rehearse all that is due
+          </button>
+        )}
+        {due > 0 && <p class="small muted">{plural(due, "line is", "lines are")} waiting.</p>}
+      </header>
+      <div class="four-parts">
+        <Choice label="Whom will you play?" value={part} options={PART_OPTIONS} onChange={choose} />
+      </div>
+      {error && (
+        <>
+          <Refusal error={error} />
+          <button type="button" class="btn" onClick={reload}>
+            Try again
+          </button>
+        </>
+      )}
+      {!cards && !error && <Waiting>Finding your lines…</Waiting>}
+      {cards && (
+        <>
+          <div class="grid">
+            {(["line", "sequel"] as const).map((kind) => (
+              <Deck
+                key={`${part} ${kind}`}
+                {...{ part, kind, reload }}
+                cards={held(kind)}
+                start={() => visit({ part, drill: kind })}
+              />
+            ))}
+          </div>
+          <div>
+            <CardList title={`${name}’s lines`} cards={held("line")} reload={reload} />
+            <CardList title={`${name}’s answers`} cards={held("sequel")} reload={reload} />
+            <CardList
+              title="Answers for any part"
+              cards={cards.filter((c) => !c.parts.length)}
+              reload={reload}
+            />
+          </div>
+          <p class="muted">
+            To add a line of your own choosing, tap it in <a href={url("play")}>the play</a>. One that you
+            miss in a game can be added there and then.
+          </p>
+          <ProgressFile anything={cards.length > 0} reload={reload} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { factsOf } from "../games/registry";
+import { go, Icon, plural, url } from "../kit";
+import type { Live, SeatView } from "../kit/game";
+import { NAMELESS, partOf } from "./names";
+import "./after-game.css";
+
+function Tally({ live: { table } }: { live: Live }) {
+  const ranked = table.seats.filter((seat) => seat.name !== null || seat.bot).sort((a, b) => b.wins - a.wins);
+  const called = (seat: SeatView) => (seat.id === table.seat && seat.name === NAMELESS ? "You" : seat.name);
+  return (
+    <table class="tally">
+      <caption>Wins this evening, after {plural(table.games, "game")}</caption>
+      <tbody>
+        {ranked.map((seat) => (
+          <tr key={seat.id}>
+            <th scope="row">
+              {seat.name === null ? <i>The bot playing {partOf(seat)}</i> : <bdi>{called(seat)}</bdi>}
+            </th>
+            <td>{seat.wins}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** What follows any game: the evening's tally, a rematch, and the record. Draws nothing away from a table. */
+export function AfterGame({ live, children }: { live?: Live; children?: ComponentChildren }) {
+  const [asked, setAsked] = useState(false);
+  const next = live?.table.rematch;
+  useEffect(() => {
+    if (asked && next) go(`t/${next}`);
+  }, [asked, next]);
+  if (!live) return null;
+  const seated = live.table.held.length > 0;
+  const rematch = async () => {
+    setAsked(true);
+    if (!(await live.act({ do: "rematch" }))) setAsked(false);
+  };
+  return (
+    <div class="after-game stack no-print">
+      <Tally live={live} />
+      <div class="after-game-buttons">
+        {next ? (
+          <a class="btn primary" href={url(`t/${next}`)}>
+            {seated ? "Join the rematch" : "Watch the rematch"}
+          </a>
+        ) : (
+          seated && (
+            <button type="button" class="btn primary" onClick={rematch}>
+              Rematch
+            </button>
+          )
+        )}
+        {seated && factsOf(live.table.game).characters.length > 0 && (
+          <p class="small muted">Everyone moves on to the next character.</p>
+        )}
+        {children}
+        <a
+          class="btn"
+          href={url(`record?table=${live.id}${live.table.seat ? `&seat=${live.table.seat}` : ""}`)}
+        >
+          <Icon name="play" />
+          Step through it
+        </a>
+        <a class="btn" href={url(live.path("record"))} download={`${live.table.game}.jsonl`}>
+          <Icon name="download" />
+          Download the record
+        </a>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { GameFacts } from "../games/registry";
+import { cx, plural } from "../kit";
+import type { Live, SeatView } from "../kit/game";
+import { Clock } from "./clock";
+import { nameOf, partOf } from "./names";
+
+export const isOffline = (live: Live, seat: SeatView): boolean =>
+  seat.name !== null && live.presence !== null && !live.presence.online.includes(seat.id);
+
+/** In words as well as by a mark, so that it reads without colour. */
+export function SeatStatus({ live, seat }: { live: Live; seat: SeatView }) {
+  if (seat.name === null) return null;
+  if (seat.away) return <span class="badge gold">{seat.bot ? "a bot stands in" : "away"}</span>;
+  if (live.table.held.includes(seat.id)) {
+    return <span class="badge good">{live.table.held.length > 1 ? "this device" : "you"}</span>;
+  }
+  if (!live.presence) return null;
+  const offline = isOffline(live, seat);
+  return <span class={cx("badge", !offline && "good")}>{offline ? "not connected" : "here"}</span>;
+}
+
+export function Watchers({ live }: { live: Live }) {
+  const count = live.presence?.watchers;
+  return count ? <p class="small muted">{plural(count, "person is", "people are")} watching.</p> : null;
+}
+
+export const awayLabel = (facts: GameFacts, name: string): string =>
+  facts.characters.length ? `Let a bot stand in for ${name}` : `Go on without ${name}`;
+
+function role(seat: SeatView): string {
+  if (seat.name === null) return seat.bot ? "a bot" : "no player";
+  const part = partOf(seat);
+  return part && part !== seat.name ? `as ${part}` : "";
+}
+
+interface Props {
+  live: Live;
+  facts: GameFacts;
+  playing: boolean;
+  onDone(): void;
+}
+
+/** Who is at the table, and the way to go on without any of them. */
+export function Players({ live, facts, playing, onDone }: Props) {
+  const { seats, held } = live.table;
+  return (
+    <div class="stack">
+      <ul class="bare-list company">
+        {seats.map((seat) => (
+          <li key={seat.id} class="row spread">
+            <span class="row">
+              <bdi class="company-name">{nameOf(seat)}</bdi>
+              <span class="muted">{role(seat)}</span>
+              <SeatStatus live={live} seat={seat} />
+              <Clock deadline={seat.deadline} live={live} />
+            </span>
+            {playing && held.length > 0 && !held.includes(seat.id) && seat.name !== null && !seat.away && (
+              <button
+                type="button"
+                class="btn small"
+                aria-label={awayLabel(facts, seat.name)}
+                onClick={() => live.act({ do: "away", seat: seat.id }).then((asked) => asked && onDone())}
+              >
+                {facts.characters.length ? "Let a bot stand in" : "Go on without"}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Watchers live={live} />
+    </div>
+  );
+}
