@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from revels.referee import search
+from revels.play.search import search
 from tests.evening import gambit
 from tests.harness import PATIENCE, first_choice
 
@@ -26,7 +26,7 @@ LINES = {
 
 
 def line_of(words):
-    return search(words)[0]
+    return search(words).lines[0]
 
 
 def send(player, recording):

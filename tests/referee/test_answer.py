@@ -3,7 +3,7 @@ import json
 import pytest
 
 from revels.play import play
-from revels.play.stream import stream
+from revels.play.index import word_index
 from revels.referee import MAX_LENGTH, judge_answer, judge_recitation
 
 FATHOM = "Full fathom five thy father lies"
@@ -108,11 +108,11 @@ def test_an_empty_or_huge_answer_costs_nothing_and_shows_nothing(text):
 
 
 def test_r4_any_sequel_of_a_much_repeated_scrap_answers_it_with_the_slips_allowed():
-    scrap, text = judge_recitation("prospero", "I am"), stream()
+    scrap, index = judge_recitation("prospero", "I am"), word_index()
     assert len(scrap["secret"]["spans"]) == 12
     for span in scrap["secret"]["spans"]:
-        start = text.words_in(span).stop
-        words = text.printed[start : start + 18]
+        start = index.words_in(span).stop
+        words = index.printed[start : start + 18]
         words[0] = words[2] = "xylophone"
         assert judge_answer(scrap, " ".join(words))["ruling"]["accepted"], words
 

@@ -4,8 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from revels.play import CHARACTERS
-from revels.play.stream import stream
-from revels.referee import judge_answer, judge_recitation, search
+from revels.play.index import word_index
+from revels.play.search import search
+from revels.referee import judge_answer, judge_recitation
 
 quick = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 
@@ -13,12 +14,12 @@ quick = settings(max_examples=150, deadline=None, derandomize=True, database=Non
 @st.composite
 def passages(draw):
     """Five or more words of one speech, and whatever follows them."""
-    text = stream()
-    speeches = [words for words in dict.fromkeys(text.speech_range) if len(words) >= 5]
+    index = word_index()
+    speeches = [words for words in dict.fromkeys(index.speech_range) if len(words) >= 5]
     speech = speeches[draw(st.integers(0, len(speeches) - 2))]
     start = draw(st.integers(speech.start, speech.stop - 5))
     stop = draw(st.integers(start + 5, min(speech.stop, start + 30)))
-    return text.quote(range(start, stop)), text.quote(range(stop, stop + 8))
+    return index.quote(range(start, stop)), index.quote(range(stop, stop + 8))
 
 
 @st.composite
@@ -53,4 +54,5 @@ def test_any_text_gets_a_verdict_that_adds_up(character, recited, answered):
             assert match["slips"] <= match["allowed"] or not judged["ruling"]["accepted"]
     if judge_recitation(character, recited, strict=True)["ruling"]["accepted"]:
         assert verdict["ruling"]["accepted"]
-    assert len(search(recited, limit=3)) <= 3
+    found = search(recited).lines
+    assert len(set(found)) == len(found)

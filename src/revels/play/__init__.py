@@ -1,4 +1,4 @@
-"""The Tempest: the mended text, and whom each line is about."""
+"""The Tempest: the corrected text, whom each line is about, and search."""
 
 from revels.play.source import play
 from revels.play.text import CHARACTERS, Character, Direction, Line, Play, Scene, Speech, speaker_name

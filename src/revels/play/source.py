@@ -1,4 +1,4 @@
-"""Reading the pinned Moby text into a Play, mending it on the way."""
+"""Reading the pinned Moby text into a Play, correcting it on the way."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import count, groupby
 
-from revels.play import mends
+from revels.play import corrections
 from revels.play.labels import mostly_about
 from revels.play.text import CHARACTERS, ROW, Direction, Kind, Line, Play, Scene, Speech, id_at
 from revels.play.words import WORD
@@ -33,32 +33,32 @@ class _SceneDraft:
 
 @cache
 def play() -> Play:
-    """The mended play, read once."""
+    """The corrected play, read once."""
     source = files("revels.play").joinpath("the-tempest.md")
     if not source.is_file():
         raise FileNotFoundError(
             "The text of The Tempest is missing. It is put in place when Revels is built, "
             "so install Revels again."
         )
-    drafts = _draft(_mended_rows(source.read_text(encoding="utf-8")))
+    drafts = _draft(_corrected_rows(source.read_text(encoding="utf-8")))
     return Play(tuple(_scene(draft) for draft in drafts))
 
 
-def _mended_rows(source: str) -> Iterator[_Row]:
+def _corrected_rows(source: str) -> Iterator[_Row]:
     for number, printed in enumerate(source.splitlines(), 1):
         row = printed.strip()
-        for table in (mends.MISPRINTS, mends.BLEMISHES):
+        for table in (corrections.MISPRINTS, corrections.PUNCTUATION):
             if number in table:
                 old, new = table[number]
                 if old not in row:
-                    raise ValueError(f"Line {number} of the play's text is not the pinned one.")
+                    raise ValueError(f"Row {number} of the play's text is not the pinned one.")
                 row = row.replace(old, new, 1)
-        if number in mends.CRIES:
+        if number in corrections.CRIES:
             row = re.sub(r"^_.*?: |['_]", "", row).replace("\\--", " ")
             row = " ".join(row.split())
-        for recast in mends.RECAST.get(number, (row,)):
-            if recast:
-                yield number, recast.replace("--", "—")
+        for rewritten in corrections.REWRITTEN.get(number, (row,)):
+            if rewritten:
+                yield number, rewritten.replace("--", "—")
 
 
 def _draft(rows: Iterator[_Row]) -> list[_SceneDraft]:
@@ -95,18 +95,18 @@ def _draft(rows: Iterator[_Row]) -> list[_SceneDraft]:
 
 
 def _kind(number: int, speakers: tuple[str, ...]) -> Kind:
-    if number in mends.SONGS:
+    if number in corrections.SONGS:
         return "song"
-    return "prose" if number in mends.PROSE or speakers[0] in mends.PROSE_SPEAKERS else "verse"
+    return "prose" if number in corrections.PROSE or speakers[0] in corrections.PROSE_SPEAKERS else "verse"
 
 
-def _lineate(rows: list[_Row], kind: Kind) -> Iterator[tuple[str, tuple[int, ...]]]:
+def _split_lines(rows: list[_Row], kind: Kind) -> Iterator[tuple[str, tuple[int, ...]]]:
     """Each line's text and its words' positions. Prose is unwrapped and cut into sentences."""
     positions = (n * ROW + k for n, row in rows for k in range(len(WORD.findall(row))))
     text = ""
     for number, row in rows:
         if text and not text.endswith("-"):
-            text += " " if kind == "prose" or number in mends.RUN_OVER else "\n"
+            text += " " if kind == "prose" or number in corrections.RUN_OVER else "\n"
         text += row
     for line in _SENTENCE_END.split(text) if kind == "prose" else text.split("\n"):
         yield line, tuple(next(positions) for _ in WORD.findall(line))
@@ -122,8 +122,8 @@ def _speech(draft: _SpeechDraft, scene: _SceneDraft, numbers: Iterator[int]) -> 
         if kind is None:
             parts += [part for part in group if isinstance(part, Direction)]
             continue
-        for text, positions in _lineate([p for p in group if isinstance(p, tuple)], kind):
-            claimants = {*speakers, mends.ALSO_GIVEN_TO.get(positions[0] // ROW)}
+        for text, positions in _split_lines([p for p in group if isinstance(p, tuple)], kind):
+            claimants = {*speakers, corrections.ALSO_GIVEN_TO.get(positions[0] // ROW)}
             others = [name for name in CHARACTERS if name not in speakers]
             line = Line(
                 id=id_at(positions[0]),

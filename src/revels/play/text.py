@@ -1,8 +1,8 @@
 """The parts of the play, and the positions and ids that name them.
 
-A word's position is its line number in the pinned source file times 100, plus the number of
-words before it on that line. Ids and spans are made of positions, so mending one line moves
-nothing on any other.
+A "line" is a line of verse or a sentence of prose; a "row" is a numbered row of the pinned source file.
+A word's position is its row times 100, plus the number of words before it on that row. Ids and spans
+are made of positions, so correcting one row moves nothing on any other.
 """
 
 import re
@@ -114,7 +114,7 @@ class Play:
     def line(self, line_id: str) -> Line:
         """The line with this id, or else the one that holds the word it names.
 
-        So an id outlives a mend that joins two lines. Raises KeyError if it names no spoken word.
+        So an id survives a correction that joins two lines. Raises KeyError if it names no spoken word.
         """
         position = position_of(line_id)
         line = self.lines[bisect_right(self._starts, position) - 1]

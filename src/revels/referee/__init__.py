@@ -1,9 +1,10 @@
 """Judging a line of the play, and choosing lines to offer."""
 
+from revels.play import Line
+from revels.play.search import search as search_play
 from revels.referee.answer import judge_answer
-from revels.referee.concordance import search
+from revels.referee.offers import Cue, cue_at, cues, fame, offer_lines, offer_sequels
 from revels.referee.recitation import judge_recitation
-from revels.referee.repertoire import Cue, cue_at, cues, fame, offer_lines, offer_sequels
 from revels.referee.verdicts import (
     MAX_LENGTH,
     AnswerVerdict,
@@ -38,3 +39,7 @@ __all__ = [
     "offer_sequels",
     "search",
 ]
+
+
+def search(query: str, limit: int) -> list[Line]:
+    return search_play(query).lines[:limit]

@@ -1,12 +1,12 @@
-"""Laying what was said along the play, word by word, with as few slips as possible."""
+"""Aligning what was said with the play, word by word, with as few slips as possible."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from revels.play.stream import stream
+from revels.play.index import word_index
 from revels.play.words import Token
-from revels.referee.likeness import alike, free_steps
+from revels.referee.matching import alike, free_steps
 
 WORDS_PER_SLIP = 6
 
@@ -54,14 +54,14 @@ def allowance(words_given: int, strict: bool) -> int:
 
 
 def _free(path: Path, said: Sequence[Token], stop: int) -> Iterator[Path]:
-    play = stream()
+    index = word_index()
     i, j = path.i, path.j
     if i == len(said) or j >= stop:
         return
     if path.before:
-        if j in play.optional and j == play.line_range[j].start:
-            yield path.step(0, len(play.line_range[j]), None)
-        if j == play.speech_range[j].start and said[i].letters in play.line[j].speakers:
+        if j in index.optional and j == index.line_range[j].start:
+            yield path.step(0, len(index.line_range[j]), None)
+        if j == index.speech_range[j].start and said[i].letters in index.line[j].speakers:
             yield path.step(1, 0, None)
     for k, m in free_steps(said, i, j):
         if j + m <= stop:
@@ -70,7 +70,7 @@ def _free(path: Path, said: Sequence[Token], stop: int) -> Iterator[Path]:
 
 def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: int) -> Iterator[list[Path]]:
     """The paths with no slip, then those with one, and so on. None goes past word `stop`."""
-    text = stream().tokens
+    text = word_index().tokens
     seen: set[tuple[int, int]] = set()
     pending = [Path(0, start, start) for start in starts]
     for slips in range(most_slips + 1):
@@ -88,7 +88,7 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
         yield reached
         lead = max(path.i for path in reached)
         if slips > _BEAM + lead // 3:
-            return  # Hopeless so far, and a long text would take long to finish.
+            return  # Too many slips already: stop early, since a long text is slow to finish.
         stuck = [
             path
             for path in reached
@@ -98,16 +98,16 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
         pending = [path.step(1, 1, "wrong") for path in stuck if path.j < stop]
         pending += [path.step(1, 0, "added") for path in stuck]
         pending += [path.step(0, 1, "missing") for path in stuck if path.j < stop]
-        # Of paths that meet, the first survives: let it be the one that a reader would choose.
+        # Where paths meet, only the first is kept, so put those with the most right words first.
         pending.sort(key=lambda path: -path.right)
 
 
 def _tidy_edges(path: Path) -> Path:
     """Call a stray word at either end "added" where "wrong" would reach into another line.
 
-    Otherwise a stumble after the end of a line would swallow the first word of its sequel.
+    Otherwise an extra word after the end of a line would be matched with the first word of its sequel.
     """
-    play = stream()
+    index = word_index()
     steps: list[Path] = []
     root = path
     while root.before:
@@ -118,14 +118,14 @@ def _tidy_edges(path: Path) -> Path:
     if not right or not right[0].before:
         return path
     first, last = right[0].before, right[-1]
-    start = max(first.j - first.i, play.line_range[first.j].start)
+    start = max(first.j - first.i, index.line_range[first.j].start)
     tidy = Path(0, start, start)
     while tidy.i < first.i:
         spare = first.i - tidy.i > first.j - tidy.j
         tidy = tidy.step(1, 0, "added") if spare else tidy.step(1, 1, "wrong")
     for step in steps[steps.index(right[0]) : steps.index(last) + 1]:
         tidy = tidy.step(step.i - tidy.i, step.j - tidy.j, step.mark)
-    line_end = play.line_range[last.j - 1].stop
+    line_end = index.line_range[last.j - 1].stop
     while tidy.i < path.i:
         tidy = tidy.step(1, 1, "wrong") if tidy.j < line_end else tidy.step(1, 0, "added")
     return tidy
@@ -135,7 +135,7 @@ def align(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: i
     """The best path through all that was said, or None if it takes too many slips."""
     starts = list(starts)
     # Most recitations open on the right word and have no slip, and one start is much less work.
-    text = stream().tokens
+    text = word_index().tokens
     for start in starts:
         if start < stop and alike(said[0], text[start]):
             for reached in explore(said, [start], stop, 0):
@@ -149,5 +149,5 @@ def align(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: i
 
 
 def _exact_words(said: Sequence[Token], path: Path) -> int:
-    text = stream().tokens
+    text = word_index().tokens
     return sum(m == "right" and said[s.start].word == text[t.start].word for m, s, t in path.steps())

@@ -7,18 +7,18 @@ from itertools import product
 
 from rapidfuzz import fuzz
 
-from revels.play.stream import stream
+from revels.play.index import word_index
 from revels.referee import verdicts
 from revels.referee.align import Path, allowance, explore
-from revels.referee.likeness import alike
+from revels.referee.cleanup import Said, interpretations
+from revels.referee.matching import alike
 from revels.referee.recitation import ENOUGH_WORDS
-from revels.referee.saying import Saying, sayings
 from revels.referee.verdicts import AnswerVerdict, RecitationVerdict, ruling
 
 # No answer is read further than this past its run-up.
 _MOST_WORDS = 36
 _NEAR_END = 12
-# A scrap such as "I am" has dozens of sequels. Only the likeliest few are searched for many slips.
+# A short phrase such as "I am" has dozens of sequels. Only the likeliest few are searched for many slips.
 _THOROUGH = 3
 
 
@@ -32,7 +32,7 @@ class _Target:
 
 @dataclass(frozen=True, slots=True)
 class _Attempt:
-    said: Saying
+    said: Said
     target: _Target
     path: Path
     right: int
@@ -52,12 +52,12 @@ def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = Fal
         return AnswerVerdict(ruling=ruling("unplaced", "R3", message), match=None, sequel=None)
     if len(text) > verdicts.MAX_LENGTH:
         return AnswerVerdict(ruling=verdicts.too_long("R3"), match=None, sequel=None)
-    ways = sayings(text)
+    ways = interpretations(text)
     if not ways:
         return AnswerVerdict(ruling=verdicts.empty("R3"), match=None, sequel=None)
-    targets = [target for span in secret["spans"] for target in _targets(stream().words_in(span))]
+    targets = [target for span in secret["spans"] for target in _targets(word_index().words_in(span))]
     pairs = list(product(targets, ways))
-    likeliest = nlargest(_THOROUGH, pairs, key=lambda pair: _promise(*pair))
+    likeliest = nlargest(_THOROUGH, pairs, key=lambda pair: _similarity(*pair))
     attempts = (
         attempt
         for target, said in pairs
@@ -85,42 +85,42 @@ def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = Fal
 
 def _needed(start: int) -> range:
     """Five words, or up to the end of a line; though finishing a line's last word or two will not do."""
-    play = stream()
-    line = play.line_range[start]
+    index = word_index()
+    line = index.line_range[start]
     stop = line.stop
-    if start > line.start and stop - start <= 2 and stop < play.speech_range[start].stop:
-        stop = play.line_range[stop].stop
+    if start > line.start and stop - start <= 2 and stop < index.speech_range[start].stop:
+        stop = index.line_range[stop].stop
     return range(start, min(stop, start + ENOUGH_WORDS))
 
 
 def _targets(recited: range) -> Iterator[_Target]:
-    play = stream()
+    index = word_index()
     start = recited.stop
-    if start >= play.size:
+    if start >= index.size:
         return
     yield _Target(recited, _needed(start))
-    if start > play.line_range[start].start:
-        start = play.line_range[start].stop
-        if start < play.size:
+    if start > index.line_range[start].start:
+        start = index.line_range[start].stop
+        if start < index.size:
             yield _Target(recited, _needed(start))
-    if start in play.optional:
-        while start in play.optional:
+    if start in index.optional:
+        while start in index.optional:
             start += 1
         yield _Target(recited, _needed(start))
 
 
-def _promise(target: _Target, said: Saying) -> float:
+def _similarity(target: _Target, said: Said) -> float:
     """How like the play's words from here on the answer looks, with a run-up or without."""
-    play = stream()
+    index = word_index()
     tokens = said.tokens[: len(target.recited) + _MOST_WORDS]
     letters = "".join(word.key for word in tokens)
-    starts = (play.offsets[target.needed.start], play.offsets[target.recited.start])
-    return max(fuzz.ratio(letters, play.keys[start : start + len(letters)]) for start in starts)
+    starts = (index.offsets[target.needed.start], index.offsets[target.recited.start])
+    return max(fuzz.ratio(letters, index.keys[start : start + len(letters)]) for start in starts)
 
 
-def _attempts(said: Saying, target: _Target, strict: bool, *, thorough: bool) -> Iterator[_Attempt]:
+def _attempts(said: Said, target: _Target, strict: bool, *, thorough: bool) -> Iterator[_Attempt]:
     """The answer read up to each of its words in turn, since whatever follows is ignored."""
-    play = stream()
+    index = word_index()
     recited, needed = target.recited, target.needed
     tokens = said.tokens[: len(recited) + _MOST_WORDS]
     most_slips = min(allowance(len(tokens), strict=False), 6) + 2 if thorough else 1
@@ -128,21 +128,21 @@ def _attempts(said: Saying, target: _Target, strict: bool, *, thorough: bool) ->
     # starts that fit one of its first two words are tried, to keep a long recitation quick to answer.
     run_up = [
         start
-        for start in range(play.line_range[recited.start].start, recited.stop)
+        for start in range(index.line_range[recited.start].start, recited.stop)
         if start >= recited.stop - _NEAR_END
-        or any(alike(word, play.tokens[start + n]) for n, word in enumerate(tokens[:2]))
+        or any(alike(word, index.tokens[start + n]) for n, word in enumerate(tokens[:2]))
     ]
     for starts in ([needed.start], run_up):
-        for reached in explore(tokens, starts, play.size, most_slips):
+        for reached in explore(tokens, starts, index.size, most_slips):
             for path in reached:
                 if path.j > needed.start and path.mark in {"right", "wrong"}:
                     yield from _attempt(said, target, path, strict)
 
 
-def _attempt(said: Saying, target: _Target, path: Path, strict: bool) -> Iterator[_Attempt]:
+def _attempt(said: Said, target: _Target, path: Path, strict: bool) -> Iterator[_Attempt]:
     """This path as an attempt, unless it skips the next line altogether."""
     needed = target.needed
-    first_line_end = stream().line_range[needed.start].stop
+    first_line_end = word_index().line_range[needed.start].stop
     right = given = 0
     begun = False
     for mark, ours, theirs in path.steps():

@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from revels.play import locate
+from revels.play.index import word_index
 from revels.play.labels import mostly_about
-from revels.play.stream import stream
 from revels.play.text import CHARACTERS, Character, speaker_name
-from revels.referee import verdicts
+from revels.referee import locate, verdicts
 from revels.referee.align import Path, align, allowance
-from revels.referee.saying import Saying, sayings
+from revels.referee.cleanup import Said, interpretations
 from revels.referee.verdicts import Reason, RecitationVerdict, Ruling, Secret, ruling
 
 ENOUGH_WORDS = 5
 
-# Only scraps too short to be recited occur more often than this.
+# Only phrases too short to be recited occur more often than this.
 _MOST_OCCURRENCES = 12
 
 # Of several ways to take a recitation, the player gets the one that comes first here.
@@ -32,7 +31,7 @@ _TOO_SHORT = "That is too short. Give five words or more, or a whole line of at 
 
 @dataclass(frozen=True, slots=True)
 class _Finding:
-    said: Saying
+    said: Said
     path: Path
     ruling: Ruling
 
@@ -53,7 +52,7 @@ def judge_recitation(
         raise ValueError(f"{character!r} is not one of {', '.join(CHARACTERS)}.")
     if len(text) > verdicts.MAX_LENGTH:
         return _unplaced(verdicts.too_long("R1"))
-    ways = sayings(text)
+    ways = interpretations(text)
     if not ways:
         return _unplaced(verdicts.empty("R1"))
     used = list(spent)
@@ -76,34 +75,34 @@ def _unplaced(decision: Ruling) -> RecitationVerdict:
 
 
 def _in_one_speech(words: range) -> bool:
-    return words.stop <= stream().speech_range[words.start].stop
+    return words.stop <= word_index().speech_range[words.start].stop
 
 
-def _exact_paths(said: Saying) -> Iterator[Path]:
+def _exact_paths(said: Said) -> Iterator[Path]:
     if len(said.tokens) == 1 and len(said.tokens[0].letters) < 6:
         return
-    for words in locate.exact(said.tokens):
+    for words in word_index().find(said.tokens):
         path = align(said.tokens, [words.start], words.stop, 0)
         yield path or Path(0, words.start, words.start).step(len(said.tokens), len(words), "right")
 
 
-def _near_paths(said: Saying) -> Iterator[Path]:
+def _near_paths(said: Said) -> Iterator[Path]:
     """Paths near enough to be worth showing, even if they hold too many slips to pass."""
-    play, tokens = stream(), said.tokens
+    index, tokens = word_index(), said.tokens
     if len(tokens) < 2:
         return
     spare = min((len(tokens) + 1) // 3, allowance(len(tokens), strict=False) + 5)
     most_slips = spare if len(tokens) > 2 else 0
     for near in locate.nearby(tokens):
-        starts = range(max(0, near - 3), min(play.size, near + 4))
-        path = align(tokens, starts, play.size, most_slips)
+        starts = range(max(0, near - 3), min(index.size, near + 4))
+        path = align(tokens, starts, index.size, most_slips)
         if not path:
             continue
         if len(tokens) >= ENOUGH_WORDS or not path.slips or _is_whole(path.words):
             yield path
         if not _in_one_speech(path.words):
             # A word or two of a neighbouring speech may pass as slips.
-            for speech in dict.fromkeys(play.speech_range[j] for j in path.words):
+            for speech in dict.fromkeys(index.speech_range[j] for j in path.words):
                 inside = range(max(speech.start, starts.start), max(speech.start + 1, starts.stop))
                 slips = allowance(len(tokens), strict=False)
                 if confined := align(tokens, inside, speech.stop, slips):
@@ -111,12 +110,12 @@ def _near_paths(said: Saying) -> Iterator[Path]:
 
 
 def _is_whole(words: range) -> bool:
-    play = stream()
-    return words in (play.line_range[words.start], play.speech_range[words.start])
+    index = word_index()
+    return words in (index.line_range[words.start], index.speech_range[words.start])
 
 
-def _rule(character: Character, said: Saying, path: Path, strict: bool, spent: list[Sequence[int]]) -> Ruling:
-    play, words, given = stream(), path.words, len(said.tokens)
+def _rule(character: Character, said: Said, path: Path, strict: bool, spent: list[Sequence[int]]) -> Ruling:
+    index, words, given = word_index(), path.words, len(said.tokens)
     allowed = allowance(given, strict)
     if path.slips > allowed:
         return verdicts.too_many_slips(path.slips, allowed, strict)
@@ -125,22 +124,22 @@ def _rule(character: Character, said: Saying, path: Path, strict: bool, spent: l
         return ruling("crosses_speeches", "R1", message)
     if max(given, len(words)) < ENOUGH_WORDS and not (len(words) > 1 and _is_whole(words)):
         return ruling("too_short", "R1", _TOO_SHORT)
-    line, name = play.line[words.start], character.capitalize()
+    line, name = index.line[words.start], character.capitalize()
     speaker = speaker_name(line.speakers)
     verb = "say" if len(line.speakers) > 1 or speaker in {"Mariners", "Voices"} else "says"
     if character in line.speakers:
         why = f"{speaker} {verb} that"
     elif character in line.by:
         why = f"Some editions give that speech to {name}"
-    elif mostly_about(character, play.positions[words.start : words.stop]):
+    elif mostly_about(character, index.positions[words.start : words.stop]):
         why = f"{speaker} {verb} that to or about {name}"
     else:
         message = f"{speaker} {verb} that, and it is not about {name}."
         return ruling("wrong_character", "R2", message)
-    if play.line_range[words.stop - 1].stop == play.size:
+    if index.line_range[words.stop - 1].stop == index.size:
         message = "That ends in the play's last line, so nothing follows it. Try another."
         return ruling("last_line", "R5", message)
-    start, stop = play.span(words)
+    start, stop = index.span(words)
     if any(start < span[1] and span[0] < stop for span in spent):
         message = "Those words have already been recited in this game. Try another line."
         return ruling("repeated", "R1", message)
@@ -149,7 +148,7 @@ def _rule(character: Character, said: Saying, path: Path, strict: bool, spent: l
 
 
 def _verdict(character: Character, findings: list[_Finding], strict: bool) -> RecitationVerdict:
-    play = stream()
+    index = word_index()
     best = min(findings, key=lambda finding: finding.rank)
     words = best.path.words
     others = (
@@ -159,7 +158,7 @@ def _verdict(character: Character, findings: list[_Finding], strict: bool) -> Re
         and finding.path.slips <= best.path.slips
         and _in_one_speech(finding.path.words)
     )
-    has_sequel = play.line_range[words.stop - 1].stop < play.size
+    has_sequel = index.line_range[words.stop - 1].stop < index.size
     allowed = allowance(len(best.said.tokens), strict)
     return RecitationVerdict(
         ruling=best.ruling,
@@ -167,6 +166,6 @@ def _verdict(character: Character, findings: list[_Finding], strict: bool) -> Re
         secret=Secret(
             place=verdicts.place_of(words.start),
             sequel=verdicts.sequel_at(words.stop) if has_sequel else None,
-            spans=[play.span(found) for found in dict.fromkeys((words, *others))][:_MOST_OCCURRENCES],
+            spans=[index.span(found) for found in dict.fromkeys((words, *others))][:_MOST_OCCURRENCES],
         ),
     )

@@ -1,14 +1,14 @@
-"""What the referee says. Verdicts are plain JSON, parted by when each piece may be shown (R7)."""
+"""What the referee says. Verdicts are plain JSON, grouped by when each part may be shown (R7)."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
+from revels.play.index import word_index
 from revels.play.source import play
-from revels.play.stream import stream
 from revels.play.text import speaker_name
 from revels.referee.align import Path
-from revels.referee.saying import Saying
+from revels.referee.cleanup import Said
 
 MAX_LENGTH = 2000
 
@@ -133,43 +133,43 @@ def too_many_slips(slips: int, allowed: int, strict: bool) -> Ruling:
 
 
 def place_of(word: int) -> Place:
-    line = stream().line[word]
+    line = word_index().line[word]
     return Place(line=line.id, scene=line.scene, title=play().scene(line.scene).title)
 
 
 def sequel_words(start: int) -> range:
-    """The next line from this word on. A scrap of a word or two brings the line after with it."""
-    text = stream()
-    stop = text.line_range[start].stop
-    while stop - start < 3 and stop < text.speech_range[start].stop:
-        stop = text.line_range[stop].stop
+    """The next line from this word on. If only a word or two are left, the line after is included."""
+    index = word_index()
+    stop = index.line_range[start].stop
+    while stop - start < 3 and stop < index.speech_range[start].stop:
+        stop = index.line_range[stop].stop
     return range(start, stop)
 
 
 def sequel_at(start: int) -> Sequel:
-    text = stream()
-    speakers = text.line[start].speakers
+    index = word_index()
+    speakers = index.line[start].speakers
     return Sequel(
-        text=text.quote(sequel_words(start)),
+        text=index.quote(sequel_words(start)),
         speaker=speakers[0],
         speaker_name=speaker_name(speakers),
         place=place_of(start),
     )
 
 
-def match_of(said: Saying, path: Path, allowed: int, speaker: str) -> Match:
-    text = stream()
-    speakers = text.line[path.j - 1].speakers
+def match_of(said: Said, path: Path, allowed: int, speaker: str) -> Match:
+    index = word_index()
+    speakers = index.line[path.j - 1].speakers
     words = [
         Word(
             kind=mark,
             said=" ".join(said.written[ours.start : ours.stop]),
-            text=" ".join(text.printed[theirs.start : theirs.stop]),
+            text=" ".join(index.printed[theirs.start : theirs.stop]),
         )
         for mark, ours, theirs in path.steps()
     ]
     return Match(
-        passage=text.quote(path.words),
+        passage=index.quote(path.words),
         speaker=speaker if speaker in speakers else speakers[0],
         speaker_name=speaker_name(speakers),
         words=words,

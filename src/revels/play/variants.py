@@ -1,10 +1,10 @@
 """Where known editions have truly different words (R6). Spelling and elision need no entry.
 
-Each is (line of the source file, our words, their words). Most are the First Folio's against an
+Each is (row of the source file, our words, their words). Most are the First Folio's against an
 editor's emendation, or the other way about.
 """
 
-from revels.play.mends import MISPRINTS
+from revels.play.corrections import MISPRINTS
 
 _EDITIONS = (
     (154, "long heath brown furze", "ling heath broom furze"),
@@ -85,4 +85,4 @@ _EDITIONS = (
     (3789, "a strange", "as strange a"),
 )
 
-READINGS = (*_EDITIONS, *((row, mended, printed) for row, (printed, mended) in MISPRINTS.items()))
+VARIANTS = (*_EDITIONS, *((row, mended, printed) for row, (printed, mended) in MISPRINTS.items()))

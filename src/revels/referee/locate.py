@@ -1,13 +1,13 @@
 """Finding where in the play some words might be, before they are checked one by one."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from rapidfuzz import fuzz, process
 
-from revels.play.stream import stream
+from revels.play.index import word_index
 from revels.play.words import Token
 
 _GRAM = 4
@@ -19,40 +19,27 @@ _SHORT = 6
 
 @cache
 def _grams() -> dict[str, list[int]]:
-    keys = stream().keys
-    index = defaultdict(list)
+    keys = word_index().keys
+    grams = defaultdict(list)
     for offset in range(len(keys) - _GRAM + 1):
-        index[keys[offset : offset + _GRAM]].append(offset)
-    return dict(index)
+        grams[keys[offset : offset + _GRAM]].append(offset)
+    return dict(grams)
 
 
 @cache
 def _short_lines() -> dict[int, str]:
-    play = stream()
-    ranges = dict.fromkeys([*play.line_range, *play.speech_range])
+    index = word_index()
+    ranges = dict.fromkeys([*index.line_range, *index.speech_range])
     return {
-        words.start: play.keys[play.offsets[words.start] : play.offsets[words.stop]]
+        words.start: index.keys[index.offsets[words.start] : index.offsets[words.stop]]
         for words in ranges
         if len(words) <= _SHORT
     }
 
 
-def exact(said: Sequence[Token]) -> Iterator[range]:
-    """Every run of the play's words with just these letters, wherever the spaces fall."""
-    play = stream()
-    letters = "".join(word.key for word in said)
-    offset = play.keys.find(letters) if letters else -1
-    while offset >= 0:
-        start = bisect_left(play.offsets, offset)
-        stop = bisect_left(play.offsets, offset + len(letters))
-        if play.offsets[start] == offset and play.offsets[stop] == offset + len(letters):
-            yield range(start, stop)
-        offset = play.keys.find(letters, offset + 1)
-
-
 def nearby(said: Sequence[Token], *, least: float = 58, most: int = 4) -> list[int]:
     """The words near which something like this starts, likeliest first."""
-    play, grams = stream(), _grams()
+    index, grams = word_index(), _grams()
     letters = "".join(word.key for word in said)[:_PROBE]
     votes: Counter[int] = Counter()
     for at in range(len(letters) - _GRAM + 1):
@@ -62,9 +49,9 @@ def nearby(said: Sequence[Token], *, least: float = 58, most: int = 4) -> list[i
     scores: dict[int, float] = {}
     for bucket, _ in votes.most_common(12):
         left = max(0, (bucket - 1) * _BUCKET)
-        window = play.keys[left : left + len(letters) + 3 * _BUCKET]
+        window = index.keys[left : left + len(letters) + 3 * _BUCKET]
         if found := fuzz.partial_ratio_alignment(letters, window, score_cutoff=least):
-            scores[bisect_right(play.offsets, left + found.dest_start) - 1] = found.score
+            scores[bisect_right(index.offsets, left + found.dest_start) - 1] = found.score
     if len(said) <= _SHORT:
         lines = _short_lines()
         for _, score, start in process.extract(

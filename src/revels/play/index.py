@@ -1,18 +1,18 @@
-"""The play as one stream of spoken words, since editions agree on words far more than on lines."""
+"""The play as one numbered list of spoken words, since editions agree on words far more than on lines."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
-from revels.play.mends import OPTIONAL
-from revels.play.readings import READINGS
+from revels.play.corrections import OPTIONAL
 from revels.play.source import play
 from revels.play.text import ROW, Line, Play
+from revels.play.variants import VARIANTS
 from revels.play.words import WORD, Token, lower_words, token
 
 
-class Stream:
+class WordIndex:
     """Every list is indexed by a word's number in the play. Ranges of them are half-open."""
 
     def __init__(self, text: Play) -> None:
@@ -35,9 +35,9 @@ class Stream:
         self.keys = "".join(word.key for word in self.tokens)
         self.offsets = [0, *accumulate(len(word.key) for word in self.tokens)]
         self.optional = frozenset(j for j, p in enumerate(self.positions) if p // ROW in OPTIONAL)
-        self.readings: dict[int, list[tuple[int, list[Token]]]] = {}
-        for row, ours, theirs in READINGS:
-            self._add_reading(row, ours, theirs)
+        self.variants: dict[int, list[tuple[int, list[Token]]]] = {}
+        for row, ours, theirs in VARIANTS:
+            self._add_variant(row, ours, theirs)
 
     def _add(self, line: Line) -> None:
         found = list(WORD.finditer(line.text))
@@ -49,21 +49,32 @@ class Stream:
         self.line += [line] * len(words)
         self.line_range += [words] * len(words)
 
-    def _add_reading(self, row: int, ours: str, theirs: str) -> None:
+    def _add_variant(self, row: int, ours: str, theirs: str) -> None:
         wanted = [token(word).letters for word in lower_words(ours)]
-        for j in range(self.index(row * ROW), self.index((row + 1) * ROW)):
+        for j in range(self.word_at(row * ROW), self.word_at((row + 1) * ROW)):
             if [word.letters for word in self.tokens[j : j + len(wanted)]] == wanted:
                 other = [token(word) for word in lower_words(theirs)]
-                self.readings.setdefault(j, []).append((len(wanted), other))
+                self.variants.setdefault(j, []).append((len(wanted), other))
                 return
-        raise ValueError(f"Line {row} of the play's text does not hold {ours!r}.")
+        raise ValueError(f"Row {row} of the play's text does not hold {ours!r}.")
 
-    def index(self, position: int) -> int:
+    def word_at(self, position: int) -> int:
         """The number of the first word at or after a position."""
         return bisect_left(self.positions, position)
 
     def words_in(self, span: Sequence[int]) -> range:
-        return range(self.index(span[0]), self.index(span[1]))
+        return range(self.word_at(span[0]), self.word_at(span[1]))
+
+    def find(self, tokens: Sequence[Token]) -> Iterator[range]:
+        """Every run of the play's words with just these letters, wherever the spaces fall."""
+        letters = "".join(word.key for word in tokens)
+        offset = self.keys.find(letters) if letters else -1
+        while offset >= 0:
+            start = bisect_left(self.offsets, offset)
+            stop = bisect_left(self.offsets, offset + len(letters))
+            if self.offsets[start] == offset and self.offsets[stop] == offset + len(letters):
+                yield range(start, stop)
+            offset = self.keys.find(letters, offset + 1)
 
     def span(self, words: range) -> list[int]:
         return [self.positions[words.start], self.positions[words.stop - 1] + 1]
@@ -90,5 +101,5 @@ class Stream:
 
 
 @cache
-def stream() -> Stream:
-    return Stream(play())
+def word_index() -> WordIndex:
+    return WordIndex(play())

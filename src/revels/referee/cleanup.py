@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from revels.play.stream import stream
+from revels.play.index import word_index
 from revels.play.words import WORD, Token, lower_words, tidy, token
 
 _DIRECTION = re.compile(r"[\[{][^\[\]{}]*[\]}]|\((?:aside|within|sings|to [A-Z])[^()]*\)", re.IGNORECASE)
@@ -15,18 +15,18 @@ _LONGEST_WORD = 80
 
 
 @dataclass(frozen=True, slots=True)
-class Saying:
+class Said:
     written: list[str]
     tokens: list[Token]
 
 
-def _saying(text: str) -> Saying:
-    return Saying(WORD.findall(text), [token(w[:_LONGEST_WORD]) for w in lower_words(text)])
+def _words(text: str) -> Said:
+    return Said(WORD.findall(text), [token(w[:_LONGEST_WORD]) for w in lower_words(text)])
 
 
-def _name_length(text: str, said: Saying) -> int:
+def _name_length(text: str, said: Said) -> int:
     """How many of the first words are a speaker's name: "Ariel", "Pros." or a pair."""
-    speakers = stream().speakers
+    speakers = word_index().speakers
     words = [word.letters for word in said.tokens[:3]]
     if words[0] in speakers:
         if words[1:2] == ["and"] and words[-1] in speakers:
@@ -36,7 +36,7 @@ def _name_length(text: str, said: Saying) -> int:
     return int(bool(tag and any(name.startswith(words[0]) for name in speakers)))
 
 
-def sayings(text: str) -> list[Saying]:
+def interpretations(text: str) -> list[Said]:
     """Each way to take the text: as it stands, and without a name in front or a direction.
 
     A line may itself begin with a name, so the referee tries them all. Empty if it has no word.
@@ -44,10 +44,10 @@ def sayings(text: str) -> list[Saying]:
     text = _THOUSANDS.sub("", _LINE_NUMBER.sub(" ", tidy(text)))
     found = []
     for version in dict.fromkeys((text, _DIRECTION.sub(" ", text))):
-        said = _saying(version)
+        said = _words(version)
         if said.tokens:
             found.append(said)
             if name := _name_length(version, said):
                 skips = (skip for skip in sorted({1, name}) if skip < len(said.tokens))
-                found += (Saying(said.written[skip:], said.tokens[skip:]) for skip in skips)
+                found += (Said(said.written[skip:], said.tokens[skip:]) for skip in skips)
     return found

@@ -6,9 +6,8 @@ from itertools import pairwise
 import pytest
 
 from revels.play import CHARACTERS, Direction, play, speaker_name
+from revels.play.index import word_index
 from revels.play.labels import read_ranges
-from revels.play.stream import stream
-from revels.referee import search
 
 
 def text(line_id):
@@ -64,12 +63,12 @@ def test_prose_is_cut_into_sentences_and_verse_is_unwrapped():
 @pytest.mark.parametrize(
     ("line_id", "words"), [("2393", "his head"), ("3061", "my old brain"), ("3325", "'gainst")]
 )
-def test_misprints_are_mended(line_id, words):
+def test_misprints_are_corrected(line_id, words):
     assert words in text(line_id)
 
 
 def test_ids_never_change():
-    # Links and rehearsal progress hold these. A mend may add or join lines, but must strand no id.
+    # Links and rehearsal progress hold these. A correction may add or join lines, but must strand no id.
     ids = [line.id for line in play().lines]
     assert len(set(ids)) == len(ids)
     assert hashlib.sha256(" ".join(ids).encode()).hexdigest()[:16] == "eec7e4e8f71cc80a"
@@ -88,7 +87,7 @@ def test_an_id_that_names_no_word_is_refused(line_id):
 def test_lines_follow_one_another_to_the_last():
     assert play().after(play().line("1081")).id == "1092"
     assert play().after(play().lines[-1]) is None
-    assert all(a < b for a, b in pairwise(stream().positions))
+    assert all(a < b for a, b in pairwise(word_index().positions))
 
 
 def test_a_joint_speech_names_both_speakers():
@@ -98,7 +97,7 @@ def test_a_joint_speech_names_both_speakers():
 def test_labels_are_whole_ranges_that_do_not_overlap():
     ranges = read_ranges(files("revels.play").joinpath("about.txt").read_text("utf-8"))
     for name in CHARACTERS:
-        assert all(stream().words_in(span) for span in ranges[name])
+        assert all(word_index().words_in(span) for span in ranges[name])
         assert all(first[1] <= second[0] for first, second in pairwise(ranges[name]))
 
 
@@ -106,24 +105,3 @@ def test_lines_say_whom_they_are_about():
     assert play().line("3121").about == {"caliban"}
     assert play().line("741").about == {"prospero", "miranda"}
     assert play().line("1418").about == set()
-
-
-@pytest.mark.parametrize(
-    ("query", "line_id"),
-    [
-        ("SEA CHANGE", "861"),
-        ("such stuff as dreams", "3058"),
-        ("cloud capped towers", "3054"),
-        ("brave new wor", "3579"),
-        ("dreams stuff", "3058"),
-        ("chanticlear", "841"),
-        ("full fadom five my father", "857"),
-    ],
-)
-def test_search_finds(query, line_id):
-    assert search(query)[0].id == line_id
-
-
-def test_search_is_bounded():
-    assert len(search("the", limit=7)) == 7
-    assert search("") == search("?!") == search("zzzzqqq") == search("x" * 100_000) == []

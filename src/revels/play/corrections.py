@@ -1,4 +1,4 @@
-"""What is wrong with, or unmarked in, the pinned source file. Numbers are its line numbers."""
+"""What is wrong with, or unmarked in, the pinned source file. Numbers are its rows."""
 
 from revels.play.text import Character
 
@@ -7,8 +7,8 @@ def _rows(*ranges: tuple[int, int]) -> frozenset[int]:
     return frozenset(row for first, last in ranges for row in range(first, last + 1))
 
 
-# Misprinted words: (as printed, as mended). Many players learn from this very text, so the
-# referee also takes the misprint as an edition's reading.
+# Misprinted words: (as printed, as corrected). Many players learn from this very text, so the
+# referee also takes the misprint as an edition's variant.
 MISPRINTS: dict[int, tuple[str, str]] = {
     1546: ("me thinks", "methinks"),
     1607: ("persuade", "persuaded"),
@@ -34,8 +34,8 @@ MISPRINTS: dict[int, tuple[str, str]] = {
     3754: ("darkness!", "darkness I"),
 }
 
-# Punctuation, capitals and markup: (as printed, as mended).
-BLEMISHES: dict[int, tuple[str, str]] = {
+# Punctuation, capitals and markup: (as printed, as corrected).
+PUNCTUATION: dict[int, tuple[str, str]] = {
     414: ("smile.", "smile,"),
     816: ("and", "And"),
     1248: ("report", "report."),
@@ -70,7 +70,7 @@ BLEMISHES: dict[int, tuple[str, str]] = {
 }
 
 # Rows that are of the wrong kind, each rewritten as one or more rows in the file's own markup.
-RECAST: dict[int, tuple[str, ...]] = {
+REWRITTEN: dict[int, tuple[str, ...]] = {
     139: ("_A confused noise within_", "**Voices**"),
     159: ("### SCENE II. The island. Before PROSPERO'S cell.",),
     825: ("**ARIEL**", "_Sings_"),

@@ -1,7 +1,7 @@
-"""How easily one sound is heard for another. Sounds are written as in `sound`.
+"""How easily one sound is heard for another. Sounds are written as in `play.sound`.
 
 Costs are in tenths of a clearly different phoneme. They follow the usual confusions of speech:
-voicing, place among the nasals, neighbouring vowels, and whatever running speech swallows.
+voicing, place among the nasals, neighbouring vowels, and sounds that fast speech drops.
 """
 
 from functools import lru_cache
@@ -15,7 +15,7 @@ FAINT = 3
 _VOWELS = "aAeEiIoOuUWY"
 _CLEAR = 10
 
-# Dearest first, so that a closer group overrides a wider one.
+# Costliest first, so that a closer group overrides a wider one.
 _CONFUSIONS = (
     (7, f"{_VOWELS} ptk bdg fTsS lrw"),
     (5, "ua ue uo uO uU uA uE aA ao aW oW aI IY OW OU Ai IA vb Td Tt fp vw sT sS tC dj ln dn bm Sj lw rw"),

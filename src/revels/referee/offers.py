@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from revels.play import locate
+from revels.play.index import word_index
 from revels.play.source import play
-from revels.play.stream import stream
 from revels.play.text import CHARACTERS, ROW, Character, Line
 from revels.referee.answer import judge_answer
 from revels.referee.recitation import ENOUGH_WORDS
@@ -50,12 +49,12 @@ def _judgement() -> dict[str, list[str]]:
 
 @cache
 def _ranks() -> dict[str, int]:
-    text, lines = stream(), play().lines
+    index, lines = word_index(), play().lines
     famous: list[Line] = []
     for item in _judgement()["famous"]:
         first, _, last = item.partition("-")
-        words = text.words_in((int(first) * ROW, (int(last or first) + 1) * ROW))
-        famous += text.line[words.start : words.stop]
+        words = index.words_in((int(first) * ROW, (int(last or first) + 1) * ROW))
+        famous += index.line[words.start : words.stop]
     famous += (play().line(line_id) for name in CHARACTERS for line_id in _judgement()[name])
     rows = sorted(line.positions[0] // ROW for line in famous)
     openings = {speech.lines[0].id for speech in play().speeches}
@@ -79,40 +78,40 @@ def fame(line_id: str) -> int:
 
 def cue_at(line_id: str) -> Cue | None:
     """Any line as a cue; None for the play's last. Raises KeyError for an unknown id."""
-    text, line = stream(), play().line(line_id)
-    words = text.words_in(line.span)
+    index, line = word_index(), play().line(line_id)
+    words = index.words_in(line.span)
     if len(words) == 1:
         # One word is never a recitation, so it takes the next line along where it can.
-        speech = text.speech_range[words.start]
+        speech = index.speech_range[words.start]
         while len(words) < ENOUGH_WORDS and words.stop < speech.stop:
-            words = range(words.start, text.line_range[words.stop].stop)
-    if words.stop == text.size:
+            words = range(words.start, index.line_range[words.stop].stop)
+    if words.stop == index.size:
         return None
-    start, stop = text.span(words)
+    start, stop = index.span(words)
     return Cue(
         id=line.id,
-        text=text.quote(words),
+        text=index.quote(words),
         speaker=line.speakers[0],
         scene=line.scene,
         act=line.act,
         span=(start, stop),
-        sequel=text.quote(sequel_words(words.stop)),
-        sequel_id=text.line[words.stop].id,
+        sequel=index.quote(sequel_words(words.stop)),
+        sequel_id=index.line[words.stop].id,
         fame=fame(line.id),
     )
 
 
 def _makes_a_good_cue(line: Line) -> bool:
     """Long enough to know again, short enough to learn, and with just one fair sequel."""
-    text = stream()
-    words = text.words_in(line.span)
+    index = word_index()
+    words = index.words_in(line.span)
     return (
         ENOUGH_WORDS <= len(words) <= _LONGEST_CUE
-        and words.stop < text.size
-        and text.line[words.stop].scene == line.scene
-        and text.optional.isdisjoint((words.start, words.stop))
+        and words.stop < index.size
+        and index.line[words.stop].scene == line.scene
+        and index.optional.isdisjoint((words.start, words.stop))
         and 2 <= len(sequel_words(words.stop)) <= _LONGEST_CUE
-        and len(list(locate.exact(text.tokens[words.start : words.stop]))) == 1
+        and len(list(word_index().find(index.tokens[words.start : words.stop]))) == 1
     )
 
 
@@ -162,7 +161,7 @@ def offer_lines(
 
 def _dressed(words: range) -> str:
     """Words with nothing at either end to show what came before or comes after."""
-    quoted = stream().quote(words[:_LONGEST_CHOICE])
+    quoted = word_index().quote(words[:_LONGEST_CHOICE])
     bare = _EDGE_MARKS.sub("", _QUOTE_MARKS.sub("", quoted))
     return bare[0].upper() + bare[1:]
 
@@ -175,14 +174,14 @@ def offer_sequels(recitation: RecitationVerdict, rng: random.Random, *, last_act
     secret = recitation["secret"]
     if not secret or not secret["sequel"]:
         return []
-    text = stream()
-    recited = text.words_in(secret["spans"][0])
+    index = word_index()
+    recited = index.words_in(secret["spans"][0])
     start = recited.stop
-    line = text.line_range[start]
-    if start > line.start and line.stop - start <= 2 and line.stop < text.size:
+    line = index.line_range[start]
+    if start > line.start and line.stop - start <= 2 and line.stop < index.size:
         start = line.stop
-    true = range(start, text.line_range[start].stop)
-    model = text.line[start]
+    true = range(start, index.line_range[start].stop)
+    model = index.line[start]
 
     def unlikeness(other: Line) -> float:
         length = abs(min(len(other.positions), _LONGEST_CHOICE) - min(len(true), _LONGEST_CHOICE))
@@ -193,7 +192,7 @@ def offer_sequels(recitation: RecitationVerdict, rng: random.Random, *, last_act
 
     choices = [_dressed(true)]
     for other in sorted((o for o in play().lines if o.act <= max(last_act, 1)), key=unlikeness):
-        words = text.words_in(other.span)
+        words = index.words_in(other.span)
         if recited.start - 1 <= words.stop and words.start <= true.stop:
             continue
         decoy = _dressed(words)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from revels.play.index import word_index
 from revels.play.sound import run_together
-from revels.play.stream import stream
 from revels.play.words import Token
-from revels.referee.hearing import FAINT, distance
+from revels.referee.sound_distance import FAINT, distance
 
 # How many words said may stand for how many of the play's, when split, joined or misheard.
 _SHAPES = ((1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2))
@@ -25,7 +25,7 @@ class _Run(NamedTuple):
     words: tuple[Token, ...]
     forms: frozenset[str]
     sounds: tuple[str, ...]
-    strange: bool
+    unknown: bool
     """One of the words is nowhere in the play."""
 
 
@@ -33,7 +33,7 @@ class _Run(NamedTuple):
 def _run(*words: Token) -> _Run:
     forms = frozenset(map("".join, product(*(word.forms for word in words))))
     sounds = tuple(map(run_together, product(*(word.sounds for word in words))))
-    return _Run(words, forms, sounds, any(word.letters not in stream().vocabulary for word in words))
+    return _Run(words, forms, sounds, any(word.letters not in word_index().vocabulary for word in words))
 
 
 def _same(said: Token, text: Token) -> bool:
@@ -47,7 +47,7 @@ def _mistyped(said: str, text: str) -> bool:
 
 def _misspelt(said: Token, text: Token) -> bool:
     """Another spelling, or a mistyping that is not itself a word in the play."""
-    if said.letters in stream().vocabulary:
+    if said.letters in word_index().vocabulary:
         return (said.letters, text.letters) in _ONCE_ALIKE
     return (
         not said.spellings.isdisjoint(text.spellings)
@@ -64,13 +64,13 @@ def _gap(said: _Run, text: _Run, most: int) -> int:
 def _leeway(said: _Run, text: _Run) -> int:
     """How far apart two runs may sound and still be sound-alikes.
 
-    One word of the play for another is how memory errs, so there the difference must be faint.
-    Strange words, and words cut in new places, are how dictation errs.
+    One word of the play for another is usually a slip of memory, so the difference must be faint.
+    Words that are not in the play, or are split differently, usually come from dictation.
     """
     size = min(len(said.sounds[0]), len(text.sounds[0]))
     if len(said.words) == len(text.words) == 1:
-        return FAINT + 2 * min(size, 7) * said.strange
-    return FAINT + (5 if said.strange else 3) * size // 2
+        return FAINT + 2 * min(size, 7) * said.unknown
+    return FAINT + (5 if said.unknown else 3) * size // 2
 
 
 @lru_cache(maxsize=8192)
@@ -92,11 +92,11 @@ def _runs_alike(said: _Run, text: _Run) -> bool:
     gap = _gap(said, text, leeway)
     if gap > leeway:
         return False
-    # A word that is right by itself must not lend its length to a slip beside it.
+    # Leeway grows with length, so a right word must not be counted in with a wrong one beside it.
     ours, theirs = said.words, text.words
     if gap > FAINT and any(_same(a, b) or _misspelt(a, b) for a in ours for b in theirs):
         return False
-    # Nor may a run swallow a missing or added word that does nothing for the likeness.
+    # If the runs are as close without one of their end words, that word is missing or added: a slip.
     shorter = [(ours[1:], theirs), (ours[:-1], theirs), (ours, theirs[1:]), (ours, theirs[:-1])]
     return not any(a and b and _gap(_run(*a), _run(*b), gap) <= gap for a, b in shorter)
 
@@ -116,9 +116,9 @@ def _respaced(said: Sequence[Token], i: int, text: Sequence[Token], j: int) -> t
 
 def free_steps(said: Sequence[Token], i: int, j: int) -> Iterator[tuple[int, int]]:
     """Each (words said, words of the play) that can be passed from here without a slip."""
-    play = stream()
-    text = play.tokens
-    for length, other in play.readings.get(j, ()):
+    index = word_index()
+    text = index.tokens
+    for length, other in index.variants.get(j, ()):
         run = said[i : i + len(other)]
         if len(run) == len(other) and all(map(alike, run, other)):
             yield len(other), length
@@ -129,12 +129,12 @@ def free_steps(said: Sequence[Token], i: int, j: int) -> Iterator[tuple[int, int
         return
     if alike(said[i], text[j]):
         yield 1, 1
-        if i + 1 < len(said) and j + 1 < play.size and alike(said[i + 1], text[j + 1]):
+        if i + 1 < len(said) and j + 1 < index.size and alike(said[i + 1], text[j + 1]):
             return
     if respaced := _respaced(said, i, text, j):
         yield respaced
     ours = [_run(*said[i : i + k]) for k in range(1, min(3, len(said) - i) + 1)]
-    theirs = [_run(*text[j : j + m]) for m in range(1, min(3, play.size - j) + 1)]
+    theirs = [_run(*text[j : j + m]) for m in range(1, min(3, index.size - j) + 1)]
     for k, m in _SHAPES:
         if k <= len(ours) and m <= len(theirs) and _runs_alike(ours[k - 1], theirs[m - 1]):
             yield k, m
