@@ -105,8 +105,10 @@ def play_out(table, *players):
     return eventually(step, "the end of the game")
 
 
-def refusal(reply, status):
+def refusal(reply, status, code=None, rule=None):
+    """Many things give 422, so name its `code`. The `rule` is then checked too, even if there is none."""
     assert reply.status_code == status, reply.text
     error = reply.json()["error"]
+    assert code is None or (error["code"], error.get("rule")) == (code, rule), error
     assert error["message"].endswith((".", "?"))
     return error

@@ -137,7 +137,7 @@ def test_a_flood_is_told_when_to_come_back_and_others_are_served(visitor, addres
     flood = visitor(address)
     # A large body counts as many requests.
     for _ in range(14):
-        assert flood.post("/api/tables", content=" " * 49_000).status_code == 422
+        assert refusal(flood.post("/api/tables", content=" " * 49_000)) == (422, "malformed")
     reply = flooded(flood)
     assert refusal(reply) == (429, "too_many_requests")
     assert 1 <= int(reply.headers["Retry-After"]) <= 2

@@ -34,7 +34,7 @@ def test_undo_needs_everyone_and_leaves_the_record_as_if_the_move_was_never_made
 def test_undo_in_gambit_takes_back_a_card_only_among_bots(server):
     friends = gambit(server, 2, record=gambit_record(recitation="off"))
     friends[0].move(friends.id, move="play", card="KC")
-    refusal(friends[0].try_act(friends.id, do="undo"), 422)
+    refusal(friends[0].try_act(friends.id, do="undo"), 422, "illegal", "G1")
     alone = gambit(server, 1, record=gambit_record(recitation="off"))
     dealt = alone[0].look(alone.id)["view"]
     alone[0].move(alone.id, move="play", card="KC")
@@ -72,7 +72,8 @@ def test_deleting_takes_every_players_consent_and_erases_the_log(server, setting
 
 def test_a_rematch_moves_everyone_on_one_character_and_keeps_the_tally(server):
     party = gambit(server, 2, aids={"prompted": ["miranda"]})
-    refusal(party[0].try_act(party.id, do="rematch"), 422)
+    reply = party[0].try_act(party.id, do="rematch")
+    assert "once this game is over" in refusal(reply, 422, "illegal")["message"]
     ended = play_out(party.id, *party.guests)
     following = {player.act(party.id, do="rematch")["table"]["rematch"] for player in party.guests}
     assert len(following) == 1
@@ -108,7 +109,8 @@ def test_options_change_in_the_lobby_and_are_fixed_after(server):
     ]
     assert (changed["options"]["suit_target"], changed["options"]["recitation"]) == (7, "off")
     assert party[0].start(party.id)["view"]["options"]["suit_target"] == 7
-    refusal(party[0].try_act(party.id, do="configure", options={"suit_target": 3}), 422)
+    reply = party[0].try_act(party.id, do="configure", options={"suit_target": 3})
+    assert "are fixed" in refusal(reply, 422, "illegal")["message"]
 
 
 def test_a_turn_clock_brings_in_a_stand_in(server):
@@ -147,7 +149,8 @@ def test_nothing_sent_or_stored_says_who_raised_the_x_card(server):
         count = len(stored_log(server, party.id))
         party[raiser].act(party.id, do="boundary", kind="veil", text="Drowning")
         party[raiser].act(party.id, do="x_card", raised=True)
-        refusal(party[0].try_move(party.id, move="speak", text="But…"), 422)
+        reply = party[0].try_move(party.id, move="speak", text="But…")
+        assert "X-card is up" in refusal(reply, 422, "illegal")["message"]
         party[raiser].act(party.id, do="strike", line=line)
         party[raiser].act(party.id, do="x_card", raised=False)
         stored = "".join(stored_log(server, party.id)[count:])
@@ -167,7 +170,8 @@ def test_struck_words_leave_the_log_the_record_and_the_disk_and_the_table_still_
     line = party[0].move(party.id, move="speak", text="Zounds, a slip")["view"]["moves"]
     party[0].move(party.id, move="amend", line=line, text="Zounds, worse")
     party[0].move(party.id, move="speak", text="Kept words")
-    refusal(party[1].try_act(party.id, do="strike", line=line), 422)
+    reply = party[1].try_act(party.id, do="strike", line=line)
+    assert "Raise the X-card" in refusal(reply, 422, "illegal")["message"]
     party[1].act(party.id, do="x_card", raised=True)
     struck = party[1].act(party.id, do="strike", line=line)
     own.kill()

@@ -41,7 +41,7 @@ def test_e1_a_stand_in_does_not_let_a_lone_player_peek_and_undo(server):
     party[1].act(party.id, do="away")
     party[0].move(party.id, move="play", card="KC")
     eventually(lambda: party[0].look(party.id)["legal"])
-    refusal(party[0].try_act(party.id, do="undo"), 422)
+    refusal(party[0].try_act(party.id, do="undo"), 422, "illegal", "G1")
 
 
 @both_games

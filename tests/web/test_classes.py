@@ -79,8 +79,13 @@ def test_a_freed_seat_loses_its_holder_and_goes_to_the_next_comer_even_when_lock
     refusal(party[1].get(party.path()), 403)
     refusal(guest(server).get(party.path(), headers={"Authorization": f"Bearer {party.tokens[1]}"}), 403)
     assert guest(server).sit(party.id, "Eve")["seat"] == "miranda"
-    assert "not a seat" in refusal(teacher.try_act(do="free", table=1, seat="gonzalo"), 422)["message"]
-    assert "no table 2" in refusal(teacher.try_act(do="free", table=2, seat="ariel"), 422)["message"]
+    assert (
+        "not a seat"
+        in refusal(teacher.try_act(do="free", table=1, seat="gonzalo"), 422, "malformed")["message"]
+    )
+    assert (
+        "no table 2" in refusal(teacher.try_act(do="free", table=2, seat="ariel"), 422, "illegal")["message"]
+    )
 
 
 def test_only_the_class_link_locks_or_deletes(server):
@@ -144,7 +149,9 @@ def test_the_acts_studied_reach_tables_in_play_and_tables_added_later(server):
     teacher = Teacher(server, tables=1, aids={"last_act": 1})
     party = teacher.group(1, "Ann")
     assert teacher.act(do="aids", aids={"last_act": 3})["aids"]["last_act"] == 3
-    assert "last_act" in refusal(teacher.try_act(do="aids", aids={"last_act": 6}), 422)["message"]
+    assert (
+        "last_act" in refusal(teacher.try_act(do="aids", aids={"last_act": 6}), 422, "malformed")["message"]
+    )
     teacher.act(do="add")
     assert [party[0].look(teacher.table(n))["table"]["aids"]["last_act"] for n in (1, 2)] == [3, 3]
 
@@ -161,7 +168,7 @@ def test_the_acts_studied_reach_tables_in_play_and_tables_added_later(server):
     ],
 )
 def test_a_bad_class_is_refused_by_name(server, body, named):
-    assert named in refusal(guest(server).post("/api/classes", json=body), 422)["message"]
+    assert named in refusal(guest(server).post("/api/classes", json=body), 422, "malformed")["message"]
 
 
 def test_a_class_is_made_whole_or_not_at_all_outlives_a_restart_and_keeps_its_key_secret(serve):

@@ -1,6 +1,7 @@
 import pytest
 
 from revels.records.jsonl import read_record
+from tests.evening import refusal
 from tests.games.exiles.troupe import Troupe
 from tests.harness import guest
 
@@ -63,7 +64,7 @@ def test_a_record_gives_its_playscript_at_any_step(server):
     early = visitor.post("/api/records/playscript", json={**body, "step": 20}).text
     assert ("ACT I, SCENE 1" in early, "ACT II" in early) == (True, False)
     damaged = visitor.post("/api/records/playscript", json={"record": body["record"] + "{"})
-    assert (damaged.status_code, damaged.json()["error"]["line"]) == (422, 153)
+    assert refusal(damaged, 422, "bad_record")["line"] == 153
 
 
 @pytest.mark.parametrize("route", ["script", "oaths", "cast", "playscript"])

@@ -48,10 +48,9 @@ def test_a_spectator_can_look_but_not_move_start_or_talk(server, setting):
 def test_an_illegal_move_names_its_rule_and_changes_nothing(server):
     party = gambit(server, record=gambit_record(recitation="off"))
     before = party[0].look(party.id)
-    assert refusal(party[0].try_move(party.id, move="play", card="3C"), 422)["rule"] == "G2"
-    assert (
-        "own" in refusal(party[1].try_move(party.id, seat="prospero", move="play", card="KC"), 422)["message"]
-    )
+    refusal(party[0].try_move(party.id, move="play", card="3C"), 422, "illegal", "G2")
+    for_another = party[1].try_move(party.id, seat="prospero", move="play", card="KC")
+    assert "own" in refusal(for_another, 422, "illegal")["message"]
     assert party[0].look(party.id) == before
 
 
@@ -71,7 +70,7 @@ def test_an_illegal_move_names_its_rule_and_changes_nothing(server):
 )
 def test_a_malformed_move_names_the_cause(server, body, named):
     party = gambit(server, 1, record=gambit_record(recitation="off"))
-    assert named in refusal(party[0].post(party.path("/moves"), content=body), 422)["message"]
+    assert named in refusal(party[0].post(party.path("/moves"), content=body), 422, "malformed")["message"]
 
 
 def test_half_a_character_is_refused_wherever_it_is_sent(server):
@@ -83,7 +82,7 @@ def test_half_a_character_is_refused_wherever_it_is_sent(server):
         ("/actions", {"id": "a", "action": {"do": "talk", "text": "\ud83d"}}),
         ("/seats", {"name": "\ud83d"}),
     ]:
-        refusal(party[0].post(party.path(path), content=json.dumps(body)), 422)
+        refusal(party[0].post(party.path(path), content=json.dumps(body)), 422, "malformed")
 
 
 @pytest.mark.parametrize(
@@ -98,7 +97,8 @@ def test_half_a_character_is_refused_wherever_it_is_sent(server):
     ],
 )
 def test_a_table_that_cannot_be_made_says_why(server, body, named):
-    assert named in refusal(guest(server).post("/api/tables", json=body), 422)["message"]
+    code = "bad_record" if "record" in body else "malformed"
+    assert named in refusal(guest(server).post("/api/tables", json=body), 422, code)["message"]
 
 
 @pytest.mark.parametrize("table", ["nowhere", "A" * 16, "%00"])
@@ -134,7 +134,7 @@ def test_the_home_list_holds_only_this_devices_tables(server):
 
 def test_x1_exiles_needs_three_to_six(server):
     pair = seated(server, "exiles", 2, start=False)
-    assert refusal(pair[0].post(pair.path("/start")), 422)["rule"] == "X1"
+    refusal(pair[0].post(pair.path("/start")), 422, "illegal", "X1")
     full = seated(server, "exiles", 6, start=False)
     refusal(guest(server).post(full.path("/seats"), json={"name": "Gus"}), 409)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.evening import exiles, gambit, gambit_record
+from tests.evening import exiles, gambit, gambit_record, refusal
 from tests.harness import PATIENCE, guest
 
 
@@ -29,23 +29,23 @@ def test_e7_a_move_on_the_socket_is_shown_then_receipted_and_applies_once(server
 
 
 @pytest.mark.parametrize(
-    ("frame", "status"),
+    ("frame", "status", "code", "rule"),
     [
-        ({"id": "a1", "move": {"move": "play", "card": "3C"}}, 422),
-        ({"id": "a1", "move": {"move": "play", "card": "KC"}, "version": 0}, 409),
-        ({"id": "a1", "move": {"move": "play", "card": "2H", "seat": "miranda"}}, 422),
-        ({"id": "a1", "move": {"move": "juggle"}}, 422),
-        ({"id": "a1", "move": "KC"}, 422),
-        ({"id": 7, "move": {"move": "play", "card": "KC"}}, 422),
-        ({"move": None}, 422),
+        ({"id": "a1", "move": {"move": "play", "card": "3C"}}, 422, "illegal", "G2"),
+        ({"id": "a1", "move": {"move": "play", "card": "KC"}, "version": 0}, 409, "stale", None),
+        ({"id": "a1", "move": {"move": "play", "card": "2H", "seat": "miranda"}}, 422, "illegal", None),
+        ({"id": "a1", "move": {"move": "juggle"}}, 422, "malformed", None),
+        ({"id": "a1", "move": "KC"}, 422, "malformed", None),
+        ({"id": 7, "move": {"move": "play", "card": "KC"}}, 422, "malformed", None),
+        ({"move": None}, 422, "malformed", None),
     ],
 )
-def test_the_socket_refuses_a_move_as_http_does_and_stays_open(server, frame, status):
+def test_the_socket_refuses_a_move_as_http_does_and_stays_open(server, frame, status, code, rule):
     party = gambit(server, record=gambit_record(recitation="off"))
-    by_http = party[0].post(party.path("/moves"), json=frame)
+    by_http = refusal(party[0].post(party.path("/moves"), json=frame), status, code, rule)
     with party[0].socket(party.id) as socket:
         receipt, _ = send(socket, **frame)
-        assert (receipt["status"], receipt["error"]) == (status, by_http.json()["error"])
+        assert (receipt["status"], receipt["error"]) == (status, by_http)
         assert party.table()["moves"] == 0
         assert send(socket, id="a1", move={"move": "play", "card": "KC"})[0]["status"] == 200
 

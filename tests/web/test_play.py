@@ -41,4 +41,6 @@ def test_a_wrong_scene_or_a_huge_search_is_refused(server):
     reader = guest(server)
     assert "1.1, 1.2" in refusal(reader.get("/api/play/scenes/9.9"), 404)["message"]
     assert reader.get("/play/9.9").status_code == 404
-    assert "“q”" in refusal(reader.get("/api/play/search", params={"q": "a" * 201}), 422)["message"]
+    assert (
+        "“q”" in refusal(reader.get("/api/play/search", params={"q": "a" * 201}), 422, "malformed")["message"]
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from revels import referee
 from revels.play import CHARACTERS
+from tests.evening import refusal
 from tests.harness import guest
 
 
@@ -20,4 +21,4 @@ def test_every_line_on_a_crib_and_its_sequel_pass_the_strict_referee(server, las
 
 def test_an_act_that_the_play_does_not_have_is_named_in_the_refusal(server):
     reply = guest(server).get("/api/print/cribs?last_act=6")
-    assert (reply.status_code, "last_act" in reply.json()["error"]["message"]) == (422, True)
+    assert "last_act" in refusal(reply, 422, "malformed")["message"]

@@ -55,4 +55,4 @@ def test_a_line_that_is_not_in_the_play_has_no_place(ask):
 
 
 def test_an_unknown_character_is_named(ask):
-    assert "“character”" in refusal(ask("lines", character="hamlet"), 422)["message"]
+    assert "“character”" in refusal(ask("lines", character="hamlet"), 422, "malformed")["message"]

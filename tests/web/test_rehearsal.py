@@ -111,7 +111,7 @@ def test_adding_again_keeps_progress_and_dropping_removes_one_card(server):
     ],
 )
 def test_a_line_that_cannot_be_learnt_is_refused(server, line, words):
-    assert words in refusal(add(guest(server), line), 422)["message"]
+    assert words in refusal(add(guest(server), line), 422, "malformed")["message"]
 
 
 def test_lines_added_at_the_same_moment_are_all_kept(server):
@@ -147,5 +147,5 @@ def test_a_refused_file_changes_nothing(server):
     learner = guest(server)
     good = {"kind": "line", "line": LINE}
     for file in ({"revels_rehearsal": 2, "cards": [good]}, {"revels_rehearsal": 1, "cards": [good, {}]}):
-        refusal(learner.post("/api/rehearsal/import", content=json.dumps(file)), 422)
+        refusal(learner.post("/api/rehearsal/import", content=json.dumps(file)), 422, "malformed")
     assert cards(learner) == []
