@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from revels.web import guard
+from revels.web import guard, rates
 from tests.harness import guest
 from tests.hosting.party import GAMES, Party, hear_version, refusal
 
@@ -68,8 +68,8 @@ def test_a_public_url_allows_the_origin_that_browsers_send_for_it(public_url, or
 
 
 def test_many_addresses_neither_fill_memory_nor_free_a_flooder(monkeypatch):
-    monkeypatch.setattr(guard, "MOST_ADDRESSES", 100)
-    allowance = guard.Allowance(rate=0.001, burst=3)
+    monkeypatch.setattr(rates, "MOST_ADDRESSES", 100)
+    allowance = rates.Allowance(rate=0.001, burst=3)
     assert [bool(allowance.spend("flooder")) for _ in range(4)] == [False, False, False, True]
     assert not any(allowance.spend(f"visitor {number}") for number in range(1000))
     assert len(allowance._full_at) <= 100

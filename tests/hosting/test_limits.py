@@ -72,10 +72,13 @@ def test_a_body_may_reach_its_limit_and_an_upload_a_larger_one(visitor):
     assert refusal(ann.post(seats, content=(b" " * 500 for _ in range(5)))) == (413, "too_large")
 
 
-@pytest.mark.parametrize(("length", "status"), [(10**12, [b"413"]), (100, [])])
+@pytest.mark.parametrize(("length", "status"), [(10**12, [b"413"]), (100, [b"408"])])
 def test_a_body_that_is_promised_is_not_waited_for_long(server, length, status):
     with socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE) as line:
-        line.sendall(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n{" % length)
+        line.sendall(
+            b"POST /api/tables HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: %d\r\n\r\n{"
+            % length
+        )
         assert line.makefile("rb").read().split()[1:2] == status
 
 
@@ -87,9 +90,11 @@ def test_headers_that_never_end_are_cut_off(server):
     with connect() as silent, connect() as stalled, connect() as endless, connect() as second:
         stalled.sendall(head)
         endless.sendall((head + b"Cookie: ").ljust(64 * 1024 + 1, b"x"))
-        second.sendall(head + b"\r\n" + head)
+        second.sendall(head + b"\r\n")
+        assert second.recv(4096).split()[1] == b"200"
+        second.sendall(head)
         assert endless.recv(4096).split()[1] == b"400"
-        assert second.makefile("rb").read().count(b"HTTP/1.1") == 1
+        assert second.makefile("rb").read().count(b"HTTP/1.1") == 0
         assert silent.recv(4096) == stalled.recv(4096) == b""
 
 

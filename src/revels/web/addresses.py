@@ -8,7 +8,7 @@ import segno
 from fastapi import Request
 from typing_extensions import TypedDict
 
-from revels.web.context import config
+from revels.web.config import Config
 
 Reach = Literal["computer", "network", "internet"]
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg", "vethernet")
@@ -35,7 +35,8 @@ def network_addresses() -> list[str]:
 
 def reach(request: Request) -> tuple[Reach, str]:
     """Who can open this server's links, and the address that they start with, which has no closing slash."""
-    settings, asked = config(request), str(request.base_url).rstrip("/")
+    settings: Config = request.app.state.config
+    asked = str(request.base_url).rstrip("/")
     if settings.public_url:
         return "internet", settings.public_url
     if settings.share and request.url.hostname not in ("localhost", "127.0.0.1", "::1"):

@@ -1,23 +1,27 @@
 """Puts the server together."""
 
+import json
 import pkgutil
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import FastAPI
-from starlette.types import ASGIApp
 
 from revels.store import Store
 from revels.tables.runtime.service import TableService
+from revels.tables.runtime.workers import Lanes
 from revels.web import routes
 from revels.web.config import Config
 from revels.web.errors import ErrorReply, handle_errors
-from revels.web.express import Express
 from revels.web.guard import Guard
 from revels.web.openapi import describe
+from revels.web.rates import Rates
 from revels.web.routes.pages import missing_page
+from revels.web.routing import Router
 from revels.web.static_files import mount_static
 
 
@@ -27,6 +31,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     try:
         yield
     finally:
+        app.state.lanes.close()
         await app.state.service.close()
 
 
@@ -43,21 +48,33 @@ def routed() -> FastAPI:
         redoc_url=None,
         # A redirect would lose the sub-path that a proxy took off.
         redirect_slashes=False,
-        # The guard checks origins, so `curl -d` needs no header.
-        strict_content_type=False,
         separate_input_output_schemas=False,
     )
     handle_errors(app)
     for found in pkgutil.iter_modules(routes.__path__):
-        app.include_router(import_module(f"{routes.__name__}.{found.name}").router)
+        router = import_module(f"{routes.__name__}.{found.name}").router
+        if not isinstance(router, Router):
+            raise TypeError(
+                f"routes/{found.name}.py must use revels.web.routing.Router, which limits bodies."
+            )
+        app.include_router(router)
     app.openapi = lambda: describe(app)  # type: ignore[method-assign]
     return app
 
 
-def create_app(config: Config, store: Store) -> ASGIApp:
+def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
     app.state.service = TableService(store, config.limits)
+    app.state.store = store
+    app.state.lanes = Lanes()
+    app.state.rates = Rates(config.limits)
+    app.add_middleware(Guard, rates=app.state.rates, public_url=config.public_url)
     mount_static(app)
     app.add_exception_handler(404, missing_page)
-    return Guard(Express(app, app.state.service), config)
+    return app
+
+
+if __name__ == "__main__":
+    # For scripts/types, which makes the client's types from the description.
+    Path(sys.argv[1]).write_text(json.dumps(routed().openapi()), encoding="utf-8")

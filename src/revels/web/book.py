@@ -2,12 +2,11 @@
 
 import time
 
-from fastapi import Request
 from typing_extensions import TypedDict
 
 from revels.tables.model.keys import Caller
 from revels.tables.model.table import Table
-from revels.web.context import caller, service
+from revels.web.dependencies import Service, Who
 from revels.web.errors import Problem
 
 PATIENCE = 10 * 60
@@ -34,13 +33,12 @@ def shut_by(table: Table, who: Caller, now: float) -> ShutBook | None:
     return None
 
 
-async def shut_for(request: Request) -> ShutBook | None:
-    who = caller(request)
-    tables = await service(request).tables_of(who.device) if who.device else []
+async def shut_for(service: Service, who: Who) -> ShutBook | None:
+    tables = await service.tables_of(who.device) if who.device else []
     return next(filter(None, (shut_by(table, who, time.time()) for table in tables)), None)
 
 
-async def open_book(request: Request) -> None:
+async def open_book(service: Service, who: Who) -> None:
     """A dependency of every route that gives the play's words."""
-    if shut := await shut_for(request):
+    if shut := await shut_for(service, who):
         raise Problem(403, "book_shut", shut["message"])

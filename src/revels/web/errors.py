@@ -37,10 +37,11 @@ class Receipt(TypedDict):
 class Problem(Exception):
     """A route's own refusal. The message is a sentence for the person who asked."""
 
-    def __init__(self, status: int, code: str, message: str) -> None:
+    def __init__(self, status: int, code: str, message: str, *, retry_after: int | None = None) -> None:
         super().__init__(message)
         self.status = status
         self.code = code
+        self.retry_after = retry_after
 
 
 KINDS: dict[type[Exception], tuple[int, str]] = {
@@ -59,8 +60,13 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     Unavailable: (503, "unavailable"),
 }
 REFUSALS = tuple(KINDS)
-HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "2"}, 503: {"Retry-After": "2"}}
-PLAINLY = {
+HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    408: {"Connection": "close"},
+    429: {"Retry-After": "2"},
+    503: {"Retry-After": "2"},
+}
+FRAMEWORK_ERRORS = {
     400: (422, "malformed", "The request’s body cannot be read. Send JSON in UTF-8."),
     404: (404, "not_found", "There is nothing at this address."),
     405: (405, "wrong_method", "This address does not take that method."),
@@ -90,11 +96,16 @@ def explained(error: Exception) -> tuple[int, ErrorDetail]:
     return status, detail
 
 
-async def refused(request: Request, error: Exception) -> Response:
-    return _reply(*explained(error))
+def refusal_reply(error: Exception) -> Response:
+    wait = error.retry_after if isinstance(error, Problem) else None
+    return _reply(*explained(error), {"Retry-After": str(wait)} if wait else None)
 
 
-async def _unreadable(request: Request, error: Exception) -> Response:
+async def _on_refusal(request: Request, error: Exception) -> Response:
+    return refusal_reply(error)
+
+
+async def _on_invalid_request(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     fault = error.errors()[0]
     if fault["loc"] == ("body",):
@@ -104,22 +115,24 @@ async def _unreadable(request: Request, error: Exception) -> Response:
     return _reply(422, {"message": message, "code": "malformed"})
 
 
-async def plain_refusal(request: Request, error: Exception) -> Response:
+async def on_http_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    status, code, message = PLAINLY.get(error.status_code, (error.status_code, "refused", error.detail))
+    status, code, message = FRAMEWORK_ERRORS.get(
+        error.status_code, (error.status_code, "refused", error.detail)
+    )
     return _reply(status, {"message": message, "code": code}, error.headers)
 
 
-async def failed(request: Request, error: Exception) -> Response:
+async def _on_fault(request: Request, error: Exception) -> Response:
     return _reply(
         500, {"message": "Something went wrong in the server. Its log has the cause.", "code": "fault"}
     )
 
 
 def handle_errors(app: FastAPI) -> None:
-    app.add_exception_handler(Problem, refused)
+    app.add_exception_handler(Problem, _on_refusal)
     for kind in KINDS:
-        app.add_exception_handler(kind, refused)
-    app.add_exception_handler(RequestValidationError, _unreadable)
-    app.add_exception_handler(HTTPException, plain_refusal)
-    app.add_exception_handler(Exception, failed)
+        app.add_exception_handler(kind, _on_refusal)
+    app.add_exception_handler(RequestValidationError, _on_invalid_request)
+    app.add_exception_handler(HTTPException, on_http_error)
+    app.add_exception_handler(Exception, _on_fault)

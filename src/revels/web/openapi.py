@@ -1,8 +1,5 @@
 """The OpenAPI description. Routes treat moves and views as plain JSON, so their shapes are added here."""
 
-import json
-import sys
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
@@ -57,9 +54,3 @@ def describe(app: FastAPI) -> Json:
         described["security"] = [{"token": []}, {"device": []}, {}]
         app.openapi_schema = described
     return app.openapi_schema
-
-
-if __name__ == "__main__":
-    from revels.web.app import routed
-
-    Path(sys.argv[1]).write_text(json.dumps(routed().openapi()), encoding="utf-8")

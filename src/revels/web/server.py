@@ -9,14 +9,15 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from revels.web.deadlines import report_requests, with_deadlines
 from revels.web.limits import Limits
-from revels.web.wire import RequestWire, SocketWire
 
 LONGEST_MESSAGE = 4096
+LONGEST_HEAD = 64 * 1024
 
 
 def _allow_files(count: int) -> None:
-    """Each connection is an open file, and a process often starts with leave for only 1,024."""
+    """Each connection is an open file, and a process often starts with a limit of 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -30,13 +31,11 @@ def _allow_files(count: int) -> None:
 def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     """Serves until Ctrl+C or SIGTERM, and then finishes what is under way."""
 
-    class Wire(RequestWire):
-        patience = limits.request_seconds
-
     settings = uvicorn.Config(
-        app,
-        http=Wire,
-        ws=SocketWire,
+        report_requests(app),
+        http=with_deadlines(limits.request_seconds),
+        h11_max_incomplete_event_size=LONGEST_HEAD,
+        ws="websockets-sansio",
         log_config=None,
         # An access log would hold invitations, and say who raised an X-card.
         access_log=False,

@@ -1,9 +1,5 @@
 """What each asker is shown of a table. Built up from what they may know; no key ever comes near."""
 
-from collections.abc import Iterable
-from dataclasses import fields
-from functools import lru_cache
-from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -14,9 +10,9 @@ from revels.tables.model.clocks import vote_deadline, wait_deadline
 from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import (
     Position,
-    PrivateSnapshot,
     PublicSnapshot,
     SeatView,
+    Snapshot,
     TableSummary,
     VoteView,
 )
@@ -97,61 +93,36 @@ def _common(table: Table, up_since: float) -> PublicSnapshot:
     }
 
 
-_MOVING = {"now", "state", "moves", "made"}
-_SCENERY = itemgetter(*(field.name for field in fields(Table) if field.name not in _MOVING))
-
-
 class Snapshots:
-    """One version of a table as JSON. What everyone is shown alike is worked out and written once."""
+    """One version of a table as JSON. What everyone is shown alike is worked out once."""
 
-    def __init__(self, table: Table, up_since: float, earlier: "Snapshots | None" = None) -> None:
+    def __init__(self, table: Table, up_since: float) -> None:
         self.table, self.up_since = table, up_since
-        outcome = table.outcome
-        self._public = orjson.dumps(table.game.public(table.state))[:-1] if table.started else None
-        # Most moves change nothing round the game but whose turn it is, and that comes round again.
-        self._scene: object = (_SCENERY(vars(table)), outcome)
-        timed = table.settings.turn_clock or table.settings.line_clock
-        same = earlier and earlier._scene == self._scene and table.game.characters and not timed
-        self._by_turn: dict[tuple[str, ...], bytes] = earlier._by_turn if earlier and same else {}
-        turn = tuple([wait.seat for wait in table.waits])
-        if (common := self._by_turn.get(turn)) is None:
-            head = {"over": outcome is not None, "winners": outcome.winners if outcome else ()}
-            # Each loses a brace, so that other fields can join it.
-            common = b'%b,"table":%b' % (
-                orjson.dumps(head)[1:-1],
-                orjson.dumps(_common(table, up_since))[:-1],
-            )
-            self._by_turn[turn] = common
-        self._start = b'{"version":%d,%b,"moves":%d' % (table.now.version, common, len(table.moves))
+        self._public_table = _common(table, up_since)
+        self._public_view = table.game.public(table.state) if table.started else None
         self._shown: dict[tuple[str | None, tuple[str, ...]], bytes] = {}
 
     def to(self, seat: str | None, held: tuple[str, ...]) -> bytes:
-        """A `Snapshot`."""
-        if shown := self._shown.get((seat, held)):
-            return shown
-        table, public = self.table, self._public
-        if table.votes:
-            votes = [_vote(table, vote, table.seat(seat), self.up_since) for vote in table.votes]
-            own = _standpoint(seat, held, votes)
-        else:
-            own = _usual_standpoint(seat, held)
-        if public:
-            game, state = table.game, table.state
-            legal = orjson.dumps(game.legal(state, seat) if seat else ())
-            private = orjson.dumps(game.private(state, seat))[1:]
-            shown = b'%b,%b,"legal":%b,"view":%b,%b}' % (self._start, own, legal, public, private)
-        else:
-            shown = b'%b,%b,"legal":[],"view":null}' % (self._start, own)
-        self._shown[seat, held] = shown
-        return shown
+        if (seat, held) not in self._shown:
+            self._shown[seat, held] = orjson.dumps(self._snapshot(seat, held))
+        return self._shown[seat, held]
 
-
-def _standpoint(seat: str | None, held: tuple[str, ...], votes: Iterable[VoteView] = ()) -> bytes:
-    own: PrivateSnapshot = {"seat": seat, "held": list(held), "votes": list(votes)}
-    return orjson.dumps(own)[1:]
-
-
-_usual_standpoint = lru_cache(maxsize=4096)(_standpoint)
+    def _snapshot(self, seat: str | None, held: tuple[str, ...]) -> Snapshot:
+        table, public, outcome = self.table, self._public_view, self.table.outcome
+        return {
+            "version": table.version,
+            "over": outcome is not None,
+            "winners": list(outcome.winners) if outcome else [],
+            "table": {
+                **self._public_table,
+                "moves": len(table.moves),
+                "seat": seat,
+                "held": list(held),
+                "votes": [_vote(table, vote, table.seat(seat), self.up_since) for vote in table.votes],
+            },
+            "legal": table.game.legal(table.state, seat) if seat and public is not None else [],
+            "view": None if public is None else {**public, **table.game.private(table.state, seat)},
+        }
 
 
 def summary(table: Table, caller: Caller, up_since: float) -> TableSummary:

@@ -97,7 +97,7 @@ class CachedTable:
         """The caller's snapshot as JSON."""
         table, snapshots = self.table, self._snapshots
         if snapshots is None or snapshots.table is not table or snapshots.up_since != up_since:
-            snapshots = self._snapshots = Snapshots(table, up_since, snapshots)
+            snapshots = self._snapshots = Snapshots(table, up_since)
         held = table.seat_index.by_token.get(caller.token) or table.seat_index.by_device.get(
             caller.device, ()
         )

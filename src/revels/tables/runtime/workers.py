@@ -34,3 +34,19 @@ class WorkerPool:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Lanes:
+    """A pool for each kind of slow work, so that one kind cannot starve another."""
+
+    def __init__(self) -> None:
+        self.quick = WorkerPool("quick", queue=256)
+        """What a player waits for in mid-game: a hint, a verdict, a search."""
+        self.bulk = WorkerPool("bulk", queue=256)
+        """Work that grows with a file: records, downloads and imports."""
+        self.analysis = WorkerPool("analysis", queue=256)
+        """Seconds of search, such as a review."""
+
+    def close(self) -> None:
+        for lane in (self.quick, self.bulk, self.analysis):
+            lane.close()

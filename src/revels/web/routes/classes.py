@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -17,11 +17,16 @@ from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import TableSummary
 from revels.tables.runtime.service import TableService
 from revels.web.addresses import QrCode, Reach, qr_code, reach
-from revels.web.context import caller, service
+from revels.web.dependencies import (
+    Service,
+    Who,
+    Workers,
+)
 from revels.web.errors import Problem
 from revels.web.page import page
+from revels.web.routing import Router, accepts
 
-router = APIRouter(tags=["classes"])
+router = Router(tags=["classes"])
 
 
 class NewClass(Plan):
@@ -93,11 +98,14 @@ class ClassCode(TypedDict):
     qr: QrCode
 
 
-async def _opened(request: Request, class_id: str) -> Classroom:
+async def get_class(class_id: str, service: Service, who: Who) -> Classroom:
     try:
-        return await Classroom.open(service(request), class_id, caller(request).token or "")
+        return await Classroom.open(service, class_id, who.token or "")
     except NoSuchClass:
         raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
+
+
+OwnClass = Annotated[Classroom, Depends(get_class)]
 
 
 async def _progress(service: TableService, numbered: NumberedTable) -> ClassTable:
@@ -122,7 +130,7 @@ async def _progress(service: TableService, numbered: NumberedTable) -> ClassTabl
     }
 
 
-async def _view(request: Request, group: Classroom) -> ClassView:
+async def _view(request: Request, service: TableService, group: Classroom) -> ClassView:
     plan = group.register.plan
     return {
         "title": group.register.title,
@@ -131,7 +139,7 @@ async def _view(request: Request, group: Classroom) -> ClassView:
         "aids": plan.aids,
         "reach": reach(request)[0],
         "tables": [
-            await _progress(service(request), numbered)
+            await _progress(service, numbered)
             for numbered in await group.tables()
             if numbered.games or numbered.damaged
         ],
@@ -139,22 +147,22 @@ async def _view(request: Request, group: Classroom) -> ClassView:
 
 
 @router.post("/api/classes", status_code=201)
-async def make_class(request: Request, body: NewClass) -> ClassKey:
+@accepts(makes_tables=True)
+async def make_class(service: Service, body: NewClass) -> ClassKey:
     """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
     plan = Plan(game=body.game, options=body.options, aids=body.aids, settings=body.settings)
-    class_id, key = await classroom.create_class(service(request), body.title, plan, body.tables)
+    class_id, key = await classroom.create_class(service, body.title, plan, body.tables)
     return {"id": class_id, "key": key}
 
 
 @router.get("/api/classes/{class_id}")
-async def look_at_class(request: Request, class_id: str) -> ClassView:
+async def look_at_class(request: Request, service: Service, group: OwnClass) -> ClassView:
     """Each table's players and progress, and nobody's hand."""
-    return await _view(request, await _opened(request, class_id))
+    return await _view(request, service, group)
 
 
 @router.post("/api/classes/{class_id}/actions")
-async def oversee(request: Request, class_id: str, action: ClassAction) -> ClassView:
-    group = await _opened(request, class_id)
+async def oversee(request: Request, service: Service, group: OwnClass, action: ClassAction) -> ClassView:
     match action:
         case LockTables():
             await group.lock(action.table, locked=action.locked)
@@ -166,19 +174,19 @@ async def oversee(request: Request, class_id: str, action: ClassAction) -> Class
             await group.add_table()
         case DeleteTable():
             await group.delete_tables(action.table)
-    return await _view(request, group)
+    return await _view(request, service, group)
 
 
 @router.delete("/api/classes/{class_id}", status_code=204)
-async def delete_class(request: Request, class_id: str) -> None:
+async def delete_class(group: OwnClass) -> None:
     """Erases the class and every game played in it."""
-    await (await _opened(request, class_id)).delete()
+    await group.delete()
 
 
 @router.get("/api/classes/{class_id}/codes")
-async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
+async def class_codes(request: Request, lanes: Workers, group: OwnClass) -> list[ClassCode]:
     """Each table's invitation, to print."""
-    tables, base = await (await _opened(request, class_id)).tables(), reach(request)[1]
+    tables, base = await group.tables(), reach(request)[1]
     urls = {
         numbered.number: f"{base}/t/{numbered.games[-1].id}"
         for numbered in tables
@@ -188,7 +196,7 @@ async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
     def draw() -> list[ClassCode]:
         return [{"number": number, "url": url, "qr": qr_code(url)} for number, url in urls.items()]
 
-    return await service(request).workers.run(draw)
+    return await lanes.bulk.run(draw)
 
 
 @router.get(
@@ -196,11 +204,10 @@ async def class_codes(request: Request, class_id: str) -> list[ClassCode]:
     response_class=Response,
     responses={200: {"content": {"application/zip": {}}}},
 )
-async def class_scripts(request: Request, class_id: str) -> Response:
+async def class_scripts(lanes: Workers, group: OwnClass) -> Response:
     """Every game's script and record, as one zip file."""
-    group = await _opened(request, class_id)
     tables = await group.tables()
-    archive = await service(request).workers.run(lambda: class_zip(group.register.title, tables))
+    archive = await lanes.bulk.run(lambda: class_zip(group.register.title, tables))
     saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
     return Response(archive, media_type="application/zip", headers=saved_as)
 

@@ -5,7 +5,7 @@ import json
 import time
 from functools import lru_cache
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
@@ -14,12 +14,18 @@ from revels.bots.gambit.review_shapes import GameReview
 from revels.games.gambit import GAME
 from revels.lab.presets import PresetOdds, odds
 from revels.records.jsonl import Record, read_record
-from revels.web.context import caller, config, service
+from revels.web.dependencies import (
+    ServerConfig,
+    VisibleTable,
+    WhoAtSeat,
+    Workers,
+)
 from revels.web.errors import Problem
 from revels.web.page import page
+from revels.web.routing import Router, accepts
 from revels.web.uploads import patience
 
-router = APIRouter(tags=["coach"])
+router = Router(tags=["coach"])
 
 LONGEST_REVIEW = 1_000
 """Moves. With the usual limit on Act III no game has more than 220."""
@@ -38,10 +44,8 @@ async def preset_odds() -> list[PresetOdds]:
 
 
 @router.get("/api/tables/{table_id}/hint")
-async def table_hint(request: Request, table_id: str, seat: str | None = None) -> Hint:
+async def table_hint(who: WhoAtSeat, lanes: Workers, table: VisibleTable) -> Hint:
     """A move and its reason, from the asker's own view, when they are to play a card or may trade."""
-    who, workers = caller(request, seat), service(request).workers
-    table = await service(request).visit(table_id, who)
     own = table.acting(who).id
     if not table.settings.hints:
         raise Problem(403, "hints_off", "This table plays without hints.")
@@ -49,29 +53,29 @@ async def table_hint(request: Request, table_id: str, seat: str | None = None) -
     if not choosing or table.state.turn != own:
         raise Problem(409, "no_choice", "The coach gives hints when it is your turn to play a card or trade.")
     view, legal = GAME.view(table.state, own, history=True), GAME.legal(table.state, own)
-    return await workers.run(lambda: hint(view, legal, workers.effort))
+    return await lanes.quick.run(lambda: hint(view, legal, lanes.quick.effort))
 
 
 @router.get("/api/tables/{table_id}/review", response_model=GameReview)
-async def table_review(request: Request, table_id: str) -> Response:
+async def table_review(lanes: Workers, table: VisibleTable) -> Response:
     """Every step with the hands open, each seat's chances, and the choices that mattered most."""
-    table = await service(request).visit(table_id, caller(request))
     if table.game is GAME and table.outcome is None:
         raise Problem(
             403, "forbidden", "The review shows every hand, so it is kept back until the game is over."
         )
-    return await _review(request, table.record())
+    return await _review(lanes, table.record())
 
 
 @router.post("/api/records/review", response_model=GameReview)
-async def record_review(request: Request, body: ReviewRequest) -> Response:
+@accepts(upload=True)
+async def record_review(lanes: Workers, config: ServerConfig, body: ReviewRequest) -> Response:
     """The same for any record of Gambit, finished or not. Nothing is stored."""
-    limits = config(request).limits
-    record = await service(request).workers.run(lambda: read_record(body.record, patience(limits)))
-    return await _review(request, record)
+    limits = config.limits
+    record = await lanes.bulk.run(lambda: read_record(body.record, patience(limits)))
+    return await _review(lanes, record)
 
 
-async def _review(request: Request, record: Record) -> Response:
+async def _review(lanes: Workers, record: Record) -> Response:
     from revels.bots.compiling import kernel_failed, kernel_if_ready
 
     if record.game is not GAME:
@@ -85,9 +89,7 @@ async def _review(request: Request, record: Record) -> Response:
         if time.monotonic() > deadline:
             raise Problem(429, "warming_up", "The coach is still getting ready. Try again in a moment.")
         await asyncio.sleep(0.1)
-    return Response(
-        await service(request).workers.run(lambda: _reviewed(record)), media_type="application/json"
-    )
+    return Response(await lanes.analysis.run(lambda: _reviewed(record)), media_type="application/json")
 
 
 # Everyone at a table asks for the same one.

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -19,12 +19,17 @@ from revels.records.playscript import WRITERS, Format, file_name
 from revels.records.playscript.page import as_article
 from revels.records.playscript.play import Play, play_of
 from revels.tables.model.table import Table
-from revels.web.context import caller, config, service
+from revels.web.dependencies import (
+    ServerConfig,
+    VisibleTable,
+    Workers,
+)
 from revels.web.errors import Problem
 from revels.web.page import page, root
+from revels.web.routing import Router, accepts
 from revels.web.uploads import patience
 
-router = APIRouter(tags=["exiles"])
+router = Router(tags=["exiles"])
 LIBRARY = files("revels.games.exiles") / "library"
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "fountain": "text/plain"}
 DOWNLOAD: dict[int | str, dict[str, Any]] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
@@ -66,8 +71,7 @@ class Inspiration(TypedDict):
     titles: list[str]
 
 
-async def _table(request: Request, table_id: str) -> Table:
-    table = await service(request).visit(table_id, caller(request))
+async def get_started_table(table: VisibleTable) -> Table:
     if table.game is not GAME:
         raise Problem(404, "no_script", f"{table.game.title} has no script.")
     if table.header is None:
@@ -75,15 +79,18 @@ async def _table(request: Request, table_id: str) -> Table:
     return table
 
 
-async def _replayed(request: Request, asked: RecordAt) -> State:
+StartedTable = Annotated[Table, Depends(get_started_table)]
+
+
+async def _replayed(lanes: Workers, config: ServerConfig, asked: RecordAt) -> State:
     def replay() -> State:
-        record = read_record(asked.record, patience(config(request).limits))
+        record = read_record(asked.record, patience(config.limits))
         if record.game is not GAME:
             raise Problem(422, "no_script", f"That is a record of {record.game.title}, which has no script.")
         state: State = Record(GAME, record.header, record.moves[: asked.step]).state
         return state
 
-    return await service(request).workers.run(replay)
+    return await lanes.bulk.run(replay)
 
 
 def _last(first: int, count: int, leaf: Leaf) -> range:
@@ -105,62 +112,65 @@ def _cast(state: State, leaf: Leaf) -> list[NpcView]:
 
 
 @router.get("/api/tables/{table_id}/script")
-async def table_script(request: Request, table_id: str, leaf: Annotated[Leaf, Query()]) -> ScriptPage:
+async def table_script(table: StartedTable, leaf: Annotated[Leaf, Query()]) -> ScriptPage:
     """The lines that come before those in the view."""
-    return _script((await _table(request, table_id)).state, leaf)
+    return _script(table.state, leaf)
 
 
 @router.get("/api/tables/{table_id}/oaths")
-async def table_oaths(request: Request, table_id: str, leaf: Annotated[Leaf, Query()]) -> list[OathView]:
-    return _oaths((await _table(request, table_id)).state, leaf)
+async def table_oaths(table: StartedTable, leaf: Annotated[Leaf, Query()]) -> list[OathView]:
+    return _oaths(table.state, leaf)
 
 
 @router.get("/api/tables/{table_id}/cast")
-async def table_cast(request: Request, table_id: str, leaf: Annotated[Leaf, Query()]) -> list[NpcView]:
-    return _cast((await _table(request, table_id)).state, leaf)
+async def table_cast(table: StartedTable, leaf: Annotated[Leaf, Query()]) -> list[NpcView]:
+    return _cast(table.state, leaf)
 
 
 @router.post("/api/records/script")
-async def record_script(request: Request, body: RecordLeaf) -> ScriptPage:
-    return _script(await _replayed(request, body), body)
+@accepts(upload=True)
+async def record_script(lanes: Workers, config: ServerConfig, body: RecordLeaf) -> ScriptPage:
+    return _script(await _replayed(lanes, config, body), body)
 
 
 @router.post("/api/records/oaths")
-async def record_oaths(request: Request, body: RecordLeaf) -> list[OathView]:
-    return _oaths(await _replayed(request, body), body)
+@accepts(upload=True)
+async def record_oaths(lanes: Workers, config: ServerConfig, body: RecordLeaf) -> list[OathView]:
+    return _oaths(await _replayed(lanes, config, body), body)
 
 
 @router.post("/api/records/cast")
-async def record_cast(request: Request, body: RecordLeaf) -> list[NpcView]:
-    return _cast(await _replayed(request, body), body)
+@accepts(upload=True)
+async def record_cast(lanes: Workers, config: ServerConfig, body: RecordLeaf) -> list[NpcView]:
+    return _cast(await _replayed(lanes, config, body), body)
 
 
-async def _table_play(request: Request, table_id: str) -> Play:
-    table = await _table(request, table_id)
+async def _table_play(lanes: Workers, table: StartedTable) -> Play:
     players = {seat.id: seat.name for seat in table.seats if seat.name}
-    return await service(request).workers.run(lambda: play_of(table.state, players))
+    return await lanes.bulk.run(lambda: play_of(table.state, players))
 
 
-async def _download(request: Request, play: Play, format: Format) -> Response:
-    text = await service(request).workers.run(lambda: WRITERS[format](play))
+async def _download(lanes: Workers, play: Play, format: Format) -> Response:
+    text = await lanes.bulk.run(lambda: WRITERS[format](play))
     saved_as = f"attachment; filename=exiles.{format}; filename*=UTF-8''{quote(file_name(play, format))}"
     return Response(text, media_type=MEDIA_TYPES[format], headers={"Content-Disposition": saved_as})
 
 
 @router.get("/api/tables/{table_id}/playscript", response_class=Response, responses=DOWNLOAD)
-async def table_playscript(request: Request, table_id: str, format: Format = "html") -> Response:
+async def table_playscript(lanes: Workers, table: StartedTable, format: Format = "html") -> Response:
     """The play so far, as a file."""
-    return await _download(request, await _table_play(request, table_id), format)
+    return await _download(lanes, await _table_play(lanes, table), format)
 
 
 @router.post("/api/records/playscript", response_class=Response, responses=DOWNLOAD)
-async def record_playscript(request: Request, body: PlayscriptRequest) -> Response:
+@accepts(upload=True)
+async def record_playscript(lanes: Workers, config: ServerConfig, body: PlayscriptRequest) -> Response:
     """The play in a record, as a file. Nothing is stored."""
-    state = await _replayed(request, body)
-    play = await service(request).workers.run(lambda: play_of(state, {}))
+    state = await _replayed(lanes, config, body)
+    play = await lanes.bulk.run(lambda: play_of(state, {}))
     if body.format == "article":
-        return HTMLResponse(await service(request).workers.run(lambda: as_article(play)))
-    return await _download(request, play, body.format)
+        return HTMLResponse(await lanes.bulk.run(lambda: as_article(play)))
+    return await _download(lanes, play, body.format)
 
 
 @cache
@@ -188,10 +198,10 @@ async def bundled_play(name: BundledPlay) -> Response:
 
 
 @router.get("/t/{table_id}/playscript", include_in_schema=False)
-async def playscript_page(request: Request, table_id: str) -> HTMLResponse:
-    play = await _table_play(request, table_id)
-    body = await service(request).workers.run(lambda: as_article(play))
-    return page(request, "playscript", title=play.title, body=body, data={"table": table_id})
+async def playscript_page(request: Request, lanes: Workers, table: StartedTable) -> HTMLResponse:
+    play = await _table_play(lanes, table)
+    body = await lanes.bulk.run(lambda: as_article(play))
+    return page(request, "playscript", title=play.title, body=body, data={"table": table.id})
 
 
 @router.get("/playscript", include_in_schema=False)

@@ -2,17 +2,20 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from revels.guides import exiles, gambit
 from revels.guides.practice import GuideStep, follow
 from revels.web.book import open_book
-from revels.web.context import service
+from revels.web.dependencies import (
+    Workers,
+)
 from revels.web.page import page
+from revels.web.routing import Router
 
-router = APIRouter(tags=["guides"])
+router = Router(tags=["guides"])
 
 
 class GuideTurns(BaseModel):
@@ -23,15 +26,15 @@ class GuideTurns(BaseModel):
 
 
 @router.post("/api/guides/gambit", dependencies=[Depends(open_book)])
-async def gambit_step(request: Request, body: GuideTurns) -> GuideStep:
+async def gambit_step(lanes: Workers, body: GuideTurns) -> GuideStep:
     """The step of the guided game that follows these turns. Nothing is stored."""
-    return await service(request).workers.run(lambda: follow(gambit.GUIDE, body.turns))
+    return await lanes.quick.run(lambda: follow(gambit.GUIDE, body.turns))
 
 
 @router.post("/api/guides/exiles")
-async def exiles_step(request: Request, body: GuideTurns) -> GuideStep:
+async def exiles_step(lanes: Workers, body: GuideTurns) -> GuideStep:
     """The step of the guided scene that follows these turns. Nothing is stored."""
-    return await service(request).workers.run(lambda: follow(exiles.GUIDE, body.turns))
+    return await lanes.quick.run(lambda: follow(exiles.GUIDE, body.turns))
 
 
 @router.get("/learn/gambit", include_in_schema=False)

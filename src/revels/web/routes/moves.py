@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 
 from revels.games.contract import Json
@@ -14,10 +14,13 @@ from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import Snapshot
 from revels.tables.runtime.cache import CachedTable
 from revels.tables.runtime.service import TableService
-from revels.web.context import caller, service
-from revels.web.replies import snapshot
+from revels.web.dependencies import (
+    Service,
+    WhoAtSeat,
+)
+from revels.web.routing import JsonBytes, Router
 
-router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
+router = Router(prefix="/api/tables/{table_id}", tags=["playing"])
 
 RequestId = Annotated[
     str,
@@ -38,7 +41,7 @@ class ActionRequest(BaseModel):
     action: Action
 
 
-async def moved(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
+async def store_move(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
     """Stores a move, and gives the seat that made it."""
     # The referee can take a tenth of a second over a long line.
     judged = "text" in body.move and any(wait.kind == "line" for wait in cached.table.waits)
@@ -47,45 +50,40 @@ async def moved(service: TableService, cached: CachedTable, who: Caller, body: M
     )
 
 
-async def moved_and_shown(service: TableService, table_id: str, who: Caller, body: MoveRequest) -> bytes:
-    cached = await service.get(table_id)
-    mover = await moved(service, cached, who, body)
-    return cached.snapshot(replace(who, seat=mover) if "seat" in body.move else who, service.up_since)
-
-
 @router.post("/moves", response_model=Snapshot)
-async def make_move(request: Request, table_id: str, body: MoveRequest, seat: str | None = None) -> Response:
+async def make_move(who: WhoAtSeat, service: Service, table_id: str, body: MoveRequest) -> Response:
     """Makes a move, and replies once it is stored."""
-    shown = await moved_and_shown(service(request), table_id, caller(request, seat), body)
-    return Response(shown, media_type="application/json")
+    cached = await service.get(table_id)
+    mover = await store_move(service, cached, who, body)
+    return JsonBytes(
+        cached.snapshot(replace(who, seat=mover) if "seat" in body.move else who, service.up_since)
+    )
 
 
 @router.post(
     "/actions", response_model=Snapshot, responses={204: {"description": "The asker has left or deleted it"}}
 )
-async def act(request: Request, table_id: str, body: ActionRequest, seat: str | None = None) -> Response:
+async def act(who: WhoAtSeat, service: Service, table_id: str, body: ActionRequest) -> Response:
     """Talks, votes, asks to undo, steps away, and all else that is not one of the game's moves."""
-    cached, who = await service(request).get(table_id), caller(request, seat)
+    cached = await service.get(table_id)
     if isinstance(body.action, Rematch):
-        await service(request).rematch(cached, who)
+        await service.rematch(cached, who)
     else:
         online = set(cached.presence()["online"])
-        await service(request).change(
-            cached, lambda draft: handlers.act(draft, who, body.id, body.action, online)
-        )
+        await service.change(cached, lambda draft: handlers.act(draft, who, body.id, body.action, online))
     if cached.closed or (cached.table.locked and not cached.table.held(who)):
         return Response(status_code=204)
-    return snapshot(request, cached, who)
+    return JsonBytes(cached.snapshot(who, service.up_since))
 
 
 @router.post("/start", response_model=Snapshot)
-async def start(request: Request, table_id: str, seat: str | None = None) -> Response:
+async def start(who: WhoAtSeat, service: Service, table_id: str) -> Response:
     """Starts play, at the word of anyone seated. Bots take Gambit's empty seats."""
-    cached, who = await service(request).get(table_id), caller(request, seat)
+    cached = await service.get(table_id)
 
     def decide(draft: Draft) -> None:
         draft.table.acting(who)
         seating.start(draft)
 
-    await service(request).change(cached, decide)
-    return snapshot(request, cached, who)
+    await service.change(cached, decide)
+    return JsonBytes(cached.snapshot(who, service.up_since))

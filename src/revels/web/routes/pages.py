@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from revels.games.registry import GAMES
@@ -11,12 +11,15 @@ from revels.tables.errors import Damaged, NoSuchTable
 from revels.tables.model import seating
 from revels.tables.model.table import Table
 from revels.web import manual
-from revels.web.context import service
-from revels.web.errors import plain_refusal
+from revels.web.dependencies import (
+    Service,
+)
+from revels.web.errors import on_http_error
 from revels.web.page import DESCRIPTION, page
+from revels.web.routing import Router
 from revels.web.static_files import bundle
 
-router = APIRouter(include_in_schema=False)
+router = Router(include_in_schema=False)
 # Chat programs often ask for the head of a link before they fetch it.
 READ = ["GET", "HEAD"]
 
@@ -29,7 +32,7 @@ async def missing_page(request: Request, error: Exception) -> Response:
     """A person who follows a bad link gets a page, and a program gets the usual refusal."""
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         return not_found(request)
-    return await plain_refusal(request, error)
+    return await on_http_error(request, error)
 
 
 @router.api_route("/", methods=READ)
@@ -60,10 +63,10 @@ def _invitation(table: Table) -> tuple[str, str]:
 
 
 @router.api_route("/t/{table_id}", methods=READ)
-async def table(request: Request, table_id: str) -> HTMLResponse:
+async def table(request: Request, service: Service, table_id: str) -> HTMLResponse:
     status = 200
     try:
-        title, description = _invitation(await service(request).table(table_id))
+        title, description = _invitation(await service.table(table_id))
     except NoSuchTable:
         title, description, status = "No such table", DESCRIPTION, 404
     except (Damaged, Unavailable):

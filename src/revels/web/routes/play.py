@@ -3,18 +3,23 @@
 from functools import cache
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from typing_extensions import TypedDict
 
 from revels.play import CHARACTERS, Character, Direction, Line, Scene, play, speaker_name
 from revels.referee import Place, search
 from revels.rehearsal.exercises import place_of
 from revels.web.book import ShutBook, open_book, shut_for
-from revels.web.context import service
+from revels.web.dependencies import (
+    Service,
+    Who,
+    Workers,
+)
 from revels.web.errors import Problem
 from revels.web.page import page
+from revels.web.routing import Router
 
-router = APIRouter(tags=["the play"])
+router = Router(tags=["the play"])
 
 MOST_FOUND = 60
 DESCRIPTION = "Shakespeare’s play, with the lines by and about Prospero, Miranda, Ariel and Caliban marked."
@@ -141,9 +146,9 @@ def _findings(query: str, character: Character | None) -> Findings:
 
 
 @router.get("/api/play/book")
-async def book_state(request: Request) -> BookState:
+async def book_state(who: Who, service: Service) -> BookState:
     """Whether the play is withheld from this device just now, because its table is reciting by heart."""
-    return {"shut": await shut_for(request)}
+    return {"shut": await shut_for(service, who)}
 
 
 @router.get("/api/play/scenes")
@@ -161,10 +166,10 @@ async def read_scene(scene: str) -> BookScene:
 
 @router.get("/api/play/search", dependencies=[Depends(open_book)])
 async def search_play(
-    request: Request, q: Annotated[str, Query(max_length=200)], character: Character | None = None
+    lanes: Workers, q: Annotated[str, Query(max_length=200)], character: Character | None = None
 ) -> Findings:
     """Lines that hold a phrase, however it is spelt; with `character`, only those by or about them."""
-    return await service(request).workers.run(lambda: _findings(q, character))
+    return await lanes.quick.run(lambda: _findings(q, character))
 
 
 @router.get("/play", include_in_schema=False)

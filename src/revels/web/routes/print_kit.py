@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Depends, Query, Request
 from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
@@ -13,10 +13,13 @@ from revels.games.gambit.goals import goal
 from revels.games.gambit.options import PRESETS
 from revels.play import play, speaker_name
 from revels.web.book import open_book
-from revels.web.context import service
+from revels.web.dependencies import (
+    Workers,
+)
 from revels.web.page import page
+from revels.web.routing import Router
 
-router = APIRouter(tags=["print"])
+router = Router(tags=["print"])
 CRIB_LINES = 12
 
 
@@ -51,9 +54,9 @@ def _crib(seat: Seat, last_act: int) -> Crib:
 
 
 @router.get("/api/print/cribs", dependencies=[Depends(open_book)])
-async def cribs(request: Request, last_act: Annotated[int, Query(ge=1, le=5)] = 5) -> list[Crib]:
+async def cribs(lanes: Workers, last_act: Annotated[int, Query(ge=1, le=5)] = 5) -> list[Crib]:
     """Each character's best lines up to an act, in the play's order, with the line after each."""
-    return await service(request).workers.run(lambda: [_crib(seat, last_act) for seat in SEATS])
+    return await lanes.quick.run(lambda: [_crib(seat, last_act) for seat in SEATS])
 
 
 @router.get("/print", include_in_schema=False)

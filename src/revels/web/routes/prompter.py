@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
@@ -10,10 +10,13 @@ from revels.games.contract import Model
 from revels.play import Character
 from revels.referee import Match, Place, RecitationVerdict, Ruling, Sequel, judge_answer, judge_recitation
 from revels.web.book import open_book
-from revels.web.context import service
+from revels.web.dependencies import (
+    Workers,
+)
 from revels.web.page import page
+from revels.web.routing import Router
 
-router = APIRouter(tags=["the prompter"])
+router = Router(tags=["the prompter"])
 
 
 class PrompterLine(Model):
@@ -63,16 +66,16 @@ def _ending(body: PrompterAnswer) -> PrompterEnding:
 
 
 @router.post("/api/prompter/lines", dependencies=[Depends(open_book)])
-async def judge_line(request: Request, body: PrompterLine) -> PrompterVerdict:
+async def judge_line(lanes: Workers, body: PrompterLine) -> PrompterVerdict:
     """The verdict on a recitation, without its place or its sequel (R7)."""
-    verdict = await service(request).workers.run(lambda: _recited(body))
+    verdict = await lanes.quick.run(lambda: _recited(body))
     return {"ruling": verdict["ruling"], "match": verdict["match"]}
 
 
 @router.post("/api/prompter/answers", dependencies=[Depends(open_book)])
-async def judge_next_line(request: Request, body: PrompterAnswer) -> PrompterEnding:
+async def judge_next_line(lanes: Workers, body: PrompterAnswer) -> PrompterEnding:
     """The verdict on the target's answer to a recitation, with its place and the true next line."""
-    return await service(request).workers.run(lambda: _ending(body))
+    return await lanes.quick.run(lambda: _ending(body))
 
 
 @router.get("/prompter", include_in_schema=False)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 from pydantic import BaseModel, Field
 
 from revels.games.errors import Malformed
@@ -11,11 +11,16 @@ from revels.records.jsonl import Record, read_record, write_record
 from revels.tables.errors import Forbidden
 from revels.tables.model import views
 from revels.tables.model.shapes import Position
-from revels.web.context import caller, config, service
+from revels.web.dependencies import (
+    ServerConfig,
+    VisibleTable,
+    Workers,
+)
 from revels.web.limits import Limits
+from revels.web.routing import Router, accepts
 from revels.web.uploads import patience
 
-router = APIRouter(prefix="/api", tags=["records"])
+router = Router(prefix="/api", tags=["records"])
 JSON_LINES = "application/x-ndjson"
 SHORT_RECORD = 100_000
 
@@ -60,21 +65,21 @@ def _step(asked: StepRequest, limits: Limits) -> RecordStep:
 
 
 @router.post("/records/view")
-async def view_record(request: Request, body: StepRequest) -> RecordStep:
+@accepts(upload=True)
+async def view_record(lanes: Workers, config: ServerConfig, body: StepRequest) -> RecordStep:
     """One step of a record. Nothing is stored."""
-    return await service(request).workers.run(lambda: _step(body, config(request).limits))
+    return await lanes.bulk.run(lambda: _step(body, config.limits))
 
 
 @router.get(
     "/tables/{table_id}/record", response_class=Response, responses={200: {"content": {JSON_LINES: {}}}}
 )
-async def table_record(request: Request, table_id: str) -> Response:
-    table = await service(request).visit(table_id, caller(request))
+async def table_record(lanes: Workers, table: VisibleTable) -> Response:
     if not table.started:
         raise Forbidden("There is no record until play has started.")
     if table.game.secret and table.outcome is None:
         raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
-    text = await service(request).workers.run(lambda: write_record(table.record()))
+    text = await lanes.bulk.run(lambda: write_record(table.record()))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
     return Response(
         text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as}

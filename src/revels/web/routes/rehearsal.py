@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from typing import Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import StrictBool, StrictInt, model_validator
 from typing_extensions import TypedDict
 
@@ -36,13 +36,20 @@ from revels.rehearsal.exercises import (
     view_of,
 )
 from revels.rehearsal.progress import read_progress, write_progress
-from revels.store import Conflict
+from revels.store import Conflict, Store
+from revels.tables.runtime.workers import Lanes
 from revels.web.book import open_book
-from revels.web.context import device, service
+from revels.web.dependencies import (
+    Database,
+    Device,
+    Workers,
+    set_device_cookie,
+)
 from revels.web.errors import Problem
 from revels.web.page import page
+from revels.web.routing import Router, accepts
 
-router = APIRouter(tags=["rehearsal"])
+router = Router(tags=["rehearsal"])
 T = TypeVar("T")
 
 DOCUMENT = "rehearsal"
@@ -102,29 +109,41 @@ class AttemptResult(TypedDict):
     card: CardView
 
 
-async def _with_cards(request: Request, response: Response, work: Callable[[Cards, datetime], T]) -> T:
-    """Runs `work` on this device's cards, and stores whatever it changes in them."""
-    store, key = service(request).store, device(request, response)
+class Deck:
+    """One device's stored cards."""
 
-    def worked(stored: str | None) -> tuple[T, str | None]:
-        try:
-            before = read_progress(stored) if stored else {}
-        except Malformed as error:
-            raise Problem(
-                503, "damaged", f"Your stored progress cannot be read, and is untouched. {error}"
-            ) from None
-        cards = dict(before)
-        result = work(cards, datetime.now(UTC))
-        return result, None if cards == before else write_progress(cards)
+    def __init__(self, store: Store, lanes: Lanes, key: str) -> None:
+        self._store, self._lanes, self._key = store, lanes, key
 
-    for _ in range(RACES):
-        stored, revision = await store.get(DOCUMENT, key) or (None, 0)
-        result, changed = await service(request).workers.run(partial(worked, stored))
-        with suppress(Conflict):
-            if changed:
-                await store.put(DOCUMENT, key, changed, revision)
-            return result
-    raise Conflict
+    async def update(self, work: Callable[[Cards, datetime], T]) -> T:
+        """Runs `work` on the cards, and stores whatever it changes in them."""
+
+        def worked(stored: str | None) -> tuple[T, str | None]:
+            try:
+                before = read_progress(stored) if stored else {}
+            except Malformed as error:
+                raise Problem(
+                    503, "damaged", f"Your stored progress cannot be read, and is untouched. {error}"
+                ) from None
+            cards = dict(before)
+            result = work(cards, datetime.now(UTC))
+            return result, None if cards == before else write_progress(cards)
+
+        for _ in range(RACES):
+            stored, revision = await self._store.get(DOCUMENT, self._key) or (None, 0)
+            result, changed = await self._lanes.quick.run(partial(worked, stored))
+            with suppress(Conflict):
+                if changed:
+                    await self._store.put(DOCUMENT, self._key, changed, revision)
+                return result
+        raise Conflict
+
+
+async def get_deck(store: Database, lanes: Workers, device: Device) -> Deck:
+    return Deck(store, lanes, device)
+
+
+OwnDeck = Annotated[Deck, Depends(get_deck)]
 
 
 def _add(cards: Cards, others: list[Card]) -> CardsAdded:
@@ -140,40 +159,34 @@ def _held(cards: Cards, card_id: str) -> Card:
 
 
 @router.get("/api/rehearsal/cards", dependencies=[Depends(open_book)])
-async def list_cards(request: Request, response: Response) -> list[CardView]:
-    return await _with_cards(request, response, lambda cards, now: [view_of(c, now) for c in cards.values()])
+async def list_cards(deck: OwnDeck) -> list[CardView]:
+    return await deck.update(lambda cards, now: [view_of(c, now) for c in cards.values()])
 
 
 @router.post("/api/rehearsal/cards")
-async def add_card(request: Request, response: Response, body: CardWanted) -> CardsAdded:
+async def add_card(deck: OwnDeck, body: CardWanted) -> CardsAdded:
     """Adds one line. A card that is already held keeps its progress."""
 
     def add(cards: Cards, now: datetime) -> CardsAdded:
         return _add(cards, [card_for(body.kind, body.line, body.character, body.text)])
 
-    return await _with_cards(request, response, add)
+    return await deck.update(add)
 
 
 @router.post("/api/rehearsal/dozens")
-async def add_dozen(request: Request, response: Response, body: DozenWanted) -> CardsAdded:
+async def add_dozen(deck: OwnDeck, body: DozenWanted) -> CardsAdded:
     """Adds a character's next twelve lines, or the sequels to the next twelve that the others may use."""
-    return await _with_cards(
-        request, response, lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind))
-    )
+    return await deck.update(lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind)))
 
 
 @router.delete("/api/rehearsal/cards/{card}", status_code=204)
-async def remove_card(request: Request, response: Response, card: str) -> None:
-    await _with_cards(request, response, lambda cards, now: cards.pop(card, None))
+async def remove_card(deck: OwnDeck, card: str) -> None:
+    await deck.update(lambda cards, now: cards.pop(card, None))
 
 
 @router.get("/api/rehearsal/next", dependencies=[Depends(open_book)])
 async def next_exercise(
-    request: Request,
-    response: Response,
-    character: Character | None = None,
-    kind: CardKind | None = None,
-    ahead: bool = False,
+    deck: OwnDeck, character: Character | None = None, kind: CardKind | None = None, ahead: bool = False
 ) -> NextExercise:
     """The card to try now. With `ahead`, there is one even when none is due."""
 
@@ -191,11 +204,11 @@ async def next_exercise(
             ),
         }
 
-    return await _with_cards(request, response, pick)
+    return await deck.update(pick)
 
 
 @router.post("/api/rehearsal/cards/{card}/attempts", dependencies=[Depends(open_book)])
-async def attempt_card(request: Request, response: Response, card: str, body: Attempt) -> AttemptResult:
+async def attempt_card(deck: OwnDeck, card: str, body: Attempt) -> AttemptResult:
     def attempt(cards: Cards, now: datetime) -> AttemptResult:
         held = _held(cards, card)
         if held.tries != body.tries:
@@ -209,24 +222,23 @@ async def attempt_card(request: Request, response: Response, card: str, body: At
         cards[card] = held.attempted(recall, now)
         return {"marking": marking, "recall": recall, "card": view_of(cards[card], now)}
 
-    return await _with_cards(request, response, attempt)
+    return await deck.update(attempt)
 
 
 @router.get("/api/rehearsal/export")
-async def export_progress(request: Request) -> Response:
+async def export_progress(deck: OwnDeck) -> Response:
     """This device's progress as a file. It names lines by id and holds none of their words."""
-    text = await _with_cards(request, Response(), lambda cards, now: write_progress(cards))
+    text = await deck.update(lambda cards, now: write_progress(cards))
     headers = {"Content-Disposition": 'attachment; filename="revels-rehearsal.json"'}
     return Response(text, headers=headers, media_type="application/json")
 
 
 @router.post("/api/rehearsal/import", openapi_extra={"requestBody": FILE})
-async def import_progress(request: Request, response: Response) -> CardsAdded:
+@accepts(upload=True)
+async def import_progress(request: Request, deck: OwnDeck) -> CardsAdded:
     """Merges a file with this device's cards. Of two copies of a card, the more lately tried is kept."""
     file = await request.body()
-    return await _with_cards(
-        request, response, lambda cards, now: _add(cards, [*read_progress(file).values()])
-    )
+    return await deck.update(lambda cards, now: _add(cards, [*read_progress(file).values()]))
 
 
 @router.get("/rehearse", include_in_schema=False)
@@ -234,5 +246,5 @@ async def rehearsal_page(request: Request) -> Response:
     description = "Learn lines of The Tempest by heart, a few at a time, as their words fade."
     reply = page(request, "rehearse", title="Rehearse", description=description)
     # Set before the page's own requests, which would otherwise each be given a different one.
-    device(request, reply)
+    set_device_cookie(request, reply)
     return reply

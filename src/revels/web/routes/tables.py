@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
@@ -13,13 +13,21 @@ from revels.records.jsonl import read_record
 from revels.tables.model import creation, views
 from revels.tables.model.draft import Draft
 from revels.tables.model.shapes import Snapshot, TableSummary, TalkLine
-from revels.web.context import caller, config, service
+from revels.web.dependencies import (
+    Database,
+    ServerConfig,
+    Service,
+    VisibleTable,
+    Who,
+    WhoAtSeat,
+    Workers,
+)
 from revels.web.errors import Problem
 from revels.web.limits import Limits
-from revels.web.replies import snapshot
+from revels.web.routing import JsonBytes, Router, accepts
 from revels.web.uploads import patience
 
-router = APIRouter(prefix="/api", tags=["tables"])
+router = Router(prefix="/api", tags=["tables"])
 TALK_PAGE = 100
 
 
@@ -47,9 +55,9 @@ class Bookmark(BaseModel):
 
 
 @router.get("/health")
-async def health(request: Request) -> Health:
+async def health(store: Database) -> Health:
     """Answers once the server is ready, and with 503 while it cannot read its database."""
-    await service(request).store.read("")
+    await store.read("")
     return {"ready": True}
 
 
@@ -61,57 +69,52 @@ def _taken_up(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
 
 
 @router.post("/tables", status_code=201)
-async def make_table(request: Request, body: NewTable) -> Created:
+@accepts(upload=True, makes_tables=True)
+async def make_table(service: Service, lanes: Workers, config: ServerConfig, body: NewTable) -> Created:
     aids, settings = (
         body.aids or {},
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
     )
     if (text := body.record) is not None:
-        draft = await service(request).workers.run(
-            lambda: _taken_up(text, aids, settings, config(request).limits)
-        )
+        draft = await lanes.bulk.run(lambda: _taken_up(text, aids, settings, config.limits))
     elif body.game is not None:
         draft = creation.new_table(body.game, body.options or {}, aids, settings)
     else:
         raise Malformed(f"Say which game to play: “game” is {' or '.join(GAMES)}.")
-    return {"id": await service(request).create(draft)}
+    return {"id": await service.create(draft)}
 
 
 @router.get("/tables")
-async def my_tables(request: Request) -> list[TableSummary]:
+async def my_tables(who: Who, service: Service) -> list[TableSummary]:
     """The tables at which this device holds a seat, the latest first."""
-    who = caller(request)
-    tables = await service(request).tables_of(who.device) if who.device else []
-    return [views.summary(table, who, service(request).up_since) for table in tables]
+    tables = await service.tables_of(who.device) if who.device else []
+    return [views.summary(table, who, service.up_since) for table in tables]
 
 
 @router.get("/tables/{table_id}", response_model=Snapshot)
-async def look(request: Request, table_id: str, seat: str | None = None) -> Response:
+async def look(who: WhoAtSeat, service: Service, table_id: str) -> Response:
     """The table as the asker alone may see it."""
-    return snapshot(request, await service(request).get(table_id, fresh=True), caller(request, seat))
+    cached = await service.get(table_id, fresh=True)
+    return JsonBytes(cached.snapshot(who, service.up_since))
 
 
 @router.get("/tables/{table_id}/talk")
 async def earlier_talk(
-    request: Request, table_id: str, before: Annotated[int | None, Query(ge=0)] = None
+    who: Who, service: Service, table_id: str, before: Annotated[int | None, Query(ge=0)] = None
 ) -> list[TalkLine]:
-    await service(request).visit(table_id, caller(request))
-    return await service(request).talk(table_id, before, TALK_PAGE)
+    await service.visit(table_id, who)
+    return await service.talk(table_id, before, TALK_PAGE)
 
 
 @router.get("/tables/{table_id}/bookmark")
-async def bookmark(request: Request, table_id: str) -> Bookmark:
+async def bookmark(who: Who, store: Database, table: VisibleTable) -> Bookmark:
     """How many moves this device has seen."""
-    who = caller(request)
-    table = await service(request).visit(table_id, who)
     reader = who.device or who.token
-    return Bookmark(moves=await service(request).store.bookmark(table.id, reader) if reader else 0)
+    return Bookmark(moves=await store.bookmark(table.id, reader) if reader else 0)
 
 
 @router.put("/tables/{table_id}/bookmark")
-async def set_bookmark(request: Request, table_id: str, body: Bookmark) -> Bookmark:
-    who = caller(request)
-    table = await service(request).visit(table_id, who)
+async def set_bookmark(who: Who, store: Database, table: VisibleTable, body: Bookmark) -> Bookmark:
     table.acting(who)
-    await service(request).store.set_bookmark(table.id, who.device or who.token or "", body.moves)
+    await store.set_bookmark(table.id, who.device or who.token or "", body.moves)
     return body

@@ -1,0 +1,135 @@
+"""The router that every group of routes uses. It reads each body within the limits that its route declares.
+
+router = Router(prefix="/api", tags=["records"])
+
+@router.post("/records/view")
+@accepts(upload=True)
+async def view_record(body: StepRequest) -> RecordStep: ...
+"""
+
+import asyncio
+import re
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from fastapi import APIRouter, Request, Response
+from fastapi.routing import APIRoute
+from starlette.requests import ClientDisconnect
+from starlette.types import Message
+
+from revels.web.errors import Problem
+from revels.web.guard import READS
+from revels.web.limits import Limits
+from revels.web.rates import Rates, log_refusal
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+STRINGS = re.compile(rb'"[^"]*"')
+NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
+STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1, ord('"'): 0}
+
+
+@dataclass(frozen=True, slots=True)
+class RouteLimits:
+    upload: bool = False
+    makes_tables: bool = False
+
+
+_declared: dict[Callable[..., Any], RouteLimits] = {}
+
+
+def accepts(*, upload: bool = False, makes_tables: bool = False) -> Callable[[F], F]:
+    """Declares a route's limits. It goes under the route's own decorator.
+
+    With `upload` the body may reach `Limits.upload`, in place of `Limits.body`.
+    With `makes_tables` each request counts against `Limits.new_tables`.
+    """
+
+    def declare(endpoint: F) -> F:
+        _declared[endpoint] = RouteLimits(upload, makes_tables)
+        return endpoint
+
+    return declare
+
+
+def nests_deeper(body: bytes, limit: int) -> bool:
+    if body.count(b"[") + body.count(b"{") <= limit:
+        return False
+    marks = body.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, NOT_BRACKETS)
+    brackets = STRINGS.sub(b"", marks.replace(b'""', b""))
+    return any(map(limit.__lt__, accumulate(map(STEPS.__getitem__, brackets))))
+
+
+async def _read_body(request: Request, most: int, seconds: int) -> bytes:
+    too_large = Problem(413, "too_large", f"That is too large: the most is {most:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    chunks, size = [], 0
+    try:
+        async with asyncio.timeout(seconds):
+            async for chunk in request.stream():
+                if (size := size + len(chunk)) > most:
+                    raise too_large
+                chunks.append(chunk)
+    except TimeoutError:
+        raise Problem(408, "too_slow", f"The request did not arrive within {seconds} seconds.") from None
+    return b"".join(chunks)
+
+
+def _with_body(request: Request, body: bytes, *, as_json: bool) -> Request:
+    """The same request, for FastAPI to read."""
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive() -> Message:
+        return unread.pop() if unread else await request.receive()
+
+    if as_json:
+        # `curl -d` labels JSON as a form. The guard refuses other sites' forms by their origin.
+        others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+        request.scope["headers"] = [*others, (b"content-type", b"application/json")]
+    return Request(request.scope, receive)
+
+
+class LimitedRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        declared = _declared.get(self.endpoint, RouteLimits())
+
+        async def checked(request: Request) -> Request:
+            limits: Limits = request.app.state.config.limits
+            rates: Rates = request.app.state.rates
+            most = limits.upload if declared.upload else limits.body
+            body = await _read_body(request, most, limits.request_seconds)
+            rates.count_body(request.scope, len(body))
+            takes_json = self.body_field is not None
+            if takes_json and nests_deeper(body, limits.nesting):
+                raise Problem(422, "too_deep", f"That JSON is nested more than {limits.nesting} deep.")
+            if declared.makes_tables:
+                rates.count_new_table(request.scope)
+            return _with_body(request, body, as_json=takes_json)
+
+        async def handle_within_limits(request: Request) -> Response:
+            if request.method not in READS:
+                try:
+                    request = await checked(request)
+                except ClientDisconnect:
+                    return Response(status_code=499)
+                except Problem as refusal:
+                    log_refusal(request.scope, refusal)
+                    raise
+            return await handle(request)
+
+        return handle_within_limits
+
+
+class JsonBytes(Response):
+    """A reply whose JSON is already written."""
+
+    media_type = "application/json"
+
+
+class Router(APIRouter):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(route_class=LimitedRoute, **settings)
