@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from revels.games.contract import TABLE, Json, Move, TableContext, read
+from revels.bots import Turn, bot_for
+from revels.games.contract import Json, Move, ScriptedGame, TableContext, read
 from revels.games.errors import Malformed, Refusal
-from revels.games.gambit.options import PRESETS
 from revels.games.registry import game_named
 from revels.records import jsonl
 from revels.records.jsonl import Record, RecordError
@@ -87,8 +87,9 @@ class Game:
             move = {"seat": self.turn or self.seats[0], **move} if self.turn or self.over else dict(move)
         for made in self._becomes(rules.read_move(move)):
             state = rules.apply(state, made)
-            for index, blank in rules.erasures(moves, made).items():
-                moves[index] = blank
+            if isinstance(rules, ScriptedGame):
+                for index, blank in rules.erasures(moves, made).items():
+                    moves[index] = blank
             if kept := rules.recorded(made):
                 moves.append(kept)
         return Game(Record(rules, self._record.header, tuple(moves)), state)
@@ -96,7 +97,7 @@ class Game:
     def _becomes(self, move: Move) -> tuple[Move, ...]:
         if self._rules.recorded(move) != move:
             raise Malformed(f"This “{move.move}” is only for a live table.")
-        if move.seat == TABLE or getattr(move, "accepted", None) is not None:
+        if self._rules.is_ruling(move):
             return (move,)
         # As if among bots, whose lines go straight to the referee.
         context = TableContext(self._rules.aids(), bots=frozenset(self.seats), people=1)
@@ -108,19 +109,15 @@ class Game:
 
         The same seed gives the same move. The first call on a computer waits for the search to compile.
         """
-        from revels.bots import BOTS
-        from revels.bots.compiling import kernel
-
-        if self.name not in BOTS:
-            raise ValueError(f"{self._rules.title} has no bots.")
+        bot = bot_for(self._rules)
         if level not in (1, 2, 3):
             raise ValueError(f"A bot’s level is 1, 2 or 3, not {level!r}.")
         if not (seat := self.turn):
             raise ValueError("The game is over.")
-        kernel()
+        bot.prepare()
         view, legal = self._rules.view(self._state, seat, history=True), self._rules.legal(self._state, seat)
         rng = Random(None if seed is None else f"{seed} {len(self._record.moves)}")
-        return BOTS[self.name](view, legal, level=level, rng=rng)
+        return bot.choose(Turn(seat, view, legal, level, rng))
 
     def record(self) -> str:
         """The game so far as JSON Lines, hidden cards included."""
@@ -143,18 +140,14 @@ def start(
     """A new game. Exiles needs `seats`; Gambit takes a `preset`, and a `seed` that settles the deal."""
     rules = game_named(game)
     if preset is not None:
-        if game != "gambit" or preset not in PRESETS:
-            raise Malformed(
-                f"{preset!r} is not a preset of {rules.title}; Gambit has {' and '.join(PRESETS)}."
-            )
-        options = PRESETS[preset].as_json() | options
+        if preset not in rules.presets:
+            known = " and ".join(rules.presets) or "none"
+            raise Malformed(f"{preset!r} is not a preset of {rules.title}, which has {known}.")
+        options = rules.presets[preset].as_json() | options
     chosen = read(rules.options, options, "options")
-    if not rules.characters:
-        header = read(rules.header, {"options": chosen, "seats": seats or ()}, "game")
-    elif seats is None or tuple(seats) == rules.characters:
-        header = rules.set_up(chosen, rules.characters, Random(seed))
-    else:
+    if rules.characters and seats is not None and tuple(seats) != rules.characters:
         raise Malformed(f"The seats in {rules.title} are always {', '.join(rules.characters)}.")
+    header = rules.set_up(chosen, rules.characters or seats or (), Random(seed))
     return Game(Record(rules, header), rules.begin(header))
 
 

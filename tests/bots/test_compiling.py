@@ -14,12 +14,12 @@ from tests.harness import eventually
 FIRST_MOVE = """
 import logging, random, sys
 logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
-from revels.bots import BOTS, compiling
+from revels.bots.gambit.player import choose, compiling
 from revels.games.gambit import GAME, SEATS, Options
 state = GAME.begin(GAME.set_up(Options(), SEATS, random.Random(0)))
 def move():
     view, legal = GAME.view(state, state.turn, history=True), GAME.legal(state, state.turn)
-    return BOTS["gambit"](view, legal, level=3, rng=random.Random(0))["card"]
+    return choose(view, legal, level=3, rng=random.Random(0))["card"]
 assert move() == "KC"
 """
 

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from revels.bots import BOTS
 from revels.bots.compiling import kernel
 from revels.bots.gambit.player import SIMULATIONS, budget
 from revels.bots.gambit.positions import mask
@@ -21,7 +20,7 @@ from tests.games.gambit.positions import play as play_cards
 
 def bot(state, level=2, seed=0, **more):
     kernel()
-    return BOTS["gambit"](seen(state), legal(state), level=level, rng=Random(seed), **more)
+    return choose(seen(state), legal(state), level=level, rng=Random(seed), **more)
 
 
 def ending(turn, prospero, miranda, ariel, **more):

@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from screenplain.parsers import fountain
 from screenplain.types import Action, Dialog, PageBreak, Section, Slug
 
-from revels.records.playscript import playscript
+from revels.games.exiles import GAME
+from revels.records.playscript import WRITERS
 from tests.games.exiles.troupe import Troupe, bundled
 
 AWKWARD = [
@@ -51,6 +52,10 @@ def saying(words):
 
 def bare(text):
     return "".join(str(text).replace("\u2060", "").split())
+
+
+def playscript(state, format, players=None):
+    return WRITERS[format](GAME.playscript(state, players or {}))
 
 
 class Read(HTMLParser):

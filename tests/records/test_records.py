@@ -95,7 +95,7 @@ def read_or_refuse(source):
         assert error.message
     else:
         assert read_record(write_record(record)) == record
-        assert list(record.game.tell(record.header, record.moves))
+        assert list(record.game.describe(record.header, record.moves))
 
 
 @settings(max_examples=400)

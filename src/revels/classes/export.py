@@ -2,13 +2,12 @@
 
 import io
 from collections.abc import Iterable
-from typing import get_args
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from revels.classes.classroom import NumberedTable
-from revels.games.exiles import GAME as EXILES
+from revels.games.contract import ScriptedGame
 from revels.records.jsonl import write_record
-from revels.records.playscript import Format, playscript
+from revels.records.playscript import WRITERS
 from revels.tables.model.table import Table
 
 
@@ -16,10 +15,11 @@ def _files(table: Table) -> dict[str, str]:
     """By extension."""
     record = table.record()
     files = {"jsonl": write_record(record)}
-    if table.game is EXILES:
+    if isinstance(table.game, ScriptedGame):
         players = {seat.id: seat.name for seat in table.seats if seat.name}
-        return files | {format: playscript(table.state, format, players) for format in get_args(Format)}
-    return files | {"txt": "".join(f"{line}\n" for line in table.game.tell(record.header, record.moves))}
+        play = table.game.playscript(table.state, players)
+        return files | {format: write(play) for format, write in WRITERS.items()}
+    return files | {"txt": "".join(f"{line}\n" for line in table.game.describe(record.header, record.moves))}
 
 
 def _withheld(table: Table) -> str | None:

@@ -53,6 +53,6 @@ def command(
             continue
         if len(files) > 1:
             typer.echo(f"\n== {printable(str(file))} ==")
-        typer.echo(printable("\n".join(record.game.tell(record.header, record.moves))))
+        typer.echo(printable("\n".join(record.game.describe(record.header, record.moves))))
     if refused:
         raise typer.Exit(1)

@@ -51,7 +51,7 @@ class Prompt:
 class Practice:
     """A game with one learner, at which the guide moves for everyone else."""
 
-    def __init__(self, game: Game[Any], header: Model, seat: str) -> None:
+    def __init__(self, game: Game, header: Model, seat: str) -> None:
         self.game, self.seat = game, seat
         self.state = game.begin(header)
         self.shown: list[tuple[Any, str | None]] = []
@@ -82,7 +82,7 @@ Script = Generator[Prompt, Move | None, Prompt]
 
 @dataclass(frozen=True, slots=True)
 class Guide:
-    game: Game[Any]
+    game: Game
     header: Model
     seat: str
     chapters: tuple[str, ...]

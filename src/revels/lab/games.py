@@ -8,14 +8,13 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from random import Random
-from typing import Literal, cast
+from typing import Literal
 
 from revels.bots.compiling import kernel
 from revels.bots.gambit.greedy import canny, greedy
 from revels.bots.gambit.player import SIMULATIONS, searched
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
-from revels.games.gambit.moves import AnyMove
 from revels.games.gambit.options import Options
 
 Player = Literal["greedy", "canny", 1, 2, 3]
@@ -65,7 +64,7 @@ def play(match: Match) -> Result:
             if Random(turn).random() < match.failure:
                 move = {"seat": seat, "move": "pass"}
         trades += move["move"] == "trade"
-        state = GAME.apply(state, cast(AnyMove, GAME.read_move(move)))
+        state = GAME.apply(state, GAME.read_move(move))
     return Result(state.winners, state.turns, state.moves, trades)
 
 

@@ -35,7 +35,7 @@ class RecordError(ValueError):
 class Record:
     """A game, whole or part-played."""
 
-    game: Game[Any]
+    game: Game
     header: Any
     moves: tuple[Any, ...] = ()
 
@@ -126,7 +126,7 @@ def _lines(source: bytes | str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _header(fields: Json) -> tuple[Game[Any], Any]:
+def _header(fields: Json) -> tuple[Game, Any]:
     if "revels" not in fields:
         raise Malformed('A record starts with a header, like {"revels": 1, "game": "gambit", …}.')
     version = fields.pop("revels")

@@ -164,6 +164,6 @@ def test_x25_the_bundled_play_is_won_in_each_of_the_three_ways():
         **{"blade": 2, "policy": 1, "temper": 3, "divine": 3},
         **{"fallen": False, "dead": True, "redeemed": False},
     }
-    assert "Act IV, Scene 2. The stair of the tower. Full storm. Lanterns out at sea." in GAME.tell(
+    assert "Act IV, Scene 2. The stair of the tower. Full storm. Lanterns out at sea." in GAME.describe(
         record.header, record.moves
     )

@@ -104,7 +104,7 @@ def test_e7_answers_go_stale_and_speech_never_does():
     play.do("ann", "speak", text="Well?")
 
     def cue(**move):
-        return GAME.cue(play.state, GAME.read_move({"seat": "ben", **move}))
+        return GAME.prompted_at(play.state, GAME.read_move({"seat": "ben", **move}))
 
     assert (cue(move="defend", gift="blade"), cue(move="speak", text="Hm.")) == (asked, 0)
 

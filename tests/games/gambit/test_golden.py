@@ -13,7 +13,8 @@ def test_the_golden_game_is_told_as_ever_and_written_back_unchanged():
     record = read_record(RECORD)
     assert GAME.outcome(record.state).winners == ("prospero", "ariel")
     assert (
-        list(GAME.tell(record.header, record.moves)) == (HERE / "golden.txt").read_text("utf-8").splitlines()
+        list(GAME.describe(record.header, record.moves))
+        == (HERE / "golden.txt").read_text("utf-8").splitlines()
     )
     written = write_record(record)
     assert written.splitlines()[1:] == RECORD.splitlines()[1:]
@@ -29,7 +30,7 @@ def test_g9_without_its_verdicts_the_referee_reaches_the_same_end():
 
 def test_a_record_may_stop_in_the_middle_of_a_trick():
     record = read_record("\n".join(RECORD.splitlines()[:3]))
-    assert list(GAME.tell(record.header, record.moves))[-2:] == [
+    assert list(GAME.describe(record.header, record.moves))[-2:] == [
         "Trick 1, so far: Caliban K♣, Prospero 10♣.",
         "It is Miranda’s turn to play a card.",
     ]

@@ -5,6 +5,7 @@ from random import Random
 
 from revels.bots.gambit.greedy import canny
 from revels.bots.gambit.lines import say
+from revels.bots.protocol import Bot, Turn
 from revels.games.contract import Json
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.shapes import GambitView
@@ -23,6 +24,19 @@ def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, 
     if not ready:
         return canny(view, legal, rng)
     return searched(view, level, budget(level, effort), rng)
+
+
+class GambitBot(Bot[GambitView]):
+    def choose(self, turn: Turn[GambitView]) -> Json:
+        return choose(turn.view, turn.legal, level=turn.level, rng=turn.rng, effort=turn.effort)
+
+    def prepare(self) -> None:
+        from revels.bots.compiling import kernel
+
+        kernel()
+
+
+BOT = GambitBot()
 
 
 def searched(

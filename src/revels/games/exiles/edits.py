@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from revels.games.contract import TABLE, Move
+from revels.games.contract import TABLE
 from revels.games.errors import Refusal
 from revels.games.exiles.bars import Bar, past
 from revels.games.exiles.conflicts import COSTS
-from revels.games.exiles.moves import Amend, CreateHero, Enter, Entitle, Objection, RewriteSheet, StrikeWords
+from revels.games.exiles.moves import (
+    Amend,
+    AnyMove,
+    CreateHero,
+    Enter,
+    Entitle,
+    Objection,
+    RewriteSheet,
+    StrikeWords,
+)
 from revels.games.exiles.scenes import find_npc, npc_key, unused_name
 from revels.games.exiles.script import line_at, place_of, write
 from revels.games.exiles.state import Line, Ref, State, hero_of
@@ -114,7 +123,7 @@ def strike(state: State, move: StrikeWords) -> State:
     return _corrected(replace(state, cast=state.cast.replaced(number, npc)), line, quoted=True)
 
 
-def erasures(moves: Sequence[Move], move: StrikeWords) -> dict[int, Move]:
+def erasures(moves: Sequence[AnyMove], move: StrikeWords) -> dict[int, AnyMove]:
     """Every earlier move that holds the struck words, without them."""
     source = moves[move.line - 1]
     if isinstance(source, CreateHero):

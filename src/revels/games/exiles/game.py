@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from random import Random
-from typing import Any
 
-from revels.games.contract import TABLE, Game, Json, Move, Outcome, Submission, TableContext, Wait
+from revels.games.contract import TABLE, Json, Outcome, ScriptedGame, Submission, TableContext, Wait, read
+from revels.games.contract.playscript import Play
 from revels.games.exiles import edits, ending, heroes, legal, proposals, rules, view
 from revels.games.exiles.moves import (
     GIFTS,
+    AnyMove,
     Attendance,
     ExilesAids,
     ExilesHeader,
@@ -16,13 +17,15 @@ from revels.games.exiles.moves import (
     ExilesOptions,
     StrikeWords,
 )
+from revels.games.exiles.playscript import play_of
 from revels.games.exiles.shapes import ExilesPrivate, ExilesPublic, ExilesView
-from revels.games.exiles.state import State, numeral
+from revels.games.exiles.state import ACTS, State, numeral
 
 
-class Exiles(Game[State]):
+class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     name = "exiles"
     title = "Exiles"
+    tagline = "A play of your own in five acts, for three to six."
     seat_range = (heroes.FEWEST, heroes.MOST)
     seat_rule = "X1"
     options = ExilesOptions
@@ -30,14 +33,15 @@ class Exiles(Game[State]):
     header = ExilesHeader
     move_type = ExilesMove
     view_type = ExilesView
+    acts = ACTS
 
-    def set_up(self, options: Any, seats: Sequence[str], rng: Random) -> ExilesHeader:
-        return ExilesHeader(options=options, seats=tuple(seats))
+    def set_up(self, options: ExilesOptions, seats: Sequence[str], rng: Random) -> ExilesHeader:
+        return read(ExilesHeader, {"options": options, "seats": seats}, "game")
 
     def begin(self, header: ExilesHeader) -> State:
         return heroes.begin(header)
 
-    def apply(self, state: State, move: Move) -> State:
+    def apply(self, state: State, move: AnyMove) -> State:
         return rules.apply(state, move)
 
     def seats(self, state: State) -> Sequence[str]:
@@ -52,7 +56,7 @@ class Exiles(Game[State]):
     def private(self, state: State, seat: str | None) -> ExilesPrivate:
         return view.private(state, seat)
 
-    def part(self, state: State, seat: str) -> str | None:
+    def character_name(self, state: State, seat: str) -> str | None:
         return state.heroes[seat].name or None if seat in state.heroes else None
 
     def outcome(self, state: State) -> Outcome | None:
@@ -68,7 +72,7 @@ class Exiles(Game[State]):
             }
         }
 
-    def tell(self, header: ExilesHeader, moves: Sequence[Move]) -> Iterable[str]:
+    def describe(self, header: ExilesHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
         state = reduce(self.apply, moves, self.begin(header))
         for line in (view.line_view(state, each) for each in state.script):
             words = "(struck)" if line["struck"] else line["text"].replace("\n", " / ")
@@ -84,31 +88,37 @@ class Exiles(Game[State]):
             if told := f"{line['note']} {words}".strip():
                 yield told
 
-    def submit(self, state: State, move: Move, context: TableContext) -> Submission:
+    def submit(self, state: State, move: AnyMove, context: TableContext) -> Submission:
         return proposals.submit(state, move, context)
 
-    def cue(self, state: State, move: Move) -> int:
-        return proposals.cue(state, move)
+    def prompted_at(self, state: State, move: AnyMove) -> int:
+        return proposals.prompted_at(state, move)
 
     def waits(self, state: State) -> Sequence[Wait]:
         return legal.waits(state)
 
+    def act(self, state: State) -> int | None:
+        return state.act.number if state.begun else None
+
+    def playscript(self, state: State, players: Mapping[str, str]) -> Play:
+        return play_of(state, players)
+
     def awaits_proposal(self, state: State) -> bool:
         return legal.awaits_proposal(state)
 
-    def rewind(self, moves: Sequence[Move], seats: frozenset[str], context: TableContext) -> int:
+    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
         return proposals.rewind(moves, seats)
 
-    def attend(self, state: State, seat: str, *, present: bool) -> Move | None:
+    def attend(self, state: State, seat: str, *, present: bool) -> AnyMove | None:
         if present != (seat in state.away):
             return None
         return Attendance(seat=TABLE, move="back" if present else "away", player=seat)
 
-    def join(self, state: State, seat: str) -> Move:
+    def join(self, state: State, seat: str) -> AnyMove:
         return Attendance(seat=TABLE, move="join", player=seat)
 
-    def strike(self, state: State, line: int) -> Move:
+    def strike(self, state: State, line: int) -> AnyMove:
         return edits.striking(state, line)
 
-    def erasures(self, moves: Sequence[Move], move: Move) -> Mapping[int, Move]:
+    def erasures(self, moves: Sequence[AnyMove], move: AnyMove) -> Mapping[int, AnyMove]:
         return edits.erasures(moves, move) if isinstance(move, StrikeWords) else {}

@@ -224,7 +224,7 @@ class Attendance(Move):
     player: Seat
 
 
-ExilesMove = Annotated[
+AnyMove = (
     CreateHero
     | RewriteSheet
     | WriteExile
@@ -256,6 +256,6 @@ ExilesMove = Annotated[
     | Objection
     | StrikeWords
     | Waive
-    | Attendance,
-    Field(discriminator="move"),
-]
+    | Attendance
+)
+ExilesMove = Annotated[AnyMove, Field(discriminator="move")]

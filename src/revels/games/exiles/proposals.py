@@ -55,7 +55,7 @@ def _question(state: State, move: Move) -> str:
     return f"End Act {numeral(state.act.number)}?"
 
 
-def cue(state: State, move: Move) -> int:
+def prompted_at(state: State, move: Move) -> int:
     """Speech answers no prompt, and so never goes stale."""
     match move:
         case m.Defend() | m.Ascend() | m.Decline() | m.Narrate():

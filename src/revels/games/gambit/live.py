@@ -1,9 +1,10 @@
 """A live table: turning what players send into stored verdicts, offers and votes (G9, R8)."""
 
 from random import Random
+from typing import Literal
 
 from revels import referee
-from revels.games.contract import TABLE, Motion, Submission, TableContext
+from revels.games.contract import TABLE, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
 from revels.games.gambit.cast import NAME, Seat
 from revels.games.gambit.judging import consult, judge, placing, spent
@@ -40,7 +41,7 @@ def submit(state: State, move: AnyMove, context: TableContext) -> Submission:
     return Submission((move,))
 
 
-def taken_up(state: State, move: AnyMove) -> AnyMove:
+def judged(state: State, move: AnyMove) -> AnyMove:
     """A record's words with the referee's verdict, so that opening the table never asks it again."""
     if not isinstance(move, Recite | Answer) or (move.accepted is not None and not move.text.strip()):
         return move
@@ -65,6 +66,19 @@ def table_judges(state: State) -> bool:
         return True
     line = state.request and state.request.line
     return bool(state.phase == "answer" and line and line.verdict and not line.verdict["secret"])
+
+
+def manner(state: State) -> Literal["by_heart", "prompted", "table"]:
+    """How the line or answer now awaited is to be given."""
+    return "prompted" if state.offer else "table" if table_judges(state) else "by_heart"
+
+
+def waits(state: State) -> tuple[Wait, ...]:
+    if state.phase == "over":
+        return ()
+    if state.request:
+        return (Wait(state.turn, "line", state.moves, by_heart=manner(state) == "by_heart"),)
+    return (Wait(state.turn, "turn", state.moves),)
 
 
 def _speak(state: State, move: Recite | Answer, context: TableContext) -> Submission:

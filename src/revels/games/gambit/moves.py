@@ -99,7 +99,7 @@ AnyMove = PlayCard | Trade | Recite | Answer | Pass | Appeal | OfferLines | Hear
 GambitMove = Annotated[AnyMove, Field(discriminator="move")]
 
 
-def recorded(move: AnyMove) -> Move | None:
+def recorded(move: AnyMove) -> AnyMove | None:
     match move:
         case Appeal() | OfferLines() | Hear(accepted=None):
             return None

@@ -7,7 +7,7 @@ from typing import Any, cast
 from revels.games.errors import Refusal
 from revels.games.gambit import goals, recitation, tricks
 from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
-from revels.games.gambit.live import table_judges
+from revels.games.gambit.live import manner
 from revels.games.gambit.options import Options
 from revels.games.gambit.requests import hearts_bar, target_bar
 from revels.games.gambit.rules import awaited
@@ -62,7 +62,7 @@ def public(state: State) -> GambitPublic:
     }
     if state.request:
         seen["request"] = _request(state.request, len(state.requests) + 1)
-        seen["manner"] = "prompted" if state.offer else "table" if table_judges(state) else "by_heart"
+        seen["manner"] = manner(state)
     elif state.requests:
         seen["request"] = _request(state.requests[-1], len(state.requests))
     return seen

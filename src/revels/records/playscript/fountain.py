@@ -8,7 +8,7 @@ disarmed with a character that takes up no room, or next to none.
 import re
 from collections.abc import Iterator
 
-from revels.records.playscript.play import Act, Direction, Play, Scene, Speech
+from revels.games.contract.playscript import Act, Direction, Play, Scene, Speech
 
 _JOINER, _HAIR_SPACE = "\u2060", "\u200a"
 _NOTE = re.compile(r"\[(?=\[)|\](?=\])")

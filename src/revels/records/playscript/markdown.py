@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from revels.records.playscript.play import Act, Direction, Play, Scene, Speech
+from revels.games.contract.playscript import Act, Direction, Play, Scene, Speech
 
 # Marks that mean something anywhere, then those that do only at the start of a line.
 _MARKS = re.compile(r"[\\`*_\[\]<>#&~|$]|^[-+=:]", re.MULTILINE)

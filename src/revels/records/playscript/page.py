@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
-from revels.records.playscript.play import Act, Direction, Persona, Play, Scene, Speech
+from revels.games.contract.playscript import Act, Direction, Persona, Play, Scene, Speech
 
 _ORNAMENT = (
     '<svg class="ornament" viewBox="0 0 120 16" aria-hidden="true"><path fill="currentColor" '

@@ -31,7 +31,7 @@ def wait_deadline(table: Table, wait: Wait, up_since: float) -> float | None:
     span = table.settings.line_clock if wait.kind == "line" else table.settings.turn_clock
     if span is None or held_up(table) or not (seat := table.seat(wait.seat)) or not seat.present:
         return None
-    began = table.made[wait.cue - 1].at if wait.cue else 0
+    began = table.made[wait.since - 1].at if wait.since else 0
     return max(began, table.clocks_from, up_since) + span
 
 

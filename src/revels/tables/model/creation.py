@@ -35,7 +35,7 @@ def taken_up(
     draft = new_table(game.name, record.header.options.as_json(), aids, settings)
     draft.add(Dealt(header=record.header.as_json()))
     for move in record.moves:
-        draft.move(game.taken_up(draft.table.state, move))
+        draft.move(game.judged(draft.table.state, move))
         between_moves()
     if game.outcome(draft.table.state):
         raise Refusal(
@@ -54,11 +54,8 @@ def rematch(table: Table) -> Draft:
         raise Refusal(None, "A rematch can start once this game is over.")
     cast = table.game.characters
     onward = dict(zip(cast, (*cast[1:], *cast[:1]), strict=True))
-    # An aid that lists seats, such as a handicap, belongs to the players and moves on with them.
-    aids = {
-        name: [onward.get(item, item) for item in aid] if isinstance(aid, list) else aid
-        for name, aid in table.aids.as_json().items()
-    }
+    aids = table.aids.as_json()
+    aids |= {name: [onward.get(seat, seat) for seat in aids[name]] for name in table.game.seat_aids}
     made = Made(
         game=table.game.name,
         options=table.options.as_json(),

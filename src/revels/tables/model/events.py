@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from revels.games.contract import Json, Model, read
+from revels.games.contract import Json, Model, ScriptedGame, read
 from revels.games.registry import game_named
 from revels.tables.model.actions import Settings
 from revels.tables.model.shapes import TalkLine
@@ -101,7 +101,7 @@ class Moved(Model):
     def fold(self, table: Table) -> Table:
         move = table.game.read_move(self.move)
         state, moves, revision = table.game.apply(table.state, move), table.moves, table.revision
-        if erased := table.game.erasures(moves, move):
+        if isinstance(table.game, ScriptedGame) and (erased := table.game.erasures(moves, move)):
             moves, revision = tuple(erased.get(n, old) for n, old in enumerate(moves)), revision + 1
         return table.but(state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from revels.games.contract import read
+from revels.games.contract import ScriptedGame, read
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden, Locked, Taken
 from revels.tables.model import actions, playing, seating, voting
@@ -12,8 +12,6 @@ from revels.tables.model.keys import Caller
 from revels.tables.model.table import Question, Seat, Table
 
 MOST_BOUNDARIES = 60
-PUPILS_AIDS = {"prompted"}
-"""All that a class's table may change for itself: the teacher cannot know who will sit where."""
 
 
 def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, online: Set[str]) -> None:
@@ -67,6 +65,8 @@ def _keep_safe(draft: Draft, action: actions.Boundary | actions.XCard | actions.
         case actions.Strike():
             if not table.paused:
                 raise Refusal(None, "Raise the X-card first; then anyone can strike words.")
+            if not isinstance(table.game, ScriptedGame):
+                raise Refusal(None, f"{table.game.title} has no script to strike words from.")
             draft.play([table.game.strike(table.state, action.line)])
 
 
@@ -77,8 +77,10 @@ def _configure(draft: Draft, seat: Seat, action: actions.Configure) -> None:
     settings = read(actions.Settings, table.settings.as_json() | action.settings, "settings")
     if table.header is not None and options != table.options:
         raise Refusal(None, "The options are fixed once a game has begun.")
-    planned = (table.options, table.settings, table.aids.model_dump(exclude=PUPILS_AIDS))
-    if table.in_class and (options, settings, aids.model_dump(exclude=PUPILS_AIDS)) != planned:
+    # Pupils choose these for themselves, since the teacher cannot know who will sit where.
+    own = set(table.game.seat_aids)
+    planned = (table.options, table.settings, table.aids.model_dump(exclude=own))
+    if table.in_class and (options, settings, aids.model_dump(exclude=own)) != planned:
         raise Forbidden("This table belongs to a class: its rules and settings are the teacher’s to choose.")
     if (options, aids, settings) != (table.options, table.aids, table.settings):
         draft.add(Configured(options=options.as_json(), aids=aids.as_json(), settings=settings))

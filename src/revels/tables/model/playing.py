@@ -45,12 +45,17 @@ def _mover(table: Table, caller: Caller, named: object) -> Seat:
     raise Refusal(None, "You can move only for a seat of your own.")
 
 
+def is_stale(table: Table, move: Move, version: int) -> bool:
+    """Whether the prompt that a move answers has changed since the version at which it was chosen."""
+    moves = table.game.prompted_at(table.state, move)
+    prompted = max(table.made[moves - 1].version, table.undone) if moves else 0
+    return version < prompted or (table.started is not None and version < table.started.version)
+
+
 def _check_fresh(table: Table, move: Move, version: int) -> None:
     if version >= table.version:
         raise Stale(f"This table has not reached version {version}. Reload the page.")
-    cue = table.game.cue(table.state, move)
-    prompted = max(table.made[cue - 1].version, table.undone) if cue else 0
-    if version < prompted or (table.started and version < table.started.version):
+    if is_stale(table, move, version):
         raise Stale("The game moved on before that move arrived, so it was not made. Look again.")
 
 

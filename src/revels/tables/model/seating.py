@@ -31,7 +31,10 @@ def can_add_seat(table: Table) -> bool:
 
 
 def ready(table: Table) -> bool:
-    return len(table.seats) >= table.game.seat_range[0] and any(seat.name for seat in table.seats)
+    game, held = table.game, sum(seat.name is not None for seat in table.seats)
+    if game.characters and not game.stand_ins:
+        return held == len(table.seats)
+    return held > 0 and len(table.seats) >= game.seat_range[0]
 
 
 def sit(draft: Draft, name: str, wanted: str | None, token: str, device: str) -> str:
@@ -92,7 +95,10 @@ def set_away(draft: Draft, seat: Seat, *, away: bool) -> None:
     draft.seat(seat, away=away)
     if table.outcome is None:
         draft.play([table.game.attend(table.state, seat.id, present=not away)])
-    meanwhile = "A bot stands in." if table.has_bots else "The play goes on without them."
+    if table.game.stand_ins:
+        meanwhile = "A bot stands in."
+    else:
+        meanwhile = "The game waits for them." if table.game.characters else "The play goes on without them."
     draft.say(f"{seat.name} is away. {meanwhile}" if away else f"{seat.name} is back.")
 
 
@@ -116,6 +122,8 @@ def start(draft: Draft) -> None:
     if table.started:
         return
     if not ready(table):
+        if game.characters:
+            raise Refusal(game.seat_rule, f"{game.title} needs a player in every seat.")
         fewest, most = game.seat_range
         raise Refusal(
             game.seat_rule,
@@ -127,8 +135,8 @@ def start(draft: Draft) -> None:
         )
     draft.add(Started())
     for seat in table.seats:
-        if seat.name is None and seat.vacant == table.has_bots:
-            draft.seat(seat, vacant=not table.has_bots)
+        if seat.name is None and seat.vacant == table.game.stand_ins:
+            draft.seat(seat, vacant=not table.game.stand_ins)
         if not seat.present:
             draft.play([game.attend(draft.table.state, seat.id, present=False)])
     draft.play()

@@ -94,7 +94,7 @@ class Vote:
 @dataclass(frozen=True)
 class Table:
     id: str
-    game: Game[Any]
+    game: Game
     options: Model
     aids: Model
     settings: Settings
@@ -161,7 +161,7 @@ class Table:
     def bots(self) -> frozenset[str]:
         return (
             self.seat_index.absent
-            if self.seat_index.absent and self.started and self.has_bots
+            if self.seat_index.absent and self.started and self.game.stand_ins
             else frozenset()
         )
 

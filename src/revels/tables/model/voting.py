@@ -60,7 +60,7 @@ def _lapsed(table: Table, vote: Vote) -> bool:
         for outcome in (question.carried, question.lost):
             moves = [game.read_move(move) for move in outcome]
             reduce(game.apply, moves, table.state)
-            if moves and game.cue(table.state, moves[0]) > vote.moves:
+            if moves and game.prompted_at(table.state, moves[0]) > vote.moves:
                 return True
     except Refusal:
         return True

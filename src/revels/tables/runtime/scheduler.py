@@ -1,26 +1,22 @@
 """Keeps play moving when no person is: bots' turns, clocks and votes' deadlines."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable, Coroutine
-from random import Random
 from typing import Any, Protocol
 
-from revels.bots import BOTS
-from revels.games.contract import Move
+from revels.games.errors import Refusal
 from revels.store import Unavailable
 from revels.tables.errors import OverLimit, TableError
 from revels.tables.model import playing
 from revels.tables.model.clocks import next_deadline
 from revels.tables.model.draft import Draft
 from revels.tables.model.table import Table
+from revels.tables.runtime.bot_moves import bot_move
 from revels.tables.runtime.cache import CachedTable
 from revels.tables.runtime.workers import WorkerPool
 
-log = logging.getLogger("revels.tables")
 RETRY_SECONDS = 1.0
-EFFORT_AT_PACE_ZERO = 0.1
 LINE_DELAY = 2.5
 """Multiplies a bot's pace for a line and the move after it, so that people have time to read."""
 
@@ -98,7 +94,7 @@ class Scheduler:
     async def _take_turn(self, cached: CachedTable, seat: str) -> bool:
         table, began = cached.table, time.monotonic()
         try:
-            move = await self._workers.run(lambda: self._choose_move(table, seat))
+            move = await bot_move(table, seat, self._workers)
         except OverLimit:
             await asyncio.sleep(RETRY_SECONDS)
             return True
@@ -109,23 +105,11 @@ class Scheduler:
 
         def decide(draft: Draft) -> None:
             now = draft.table
-            if now.state is table.state and bot_to_move(now) == seat:
+            if bot_to_move(now) == seat and not playing.is_stale(now, move, table.version):
                 playing.submit(draft, move)
 
-        return await self._change(cached, decide)
-
-    def _choose_move(self, table: Table, seat: str) -> Move:
-        game, state, settings = table.game, table.state, table.settings
-        effort = self._workers.effort * (1 if settings.pace else EFFORT_AT_PACE_ZERO)
         try:
-            view, legal = game.view(state, seat, history=True), game.legal(state, seat)
-            chosen = BOTS[game.name](view, legal, level=settings.level, rng=Random(), effort=effort)
-            move = game.read_move({**chosen, "seat": seat})
-            game.submit(state, move, table.context)
-        except Exception:
-            # A fault in a bot must not leave people waiting for ever.
-            log.exception("A bot failed to choose a move, and made the first legal one")
-            choices = game.legal(state, seat)[0].items()
-            first = {name: value[0] if isinstance(value, list) else value for name, value in choices}
-            return game.time_out(state, seat) or game.read_move(first)
-        return move
+            return await self._change(cached, decide)
+        except Refusal:
+            # Someone else's move has made this one illegal, so choose again.
+            return cached.table.state is not table.state

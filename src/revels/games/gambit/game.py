@@ -1,0 +1,100 @@
+"""Miranda's Gambit as a `Game`."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from revels.games.contract import Game, Json, Outcome, Submission, TableContext, Wait
+from revels.games.gambit import live, rules, telling, turns, undo, views
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
+from revels.games.gambit.options import PRESETS, GambitAids, Options
+from revels.games.gambit.shapes import GambitPrivate, GambitPublic, GambitView
+from revels.games.gambit.state import State
+
+
+class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
+    name = "gambit"
+    title = "Miranda’s Gambit"
+    tagline = "Tricks, trades and lines from The Tempest, for four."
+    characters = SEATS
+    seat_range = (1, 4)
+    secret = True
+    stand_ins = True
+    options = Options
+    presets = PRESETS
+    header = GambitHeader
+    move_type = GambitMove
+    view_type = GambitView
+    aids = GambitAids
+    seat_aids = frozenset({"prompted"})
+    stand_ins = True
+    slow_moves = ("recite", "answer")
+    acts = 3
+
+    def set_up(self, options: Options, seats: Sequence[str], rng: Random) -> GambitHeader:
+        return rules.deal(options, rng)
+
+    def begin(self, header: GambitHeader) -> State:
+        return rules.begin(header)
+
+    def apply(self, state: State, move: AnyMove) -> State:
+        return rules.apply(state, move)
+
+    def seats(self, state: State) -> Sequence[str]:
+        return SEATS
+
+    def legal(self, state: State, seat: str) -> list[Json]:
+        return rules.legal(state, seat)
+
+    def public(self, state: State) -> GambitPublic:
+        return views.public(state)
+
+    def private(self, state: State, seat: str | None) -> GambitPrivate:
+        return views.private(state, seat)
+
+    def view(self, state: State, seat: str | None, *, history: bool = False) -> GambitView:
+        return views.view(state, seat, history=history)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return turns.outcome(state)
+
+    def report(self, state: State) -> Json:
+        return {
+            "legal": rules.legal(state, state.turn),
+            "won": {seat: list(state.won[seat]) for seat in SEATS},
+        }
+
+    def describe(self, header: GambitHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
+        return telling.tell(header, moves)
+
+    def recorded(self, move: AnyMove) -> AnyMove | None:
+        return recorded(move)
+
+    def judged(self, state: State, move: AnyMove) -> AnyMove:
+        return live.judged(state, move)
+
+    def submit(self, state: State, move: AnyMove, context: TableContext) -> Submission:
+        return live.submit(state, move, context)
+
+    def prompted_at(self, state: State, move: AnyMove) -> int:
+        # One seat moves at a time, so every move sets a new prompt.
+        return state.moves
+
+    def waits(self, state: State) -> Sequence[Wait]:
+        return live.waits(state)
+
+    def is_ruling(self, move: AnyMove) -> bool:
+        return isinstance(move, Recite | Answer) and move.accepted is not None
+
+    def act(self, state: State) -> int:
+        return state.act
+
+    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
+        return undo.rewind(moves, seats, context)
+
+    def chance(self, state: State, context: TableContext, rng: Random) -> AnyMove | None:
+        return live.offer(state, context, rng)
+
+    def time_out(self, state: State, seat: str) -> AnyMove | None:
+        """A line or a trade is passed up. A card cannot be, so a bot stands in."""
+        return Pass(seat=seat) if seat == state.turn and state.phase not in ("play", "over") else None

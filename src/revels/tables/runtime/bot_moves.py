@@ -1,0 +1,51 @@
+"""Asks a game's bot for a move. A bot that fails or overruns never holds a table up."""
+
+import asyncio
+import logging
+import time
+from functools import reduce
+from random import Random
+
+from revels.bots import Turn, bot_for
+from revels.games.contract import Move
+from revels.tables.errors import OverLimit
+from revels.tables.model.table import Table
+from revels.tables.runtime.workers import WorkerPool
+
+log = logging.getLogger("revels.tables")
+DEADLINE_SECONDS = 60
+EFFORT_AT_PACE_ZERO = 0.1
+
+
+async def bot_move(table: Table, seat: str, workers: WorkerPool) -> Move:
+    """A legal move for a seat that play is waiting for. Raises OverLimit if every worker is busy."""
+    game, state, settings = table.game, table.state, table.settings
+    turn = Turn(
+        seat,
+        game.view(state, seat, history=True),
+        game.legal(state, seat),
+        settings.level,
+        Random(),
+        effort=workers.effort * (1 if settings.pace else EFFORT_AT_PACE_ZERO),
+        deadline=time.monotonic() + DEADLINE_SECONDS,
+    )
+    try:
+        async with asyncio.timeout(DEADLINE_SECONDS):
+            chosen = await bot_for(game).answer(turn, workers.run)
+        move: Move = game.read_move({**chosen, "seat": seat})
+        if move.move in game.slow_moves:
+            await workers.run(lambda: _check(table, move))
+        else:
+            _check(table, move)
+    except OverLimit:
+        raise
+    except Exception:
+        log.exception("A bot failed to choose a move in time, so the first legal one was made")
+        first = {name: each[0] if isinstance(each, list) else each for name, each in turn.legal[0].items()}
+        move = game.time_out(state, seat) or game.read_move(first)
+    return move
+
+
+def _check(table: Table, move: Move) -> None:
+    """Raises Refusal."""
+    reduce(table.game.apply, table.game.submit(table.state, move, table.context).moves, table.state)
