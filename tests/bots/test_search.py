@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from revels.bots.compiling import kernel
-from revels.bots.gambit.player import SIMULATIONS, budget
+from revels.bots.gambit.player import SIMULATIONS, budget, choose
 from revels.bots.gambit.positions import mask
 from revels.bots.gambit.search import Search, expected_failure
 from revels.games.gambit import GAME
