@@ -15,7 +15,9 @@ FIRST_MOVE = """
 import logging, random, sys
 logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
 from revels.bots.gambit.player import choose, compiling
-from revels.games.gambit import GAME, SEATS, Options
+from revels.games.gambit import GAME
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.options import Options
 state = GAME.begin(GAME.set_up(Options(), SEATS, random.Random(0)))
 def move():
     view, legal = GAME.view(state, state.turn, history=True), GAME.legal(state, state.turn)

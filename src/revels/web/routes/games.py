@@ -1,10 +1,9 @@
 """The games that this server has."""
 
-from fastapi import APIRouter
-
 from revels.games.registry import GAMES, GameFacts, facts_of
+from revels.web.routing import Router
 
-router = APIRouter(tags=["tables"])
+router = Router(tags=["tables"])
 
 
 @router.get("/api/games")
