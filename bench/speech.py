@@ -1,6 +1,6 @@
 """Says lines aloud, hears them as the server does, and judges the uncorrected transcripts.
 
-    scripts/test-speech --prepare small        # prints the model's folder
+    scripts/test-slow --prepare small        # prints the model's folder
     .venv/bin/python bench/speech.py TRANSCRIPTS --model FOLDER
 
 Transcripts are added to the file as they are made, so a run can be taken up again. Without

@@ -115,3 +115,26 @@ def prepare_to_develop() -> None:
     install("test")
     node_tools()
     build()
+
+
+def prepare_to_test() -> None:
+    def found(*programs: str) -> bool:
+        path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+        return any(shutil.which(program, path=path) for program in programs)
+
+    present = {
+        "chromium": found("chromium", "chromium-browser", "google-chrome"),
+        "nginx-light": found("nginx"),
+        "postgresql": found("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
+        "git": found("git"),
+    }
+    if missing := [package for package, there in present.items() if not there]:
+        system_packages(*missing)
+    prepare_to_develop()
+
+
+def in_parallel() -> list[str]:
+    """pytest's flags for a whole stage."""
+    # Tests often wait for a server or a browser, so one more worker than cores keeps them busy.
+    workers = min((os.cpu_count() or 1) + 1, 6)
+    return ["--quiet", f"--numprocesses={workers}", "--dist=worksteal", "--durations=15"]

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.harness import PATIENCE, Server
+from tests.in_process import App
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -30,17 +31,49 @@ def chromium_on_path():
     return program
 
 
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    shared = Server(tmp_path_factory.mktemp("server"))
+def pytest_addoption(parser):
+    parser.addoption("--real-server", action="store_true", help="Run in_process tests against a real server.")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "host_kind" in item.fixturenames:
+            item.add_marker("in_process")
+
+
+def until_the_end(shared):
     yield shared
     shared.stop()
     assert "Traceback" not in shared.log(), shared.log()
 
 
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server that many tests share. A folder's conftest may put `app` in its place."""
+    yield from until_the_end(Server(tmp_path_factory.mktemp("server")))
+
+
+@pytest.fixture(scope="session")
+def host_kind(pytestconfig):
+    return Server if pytestconfig.getoption("--real-server") else App
+
+
+@pytest.fixture(scope="session")
+def app(host_kind, tmp_path_factory):
+    """As `server`, but in this process unless --real-server is given."""
+    yield from until_the_end(host_kind(tmp_path_factory.mktemp("app")))
+
+
+@pytest.fixture
+def own_app(host_kind, tmp_path):
+    """As `app`, but this test's own, to stop and start again."""
+    yield from until_the_end(host_kind(tmp_path / "app"))
+
+
 @pytest.fixture
 def serve(tmp_path):
-    """Starts servers that are this test's own, to kill, restart or set up differently."""
+    """Starts real servers that are this test's own, to kill, restart or set up differently."""
     started, numbers = [], itertools.count()
 
     def start(*flags, **options):

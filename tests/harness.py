@@ -12,6 +12,8 @@ import httpx
 from axe_playwright_python.sync_playwright import Axe
 from websockets.sync.client import connect
 
+from tests.in_process import App
+
 PATIENCE = 60
 """Seconds. Long, because tests share a small machine; a passing test never waits it out."""
 OFFLINE = {"HF_HUB_OFFLINE": "1"}
@@ -78,9 +80,10 @@ class Server:
 class Guest(httpx.Client):
     """One device, with its own cookies. Its shortcuts expect success; use `post` to see a refusal."""
 
-    def __init__(self, url):
+    def __init__(self, url, app=None):
         # Plain HTTP on loopback, so there is no need to spend time loading certificates.
-        super().__init__(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)
+        super().__init__(base_url=url, timeout=PATIENCE, trust_env=False, verify=False, transport=app)
+        self._app = app
 
     def ask(self, method, path, body=None, seat=None):
         reply = self.request(method, path, json=body, params={"seat": seat} if seat else None)
@@ -115,13 +118,15 @@ class Guest(httpx.Client):
     def socket(self, table, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         url = f"{str(self.base_url).rstrip('/').replace('http', 'ws', 1)}/api/tables/{table}/live"
-        return connect(
-            url, additional_headers={"Cookie": cookies}, proxy=None, open_timeout=PATIENCE, **options
-        )
+        headers = {"Cookie": cookies, "Authorization": self.headers.get("Authorization", "")}
+        headers = {name: value for name, value in headers.items() if value}
+        if self._app:
+            return self._app.connect(url, headers)
+        return connect(url, additional_headers=headers, proxy=None, open_timeout=PATIENCE, **options)
 
 
 def guest(server):
-    return Guest(server.url)
+    return Guest(server.url, server if isinstance(server, App) else None)
 
 
 def first_choice(entry):

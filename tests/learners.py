@@ -46,7 +46,7 @@ def tone(seconds, rate=16_000):
 
 
 def model_folder():
-    assert "REVELS_TEST_MODEL" in os.environ, "scripts/test-speech runs the tests that need a model."
+    assert "REVELS_TEST_MODEL" in os.environ, "scripts/test-slow runs the tests that need a model."
     return Path(os.environ["REVELS_TEST_MODEL"])
 
 

@@ -58,7 +58,8 @@ class Connection:
         finally:
             for task in tasks:
                 task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            # Unshielded, a second cancellation would come out as one of the tasks', and not the server's own.
+            await asyncio.shield(asyncio.gather(*tasks, return_exceptions=True))
 
     async def _push(self) -> None:
         while True:
