@@ -1,4 +1,4 @@
-"""The book is shut to a table's players while one of them is reciting by heart."""
+"""Withholds the text of the play ("the book") from a table's players while one is reciting by heart."""
 
 import time
 
@@ -9,8 +9,8 @@ from revels.tables.model.table import Table
 from revels.web.dependencies import Service, Who
 from revels.web.errors import Problem
 
-PATIENCE = 10 * 60
-"""Seconds after which a line that is still awaited counts as abandoned."""
+ABANDONED_AFTER = 10 * 60
+"""Seconds after which a recitation that is still awaited no longer shuts the book."""
 
 
 class ShutBook(TypedDict):
@@ -21,9 +21,7 @@ class ShutBook(TypedDict):
 def shut_by(table: Table, who: Caller, now: float) -> ShutBook | None:
     held = table.held(who)
     for wait in table.waits if held else ():
-        if wait.kind != "line" or wait.seat in table.bots or now - table.made[-1].at > PATIENCE:
-            continue
-        if table.game.view(table.state, wait.seat).get("manner") == "by_heart":
+        if wait.by_heart and wait.seat not in table.bots and now - table.made[-1].at <= ABANDONED_AFTER:
             message = (
                 "Your table is waiting for your line, by heart. Say it or give it up, and the book will open."
                 if wait.seat in held

@@ -238,7 +238,7 @@ def test_e6_verdicts_and_offers_are_stored_not_recomputed(monkeypatch):
 
 def test_a_clock_that_runs_out_gives_up_the_line_or_the_appeal():
     sitting = Sitting()
-    assert GAME.waits(sitting.state)[0].kind == "line"
+    assert GAME.waits(sitting.state)[0].kind == "recitation"
     sitting.send("recite", text=HAMLET)
     sitting.send(GAME.time_out(sitting.state, "ariel").move)
     assert sitting.result == "refused"

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Literal
 
+from typing_extensions import TypedDict
+
 from revels.games.contract.rules import HeaderT, MoveT, Rules, StateT, ViewT
 from revels.games.contract.values import TABLE, Model, Move
 from revels.games.errors import Refusal
@@ -16,7 +18,7 @@ class Wait:
     """Play is waiting for this seat to move."""
 
     seat: str
-    kind: Literal["turn", "line"]
+    kind: Literal["turn", "recitation"]
     """Which of the table's two clocks runs."""
     since: int
     """How many moves had been made when the wait began."""
@@ -59,6 +61,13 @@ class TableContext:
     """Seats that a bot is playing now, stand-ins included."""
     people: int
     """How many people are present. One person may hold several seats."""
+
+
+class Summary(TypedDict):
+    """The little that a list of tables shows of a game's progress. It is public."""
+
+    act: int | None
+    """The act being played, from 1; None before the first, or in a game without acts."""
 
 
 class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
@@ -105,9 +114,8 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
         """A record's move as a table stores it: with any verdict that a later release might not repeat."""
         return move
 
-    def act(self, state: StateT) -> int | None:
-        """The act being played, from 1; None before the first."""
-        return None
+    def summary(self, state: StateT) -> Summary:
+        return {"act": None}
 
     def awaits_proposal(self, state: StateT) -> bool:
         """Whether play is waiting for anyone at all to start a vote. No clock runs on that."""
@@ -127,12 +135,4 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
 
     def join(self, state: StateT, seat: str) -> MoveT | None:
         """The move that adds a late player's seat, or None where seats are fixed."""
-        return None
-
-    def taken_up(self, state: StateT, move: MoveT) -> MoveT:
-        """The former name of `judged`."""
-        return self.judged(state, move)
-
-    def part(self, state: StateT, seat: str) -> str | None:
-        """The former name of `ScriptedGame.character_name`."""
         return None

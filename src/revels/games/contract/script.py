@@ -24,6 +24,3 @@ class ScriptedGame(Game[StateT, MoveT, ViewT, HeaderT]):
     @abstractmethod
     def playscript(self, state: StateT, players: Mapping[str, str]) -> Play:
         """The script so far as a play. `players` names the person at each seat, for the cast list."""
-
-    def part(self, state: StateT, seat: str) -> str | None:
-        return self.character_name(state, seat)

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from random import Random
 
-from revels.games.contract import TABLE, Json, Outcome, ScriptedGame, Submission, TableContext, Wait, read
+from revels.games.contract import (
+    TABLE,
+    Json,
+    Outcome,
+    ScriptedGame,
+    Submission,
+    Summary,
+    TableContext,
+    Wait,
+    read,
+)
 from revels.games.contract.playscript import Play
 from revels.games.exiles import edits, ending, heroes, legal, proposals, rules, view
 from revels.games.exiles.moves import (
@@ -97,8 +107,8 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     def waits(self, state: State) -> Sequence[Wait]:
         return legal.waits(state)
 
-    def act(self, state: State) -> int | None:
-        return state.act.number if state.begun else None
+    def summary(self, state: State) -> Summary:
+        return {"act": state.act.number if state.begun else None}
 
     def playscript(self, state: State, players: Mapping[str, str]) -> Play:
         return play_of(state, players)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from revels.games.contract import Game, Json, Outcome, Submission, TableContext, Wait
+from revels.games.contract import Game, Json, Outcome, Submission, Summary, TableContext, Wait
 from revels.games.gambit import live, rules, telling, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
@@ -86,8 +86,8 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     def is_ruling(self, move: AnyMove) -> bool:
         return isinstance(move, Recite | Answer) and move.accepted is not None
 
-    def act(self, state: State) -> int:
-        return state.act
+    def summary(self, state: State) -> Summary:
+        return {"act": state.act}
 
     def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
         return undo.rewind(moves, seats, context)

@@ -77,7 +77,7 @@ def waits(state: State) -> tuple[Wait, ...]:
     if state.phase == "over":
         return ()
     if state.request:
-        return (Wait(state.turn, "line", state.moves, by_heart=manner(state) == "by_heart"),)
+        return (Wait(state.turn, "recitation", state.moves, by_heart=manner(state) == "by_heart"),)
     return (Wait(state.turn, "turn", state.moves),)
 
 

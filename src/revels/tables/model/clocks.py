@@ -28,7 +28,7 @@ def vote_deadline(table: Table, vote: Vote, up_since: float) -> float:
 
 
 def wait_deadline(table: Table, wait: Wait, up_since: float) -> float | None:
-    span = table.settings.line_clock if wait.kind == "line" else table.settings.turn_clock
+    span = table.settings.line_clock if wait.kind == "recitation" else table.settings.turn_clock
     if span is None or held_up(table) or not (seat := table.seat(wait.seat)) or not seat.present:
         return None
     began = table.made[wait.since - 1].at if wait.since else 0

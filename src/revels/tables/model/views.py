@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from revels.games.contract import Game
+from revels.games.contract import Game, ScriptedGame
 from revels.tables.model import seating
 from revels.tables.model.clocks import vote_deadline, wait_deadline
 from revels.tables.model.keys import Caller
@@ -20,7 +20,7 @@ from revels.tables.model.table import Seat, Table, Vote
 from revels.tables.model.tally import tally
 
 
-def position(game: Game[Any], state: Any, seat: str | None) -> Position:
+def position(game: Game, state: Any, seat: str | None) -> Position:
     outcome = game.outcome(state)
     return {
         "over": outcome is not None,
@@ -45,9 +45,9 @@ def _seats(table: Table, up_since: float) -> list[SeatView]:
         }
         for seat in table.seats
     ]
-    if table.state is not None and not table.game.characters:
+    if table.state is not None and isinstance(table.game, ScriptedGame):
         for shown in seats:
-            if part := table.game.part(table.state, shown["id"]):
+            if part := table.game.character_name(table.state, shown["id"]):
                 shown["part"] = part
     return seats
 

@@ -57,7 +57,7 @@ class Scheduler:
             )
         if not cached.table.bots:
             return
-        if any(wait.kind == "line" for wait in cached.table.waits):
+        if any(wait.kind == "recitation" for wait in cached.table.waits):
             cached.line_at = len(cached.table.moves)
         if cached.bot is None and bot_to_move(cached.table):
             cached.bot = self._service.spawn(self._play_bots(cached))

@@ -119,12 +119,11 @@ async def _progress(service: TableService, numbered: NumberedTable) -> ClassTabl
             "paused": False,
         }
     table = numbered.games[-1]
-    view = table.game.view(table.state, None) if table.started else {}
     return {
         "number": numbered.number,
         "game": views.summary(table, Caller(), service.up_since),
         "games": len(numbered.games),
-        "act": view.get("act") if view.get("begun", True) else None,
+        "act": table.game.summary(table.state)["act"] if table.started else None,
         "online": (await service.get(table.id)).presence()["online"],
         "paused": table.paused,
     }

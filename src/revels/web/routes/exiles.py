@@ -11,13 +11,13 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from revels.games.contract.playscript import Play
 from revels.games.exiles import GAME, view
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
 from revels.records.jsonl import Record, read_record
 from revels.records.playscript import WRITERS, Format, file_name
 from revels.records.playscript.page import as_article
-from revels.records.playscript.play import Play, play_of
 from revels.tables.model.table import Table
 from revels.web.dependencies import (
     ServerConfig,
@@ -147,7 +147,7 @@ async def record_cast(lanes: Workers, config: ServerConfig, body: RecordLeaf) ->
 
 async def _table_play(lanes: Workers, table: StartedTable) -> Play:
     players = {seat.id: seat.name for seat in table.seats if seat.name}
-    return await lanes.bulk.run(lambda: play_of(table.state, players))
+    return await lanes.bulk.run(lambda: GAME.playscript(table.state, players))
 
 
 async def _download(lanes: Workers, play: Play, format: Format) -> Response:
@@ -167,7 +167,7 @@ async def table_playscript(lanes: Workers, table: StartedTable, format: Format =
 async def record_playscript(lanes: Workers, config: ServerConfig, body: PlayscriptRequest) -> Response:
     """The play in a record, as a file. Nothing is stored."""
     state = await _replayed(lanes, config, body)
-    play = await lanes.bulk.run(lambda: play_of(state, {}))
+    play = await lanes.bulk.run(lambda: GAME.playscript(state, {}))
     if body.format == "article":
         return HTMLResponse(await lanes.bulk.run(lambda: as_article(play)))
     return await _download(lanes, play, body.format)

@@ -43,10 +43,9 @@ class ActionRequest(BaseModel):
 
 async def store_move(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
     """Stores a move, and gives the seat that made it."""
-    # The referee can take a tenth of a second over a long line.
-    judged = "text" in body.move and any(wait.kind == "line" for wait in cached.table.waits)
+    slow = body.move.get("move") in cached.table.game.slow_moves
     return await service.change(
-        cached, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=judged
+        cached, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=slow
     )
 
 

@@ -44,7 +44,7 @@ def _opened(text: str, limits: Limits) -> tuple[Record, list[Any]]:
     record = read_record(text, check)
     game, states = record.game, [record.game.begin(record.header)]
     for move in record.moves:
-        states.append(game.apply(states[-1], game.taken_up(states[-1], move)))
+        states.append(game.apply(states[-1], game.judged(states[-1], move)))
         check()
     return record, states
 
