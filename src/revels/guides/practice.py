@@ -55,11 +55,11 @@ class Practice:
         self.game, self.seat = game, seat
         self.state = game.begin(header)
         self.shown: list[tuple[Any, str | None]] = []
-        self._company = TableContext(game.aids(), bots=frozenset(), people=1)
+        self._context = TableContext(game.aids(), bots=frozenset(), people=1)
 
     def _make(self, move: Move) -> None:
         game = self.game
-        for made in (move,) if move.seat == TABLE else game.submit(self.state, move, self._company).moves:
+        for made in (move,) if move.seat == TABLE else game.submit(self.state, move, self._context).moves:
             self.state = game.apply(self.state, made)
 
     def show(self, *moves: Move) -> None:
@@ -68,7 +68,7 @@ class Practice:
             self.shown.append((self.state, None))
 
     def skip(self, *moves: Move, saying: str | None = None) -> None:
-        """Makes the moves unseen. With nothing to say, they join what was last shown."""
+        """Makes the moves without a frame for each. With no `saying`, they are merged into the last frame."""
         for move in moves:
             self._make(move)
         if saying is None and self.shown:
@@ -77,7 +77,7 @@ class Practice:
 
 
 Script = Generator[Prompt, Move | None, Prompt]
-"""Yields each prompt, is sent the learner's move, and returns the last word."""
+"""Yields each prompt, is sent the learner's move, and returns the closing prompt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +104,7 @@ def follow(guide: Guide, turns: Sequence[Mapping[str, Any] | None]) -> GuideStep
         practice.shown.clear()
         move = None if turn is None else guide.game.read_move({**turn, "seat": guide.seat})
         if move:
-            # The rules speak first, so that an illegal move gets the refusal that a real table gives.
+            # Apply it first, so that an illegal move gets the refusal that a real table gives.
             practice.show(move)
         if move and not _is_wanted(move, prompt) and move.move in guide.free:
             continue

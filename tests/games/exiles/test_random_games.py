@@ -9,7 +9,7 @@ import pytest
 from revels.games.errors import Refusal
 from revels.games.exiles import GAME
 from revels.games.exiles.heroes import exiles_due
-from revels.games.exiles.scroll import Scroll
+from revels.games.exiles.shared_list import SharedList
 from revels.records.jsonl import read_record
 from tests.games.exiles.troupe import Troupe, sheet
 
@@ -144,7 +144,7 @@ def test_a_late_move_sends_and_copies_no_more_than_an_early_one():
 
 
 def test_a_scroll_reads_like_a_list_across_its_leaves():
-    scroll = reduce(Scroll.appended, range(300), Scroll())
+    scroll = reduce(SharedList.appended, range(300), SharedList())
     changed = scroll.replaced(128, -1)
     assert (len(scroll), list(scroll)) == (300, list(range(300)))
     assert changed.before(130, 3) == [127, -1, 129]

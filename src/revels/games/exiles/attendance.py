@@ -1,9 +1,7 @@
-"""Real tables: waivers, absent players and late ones."""
-
-from dataclasses import replace
+"""Waivers, absent players and late ones."""
 
 from revels.games.errors import Refusal
-from revels.games.exiles.bars import Bar, past, unless_playing
+from revels.games.exiles.bars import Bar, require, unless_playing
 from revels.games.exiles.conflicts import withdrawn
 from revels.games.exiles.heroes import check_seats
 from revels.games.exiles.moves import Attendance, SceneRule, Waive
@@ -27,8 +25,8 @@ def bar_waive(state: State, rule: SceneRule) -> Bar:
 
 
 def waive(state: State, move: Waive) -> State:
-    past(state, bar_waive(state, move.rule))
-    state = replace(state, act=replace(state.act, waivers=state.act.waivers | {move.rule}))
+    require(state, bar_waive(state, move.rule))
+    state = state._replace(act=state.act._replace(waivers=state.act.waivers | {move.rule}))
     return write(state, move.seat, "book", f"This once, the table lets {WAIVERS[move.rule]} ({move.rule}).")
 
 
@@ -36,27 +34,27 @@ def _latecomer(state: State, seat: str) -> State:
     """A player who arrives without a hero, once the play has begun, has one from the next act."""
     if not state.begun or seat in state.heroes or seat in state.late:
         return state
-    return replace(state, late={**state.late, seat: state.act.number + 1})
+    return state._replace(late={**state.late, seat: state.act.number + 1})
 
 
 def attend(state: State, move: Attendance) -> State:
     seat, part = move.player, hero_of(move.player)
     if move.move == "join":
         if state.phase == "over":
-            past(state, unless_playing(state))
+            require(state, unless_playing(state))
         check_seats((*state.seats, seat))
-        state = _latecomer(replace(state, seats=(*state.seats, seat)), seat)
+        state = _latecomer(state._replace(seats=(*state.seats, seat)), seat)
         return write(state, move.seat, "book", "A new player joins the company.")
     if seat not in state.seats:
         raise Refusal("X1", f"There is no seat “{seat}”.")
     if move.move == "back":
         if seat not in state.away:
             raise Refusal(None, "That player is not away.")
-        state = _latecomer(replace(state, away=state.away - {seat}), seat)
+        state = _latecomer(state._replace(away=state.away - {seat}), seat)
         return write(state, move.seat, "book", "The player of ", part, " is back.")
     if seat in state.away:
         raise Refusal(None, "That player is away already.")
-    state = replace(state, away=state.away | {seat})
+    state = state._replace(away=state.away | {seat})
     if seat not in state.stage:
         return write(state, move.seat, "book", "The player of ", part, " is away.")
     state, quarrel = withdrawn(state, seat)

@@ -4,8 +4,6 @@ Each rule states its bars once, as functions that return one or None. Applying a
 bar, the list of legal moves asks the same function, and the view shows its sentence beforehand.
 """
 
-from dataclasses import replace
-
 from revels.games.errors import Refusal
 from revels.games.exiles.script import name_of
 from revels.games.exiles.state import State, numeral
@@ -21,13 +19,13 @@ def allows(state: State, bar: Bar) -> bool:
     return bar is None or (isinstance(bar, Waivable) and bar.rule in state.act.waivers)
 
 
-def past(state: State, bar: Bar) -> State:
-    """Raises the bar, or spends the waiver that lifts it."""
+def require(state: State, bar: Bar) -> State:
+    """Raises `bar` if there is one, unless a waiver lifts it. Returns the state with that waiver spent."""
     if bar is None:
         return state
     if not allows(state, bar):
         raise bar
-    return replace(state, act=replace(state.act, waivers=state.act.waivers - {bar.rule}))
+    return state._replace(act=state.act._replace(waivers=state.act.waivers - {bar.rule}))
 
 
 def unless_playing(state: State) -> Bar:

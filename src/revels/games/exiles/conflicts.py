@@ -1,11 +1,11 @@
 """X10 to X17: conflicts, ties and what winning them costs."""
 
-from dataclasses import replace
 from typing import Literal
 
 from revels.games.errors import Refusal
-from revels.games.exiles.bars import Bar, past, unless_on_stage, unless_playing
-from revels.games.exiles.moves import Ascend, Decline, Defend, Dispute, Gift, Narrate
+from revels.games.exiles.bars import Bar, require, unless_on_stage, unless_playing
+from revels.games.exiles.moves import Ascend, Decline, Defend, Dispute, Narrate
+from revels.games.exiles.options import Gift
 from revels.games.exiles.script import playing, write
 from revels.games.exiles.state import Conflict, Cost, LineKind, Note, Ref, State, hero_of
 
@@ -57,22 +57,22 @@ def bar_dispute(state: State, seat: str) -> Bar:
 
 
 def dispute(state: State, move: Dispute) -> State:
-    past(state, bar_dispute(state, move.seat))
+    require(state, bar_dispute(state, move.seat))
     if move.target == move.seat or move.target not in state.stage:
         raise Refusal("X10", "Name a character on stage whom another seat plays.")
     if move.gift not in state.options.attack_gifts:
         raise Refusal("X10", f"At this table, {move.gift.title()} cannot name a conflict.")
     conflict = Conflict(state.moves, move.seat, move.target, move.gift, "defend", move.target)
     note = (hero_of(move.seat), " challenges ", state.stage[move.target].part, f" with {move.gift.title()}.")
-    return write(_moved_on(state, conflict), move.seat, "challenge", *note, text=move.text)
+    return write(_with_conflict(state, conflict), move.seat, "challenge", *note, text=move.text)
 
 
-def _moved_on(state: State, conflict: Conflict | None) -> State:
-    return replace(state, conflict=conflict, conflict_cue=state.moves)
+def _with_conflict(state: State, conflict: Conflict | None) -> State:
+    return state._replace(conflict=conflict, conflict_since=state.moves)
 
 
-def _asked(state: State, seat: str, step: str, rule: str, nothing: str, duty: str) -> Conflict:
-    past(state, unless_playing(state))
+def _awaiting(state: State, seat: str, step: str, rule: str, nothing: str, duty: str) -> Conflict:
+    require(state, unless_playing(state))
     conflict = state.conflict
     if conflict is None or conflict.step != step:
         raise Refusal(rule, nothing)
@@ -82,12 +82,12 @@ def _asked(state: State, seat: str, step: str, rule: str, nothing: str, duty: st
 
 
 def defend(state: State, move: Defend) -> State:
-    conflict = _asked(state, move.seat, "defend", "X11", "There is no challenge to answer.", "answer")
+    conflict = _awaiting(state, move.seat, "defend", "X11", "There is no challenge to answer.", "answer")
     if move.gift not in answers_to(conflict.gift):
         choices = " or ".join(gift.title() for gift in answers_to(conflict.gift))
         raise Refusal("X11", f"Answer {conflict.gift.title()} with {choices}.")
     result, attack, defence = weigh(state, conflict.challenger, move.seat, conflict.gift, move.gift)
-    conflict = replace(conflict, answer=move.gift, scores=(attack, defence))
+    conflict = conflict._replace(answer=move.gift, scores=(attack, defence))
     note: Note = (
         state.stage[move.seat].part,
         f" answers with {move.gift.title()}, {defence} against {attack}. ",
@@ -95,10 +95,10 @@ def defend(state: State, move: Defend) -> State:
     kind: LineKind = "conflict"
     ending: Note
     if result == "tie":
-        state = _moved_on(state, replace(conflict, step="tie", asked=conflict.challenger))
+        state = _with_conflict(state, conflict._replace(step="tie", asked=conflict.challenger))
         kind, ending = "tie", ("Neither gives ground.",)
     elif result == "challenger_pays":
-        kind, (state, ending) = "price", _bought(state, conflict, conflict.challenger)
+        kind, (state, ending) = "price", _pay_and_win(state, conflict, conflict.challenger)
     else:
         winner = conflict.challenger if result == "challenger" else move.seat
         state = _won(state, conflict, winner)
@@ -113,17 +113,17 @@ def _won(state: State, conflict: Conflict, winner: str, paid: Cost | None = None
     parties = (conflict.challenger, conflict.defender)
     loser = parties[parties[0] == winner]
     served = state.act.served.union(filter(state.plays_hero, parties))
-    state = replace(state, act=replace(state.act, had_conflict=True, served=served))
-    return _moved_on(state, replace(conflict, step="narrate", asked=loser, winner=winner, paid=paid))
+    state = state._replace(act=state.act._replace(had_conflict=True, served=served))
+    return _with_conflict(state, conflict._replace(step="narrate", asked=loser, winner=winner, paid=paid))
 
 
-def _bought(state: State, conflict: Conflict, seat: str) -> tuple[State, Note]:
+def _pay_and_win(state: State, conflict: Conflict, seat: str) -> tuple[State, Note]:
     """X16: the hero pays the next cost, and wins."""
     hero = state.heroes[seat]
     cost, gift, fate = COSTS[hero.paid]
     lower = max(0, getattr(hero, gift) - 1)
-    hero = replace(hero, divine=lower) if gift == "divine" else replace(hero, temper=lower)
-    hero = replace(hero, paid=hero.paid + 1)
+    hero = hero._replace(divine=lower) if gift == "divine" else hero._replace(temper=lower)
+    hero = hero._replace(paid=hero.paid + 1)
     note: Note = (
         hero_of(seat),
         f" ascends and prevails, at a price: the {cost.title()}",
@@ -136,11 +136,11 @@ def _bought(state: State, conflict: Conflict, seat: str) -> tuple[State, Note]:
 
 
 def _tied(state: State, seat: str) -> Conflict:
-    return _asked(state, seat, "tie", "X15", "There is no tie to settle.", "ascend or decline")
+    return _awaiting(state, seat, "tie", "X15", "There is no tie to settle.", "ascend or decline")
 
 
 def ascend(state: State, move: Ascend) -> State:
-    state, note = _bought(state, _tied(state, move.seat), move.seat)
+    state, note = _pay_and_win(state, _tied(state, move.seat), move.seat)
     return write(state, move.seat, "price", *note)
 
 
@@ -148,25 +148,25 @@ def decline(state: State, move: Decline) -> State:
     conflict = _tied(state, move.seat)
     part = hero_of(move.seat)
     if move.seat == conflict.challenger:
-        state = _moved_on(state, replace(conflict, asked=conflict.defender))
+        state = _with_conflict(state, conflict._replace(asked=conflict.defender))
         return write(state, move.seat, "tie", part, " will not pay the price.")
     if state.options.reluctant_tie == "challenger_yields":
         note: Note = ("Nor will ", part, ". ", hero_of(conflict.challenger), " gives way.")
         return write(_won(state, conflict, move.seat), move.seat, "conflict", *note)
-    state, note = _bought(state, conflict, conflict.challenger)
+    state, note = _pay_and_win(state, conflict, conflict.challenger)
     return write(state, move.seat, "price", "Nor will ", part, ", and no tie may stand. ", *note)
 
 
 def narrate(state: State, move: Narrate) -> State:
-    _asked(state, move.seat, "narrate", "X13", "There is no outcome to tell yet.", "tell the outcome")
-    return write(_moved_on(state, None), move.seat, "outcome", text=move.text)
+    _awaiting(state, move.seat, "narrate", "X13", "There is no outcome to tell yet.", "tell the outcome")
+    return write(_with_conflict(state, None), move.seat, "outcome", text=move.text)
 
 
 def withdrawn(state: State, seat: str) -> tuple[State, str]:
-    """Ends the conflict of a player who has gone. A result that was settled stands, untold."""
+    """Ends an absent player's conflict, keeping any result. Returns a sentence for the script too."""
     conflict = state.conflict
     if conflict is None or seat not in (conflict.challenger, conflict.defender):
         return state, ""
-    return _moved_on(
+    return _with_conflict(
         state, None
     ), " The outcome goes untold." if conflict.winner else " The quarrel is dropped."

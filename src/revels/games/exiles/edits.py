@@ -1,11 +1,10 @@
 """Changing words already written: the title, corrections, objections (X19) and strikes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
-from revels.games.exiles.bars import Bar, past
+from revels.games.exiles.bars import Bar, require
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.moves import (
     Amend,
@@ -25,13 +24,12 @@ _BLANK_SHEET = {"name": "", "loyalty": "", "legacy": "", "token": ""}
 
 
 def entitle(state: State, move: Entitle) -> State:
-    return write(replace(state, title=state.moves), move.seat, "book", "The play is named.", text=move.text)
+    return write(state._replace(title=state.moves), move.seat, "book", "The play is named.", text=move.text)
 
 
 def _corrected(state: State, line: Line, *, quoted: bool) -> State:
     """`quoted` says that other lines may show these words too, so that every loaded page is out of date."""
-    return replace(
-        state,
+    return state._replace(
         script=state.script.replaced(place_of(state, line.id), line),
         corrections=state.corrections + 1,
         corrected=None if quoted else line.id,
@@ -45,15 +43,15 @@ def bar_amend(state: State, seat: str, line: Line) -> Bar:
         return Refusal(None, "Those words have been struck.")
     if line.kind == "oath":
         return Refusal("X20", "The words of an oath are kept exactly as they were spoken.")
-    if line.kind == "book" and any(h.landed and h.exile == line.id for h in state.heroes.values()):
+    if line.kind == "book" and any(h.exile_fixed and h.exile == line.id for h in state.heroes.values()):
         return Refusal("X4", "An Exile cannot be changed once a scene has opened.")
     return None
 
 
 def amend(state: State, move: Amend) -> State:
     line = line_at(state, move.line)
-    past(state, bar_amend(state, move.seat, line))
-    return _corrected(state, replace(line, text=move.text, amended=True), quoted=False)
+    require(state, bar_amend(state, move.seat, line))
+    return _corrected(state, line._replace(text=move.text, amended=True), quoted=False)
 
 
 def rewrite(state: State, move: RewriteSheet) -> State:
@@ -63,15 +61,15 @@ def rewrite(state: State, move: RewriteSheet) -> State:
     for cost, _, _ in COSTS[: hero.paid]:
         if getattr(hero, cost) and getattr(hero, cost) != getattr(move, cost):
             raise Refusal("X16", f"The {cost.title()} has been paid, and cannot be rewritten.")
-    hero = replace(hero, name=move.name, loyalty=move.loyalty, legacy=move.legacy, token=move.token)
-    line = replace(line_at(state, hero.sheet), struck=False, amended=True)
+    hero = hero._replace(name=move.name, loyalty=move.loyalty, legacy=move.legacy, token=move.token)
+    line = line_at(state, hero.sheet)._replace(struck=False, amended=True)
     return _corrected(state.with_hero(move.seat, hero), line, quoted=True)
 
 
 def bar_object(seat: str, line: Line) -> Bar:
     if line.struck:
         return Refusal("X19", "Those words have been struck already.")
-    if seat not in line.betters:
+    if seat not in line.objectors:
         return Refusal(
             "X19", "You may object only to the words of a character with lower Divine than your hero."
         )
@@ -79,7 +77,7 @@ def bar_object(seat: str, line: Line) -> Bar:
 
 
 def object_to(state: State, move: Objection) -> State:
-    past(state, bar_object(move.seat, line_at(state, move.line)))
+    require(state, bar_object(move.seat, line_at(state, move.line)))
     note = (hero_of(move.seat), " objects to a line", Ref("line", number=move.line), ".")
     return write(state, move.seat, "book", *note)
 
@@ -110,17 +108,17 @@ def strike(state: State, move: StrikeWords) -> State:
     if line.names is None:
         if line.text is None or line.struck:
             raise Refusal(None, "That line has no player's words to strike.")
-        return _corrected(state, replace(line, text="", struck=True), quoted=True)
+        return _corrected(state, line._replace(text="", struck=True), quoted=True)
     if line.names.what == "hero":
-        hero = replace(state.heroes[line.names.seat], name="", loyalty="", legacy="", token="")
-        return _corrected(state.with_hero(line.names.seat, hero), replace(line, struck=True), quoted=True)
+        hero = state.heroes[line.names.seat]._replace(name="", loyalty="", legacy="", token="")
+        return _corrected(state.with_hero(line.names.seat, hero), line._replace(struck=True), quoted=True)
     number = line.names.number
     if not move.npc or find_npc(state, move.npc) not in (None, number):
         raise Refusal(
             "X7", "A character whose name is struck needs a new one, under “as”, that no other has."
         )
-    npc = replace(state.cast[number], name=move.npc, key=str(npc_key(move.npc)), nameless=True)
-    return _corrected(replace(state, cast=state.cast.replaced(number, npc)), line, quoted=True)
+    npc = state.cast[number]._replace(name=move.npc, key=str(npc_key(move.npc)), nameless=True)
+    return _corrected(state._replace(cast=state.cast.replaced(number, npc)), line, quoted=True)
 
 
 def erasures(moves: Sequence[AnyMove], move: StrikeWords) -> dict[int, AnyMove]:

@@ -1,10 +1,8 @@
 """X24 and X25: the crown, the epilogues, and who has won."""
 
-from dataclasses import replace
-
 from revels.games.contract import Outcome
 from revels.games.errors import Refusal
-from revels.games.exiles.bars import Bar, past, unless_playing
+from revels.games.exiles.bars import Bar, require, unless_playing
 from revels.games.exiles.moves import Crown, Epilogue
 from revels.games.exiles.script import in_words, listed, name_of, write
 from revels.games.exiles.state import AMANDA, DUKE, Note, Ref, State, hero_of
@@ -16,7 +14,7 @@ def ruler_part(ruler: str) -> Ref:
 
 def crown(state: State, move: Crown) -> State:
     if state.phase == "over":
-        past(state, unless_playing(state))
+        require(state, unless_playing(state))
     if state.phase != "crowning":
         raise Refusal("X24", "The ruler is named after Act V, or once no hero lives.")
     if not all(map(state.in_play, move.line)):
@@ -28,7 +26,7 @@ def crown(state: State, move: Crown) -> State:
     )
     if line:
         note = (*note, " In the ducal line: ", *listed(map(hero_of, line)), ".")
-    state = replace(state, phase="over", ruler=move.ruler, ducal_line=line, scene=None, stage={}, demands={})
+    state = state._replace(phase="over", ruler=move.ruler, ducal_line=line, scene=None, stage={}, demands={})
     return write(state, move.seat, "crown", *note)
 
 
@@ -39,8 +37,8 @@ def bar_epilogue(state: State, seat: str) -> Bar:
 
 
 def epilogue(state: State, move: Epilogue) -> State:
-    past(state, bar_epilogue(state, move.seat))
-    state = replace(state, epilogues=state.epilogues | {move.seat})
+    require(state, bar_epilogue(state, move.seat))
+    state = state._replace(epilogues=state.epilogues | {move.seat})
     return write(state, move.seat, "epilogue", text=move.text, speaker=hero_of(move.seat))
 
 

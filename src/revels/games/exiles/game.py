@@ -1,7 +1,6 @@
 """Exiles as a `Game`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 from random import Random
 
 from revels.games.contract import (
@@ -16,20 +15,12 @@ from revels.games.contract import (
     read,
 )
 from revels.games.contract.playscript import Play
-from revels.games.exiles import edits, ending, heroes, legal, proposals, rules, view
-from revels.games.exiles.moves import (
-    GIFTS,
-    AnyMove,
-    Attendance,
-    ExilesAids,
-    ExilesHeader,
-    ExilesMove,
-    ExilesOptions,
-    StrikeWords,
-)
+from revels.games.exiles import describing, edits, ending, heroes, legal, live, rules, views
+from revels.games.exiles.moves import AnyMove, Attendance, ExilesHeader, ExilesMove, StrikeWords
+from revels.games.exiles.options import GIFTS, ExilesAids, ExilesOptions
 from revels.games.exiles.playscript import play_of
 from revels.games.exiles.shapes import ExilesPrivate, ExilesPublic, ExilesView
-from revels.games.exiles.state import ACTS, State, numeral
+from revels.games.exiles.state import ACTS, State
 
 
 class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
@@ -49,7 +40,7 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
         return read(ExilesHeader, {"options": options, "seats": seats}, "game")
 
     def begin(self, header: ExilesHeader) -> State:
-        return heroes.begin(header)
+        return rules.begin(header)
 
     def apply(self, state: State, move: AnyMove) -> State:
         return rules.apply(state, move)
@@ -61,10 +52,10 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
         return legal.legal(state, seat)
 
     def public(self, state: State) -> ExilesPublic:
-        return view.public(state)
+        return views.public(state)
 
     def private(self, state: State, seat: str | None) -> ExilesPrivate:
-        return view.private(state, seat)
+        return views.private(state, seat)
 
     def character_name(self, state: State, seat: str) -> str | None:
         return state.heroes[seat].name or None if seat in state.heroes else None
@@ -83,29 +74,16 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
         }
 
     def describe(self, header: ExilesHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
-        state = reduce(self.apply, moves, self.begin(header))
-        for line in (view.line_view(state, each) for each in state.script):
-            words = "(struck)" if line["struck"] else line["text"].replace("\n", " / ")
-            if line["kind"] == "scene":
-                yield f"Act {numeral(line['act'])}, Scene {line['scene']}. {words}".rstrip()
-                yield line["note"]
-                continue
-            if words and line["speaker"]:
-                manner = (
-                    " (aside)" if line["kind"] == "aside" else f" (to {line['to']})" if line["to"] else ""
-                )
-                words = f"{line['speaker']}{manner}: {words}"
-            if told := f"{line['note']} {words}".strip():
-                yield told
+        return describing.describe(header, moves)
 
     def submit(self, state: State, move: AnyMove, context: TableContext) -> Submission:
-        return proposals.submit(state, move, context)
+        return live.submit(state, move, context)
 
     def prompted_at(self, state: State, move: AnyMove) -> int:
-        return proposals.prompted_at(state, move)
+        return live.prompted_at(state, move)
 
     def waits(self, state: State) -> Sequence[Wait]:
-        return legal.waits(state)
+        return live.waits(state)
 
     def summary(self, state: State) -> Summary:
         return {"act": state.act.number if state.begun else None}
@@ -114,10 +92,10 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
         return play_of(state, players)
 
     def awaits_proposal(self, state: State) -> bool:
-        return legal.awaits_proposal(state)
+        return live.awaits_proposal(state)
 
     def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
-        return proposals.rewind(moves, seats)
+        return live.rewind(moves, seats)
 
     def attend(self, state: State, seat: str, *, present: bool) -> AnyMove | None:
         if present != (seat in state.away):

@@ -1,11 +1,9 @@
 """X1 to X4: the seats, making heroes and writing their Exiles. X18: death."""
 
-from dataclasses import replace
-
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
-from revels.games.exiles.bars import Bar, past, unless_alive, unless_playing
-from revels.games.exiles.moves import AskAnother, CreateHero, Die, ExilesHeader, WriteExile
+from revels.games.exiles.bars import Bar, require, unless_alive, unless_playing
+from revels.games.exiles.moves import AskAnother, CreateHero, Die, WriteExile
 from revels.games.exiles.scenes import offstage
 from revels.games.exiles.script import name_of, write
 from revels.games.exiles.state import ACTS, Hero, State, hero_of
@@ -22,17 +20,12 @@ def check_seats(seats: tuple[str, ...]) -> None:
         raise Refusal("X1", f"A seat's id cannot be blank or “{TABLE}”.")
 
 
-def begin(header: ExilesHeader) -> State:
-    check_seats(header.seats)
-    return State(header.options, header.seats)
-
-
 def neighbour(state: State, seat: str) -> str:
     """X1: the seat on the right hand."""
     return state.seats[state.seats.index(seat) - 1]
 
 
-def _unless_ashore(state: State) -> Bar:
+def _unless_casting_or_playing(state: State) -> Bar:
     return None if state.phase == "casting" else unless_playing(state)
 
 
@@ -41,11 +34,11 @@ def bar_create(state: State, seat: str) -> Bar:
         return Refusal("X2", "This seat has made its hero already.")
     if state.late.get(seat, 1) > ACTS:
         return Refusal("X5", "No act is left for a new hero. You may play any other character.")
-    return _unless_ashore(state)
+    return _unless_casting_or_playing(state)
 
 
 def create(state: State, move: CreateHero) -> State:
-    past(state, bar_create(state, move.seat))
+    require(state, bar_create(state, move.seat))
     scores = (move.blade, move.policy, move.temper, move.divine)
     if sorted(scores) != [1, 2, 3, 4]:
         raise Refusal("X2", "Give the four gifts the scores 1, 2, 3 and 4, once each.")
@@ -64,13 +57,13 @@ def exile_writers(state: State, hero: str) -> list[str]:
 def bar_exile(state: State, seat: str, hero: str) -> Bar:
     if hero not in state.heroes:
         return Refusal("X4", "That seat has no hero to exile yet.")
-    if state.heroes[hero].landed:
+    if state.heroes[hero].exile_fixed:
         return Refusal("X4", "An Exile cannot be changed once a scene has opened.")
     if seat not in exile_writers(state, hero):
         return Refusal(
             "X4", f"The Exile of {name_of(state, hero)} is for their right-hand neighbour to write."
         )
-    return _unless_ashore(state)
+    return _unless_casting_or_playing(state)
 
 
 def exiles_due(state: State, seat: str) -> list[str]:
@@ -79,8 +72,8 @@ def exiles_due(state: State, seat: str) -> list[str]:
 
 
 def exile(state: State, move: WriteExile) -> State:
-    past(state, bar_exile(state, move.seat, move.hero))
-    hero = replace(state.heroes[move.hero], exile=state.moves, exiled_by=move.seat, wants_another=False)
+    require(state, bar_exile(state, move.seat, move.hero))
+    hero = state.heroes[move.hero]._replace(exile=state.moves, exiled_by=move.seat, wants_another=False)
     state = state.with_hero(move.hero, hero)
     return write(state, move.seat, "book", hero_of(move.hero), " is exiled.", text=move.text)
 
@@ -89,16 +82,16 @@ def bar_ask_another(state: State, seat: str) -> Bar:
     hero = state.heroes.get(seat)
     if hero is None or hero.exile is None:
         return Refusal("X4", "You have no Exile to send back yet.")
-    if hero.landed:
+    if hero.exile_fixed:
         return Refusal("X4", "An Exile cannot be changed once a scene has opened.")
     if hero.wants_another:
         return Refusal("X4", "You have asked for another Exile already.")
-    return _unless_ashore(state)
+    return _unless_casting_or_playing(state)
 
 
 def ask_another(state: State, move: AskAnother) -> State:
-    past(state, bar_ask_another(state, move.seat))
-    state = state.with_hero(move.seat, replace(state.heroes[move.seat], wants_another=True))
+    require(state, bar_ask_another(state, move.seat))
+    state = state.with_hero(move.seat, state.heroes[move.seat]._replace(wants_another=True))
     return write(state, move.seat, "book", hero_of(move.seat), " asks for another Exile.")
 
 
@@ -115,11 +108,11 @@ def bar_die(state: State, seat: str) -> Bar:
 
 
 def die(state: State, move: Die) -> State:
-    past(state, bar_die(state, move.seat))
+    require(state, bar_die(state, move.seat))
     state = write(state, move.seat, "death", hero_of(move.seat), " dies.", text=move.text)
     if state.plays_hero(move.seat):
         state = offstage(state, move.seat)
-    state = state.with_hero(move.seat, replace(state.heroes[move.seat], dead=True, landed=True))
+    state = state.with_hero(move.seat, state.heroes[move.seat]._replace(dead=True, exile_fixed=True))
     if state.living():
         return state
-    return replace(state, phase="crowning", stage_cue=state.moves)
+    return state._replace(phase="crowning", stage_since=state.moves)

@@ -1,10 +1,11 @@
-"""What each seat may send now, why it may not send the rest, and whom the play is waiting for."""
+"""What each seat may send now, and why it may not send the rest."""
 
-from revels.games.contract import Json, Wait
+from revels.games.contract import Json
 from revels.games.exiles import conflicts, ending, heroes, oaths, scenes
 from revels.games.exiles.attendance import bar_waive
 from revels.games.exiles.bars import Bar, allows, unless_in_scene
-from revels.games.exiles.moves import GIFTS, SCENE_RULES, Gift
+from revels.games.exiles.moves import SCENE_RULES
+from revels.games.exiles.options import GIFTS, Gift
 from revels.games.exiles.state import AMANDA, DUKE, State
 
 RECENT_OATHS = 6
@@ -87,37 +88,7 @@ def _conflict_moves(state: State, seat: str) -> list[Json]:
 def _npcs_in_wings(state: State) -> list[str]:
     """Those most lately seen. Any other name will do as well."""
     known = {DUKE: "Duke", AMANDA: "Amanda"} | {
-        number: state.cast[number].name for number in reversed(state.lately)
+        number: state.cast[number].name for number in reversed(state.recent_npcs)
     }
     busy = {role.part.number for role in state.stage.values() if not role.is_hero}
     return [name for number, name in known.items() if number not in busy] or [scenes.unused_name(state)]
-
-
-def waits(state: State) -> list[Wait]:
-    """The most pressing first. A scene that is simply being played waits for nobody."""
-    if state.conflict:
-        return [Wait(state.conflict.asked, "turn", state.conflict_cue)]
-    cues: dict[str, int] = {}
-    if state.phase == "casting":
-        cues = {seat: 0 for seat in state.seats if seat not in state.heroes}
-        for seat, hero in state.heroes.items():
-            if hero.exile is None:
-                for writer in heroes.exile_writers(state, seat):
-                    cues.setdefault(writer, hero.sheet)
-    elif state.phase == "play":
-        cues = {seat: by.since for seat, by in state.demands.items()}
-        if state.scene is None:
-            openers = [s for s in state.at_hand() if allows(state, scenes.bar_open(state, s))]
-            owing = [seat for seat in scenes.owing(state) if seat in openers]
-            wanted = owing or (openers if scenes.bar_end_act(state) else [])
-            cues = dict.fromkeys(wanted, state.stage_cue)
-        elif scenes.lacks_second_hero(state):
-            wings = [seat for seat in state.at_hand() if seat not in state.scene.entered]
-            wings.sort(key=lambda seat: seat in state.act.served)
-            cues |= dict.fromkeys(wings, state.stage_cue)
-    return [Wait(seat, "turn", cue) for seat, cue in cues.items() if seat not in state.away]
-
-
-def awaits_proposal(state: State) -> bool:
-    """The act can end (X9), or the ruler is to be named (X24)."""
-    return state.phase == "crowning" or allows(state, scenes.bar_end_act(state))

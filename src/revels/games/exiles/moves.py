@@ -1,4 +1,4 @@
-"""The header, the options and every move, as records and clients write them."""
+"""A record's header and moves."""
 
 import re
 from typing import Annotated, Literal
@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
 from revels.games.contract import Model, Move
+from revels.games.exiles.options import ExilesOptions, Gift
 
-Gift = Literal["blade", "policy", "temper", "divine"]
-GIFTS: tuple[Gift, ...] = ("blade", "policy", "temper", "divine")
 SceneRule = Literal["X5", "X6", "X7", "X8", "X9"]
 SCENE_RULES: tuple[SceneRule, ...] = ("X5", "X6", "X7", "X8", "X9")
 
@@ -34,15 +33,6 @@ Text = Annotated[str, Field(max_length=TEXT_LIMIT), _NULL_IS_BLANK, AfterValidat
 Phrase = Annotated[str, Field(max_length=PHRASE_LIMIT), AfterValidator(_one_line)]
 Name = Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(_one_line)]
 Seat = Annotated[str, Field(max_length=100)]
-
-
-class ExilesOptions(Model):
-    attack_gifts: Annotated[tuple[Gift, ...], Field(min_length=1, max_length=4)] = GIFTS
-    reluctant_tie: Literal["challenger_pays", "challenger_yields"] = "challenger_pays"
-
-
-class ExilesAids(Model):
-    """Exiles has none."""
 
 
 class ExilesHeader(Model):

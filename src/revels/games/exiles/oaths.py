@@ -1,10 +1,8 @@
 """X20 to X23: oaths, being forsworn, and finding a fellow hero a way home."""
 
-from dataclasses import replace
-
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
-from revels.games.exiles.bars import Bar, past, unless_on_stage, unless_playing
+from revels.games.exiles.bars import Bar, require, unless_on_stage, unless_playing
 from revels.games.exiles.moves import DemandOath, Forsworn, OfferWayHome, Redeem, RefuseOath, Swear
 from revels.games.exiles.script import listed, name_of, write
 from revels.games.exiles.state import Note, Oath, Ref, Role, State, hero_of
@@ -26,16 +24,16 @@ def bar_swear(state: State, seat: str) -> Bar:
 
 
 def _answered(state: State, seat: str) -> State:
-    return replace(state, demands={hero: by for hero, by in state.demands.items() if hero != seat})
+    return state._replace(demands={hero: by for hero, by in state.demands.items() if hero != seat})
 
 
 def swear(state: State, move: Swear) -> State:
-    past(state, bar_swear(state, move.seat))
+    require(state, bar_swear(state, move.seat))
     divine = state.heroes[move.seat].divine
     hearers = tuple(state.stage[seat].part for seat in below(state, move.seat, divine))
     floor = max((state.score(part, "divine") for part in hearers), default=None)
     oath = Oath(state.moves, move.seat, divine, hearers, floor)
-    state = replace(_answered(state, move.seat), oaths=state.oaths.appended(oath))
+    state = _answered(state, move.seat)._replace(oaths=state.oaths.appended(oath))
     part = hero_of(move.seat)
     belief: Note = (", and ", *listed(hearers), " must believe it.") if hearers else (".",)
     return write(state, move.seat, "oath", part, " swears an oath", *belief, text=move.text, speaker=part)
@@ -62,15 +60,15 @@ def bar_demand(state: State, seat: str, target: str) -> Bar:
 
 
 def demand(state: State, move: DemandOath) -> State:
-    past(state, bar_demand(state, move.seat, move.target))
+    require(state, bar_demand(state, move.seat, move.target))
     part = state.stage[move.seat].part
-    state = replace(state, demands={**state.demands, move.target: Role(part, state.moves)})
+    state = state._replace(demands={**state.demands, move.target: Role(part, state.moves)})
     note = (part, " demands an oath of ", hero_of(move.target), ".")
     return write(state, move.seat, "oath", *note, text=move.text, speaker=part)
 
 
 def refuse(state: State, move: RefuseOath) -> State:
-    past(state, unless_playing(state))
+    require(state, unless_playing(state))
     if move.seat not in state.demands:
         raise Refusal("X21", "Nobody has demanded an oath of you.")
     part = hero_of(move.seat)
@@ -108,10 +106,10 @@ def forsworn(state: State, move: Forsworn) -> State:
     oath = oath_numbered(state, move.oath)
     if move.seat not in (TABLE, oath.seat):
         raise Refusal("X22", "Only the swearer may confess, and only the table may find against them.")
-    past(state, bar_forsworn(state, oath))
+    require(state, bar_forsworn(state, oath))
     hero, divine = state.heroes[oath.seat], divine_after(state, oath, move.how)
-    state = state.with_hero(oath.seat, replace(hero, divine=divine))
-    state = replace(state, oaths=state.oaths.replaced(move.oath - 1, replace(oath, found=move.how)))
+    state = state.with_hero(oath.seat, hero._replace(divine=divine))
+    state = state._replace(oaths=state.oaths.replaced(move.oath - 1, oath._replace(found=move.how)))
     found = " stands forsworn: the oath" if move.seat == TABLE else " confesses that the oath"
     fall = f"Divine falls to {divine}." if divine < hero.divine else "Divine can fall no further."
     note = (hero_of(oath.seat), found, Ref("line", number=oath.line), f" was {move.how}. {fall}")
@@ -137,17 +135,17 @@ def bar_redeem(state: State, rescuer: str, hero: str) -> Bar:
 
 
 def offer(state: State, move: OfferWayHome) -> State:
-    past(state, bar_redeem(state, move.rescuer, move.hero))
+    require(state, bar_redeem(state, move.rescuer, move.hero))
     note = (hero_of(move.rescuer), " offers ", hero_of(move.hero), " a way home.")
     return write(state, move.seat, "direction", *note, text=move.text)
 
 
 def redeem(state: State, move: Redeem) -> State:
-    past(state, bar_redeem(state, move.rescuer, move.hero))
+    require(state, bar_redeem(state, move.rescuer, move.hero))
     rescuer = state.heroes[move.rescuer]
-    state = state.with_hero(move.rescuer, replace(rescuer, divine=rescuer.divine + 1))
+    state = state.with_hero(move.rescuer, rescuer._replace(divine=rescuer.divine + 1))
     state = state.with_hero(
-        move.hero, replace(state.heroes[move.hero], redeemed_by=move.rescuer, landed=True)
+        move.hero, state.heroes[move.hero]._replace(redeemed_by=move.rescuer, exile_fixed=True)
     )
     rise = f", whose Divine rises to {rescuer.divine + 1}."
     note = (hero_of(move.hero), " is redeemed from exile by ", hero_of(move.rescuer), rise)

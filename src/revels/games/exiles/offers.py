@@ -4,9 +4,9 @@ from revels.games.exiles.bars import Waivable, allows
 from revels.games.exiles.conflicts import COSTS, Result, answers_to, weigh
 from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.legal import attack_gifts, bars
-from revels.games.exiles.moves import Gift
 from revels.games.exiles.oaths import below
-from revels.games.exiles.script import playing, read
+from revels.games.exiles.options import Gift
+from revels.games.exiles.script import playing, words_of
 from revels.games.exiles.shapes import AnswerOffer, GiftOffer, PriceView, Prospect, SeatOffers
 from revels.games.exiles.state import Conflict, State
 
@@ -42,7 +42,7 @@ def price(state: State, seat: str, *, just_paid: bool = False) -> PriceView | No
     }
 
 
-def _toll(state: State, seat: str, whose: str) -> str:
+def _price_in_words(state: State, seat: str, whose: str) -> str:
     due = price(state, seat)
     assert due
     return f"{whose} {due['cost'].title()} {due['fate']}" + (", the last price" if due["falls"] else "")
@@ -56,7 +56,9 @@ def _challenge(state: State, seat: str, target: str, gift: Gift) -> GiftOffer:
         result, attack, defence = weigh(state, seat, target, gift, answer)
         against = f"{answer.title()} {defence}" if state.plays_hero(target) else f"their {defence}"
         if result == "challenger_pays":
-            sentence = f"ties with {against}: you must ascend and win, and {_toll(state, seat, 'your')}"
+            sentence = (
+                f"ties with {against}: you must ascend and win, and {_price_in_words(state, seat, 'your')}"
+            )
         elif result == "tie":
             sentence = f"ties with {against}"
         elif attack == defence:
@@ -86,10 +88,10 @@ def _defence(state: State, conflict: Conflict, answer: Gift) -> AnswerOffer:
     if result == "tie":
         prospect, text = (
             "tie",
-            f"A tie. Either may pay to win; for you, {_toll(state, conflict.defender, 'your')}.",
+            f"A tie. Either may pay to win; for you, {_price_in_words(state, conflict.defender, 'your')}.",
         )
     elif result == "challenger_pays":
-        toll = _toll(state, conflict.challenger, "their")
+        toll = _price_in_words(state, conflict.challenger, "their")
         prospect, text = "lose", f"A tie. {challenger} must ascend and win, and {toll}."
     elif result == "defender":
         prospect, text = "win", f"{tied}You win, and {challenger} tells how."
@@ -116,7 +118,7 @@ def _tie(state: State, conflict: Conflict) -> list[AnswerOffer]:
     elif yields:
         prospect, text = "win", f"{playing(state, conflict.challenger)} gives way, and you win for nothing."
     else:
-        toll = _toll(state, conflict.challenger, "their")
+        toll = _price_in_words(state, conflict.challenger, "their")
         prospect, text = "lose", f"{playing(state, conflict.challenger)} must ascend and win, and {toll}."
     return [
         {"move": "ascend", "gift": None, "label": "Ascend", "prospect": "pay", "text": win},
@@ -154,7 +156,7 @@ def offers(state: State, seat: str) -> SeatOffers:
         "answers": _answers(state, seat),
         "price": price(state, seat),
         "would_believe": [playing(state, hearer) for hearer in hearers],
-        "demanded_by": read(state, state.demands[seat].part) if seat in state.demands else None,
+        "demanded_by": words_of(state, state.demands[seat].part) if seat in state.demands else None,
         "exiles_due": exiles_due(state, seat),
         "barred": {
             move: {"rule": bar.rule, "message": bar.message, "waivable": isinstance(bar, Waivable)}

@@ -8,7 +8,7 @@ from revels.games.contract.playscript import Act, Block, Direction, Persona, Pla
 from revels.games.exiles.script import in_words, name_of, text_at
 from revels.games.exiles.shapes import ScriptLine
 from revels.games.exiles.state import AMANDA, DUKE, State, numeral
-from revels.games.exiles.view import curtain, line_view
+from revels.games.exiles.views import curtain, line_view
 
 _ROYALS = {DUKE: "ruler of the isle", AMANDA: "his daughter, who would have his crown"}
 

@@ -1,10 +1,10 @@
-"""The prompter's box: one line that tells each player what they can do now, and what the act still needs."""
+"""Tells each player what they can do now, and what the act still needs."""
 
 from textwrap import shorten
 
 from revels.games.exiles import ending, heroes, scenes
 from revels.games.exiles.bars import allows
-from revels.games.exiles.script import in_words, name_of, playing, read, text_at
+from revels.games.exiles.script import in_words, name_of, playing, text_at, words_of
 from revels.games.exiles.shapes import NeedView
 from revels.games.exiles.state import ACTS, Conflict, State, numeral
 
@@ -59,7 +59,7 @@ def _in_conflict(state: State, conflict: Conflict, seat: str | None) -> str:
 
 def _in_scene(state: State, seat: str) -> str:
     if seat in state.demands:
-        return f"{read(state, state.demands[seat].part)} demands an oath of you. Swear, or refuse."
+        return f"{words_of(state, state.demands[seat].part)} demands an oath of you. Swear, or refuse."
     if seat not in state.stage:
         as_hero = not scenes.bar_enter(state, seat)
         as_npc = allows(state, scenes.bar_enter_as(state, seat))
@@ -75,7 +75,7 @@ def _in_scene(state: State, seat: str) -> str:
             return "The stage is yours until a second hero enters."
         return "You are alone on stage. Play on, or close the scene."
     if state.plays_hero(seat):
-        if state.scene and state.conflict_cue > state.scene.opening:
+        if state.scene and state.conflict_since > state.scene.opening:
             return "The conflict is settled. Play on, or close the scene."
         return "Speak, name a conflict or swear an oath."
     return f"You are {playing(state, seat)}. Speak to the heroes; they may challenge you."
@@ -103,7 +103,7 @@ def needs(state: State) -> list[NeedView]:
     wanted: list[NeedView] = [{"text": "A conflict", "met": state.act.had_conflict}]
     wanted += [
         {"text": f"A scene or a conflict for {name_of(state, seat)}", "met": seat in state.act.served}
-        for seat in state.at_hand()
+        for seat in state.present_heroes()
     ]
     if state.act.number == ACTS:
         wanted += [{"text": f"An entrance for {name}", "met": False} for name in scenes.unseen_royals(state)]

@@ -1,57 +1,41 @@
-"""Who may make each move, and the rule that applies it."""
+"""The first state, who may make each move, and the function that applies it."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, Literal, NamedTuple
-
-from revels.games.contract import TABLE, Move
+from revels.games.contract import TABLE
 from revels.games.errors import Refusal
 from revels.games.exiles import attendance, conflicts, edits, ending, heroes, oaths, scenes
+from revels.games.exiles import moves as m
 from revels.games.exiles.state import Phase, State
 
-
-class Rule(NamedTuple):
-    number: str | None
-    apply: Callable[[State, Any], State]
-    by: Literal["player", "table", "either"] = "player"
-
-
-RULES = {
-    "create": Rule("X2", heroes.create),
-    "rewrite": Rule("X3", edits.rewrite),
-    "exile": Rule("X4", heroes.exile),
-    "ask_another": Rule("X4", heroes.ask_another),
-    "open": Rule("X5", scenes.open_scene),
-    "close": Rule("X6", scenes.close_scene),
-    "enter": Rule("X7", scenes.enter),
-    "exit": Rule("X7", scenes.exit_stage),
-    "speak": Rule("X7", scenes.speak),
-    "aside": Rule("X7", scenes.aside),
-    "direct": Rule("X7", scenes.direct),
-    "end_act": Rule("X9", scenes.end_act, "table"),
-    "dispute": Rule("X10", conflicts.dispute),
-    "defend": Rule("X11", conflicts.defend),
-    "narrate": Rule("X13", conflicts.narrate),
-    "ascend": Rule("X15", conflicts.ascend),
-    "decline": Rule("X15", conflicts.decline),
-    "die": Rule("X18", heroes.die),
-    "object": Rule("X19", edits.object_to),
-    "strike": Rule("X19", edits.strike, "table"),
-    "swear": Rule("X20", oaths.swear),
-    "demand": Rule("X21", oaths.demand),
-    "refuse": Rule("X21", oaths.refuse),
-    "forsworn": Rule("X22", oaths.forsworn, "either"),
-    "offer": Rule("X23", oaths.offer),
-    "redeem": Rule("X23", oaths.redeem, "table"),
-    "crown": Rule("X24", ending.crown, "table"),
-    "epilogue": Rule("X24", ending.epilogue),
-    "title": Rule(None, edits.entitle),
-    "amend": Rule(None, edits.amend),
-    "waive": Rule(None, attendance.waive, "table"),
-    "away": Rule(None, attendance.attend, "table"),
-    "back": Rule(None, attendance.attend, "table"),
-    "join": Rule("X1", attendance.attend, "table"),
+_MOVES_BY_RULE = {
+    "X1": ("join",),
+    "X2": ("create",),
+    "X3": ("rewrite",),
+    "X4": ("exile", "ask_another"),
+    "X5": ("open",),
+    "X6": ("close",),
+    "X7": ("enter", "exit", "speak", "aside", "direct"),
+    "X9": ("end_act",),
+    "X10": ("dispute",),
+    "X11": ("defend",),
+    "X13": ("narrate",),
+    "X15": ("ascend", "decline"),
+    "X18": ("die",),
+    "X19": ("object", "strike"),
+    "X20": ("swear",),
+    "X21": ("demand", "refuse"),
+    "X22": ("forsworn",),
+    "X23": ("offer", "redeem"),
+    "X24": ("crown", "epilogue"),
 }
+RULE_NUMBERS = {move: number for number, moves in _MOVES_BY_RULE.items() for move in moves}
+
+Decision = m.EndAct | m.StrikeWords | m.Redeem | m.Crown | m.Waive | m.Attendance
+"""Moves that only the table makes. `Forsworn` is the table's or the swearer's, and the rest a player's."""
+
+
+def begin(header: m.ExilesHeader) -> State:
+    heroes.check_seats(header.seats)
+    return State(header.options, header.seats)
 
 
 def check_player(state: State, seat: str) -> None:
@@ -61,17 +45,84 @@ def check_player(state: State, seat: str) -> None:
         raise Refusal(None, "You are marked as away. Come back to the table first.")
 
 
-def apply(state: State, move: Move) -> State:
-    rule = RULES[move.move]
+def apply(state: State, move: m.AnyMove) -> State:
     if move.seat != TABLE:
         check_player(state, move.seat)
-        if rule.by == "table":
-            raise Refusal(rule.number, "That is for the table to decide, not one player.")
-    elif rule.by == "player":
-        raise Refusal(rule.number, "The table cannot make that choice for a player.")
-    state = rule.apply(replace(state, moves=state.moves + 1), move)
+        if isinstance(move, Decision):
+            raise Refusal(RULE_NUMBERS.get(move.move), "That is for the table to decide, not one player.")
+    elif not isinstance(move, Decision | m.Forsworn):
+        raise Refusal(RULE_NUMBERS.get(move.move), "The table cannot make that choice for a player.")
+    state = _dispatch(state._replace(moves=state.moves + 1), move)
     if not state.begun:
         phase: Phase = "play" if heroes.cast_is_ready(state) else "casting"
         if phase != state.phase:
-            state = replace(state, phase=phase, stage_cue=state.moves)
+            state = state._replace(phase=phase, stage_since=state.moves)
     return state
+
+
+def _dispatch(state: State, move: m.AnyMove) -> State:
+    match move:
+        case m.CreateHero():
+            return heroes.create(state, move)
+        case m.RewriteSheet():
+            return edits.rewrite(state, move)
+        case m.WriteExile():
+            return heroes.exile(state, move)
+        case m.AskAnother():
+            return heroes.ask_another(state, move)
+        case m.OpenScene():
+            return scenes.open_scene(state, move)
+        case m.CloseScene():
+            return scenes.close_scene(state, move)
+        case m.Enter():
+            return scenes.enter(state, move)
+        case m.Exit():
+            return scenes.exit_stage(state, move)
+        case m.Speak():
+            return scenes.speak(state, move)
+        case m.Aside():
+            return scenes.aside(state, move)
+        case m.Direct():
+            return scenes.direct(state, move)
+        case m.EndAct():
+            return scenes.end_act(state, move)
+        case m.Dispute():
+            return conflicts.dispute(state, move)
+        case m.Defend():
+            return conflicts.defend(state, move)
+        case m.Narrate():
+            return conflicts.narrate(state, move)
+        case m.Ascend():
+            return conflicts.ascend(state, move)
+        case m.Decline():
+            return conflicts.decline(state, move)
+        case m.Die():
+            return heroes.die(state, move)
+        case m.Objection():
+            return edits.object_to(state, move)
+        case m.StrikeWords():
+            return edits.strike(state, move)
+        case m.Swear():
+            return oaths.swear(state, move)
+        case m.DemandOath():
+            return oaths.demand(state, move)
+        case m.RefuseOath():
+            return oaths.refuse(state, move)
+        case m.Forsworn():
+            return oaths.forsworn(state, move)
+        case m.OfferWayHome():
+            return oaths.offer(state, move)
+        case m.Redeem():
+            return oaths.redeem(state, move)
+        case m.Crown():
+            return ending.crown(state, move)
+        case m.Epilogue():
+            return ending.epilogue(state, move)
+        case m.Entitle():
+            return edits.entitle(state, move)
+        case m.Amend():
+            return edits.amend(state, move)
+        case m.Waive():
+            return attendance.waive(state, move)
+        case m.Attendance():
+            return attendance.attend(state, move)

@@ -1,14 +1,13 @@
 """X5 to X9: acts, scenes, entrances and speech."""
 
 import unicodedata
-from dataclasses import replace
 from itertools import count
 
 from revels.games.errors import Refusal
 from revels.games.exiles.bars import (
     Bar,
     Waivable,
-    past,
+    require,
     unless_alive,
     unless_in_scene,
     unless_on_stage,
@@ -22,12 +21,12 @@ _ROYAL_NAMES = {
     **dict.fromkeys(("duke", "the duke", "orsino", "duke orsino", "the duke orsino"), DUKE),
     **dict.fromkeys(("amanda", "lady amanda", "the lady amanda"), AMANDA),
 }
-_LATELY = 6
+_RECENT_NPCS = 6
 
 
 def _alone(state: State) -> bool:
     """X18: with one hero left, the rules that need a second lapse. So too when the rest are away."""
-    return len(state.at_hand()) <= 1
+    return len(state.present_heroes()) <= 1
 
 
 def bar_open(state: State, seat: str) -> Bar:
@@ -41,18 +40,17 @@ def bar_open(state: State, seat: str) -> Bar:
 
 
 def open_scene(state: State, move: OpenScene) -> State:
-    state = past(state, bar_open(state, move.seat))
+    state = require(state, bar_open(state, move.seat))
     seat, act = move.seat, state.act
-    state = replace(
-        state,
-        act=replace(
-            act, scenes=act.scenes + 1, first_opener=act.first_opener or seat, served=act.served | {seat}
+    state = state._replace(
+        act=act._replace(
+            scenes=act.scenes + 1, first_opener=act.first_opener or seat, served=act.served | {seat}
         ),
         scene=Scene(state.moves, frozenset({seat})),
         stage={seat: Role(hero_of(seat), state.moves)},
-        stage_cue=state.moves,
+        stage_since=state.moves,
         heroes={
-            each: replace(hero, landed=True, wants_another=False) if state.in_play(each) else hero
+            each: hero._replace(exile_fixed=True, wants_another=False) if state.in_play(each) else hero
             for each, hero in state.heroes.items()
         },
     )
@@ -76,10 +74,10 @@ def bar_close(state: State, seat: str) -> Bar:
 
 
 def close_scene(state: State, move: CloseScene) -> State:
-    state = past(state, bar_close(state, move.seat))
+    state = require(state, bar_close(state, move.seat))
     note = ("The scene ends.", "Exit.", "Exeunt.")[min(len(state.stage), 2)]
     state = write(state, move.seat, "direction", note, text=move.text)
-    return replace(state, scene=None, stage={}, demands={}, stage_cue=state.moves)
+    return state._replace(scene=None, stage={}, demands={}, stage_since=state.moves)
 
 
 def npc_key(name: str) -> str | int:
@@ -125,13 +123,14 @@ def bar_enter_as(state: State, seat: str, npc: int | None = None) -> Bar:
 def enter(state: State, move: Enter) -> State:
     if move.npc is not None:
         return _enter_as(state, move.seat, move.npc)
-    past(state, bar_enter(state, move.seat))
+    require(state, bar_enter(state, move.seat))
     assert state.scene
     seat = move.seat
     met = state.scene.met or any(role.is_hero for role in state.stage.values())
-    state = replace(
-        state.with_hero(seat, replace(state.heroes[seat], landed=True, wants_another=False)),
-        scene=replace(state.scene, entered=state.scene.entered | {seat}, met=met),
+    state = state.with_hero(
+        seat, state.heroes[seat]._replace(exile_fixed=True, wants_another=False)
+    )._replace(
+        scene=state.scene._replace(entered=state.scene.entered | {seat}, met=met),
         stage={**state.stage, seat: Role(hero_of(seat), state.moves)},
     )
     return write(state, seat, "entrance", "Enter ", hero_of(seat), ".")
@@ -141,14 +140,20 @@ def _enter_as(state: State, seat: str, name: str) -> State:
     if not name:
         raise Refusal("X7", "Give the character a name.")
     number = find_npc(state, name)
-    state = past(state, bar_enter_as(state, seat, number))
+    state = require(state, bar_enter_as(state, seat, number))
     if number is None:
         number, cast = len(state.cast), state.cast.appended(Npc(name, str(npc_key(name)), appeared=True))
     else:
-        cast = state.cast.replaced(number, replace(state.cast[number], appeared=True))
+        cast = state.cast.replaced(number, state.cast[number]._replace(appeared=True))
     part, invented = Ref("npc", number=number), number > AMANDA
-    lately = (*(n for n in state.lately if n != number), number)[-_LATELY:] if invented else state.lately
-    state = replace(state, cast=cast, lately=lately, stage={**state.stage, seat: Role(part, state.moves)})
+    lately = (
+        (*(n for n in state.recent_npcs if n != number), number)[-_RECENT_NPCS:]
+        if invented
+        else state.recent_npcs
+    )
+    state = state._replace(
+        cast=cast, recent_npcs=lately, stage={**state.stage, seat: Role(part, state.moves)}
+    )
     return write(state, seat, "entrance", "Enter ", part, ".", names=part if invented else None)
 
 
@@ -163,15 +168,14 @@ def bar_exit(state: State, seat: str) -> Bar:
 def offstage(state: State, seat: str) -> State:
     """Takes a seat's character off, and with it any oath demanded of it or by it."""
     part = state.stage[seat].part
-    return replace(
-        state,
+    return state._replace(
         stage={other: role for other, role in state.stage.items() if other != seat},
         demands={hero: by for hero, by in state.demands.items() if hero != seat and by.part != part},
     )
 
 
 def exit_stage(state: State, move: Exit) -> State:
-    past(state, bar_exit(state, move.seat))
+    require(state, bar_exit(state, move.seat))
     state = write(state, move.seat, "direction", "Exit ", state.stage[move.seat].part, ".")
     return offstage(state, move.seat)
 
@@ -188,7 +192,7 @@ def bar_speak(state: State, seat: str, to: str | None = None) -> Bar:
 
 
 def speak(state: State, move: Speak) -> State:
-    state = past(state, bar_speak(state, move.seat, move.to))
+    state = require(state, bar_speak(state, move.seat, move.to))
     to = None if move.to is None else state.stage[move.to].part
     return write(state, move.seat, "speech", text=move.text, speaker=state.stage[move.seat].part, to=to)
 
@@ -202,18 +206,18 @@ def bar_aside(state: State, seat: str) -> Bar:
 
 
 def aside(state: State, move: Aside) -> State:
-    state = past(state, bar_aside(state, move.seat))
+    state = require(state, bar_aside(state, move.seat))
     return write(state, move.seat, "aside", text=move.text, speaker=state.stage[move.seat].part)
 
 
 def direct(state: State, move: Direct) -> State:
-    past(state, unless_in_scene(state))
+    require(state, unless_in_scene(state))
     return write(state, move.seat, "direction", text=move.text)
 
 
 def owing(state: State) -> list[str]:
     """X9: heroes who have still to open a scene or be party to a conflict."""
-    return [seat for seat in state.at_hand() if seat not in state.act.served]
+    return [seat for seat in state.present_heroes() if seat not in state.act.served]
 
 
 def unseen_royals(state: State) -> list[str]:
@@ -236,10 +240,10 @@ def bar_end_act(state: State) -> Bar:
 
 
 def end_act(state: State, move: EndAct) -> State:
-    state = past(state, bar_end_act(state))
+    state = require(state, bar_end_act(state))
     act = state.act
     state = write(state, move.seat, "curtain", f"End of Act {numeral(act.number)}.")
     if act.number == ACTS:
-        return replace(state, phase="crowning", stage_cue=state.moves)
+        return state._replace(phase="crowning", stage_since=state.moves)
     following = Act(act.number + 1, since=state.moves, barred_opener=act.first_opener)
-    return replace(state, act=following, stage_cue=state.moves)
+    return state._replace(act=following, stage_since=state.moves)

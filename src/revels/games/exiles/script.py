@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import replace
 
 from revels.games.errors import Refusal
 from revels.games.exiles.state import Line, LineKind, Note, Ref, State, hero_of
@@ -21,18 +20,18 @@ def write(
     to: Ref | None = None,
     names: Ref | None = None,
 ) -> State:
-    betters = _betters(state, seat) if text is not None and kind != "book" else ()
+    objectors = _objectors(state, seat) if text is not None and kind != "book" else ()
     act = state.act
-    line = Line(state.moves, act.number, act.scenes, kind, seat, note, text, speaker, to, betters, names)
+    line = Line(state.moves, act.number, act.scenes, kind, seat, note, text, speaker, to, objectors, names)
     cast = state.cast
     if speaker and speaker.what == "npc" and kind in ("speech", "aside"):
         npc = cast[speaker.number]
         sayings = (*npc.sayings, line.id)[-_SAYINGS:]
-        cast = cast.replaced(speaker.number, replace(npc, said=npc.said + 1, sayings=sayings))
-    return replace(state, script=state.script.appended(line), cast=cast)
+        cast = cast.replaced(speaker.number, npc._replace(said=npc.said + 1, sayings=sayings))
+    return state._replace(script=state.script.appended(line), cast=cast)
 
 
-def _betters(state: State, seat: str) -> tuple[str, ...]:
+def _objectors(state: State, seat: str) -> tuple[str, ...]:
     """X19: the heroes whose Divine is higher than that of the writer's character."""
     if seat not in state.seats:
         return ()
@@ -67,10 +66,11 @@ def name_of(state: State, seat: str) -> str:
 
 def playing(state: State, seat: str) -> str:
     """The name of the character that a seat plays now."""
-    return read(state, state.stage[seat].part if seat in state.stage else hero_of(seat))
+    return words_of(state, state.stage[seat].part if seat in state.stage else hero_of(seat))
 
 
-def read(state: State, ref: Ref) -> str:
+def words_of(state: State, ref: Ref) -> str:
+    """A name, or else the quoted words in brackets, which are left out if blank."""
     match ref.what:
         case "hero":
             return name_of(state, ref.seat)
@@ -83,8 +83,8 @@ def read(state: State, ref: Ref) -> str:
     return f" (“{words}”)" if words else ""
 
 
-def worded(state: State, note: Note) -> str:
-    return "".join([piece if isinstance(piece, str) else read(state, piece) for piece in note])
+def render(state: State, note: Note) -> str:
+    return "".join([piece if isinstance(piece, str) else words_of(state, piece) for piece in note])
 
 
 def listed(parts: Iterable[str | Ref]) -> Note:

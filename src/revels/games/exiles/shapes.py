@@ -1,10 +1,10 @@
-"""The shapes of what a game of Exiles shows. Nothing in the game is hidden, but offers are for one seat."""
+"""The shapes of a seat's view. Nothing in the game is hidden, but offers are for one seat."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
-from revels.games.exiles.moves import Gift
+from revels.games.exiles.options import Gift
 from revels.games.exiles.state import Cost, LineKind, Phase
 
 Prospect = Literal["win", "lose", "tie", "pay"]
@@ -17,10 +17,10 @@ class ScriptLine(TypedDict):
     act: int
     scene: int
     kind: LineKind
-    """"book" is the stage manager's bookkeeping, which a playscript leaves out."""
+    """"book" is bookkeeping, which a playscript leaves out."""
     seat: str
     note: str
-    """The stage manager's words."""
+    """The game's own words."""
     text: str
     """The player's words: spoken if there is a speaker, and otherwise a stage direction."""
     speaker: str | None

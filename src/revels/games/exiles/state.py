@@ -1,11 +1,11 @@
-"""The stage manager's book: everything that the rules need to know, frozen."""
+"""Everything that is true of a game at one moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from revels.games.exiles.moves import ExilesOptions, Gift, SceneRule
-from revels.games.exiles.scroll import Scroll
+from revels.games.exiles.moves import SceneRule
+from revels.games.exiles.options import ExilesOptions, Gift
+from revels.games.exiles.shared_list import SharedList
 
 ACTS = 5
 DUKE, AMANDA = 0, 1
@@ -33,6 +33,7 @@ LineKind = Literal[
     "crown",
     "epilogue",
 ]
+"""Kinds of script line. "book" is bookkeeping, such as a hero being made, and no part of the play."""
 
 
 class Ref(NamedTuple):
@@ -46,8 +47,9 @@ class Ref(NamedTuple):
 Note = tuple[str | Ref, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
+    """One entry of the script."""
+
     id: int
     """The number of the move that wrote it, from 1."""
     act: int
@@ -55,13 +57,13 @@ class Line:
     kind: LineKind
     seat: str
     note: Note
-    """What the stage manager says."""
+    """What the game itself says of the move."""
     text: str | None
     """What the player wrote; None for a move that takes no words."""
     speaker: Ref | None
     """Who says `text` aloud. Without one it is a stage direction."""
     to: Ref | None
-    betters: tuple[str, ...]
+    objectors: tuple[str, ...]
     """The heroes who may object to it (X19)."""
     names: Ref | None
     """The hero's sheet or the NPC's name that the move wrote."""
@@ -69,8 +71,7 @@ class Line:
     amended: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Hero:
+class Hero(NamedTuple):
     name: str
     blade: int
     policy: int
@@ -85,8 +86,8 @@ class Hero:
     """The line that tells the Exile."""
     exiled_by: str | None = None
     wants_another: bool = False
-    landed: bool = False
-    """A scene has opened since the hero came into play, so the Exile is fixed."""
+    exile_fixed: bool = False
+    """A scene has opened since the hero came into play."""
     paid: int = 0
     dead: bool = False
     redeemed_by: str | None = None
@@ -96,8 +97,7 @@ class Hero:
         return self.paid == 3
 
 
-@dataclass(frozen=True, slots=True)
-class Npc:
+class Npc(NamedTuple):
     name: str
     key: str
     """The name as it is matched."""
@@ -109,11 +109,10 @@ class Npc:
     """Its last few lines."""
 
 
-_ROYALS = Scroll(((Npc("Duke Orsino", "duke", 3), Npc("Amanda", "amanda", 3)),))
+_ROYALS = SharedList(((Npc("Duke Orsino", "duke", 3), Npc("Amanda", "amanda", 3)),))
 
 
-@dataclass(frozen=True, slots=True)
-class Role:
+class Role(NamedTuple):
     part: Ref
     since: int
 
@@ -122,16 +121,14 @@ class Role:
         return self.part.what == "hero"
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     opening: int
     """The line that opened it."""
     entered: frozenset[str]
     met: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Conflict:
+class Conflict(NamedTuple):
     line: int
     challenger: str
     defender: str
@@ -145,8 +142,7 @@ class Conflict:
     """What the winner gave for it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Oath:
+class Oath(NamedTuple):
     line: int
     seat: str
     divine: int
@@ -157,8 +153,7 @@ class Oath:
     found: Literal["broken", "false"] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
+class Act(NamedTuple):
     number: int = 1
     since: int = 0
     scenes: int = 0
@@ -170,30 +165,30 @@ class Act:
     waivers: frozenset[SceneRule] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     options: ExilesOptions
     seats: tuple[str, ...]
     moves: int = 0
     phase: Phase = "casting"
-    heroes: Mapping[str, Hero] = field(default_factory=dict)
-    late: Mapping[str, int] = field(default_factory=dict)
+    heroes: Mapping[str, Hero] = {}
+    late: Mapping[str, int] = {}
     """The first act in which a late player may have a hero."""
     away: frozenset[str] = frozenset()
     act: Act = Act()
     scene: Scene | None = None
-    stage: Mapping[str, Role] = field(default_factory=dict)
+    stage: Mapping[str, Role] = {}
     conflict: Conflict | None = None
-    conflict_cue: int = 0
-    stage_cue: int = 0
+    conflict_since: int = 0
+    """When a conflict last began, took a step or ended. Such times count moves."""
+    stage_since: int = 0
     """When a scene or an act last opened or ended."""
-    demands: Mapping[str, Role] = field(default_factory=dict)
+    demands: Mapping[str, Role] = {}
     """Who demands an oath of each hero, and since when."""
-    oaths: Scroll[Oath] = field(default_factory=Scroll)
-    cast: Scroll[Npc] = _ROYALS
-    lately: tuple[int, ...] = ()
+    oaths: SharedList[Oath] = SharedList()
+    cast: SharedList[Npc] = _ROYALS
+    recent_npcs: tuple[int, ...] = ()
     """The last few invented NPCs to have entered."""
-    script: Scroll[Line] = field(default_factory=Scroll)
+    script: SharedList[Line] = SharedList()
     corrections: int = 0
     corrected: int | None = None
     title: int | None = None
@@ -214,7 +209,7 @@ class State:
     def living(self) -> list[str]:
         return [seat for seat in self.seats if self.in_play(seat) and not self.heroes[seat].dead]
 
-    def at_hand(self) -> list[str]:
+    def present_heroes(self) -> list[str]:
         """Living heroes whose players are here."""
         return [seat for seat in self.living() if seat not in self.away]
 
@@ -229,7 +224,7 @@ class State:
         return score
 
     def with_hero(self, seat: str, hero: Hero) -> "State":
-        return replace(self, heroes={**self.heroes, seat: hero})
+        return self._replace(heroes={**self.heroes, seat: hero})
 
 
 def hero_of(seat: str) -> Ref:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from revels.games.contract import Game, Json, Outcome, Submission, Summary, TableContext, Wait
-from revels.games.gambit import live, rules, telling, turns, undo, views
+from revels.games.gambit import describing, legal, live, rules, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
 from revels.games.gambit.options import PRESETS, GambitAids, Options
@@ -44,7 +44,7 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
         return SEATS
 
     def legal(self, state: State, seat: str) -> list[Json]:
-        return rules.legal(state, seat)
+        return legal.legal(state, seat)
 
     def public(self, state: State) -> GambitPublic:
         return views.public(state)
@@ -60,12 +60,12 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
 
     def report(self, state: State) -> Json:
         return {
-            "legal": rules.legal(state, state.turn),
+            "legal": legal.legal(state, state.turn),
             "won": {seat: list(state.won[seat]) for seat in SEATS},
         }
 
     def describe(self, header: GambitHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
-        return telling.tell(header, moves)
+        return describing.describe(header, moves)
 
     def recorded(self, move: AnyMove) -> AnyMove | None:
         return recorded(move)
@@ -96,5 +96,5 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
         return live.offer(state, context, rng)
 
     def time_out(self, state: State, seat: str) -> AnyMove | None:
-        """A line or a trade is passed up. A card cannot be, so a bot stands in."""
+        """Passes on a trade or a recitation. A card must be played, so there a bot stands in."""
         return Pass(seat=seat) if seat == state.turn and state.phase not in ("play", "over") else None

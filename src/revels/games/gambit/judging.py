@@ -8,7 +8,7 @@ from revels.games.errors import Refusal
 from revels.games.gambit.state import Request, State
 
 
-def placing(request: Request) -> referee.RecitationVerdict:
+def recitation_verdict(request: Request) -> referee.RecitationVerdict:
     """The verdict on a request's line. A record keeps only yes or no, so its lines are judged afresh."""
     assert request.line
     if request.line.verdict:
@@ -17,10 +17,12 @@ def placing(request: Request) -> referee.RecitationVerdict:
 
 
 def spent(state: State) -> list[list[int]]:
-    """The stretches of the play that may not be recited again."""
+    """The spans of the play that have been recited, where lines may not be repeated."""
     if state.options.repeat_lines:
         return []
-    secrets = (placing(past)["secret"] for past in state.requests if past.line and past.line.accepted)
+    secrets = (
+        recitation_verdict(past)["secret"] for past in state.requests if past.line and past.line.accepted
+    )
     return [span for secret in secrets if secret for span in secret["spans"]]
 
 
@@ -30,11 +32,11 @@ def consult(state: State, text: str) -> Json:
     strict = state.options.strict_lines
     if state.phase == "recite":
         return dict(referee.judge_recitation(state.turn, text, strict=strict, spent=spent(state)))
-    return dict(referee.judge_answer(placing(state.request), text, strict=strict))
+    return dict(referee.judge_answer(recitation_verdict(state.request), text, strict=strict))
 
 
 def judge(state: State, text: str) -> Json:
-    """As `consult`, but raises Refusal, which leaves the turn, where the player may simply try again."""
+    """As `consult`, but raises Refusal where the player may try again without losing the turn."""
     verdict = consult(state, text)
     if (ruling := verdict["ruling"])["retry"]:
         raise Refusal("G9" if ruling["reason"] == "repeated" else ruling["rule"], ruling["message"])

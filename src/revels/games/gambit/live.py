@@ -7,7 +7,7 @@ from revels import referee
 from revels.games.contract import TABLE, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
 from revels.games.gambit.cast import NAME, Seat
-from revels.games.gambit.judging import consult, judge, placing, spent
+from revels.games.gambit.judging import consult, judge, recitation_verdict, spent
 from revels.games.gambit.moves import (
     Answer,
     AnyMove,
@@ -49,7 +49,7 @@ def judged(state: State, move: AnyMove) -> AnyMove:
     passes = verdict["ruling"]["accepted"]
     accepted = passes if move.accepted is None else move.accepted
     if passes and not accepted:
-        # The referee's reasons for a yes would be shown beside the record's no.
+        # Store no verdict, or the referee's reasons for accepting would be shown beside a refusal.
         return move
     return Hear(seat=move.seat, part=move.move, text=move.text, verdict=verdict, accepted=accepted)
 
@@ -120,7 +120,7 @@ def _motion(state: State, text: str) -> Motion:
     return Motion(question, carried=(yes,), lost=(no,), judging=True)
 
 
-def _is_prompted(state: State, seat: Seat, context: TableContext) -> bool:
+def _picks_from_list(state: State, seat: Seat, context: TableContext) -> bool:
     mode = state.options.recitation
     return mode == "prompted" or (mode == "by_heart" and seat in context.aids.prompted)
 
@@ -129,15 +129,17 @@ def offer(state: State, context: TableContext, rng: Random) -> OfferLines | None
     request, last_act = state.request, context.aids.last_act
     if not request or state.offer is not None or state.held:
         return None
-    prompted = _is_prompted(state, state.turn, context)
+    prompted = _picks_from_list(state, state.turn, context)
     if state.phase == "answer":
         if not prompted:
             return None
-        lines = referee.offer_sequels(placing(request), rng, last_act=last_act)
+        lines = referee.offer_sequels(recitation_verdict(request), rng, last_act=last_act)
         return OfferLines(seat=TABLE, lines=tuple(line.strip() for line in lines))
     # A bot does not quiz a prompted player on acts that they have yet to read.
-    spares = last_act < 5 and request.by in context.bots and _is_prompted(state, request.target, context)
-    if not prompted and not spares:
+    limits_acts = (
+        last_act < 5 and request.by in context.bots and _picks_from_list(state, request.target, context)
+    )
+    if not prompted and not limits_acts:
         return None
-    cues = referee.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
-    return OfferLines(seat=TABLE, lines=tuple(cue.text.strip() for cue in cues))
+    offered = referee.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
+    return OfferLines(seat=TABLE, lines=tuple(line.text.strip() for line in offered))

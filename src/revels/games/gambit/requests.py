@@ -5,13 +5,13 @@ from revels.games.gambit.cast import BAN, NAME, SEATS, Seat
 from revels.games.gambit.state import State
 
 
-def hearts_bar(state: State, seat: Seat) -> Refusal | None:
+def bar_hearts(state: State, seat: Seat) -> Refusal | None:
     if state.ferdinand and seat != "miranda":
         return Refusal("G8", "Ferdinand has reached Miranda, so nobody else may ask for a heart.")
     return None
 
 
-def target_bar(state: State, seat: Seat, target: Seat) -> Refusal | None:
+def bar_target(state: State, seat: Seat, target: Seat) -> Refusal | None:
     """Why `seat` may ask `target` for nothing at all."""
     if target == seat:
         return Refusal("G6", f"{NAME[seat]} must trade with another player.")
@@ -22,7 +22,7 @@ def target_bar(state: State, seat: Seat, target: Seat) -> Refusal | None:
     if not state.won[target]:
         return Refusal("G6", f"{NAME[target]} has no won cards to trade.")
     if all(card[1] == "H" for card in state.won[target]):
-        return hearts_bar(state, seat)
+        return bar_hearts(state, seat)
     return None
 
 
@@ -30,9 +30,9 @@ def requestable(state: State, seat: Seat) -> dict[Seat, list[str]]:
     """The cards that `seat` may ask for, by target. Empty when no request is legal."""
     if not state.won[seat]:
         return {}
-    barred = "H" if hearts_bar(state, seat) else None
+    barred = "H" if bar_hearts(state, seat) else None
     return {
         target: [card for card in state.won[target] if card[1] != barred]
         for target in SEATS
-        if not target_bar(state, seat, target)
+        if not bar_target(state, seat, target)
     }

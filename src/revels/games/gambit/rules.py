@@ -1,9 +1,9 @@
-"""The deal (G1), whose move it is, and what they may do."""
+"""The deal (G1), who may make each move, and the function that applies it."""
 
 from collections import Counter
 from random import Random
 
-from revels.games.contract import TABLE, Json, Move
+from revels.games.contract import TABLE, Move
 from revels.games.errors import Refusal
 from revels.games.gambit import recitation, trades, tricks
 from revels.games.gambit.cards import CHARACTER_CARDS, DECK, NAPLES, in_order, spoken
@@ -23,7 +23,6 @@ from revels.games.gambit.moves import (
     Trade,
 )
 from revels.games.gambit.options import Options
-from revels.games.gambit.requests import requestable
 from revels.games.gambit.state import Spoken, State
 
 _EVENTS_KEPT = 6
@@ -58,7 +57,10 @@ def begin(header: GambitHeader) -> State:
 
 def apply(state: State, move: AnyMove) -> State:
     check_turn(state, move)
-    state = state._replace(moves=state.moves + 1, events=state.events[-_EVENTS_KEPT:])
+    return _dispatch(state._replace(moves=state.moves + 1, events=state.events[-_EVENTS_KEPT:]), move)
+
+
+def _dispatch(state: State, move: AnyMove) -> State:
     match move:
         case PlayCard():
             return tricks.play(state, move.card)
@@ -115,20 +117,3 @@ def awaited(state: State, move: Move | None = None) -> tuple[str, str]:
     else:
         rule = "G4" if state.tricks else "G2"
     return rule, f"It is {NAME[state.turn]}’s turn to {_AWAITED[state.phase]}."
-
-
-def legal(state: State, seat: str) -> list[Json]:
-    if state.phase == "over" or seat != state.turn:
-        return []
-    if state.phase == "play":
-        return [{"seat": seat, "move": "play", "card": tricks.playable(state)}]
-    decline = {"seat": seat, "move": "pass"}
-    if state.held:
-        return [decline, {"seat": seat, "move": "appeal"}]
-    if state.phase != "trade":
-        return [{"seat": seat, "move": state.phase}, decline]
-    asks: list[Json] = [
-        {"seat": seat, "move": "trade", "target": target, "give": list(state.won[state.turn]), "take": take}
-        for target, take in requestable(state, state.turn).items()
-    ]
-    return [*asks, decline]

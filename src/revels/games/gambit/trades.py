@@ -6,7 +6,7 @@ from revels.games.errors import Refusal
 from revels.games.gambit.cards import FERDINAND, in_order, spoken
 from revels.games.gambit.cast import NAME, Seat
 from revels.games.gambit.moves import Trade
-from revels.games.gambit.requests import hearts_bar, target_bar
+from revels.games.gambit.requests import bar_hearts, bar_target
 from revels.games.gambit.state import Request, Result, State
 from revels.games.gambit.turns import end_turn
 
@@ -22,13 +22,13 @@ def receive(state: State, seat: Seat, cards: Iterable[str], *, losing: str | Non
 
 def ask(state: State, move: Trade) -> State:
     seat, target = state.turn, move.target
-    if bar := target_bar(state, seat, target):
+    if bar := bar_target(state, seat, target):
         raise bar
     if move.give not in state.won[seat]:
         raise Refusal("G6", f"The card to give is not among {NAME[seat]}’s won cards.")
     if move.take not in state.won[target]:
         raise Refusal("G6", f"The card asked for is not among {NAME[target]}’s won cards.")
-    if move.take[1] == "H" and (bar := hearts_bar(state, seat)):
+    if move.take[1] == "H" and (bar := bar_hearts(state, seat)):
         raise bar
     request = Request(seat, target, move.give, move.take)
     text = f"{NAME[seat]} asks {NAME[target]} for {spoken(move.take)}, and offers {spoken(move.give)}."

@@ -22,7 +22,7 @@ def playable(state: State) -> list[str]:
     return [card for card in hand if state.hearts_broken or card[1] != "H"] or list(hand)
 
 
-def card_bar(state: State) -> Refusal:
+def bar_card(state: State) -> Refusal:
     """Why the rest of the hand cannot be played."""
     name = NAME[state.turn]
     if state.trick:
@@ -43,7 +43,7 @@ def play(state: State, card: str) -> State:
     if card not in state.hands[seat]:
         raise Refusal("G3" if state.trick or state.tricks else "G2", f"{NAME[seat]} does not hold that card.")
     if card not in playable(state):
-        raise card_bar(state)
+        raise bar_card(state)
     following = bool(state.trick)
     state = state._replace(
         hands={**state.hands, seat: tuple(held for held in state.hands[seat] if held != card)},

@@ -32,7 +32,7 @@ def rewind(moves: Sequence[AnyMove], seats: frozenset[str], context: TableContex
 
 
 def _shown(moves: Sequence[AnyMove], start: int) -> str | None:
-    """The first hidden thing that the moves from `start` on brought to light."""
+    """The first secret that the moves from `start` on revealed."""
     answering = False
     for index, move in enumerate(moves):
         public = recorded(move)

@@ -9,7 +9,7 @@ from revels.games.gambit import goals, recitation, tricks
 from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
 from revels.games.gambit.live import manner
 from revels.games.gambit.options import Options
-from revels.games.gambit.requests import hearts_bar, target_bar
+from revels.games.gambit.requests import bar_hearts, bar_target
 from revels.games.gambit.rules import awaited
 from revels.games.gambit.shapes import (
     GambitBar,
@@ -101,11 +101,11 @@ def _bar(refusal: Refusal) -> GambitBar:
 
 def _add_bars(seen: GambitPrivate, state: State, seat: Seat) -> None:
     if state.phase == "play" and len(tricks.playable(state)) < len(state.hands[seat]):
-        seen["bar"] = _bar(tricks.card_bar(state))
+        seen["bar"] = _bar(tricks.bar_card(state))
     if state.phase == "trade":
-        bars = ((target, target_bar(state, seat, target)) for target in ROUND[seat][:-1])
+        bars = ((target, bar_target(state, seat, target)) for target in ROUND[seat][:-1])
         seen["target_bars"] = {target: _bar(bar) for target, bar in bars if bar}
-        if bar := hearts_bar(state, seat):
+        if bar := bar_hearts(state, seat):
             seen["take_bar"] = _bar(bar)
 
 

@@ -1,4 +1,4 @@
-"""What Exiles adds to a table: the earlier pages of its books, its playscript, and its library."""
+"""What Exiles adds to a table: pages of its script, oaths and cast, its playscript, and its library."""
 
 import tomllib
 from functools import cache
@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from revels.games.contract.playscript import Play
-from revels.games.exiles import GAME, view
+from revels.games.exiles import GAME, views
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
 from revels.records.jsonl import Record, read_record
@@ -37,7 +37,7 @@ DOWNLOAD: dict[int | str, dict[str, Any]] = {200: {"content": {kind: {} for kind
 BundledPlay = Literal["the-wreckers-daughter", "three-castaways"]
 
 
-class Leaf(BaseModel):
+class PageRequest(BaseModel):
     before: Annotated[int | None, Field(ge=0, description="A line's id, or an oath's or NPC's number.")] = (
         None
     )
@@ -50,7 +50,7 @@ class RecordAt(BaseModel):
     step: Annotated[int | None, Field(ge=0, description="How many moves to make; all if left out.")] = None
 
 
-class RecordLeaf(RecordAt, Leaf):
+class RecordPageRequest(RecordAt, PageRequest):
     pass
 
 
@@ -93,55 +93,55 @@ async def _replayed(lanes: Workers, config: ServerConfig, asked: RecordAt) -> St
     return await lanes.bulk.run(replay)
 
 
-def _last(first: int, count: int, leaf: Leaf) -> range:
+def _last(first: int, count: int, asked: PageRequest) -> range:
     """The numbers on one page of a list that is numbered from `first`."""
-    stop = first + count if leaf.before is None else min(leaf.before, first + count)
-    return range(max(first, stop - leaf.limit), stop)
+    stop = first + count if asked.before is None else min(asked.before, first + count)
+    return range(max(first, stop - asked.limit), stop)
 
 
-def _script(state: State, leaf: Leaf) -> ScriptPage:
-    return view.script_page(state, limit=leaf.limit, before=leaf.before, npc=leaf.npc)
+def _script(state: State, asked: PageRequest) -> ScriptPage:
+    return views.script_page(state, limit=asked.limit, before=asked.before, npc=asked.npc)
 
 
-def _oaths(state: State, leaf: Leaf) -> list[OathView]:
-    return [view.oath_view(state, number) for number in _last(1, len(state.oaths), leaf)]
+def _oaths(state: State, asked: PageRequest) -> list[OathView]:
+    return [views.oath_view(state, number) for number in _last(1, len(state.oaths), asked)]
 
 
-def _cast(state: State, leaf: Leaf) -> list[NpcView]:
-    return [view.npc_view(state, number) for number in _last(0, len(state.cast), leaf)]
+def _cast(state: State, asked: PageRequest) -> list[NpcView]:
+    return [views.npc_view(state, number) for number in _last(0, len(state.cast), asked)]
 
 
 @router.get("/api/tables/{table_id}/script")
-async def table_script(table: StartedTable, leaf: Annotated[Leaf, Query()]) -> ScriptPage:
+async def table_script(table: StartedTable, asked: Annotated[PageRequest, Query()]) -> ScriptPage:
     """The lines that come before those in the view."""
-    return _script(table.state, leaf)
+    return _script(table.state, asked)
 
 
 @router.get("/api/tables/{table_id}/oaths")
-async def table_oaths(table: StartedTable, leaf: Annotated[Leaf, Query()]) -> list[OathView]:
-    return _oaths(table.state, leaf)
+async def table_oaths(table: StartedTable, asked: Annotated[PageRequest, Query()]) -> list[OathView]:
+    return _oaths(table.state, asked)
 
 
 @router.get("/api/tables/{table_id}/cast")
-async def table_cast(table: StartedTable, leaf: Annotated[Leaf, Query()]) -> list[NpcView]:
-    return _cast(table.state, leaf)
+async def table_cast(table: StartedTable, asked: Annotated[PageRequest, Query()]) -> list[NpcView]:
+    return _cast(table.state, asked)
 
 
 @router.post("/api/records/script")
 @accepts(upload=True)
-async def record_script(lanes: Workers, config: ServerConfig, body: RecordLeaf) -> ScriptPage:
+async def record_script(lanes: Workers, config: ServerConfig, body: RecordPageRequest) -> ScriptPage:
     return _script(await _replayed(lanes, config, body), body)
 
 
 @router.post("/api/records/oaths")
 @accepts(upload=True)
-async def record_oaths(lanes: Workers, config: ServerConfig, body: RecordLeaf) -> list[OathView]:
+async def record_oaths(lanes: Workers, config: ServerConfig, body: RecordPageRequest) -> list[OathView]:
     return _oaths(await _replayed(lanes, config, body), body)
 
 
 @router.post("/api/records/cast")
 @accepts(upload=True)
-async def record_cast(lanes: Workers, config: ServerConfig, body: RecordLeaf) -> list[NpcView]:
+async def record_cast(lanes: Workers, config: ServerConfig, body: RecordPageRequest) -> list[NpcView]:
     return _cast(await _replayed(lanes, config, body), body)
 
 

@@ -16,7 +16,7 @@ def _plays(plays: Sequence[tuple[Seat, str]]) -> str:
     return ", ".join(f"{NAME[seat]} {printed(card)}" for seat, card in plays)
 
 
-def tell(header: GambitHeader, moves: Sequence[AnyMove]) -> Iterator[str]:
+def describe(header: GambitHeader, moves: Sequence[AnyMove]) -> Iterator[str]:
     state, told = begin(header), 0
     yield "Act I: the deal."
     yield from (f"  {NAME[seat]} holds {_row(state.hands[seat])}." for seat in SEATS)

@@ -2,9 +2,10 @@
 
 from revels.games.exiles import edits, ending, oaths, prompts, scenes
 from revels.games.exiles.conflicts import COSTS
-from revels.games.exiles.legal import RECENT_OATHS, waits
+from revels.games.exiles.legal import RECENT_OATHS
+from revels.games.exiles.live import waits
 from revels.games.exiles.offers import offers, price
-from revels.games.exiles.script import line_at, name_of, place_of, playing, read, text_at, worded
+from revels.games.exiles.script import line_at, name_of, place_of, playing, render, text_at, words_of
 from revels.games.exiles.shapes import (
     ConflictView,
     CurtainView,
@@ -44,7 +45,7 @@ def public(state: State) -> ExilesPublic:
         "stage": [
             {
                 "seat": each,
-                "name": read(state, role.part),
+                "name": words_of(state, role.part),
                 "hero": role.is_hero,
                 "npc": None if role.is_hero else role.part.number,
                 "divine": state.score(role.part, "divine"),
@@ -57,7 +58,7 @@ def public(state: State) -> ExilesPublic:
         "waivers": sorted(state.act.waivers),
         "oaths": [oath_view(state, n + 1) for n in range(max(0, sworn - RECENT_OATHS), sworn)],
         "oath_count": sworn,
-        "cast": [npc_view(state, number) for number in (DUKE, AMANDA, *reversed(state.lately))],
+        "cast": [npc_view(state, number) for number in (DUKE, AMANDA, *reversed(state.recent_npcs))],
         "cast_count": len(state.cast),
         "script": script_page(state, limit=RECENT_LINES),
         "corrections": state.corrections,
@@ -86,14 +87,14 @@ def line_view(state: State, line: Line) -> ScriptLine:
         "scene": line.scene,
         "kind": line.kind,
         "seat": line.seat,
-        "note": worded(state, line.note),
+        "note": render(state, line.note),
         "text": line.text or "",
-        "speaker": read(state, line.speaker) if line.speaker else None,
-        "to": read(state, line.to) if line.to else None,
+        "speaker": words_of(state, line.speaker) if line.speaker else None,
+        "to": words_of(state, line.to) if line.to else None,
         "struck": line.struck,
         "strikable": has_words,
         "amender": line.seat if has_words and not edits.bar_amend(state, line.seat, line) else None,
-        "objectors": list(line.betters) if has_words else [],
+        "objectors": list(line.objectors) if has_words else [],
     }
 
 
@@ -161,7 +162,7 @@ def oath_view(state: State, number: int) -> OathView:
         "text": line.text or "",
         "struck": line.struck,
         "act": line.act,
-        "hearers": [read(state, part) for part in oath.hearers],
+        "hearers": [words_of(state, part) for part in oath.hearers],
         "binds": oaths.believers(state, oath),
         "found": oath.found,
         "if_broken": None if closed else oaths.divine_after(state, oath, "broken"),
@@ -186,7 +187,7 @@ def curtain(state: State) -> CurtainView | None:
     if state.ruler is None:
         return None
     return {
-        "ruler": read(state, ending.ruler_part(state.ruler)),
+        "ruler": words_of(state, ending.ruler_part(state.ruler)),
         "line": list(state.ducal_line),
         "verdicts": [
             {"seat": seat, "won": bool(ending.claims(state, seat)), "why": ending.verdict(state, seat)}

@@ -1,23 +1,25 @@
-"""What a live table needs of the rules: which moves go to a vote, go stale, or can be taken back."""
+"""A live table: whom play waits for, and which moves go to a vote, go stale or can be taken back."""
 
 from collections.abc import Sequence
 
-from revels.games.contract import TABLE, Motion, Move, Submission, TableContext
+from revels.games.contract import TABLE, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
+from revels.games.exiles import heroes, scenes
 from revels.games.exiles import moves as m
 from revels.games.exiles.attendance import WAIVERS
+from revels.games.exiles.bars import allows
 from revels.games.exiles.edits import striking
 from revels.games.exiles.ending import ruler_part
 from revels.games.exiles.oaths import divine_after, oath_numbered
-from revels.games.exiles.rules import RULES, apply, check_player
-from revels.games.exiles.script import in_words, name_of, read
+from revels.games.exiles.rules import RULE_NUMBERS, Decision, apply, check_player
+from revels.games.exiles.script import in_words, name_of, words_of
 from revels.games.exiles.state import State, numeral
 
 
-def submit(state: State, move: Move, context: TableContext) -> Submission:
+def submit(state: State, move: m.AnyMove, context: TableContext) -> Submission:
     check_player(state, move.seat)
     if isinstance(move, m.StrikeWords | m.Attendance | m.OfferWayHome):
-        raise Refusal(RULES[move.move].number, "That move is the table's own, and cannot be sent.")
+        raise Refusal(RULE_NUMBERS.get(move.move), "That move is the table's own, and cannot be sent.")
     if isinstance(move, m.Speak | m.Aside | m.Direct | m.Amend | m.Epilogue) and not move.text:
         raise Refusal(None, "Write something first.")
     if isinstance(move, m.Objection):
@@ -25,7 +27,7 @@ def submit(state: State, move: Move, context: TableContext) -> Submission:
         question = f"{name_of(state, move.seat)} objects that a line ascribes a base act to them. Strike it?"
         return Submission((move,), Motion(question, (striking(state, move.line),)))
     confession = isinstance(move, m.Forsworn) and oath_numbered(state, move.oath).seat == move.seat
-    if RULES[move.move].by == "player" or confession:
+    if confession or not isinstance(move, Decision | m.Forsworn):
         return Submission((move,))
     decision = move.model_copy(update={"seat": TABLE})
     apply(state, decision)
@@ -39,7 +41,7 @@ def submit(state: State, move: Move, context: TableContext) -> Submission:
     return Submission((offer,), Motion(question, (decision.model_copy(update={"text": ""}),), consent=hero))
 
 
-def _question(state: State, move: Move) -> str:
+def _question(state: State, move: m.AnyMove) -> str:
     match move:
         case m.Forsworn():
             oath = oath_numbered(state, move.oath)
@@ -49,21 +51,53 @@ def _question(state: State, move: Move) -> str:
             )
         case m.Crown():
             heirs = [name_of(state, seat) for seat in state.seats if seat in move.line] or ["no hero"]
-            return f"Crown {read(state, ruler_part(move.ruler))}, with {in_words(heirs)} in the ducal line?"
+            return (
+                f"Crown {words_of(state, ruler_part(move.ruler))}, with {in_words(heirs)} in the ducal line?"
+            )
         case m.Waive():
             return f"This once, let {WAIVERS[move.rule]} ({move.rule})?"
     return f"End Act {numeral(state.act.number)}?"
 
 
-def prompted_at(state: State, move: Move) -> int:
+def waits(state: State) -> list[Wait]:
+    """The most pressing first. A scene that is simply being played waits for nobody."""
+    if state.conflict:
+        return [Wait(state.conflict.asked, "turn", state.conflict_since)]
+    since: dict[str, int] = {}
+    if state.phase == "casting":
+        since = {seat: 0 for seat in state.seats if seat not in state.heroes}
+        for seat, hero in state.heroes.items():
+            if hero.exile is None:
+                for writer in heroes.exile_writers(state, seat):
+                    since.setdefault(writer, hero.sheet)
+    elif state.phase == "play":
+        since = {seat: by.since for seat, by in state.demands.items()}
+        if state.scene is None:
+            openers = [s for s in state.present_heroes() if allows(state, scenes.bar_open(state, s))]
+            owing = [seat for seat in scenes.owing(state) if seat in openers]
+            wanted = owing or (openers if scenes.bar_end_act(state) else [])
+            since = dict.fromkeys(wanted, state.stage_since)
+        elif scenes.lacks_second_hero(state):
+            wings = [seat for seat in state.present_heroes() if seat not in state.scene.entered]
+            wings.sort(key=lambda seat: seat in state.act.served)
+            since |= dict.fromkeys(wings, state.stage_since)
+    return [Wait(seat, "turn", moves) for seat, moves in since.items() if seat not in state.away]
+
+
+def awaits_proposal(state: State) -> bool:
+    """The act can end (X9), or the ruler is to be named (X24)."""
+    return state.phase == "crowning" or allows(state, scenes.bar_end_act(state))
+
+
+def prompted_at(state: State, move: m.AnyMove) -> int:
     """Speech answers no prompt, and so never goes stale."""
     match move:
         case m.Defend() | m.Ascend() | m.Decline() | m.Narrate():
-            return state.conflict_cue
+            return state.conflict_since
         case m.Dispute():
             # The outcome that was shown belongs to the character whom the target played at the time.
             target = state.stage.get(move.target)
-            return max(state.conflict_cue, target.since if target else 0)
+            return max(state.conflict_since, target.since if target else 0)
         case m.Enter() | m.CloseScene():
             return state.scene.opening if state.scene else 0
         case m.Exit():
@@ -75,7 +109,7 @@ def prompted_at(state: State, move: Move) -> int:
     return 0
 
 
-def rewind(moves: Sequence[Move], seats: frozenset[str]) -> int:
+def rewind(moves: Sequence[m.AnyMove], seats: frozenset[str]) -> int:
     """Back to before the person's last move, or the table's last decision if that came later."""
     for index in reversed(range(len(moves))):
         move = moves[index]

@@ -1,0 +1,23 @@
+"""What each seat may send now."""
+
+from revels.games.contract import Json
+from revels.games.gambit import tricks
+from revels.games.gambit.requests import requestable
+from revels.games.gambit.state import State
+
+
+def legal(state: State, seat: str) -> list[Json]:
+    if state.phase == "over" or seat != state.turn:
+        return []
+    if state.phase == "play":
+        return [{"seat": seat, "move": "play", "card": tricks.playable(state)}]
+    decline = {"seat": seat, "move": "pass"}
+    if state.held:
+        return [decline, {"seat": seat, "move": "appeal"}]
+    if state.phase != "trade":
+        return [{"seat": seat, "move": state.phase}, decline]
+    asks: list[Json] = [
+        {"seat": seat, "move": "trade", "target": target, "give": list(state.won[state.turn]), "take": take}
+        for target, take in requestable(state, state.turn).items()
+    ]
+    return [*asks, decline]
