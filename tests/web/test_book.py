@@ -7,7 +7,7 @@ import pytest
 from revels.store import Store
 from revels.tables.model.keys import Caller, hashed
 from revels.tables.runtime.service import TableService
-from revels.web.book import PATIENCE, shut_by
+from revels.web.book import ABANDONED_AFTER, shut_by
 from revels.web.limits import Limits
 from tests.evening import CHARACTERS, exiles, gambit, refusal
 from tests.harness import guest
@@ -91,4 +91,4 @@ def test_an_abandoned_recitation_lets_go(server):
         table = apart.submit(asyncio.run, stored()).result()
     who = Caller(token=hashed(party.tokens[0]))
     assert shut_by(table, who, time.time())
-    assert not shut_by(table, who, time.time() + PATIENCE + 1)
+    assert not shut_by(table, who, time.time() + ABANDONED_AFTER + 1)

@@ -35,6 +35,7 @@ class GameFacts(TypedDict):
     name: str
     title: str
     tagline: str
+    rule_letter: str
     characters: list[str]
     """The fixed seats, clockwise. Without any, each player brings a seat."""
     fewest: int
@@ -56,6 +57,7 @@ def facts_of(game: Game) -> GameFacts:
         "name": game.name,
         "title": game.title,
         "tagline": game.tagline,
+        "rule_letter": game.rule_letter,
         "characters": list(game.characters),
         "fewest": game.seat_range[0],
         "most": game.seat_range[1],

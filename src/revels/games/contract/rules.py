@@ -36,6 +36,8 @@ class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT]):
     """The ids of the fixed seats, clockwise. Without any, the table makes a seat for each player."""
     seat_range: ClassVar[tuple[int, int]]
     """The fewest and the most players."""
+    rule_letter: ClassVar[str] = ""
+    """What the numbers of its rules start with, as in G8."""
     seat_rule: ClassVar[str | None] = None
     """The number of the rule that sets `seat_range`."""
     secret: ClassVar[bool] = False

@@ -28,6 +28,7 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     title = "Exiles"
     tagline = "A play of your own in five acts, for three to six."
     seat_range = (heroes.FEWEST, heroes.MOST)
+    rule_letter = "X"
     seat_rule = "X1"
     options = ExilesOptions
     aids = ExilesAids

@@ -16,6 +16,7 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     name = "gambit"
     title = "Miranda’s Gambit"
     tagline = "Tricks, trades and lines from The Tempest, for four."
+    rule_letter = "G"
     characters = SEATS
     seat_range = (1, 4)
     secret = True
