@@ -1,7 +1,20 @@
 import { useState } from "preact/hooks";
 import type { ClassKey } from "../api.gen";
-import { factsOf, GAME_NAMES } from "../games/registry";
-import { api, Choice, Field, go, Headpiece, Refusal, Select, url, useStored, useTask } from "../kit";
+import { loadGame } from "../games/registry";
+import {
+  allGames,
+  api,
+  Choice,
+  Field,
+  factsOf,
+  go,
+  Headpiece,
+  Refusal,
+  Select,
+  url,
+  useStored,
+  useTask,
+} from "../kit";
 import { LONGEST_NAME } from "../table/names";
 import { useNewTableForm } from "../table/new-table-form";
 import { forgetClass, type KeptClass, keepClass, linkOf } from "./keys";
@@ -38,9 +51,9 @@ function YourClasses() {
 
 export function CreateClass() {
   const [title, setTitle] = useState("");
-  const [game, setGame] = useState(GAME_NAMES[0] as string);
+  const [game, setGame] = useState(allGames()[0]?.name as string);
   const [tables, setTables] = useState(8);
-  const { form, table } = useNewTableForm(game);
+  const { form, table } = useNewTableForm(game, loadGame);
   const { run, busy, error } = useTask();
   const make = () =>
     run(async () => {
@@ -79,10 +92,10 @@ export function CreateClass() {
           cards
           label="The game"
           value={game}
-          options={GAME_NAMES.map((value) => ({
-            value,
-            label: factsOf(value).title,
-            hint: factsOf(value).tagline,
+          options={allGames().map(({ name, title, tagline }) => ({
+            value: name,
+            label: title,
+            hint: tagline,
           }))}
           onChange={setGame}
         />

@@ -1,48 +1,50 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ClassCode, ClassView } from "../api.gen";
-import { factsOf } from "../games/registry";
+import { loadGame } from "../games/registry";
 import {
   type ApiError,
   api,
   CopyButton,
   download,
+  factsOf,
   go,
   Icon,
   listed,
   plural,
   Refusal,
   request,
-  Select,
   Sheet,
   toast,
   url,
   Waiting,
 } from "../kit";
-import type { Json } from "../kit/game";
+import type { ClassAidsProps } from "../kit/game";
 import { WhoCanReach } from "../table/invitation";
+import { useGame } from "../table/use-game";
 import { Codes } from "./codes";
 import { forgetClass, linkOf } from "./keys";
-import { type Confirmation, TableCard } from "./table-card";
+import { type ClassAction, type Confirmation, TableCard } from "./table-card";
 
 const REFRESH = 3000;
-const ACTS = [1, 2, 3, 4, 5].map((value) => ({
-  value,
-  label: value === 1 ? "Act 1" : value === 5 ? "The whole play" : `Acts 1 to ${value}`,
-}));
+
+function Aids({ game, ...props }: ClassAidsProps & { game: string }) {
+  const { client } = useGame(game, loadGame);
+  return client?.ClassAids ? <client.ClassAids {...props} /> : null;
+}
 
 function useClass(id: string, key: string) {
   const path = `api/classes/${id}`;
   const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
   const [view, setView] = useState<ClassView>();
   const [error, setError] = useState<ApiError>();
-  // Counts changes, so that a slow look never undoes what the teacher has just done.
+  // Counts changes, so that a slow poll never overwrites what the teacher has just done.
   const changes = useRef(0);
   useEffect(() => {
     let timer = 0;
     const look = async () => {
       const before = changes.current;
       try {
-        const seen = await api<ClassView>(path, undefined, { headers, signal: AbortSignal.timeout(15_000) });
+        const seen = await api<ClassView>(path, undefined, { headers, timeout: 15_000 });
         if (before === changes.current) setView(seen);
         setError(undefined);
       } catch (caught) {
@@ -54,7 +56,7 @@ function useClass(id: string, key: string) {
     look();
     return () => clearTimeout(timer);
   }, []);
-  const act = (action: Json) =>
+  const act = (action: ClassAction) =>
     api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
       changes.current++;
       setView(changed);
@@ -172,15 +174,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
         ))}
       </div>
       <div class="row spread class-foot">
-        {"last_act" in view.aids && (
-          <Select<unknown>
-            label="Acts studied"
-            hint="Prompted lines come only from these."
-            value={view.aids.last_act}
-            options={ACTS}
-            onChange={(last_act) => act({ do: "aids", aids: { last_act } })}
-          />
-        )}
+        <Aids game={view.game} aids={view.aids} onChange={(aids) => act({ do: "aids", aids })} />
         <div class="row">
           <button type="button" class="btn" onClick={() => act({ do: "add" })}>
             <Icon name="plus" />

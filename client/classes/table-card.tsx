@@ -1,7 +1,16 @@
-import type { ClassTable, SeatView } from "../api.gen";
-import { ago, cx, Icon, listed, plural, url } from "../kit";
-import type { Json } from "../kit/game";
+import type {
+  AddTable,
+  ChangeAids,
+  ClassTable,
+  DeleteTable,
+  FreeSeat,
+  LockTables,
+  SeatView,
+} from "../api.gen";
+import { ago, cx, factsOf, Icon, listed, plural, url } from "../kit";
 import { nameOf, partOf } from "../table/names";
+
+export type ClassAction = LockTables | FreeSeat | ChangeAids | AddTable | DeleteTable;
 
 export interface Confirmation {
   question: string;
@@ -12,15 +21,15 @@ export interface Confirmation {
 
 interface Props {
   desk: ClassTable;
-  act(action: Json): Promise<unknown>;
+  act(action: ClassAction): Promise<unknown>;
   confirm(confirmation: Confirmation): void;
 }
 
-const ACTS: Record<string, string[]> = { gambit: ["I", "II", "III"], exiles: ["I", "II", "III", "IV", "V"] };
+const NUMERALS = ["I", "II", "III", "IV", "V"];
 
 /** How far the play has come, to be read at a glance down the page. */
 function Acts({ desk: { game, act } }: { desk: ClassTable }) {
-  const acts = game?.started && ACTS[game.game];
+  const acts = game?.started && NUMERALS.slice(0, factsOf(game.game).acts);
   if (!acts) return null;
   const reached = game.over ? acts.length + 1 : (act ?? 0);
   return (

@@ -22,7 +22,10 @@ export class ApiError extends Error {
 
 export interface Call {
   method?: string;
+  /** Cancels the call. */
   signal?: AbortSignal;
+  /** Milliseconds after which the server counts as unreachable. */
+  timeout?: number;
   headers?: Record<string, string>;
 }
 
@@ -42,20 +45,28 @@ export async function request<T>(
   read: (response: Response) => Promise<T>,
   path: string,
   body?: unknown,
-  { method, signal, headers }: Call = {},
+  { method, signal, timeout, headers }: Call = {},
 ): Promise<T> {
   const json = body !== undefined && !(body instanceof Blob);
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  const timer = timeout && setTimeout(abort, timeout);
   try {
     const response = await fetch(url(path), {
       method: method ?? (body === undefined ? "GET" : "POST"),
       headers: { ...(json && { "Content-Type": "application/json" }), ...headers },
       body: json ? JSON.stringify(body) : body,
-      signal,
+      signal: stop.signal,
     });
     if (!response.ok) throw await refusalIn(response);
     return await read(response);
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError(UNREACHABLE);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
   }
 }
 

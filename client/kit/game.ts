@@ -1,19 +1,17 @@
 // What a game fills in to be played in the browser, and what the table gives it.
 import type { ComponentType } from "preact";
-import type { Presence, SeatView, TableView } from "../api.gen";
+import type { Action, Presence, SeatView, Settings, TableView } from "../api.gen";
 import type { ApiError } from "./api";
+import type { AnyMove, Legal, Sent } from "./moves";
 
 export type { Presence, SeatView, TableView };
 
 export type Json = Record<string, unknown>;
 
-/** An entry of `legal`, or a move to send. */
-export type AnyMove = { move: string } & Json;
-
-export interface Position<View> {
+export interface Position<View, Move extends AnyMove> {
   over: boolean;
   winners: string[];
-  legal: AnyMove[];
+  legal: Legal<Move>[];
   view: View;
 }
 
@@ -25,7 +23,10 @@ export interface Sending {
 }
 
 /** Resolves to whether the move was made. */
-export type SendMove = (move: AnyMove, sending?: Sending) => Promise<boolean>;
+export type SendMove<Move extends AnyMove = AnyMove> = (
+  move: Sent<Move>,
+  sending?: Sending,
+) => Promise<boolean>;
 
 export interface Live {
   id: string;
@@ -33,7 +34,7 @@ export interface Live {
   version: number;
   presence: Presence | null;
   connected: boolean;
-  act(action: { do: string } & Json, sending?: Sending): Promise<boolean>;
+  act(action: Action, sending?: Sending): Promise<boolean>;
   switchSeat(seat: string): void;
   typing(typing: boolean): void;
   /** The server's clock, in seconds. */
@@ -49,13 +50,13 @@ export interface OpenRecord {
   goTo(step: number): void;
 }
 
-export interface ScreenProps<View> {
-  position: Position<View>;
+export interface ScreenProps<View, Move extends AnyMove> {
+  position: Position<View, Move>;
   /** Whose view this is; null for a spectator. */
   seat: string | null;
   seats: SeatView[];
   /** Absent where the game can only be looked at. */
-  move?: SendMove;
+  move?: SendMove<Move>;
   live?: Live;
   record?: OpenRecord;
 }
@@ -72,13 +73,26 @@ export interface OptionsProps {
   onChange(change: { options?: Json; aids?: Json }): void;
 }
 
-export interface GameClient<View = unknown> {
-  Screen: ComponentType<ScreenProps<View>>;
+export interface ClassAidsProps {
+  aids: Json;
+  /** Takes only the keys that changed. */
+  onChange(change: Json): void;
+}
+
+export interface GameClient<View = unknown, Move extends AnyMove = AnyMove> {
+  Screen: ComponentType<ScreenProps<View, Move>>;
   OptionsForm: ComponentType<OptionsProps>;
   /** What a new table's form starts from. */
   defaults: { options: Json; aids: Json };
+  /** The table settings that mean something in this game. */
+  settings: (keyof Settings)[];
   LobbyExtra?: ComponentType<{ live: Live }>;
   SeatNote?: ComponentType<{ seat: string }>;
+  /** The aids that a teacher may change for every table while a class plays. */
+  ClassAids?: ComponentType<ClassAidsProps>;
   /** Milliseconds for which a record that is playing rests on this view. */
   dwell?(view: View): number;
 }
+
+/** Fetches a game's screens. Pages hand this to the table, which therefore imports no game. */
+export type LoadGame = (name: string) => Promise<GameClient>;

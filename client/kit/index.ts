@@ -2,6 +2,7 @@ export { ApiError, api, go, request, url, useLoad, useTask } from "./api";
 export { Fleuron, Headpiece, Icon, type IconName, Qr } from "./art";
 export { copy, download, newId, reducedMotion, store, stored, useMedia, useStored } from "./browser";
 export { type Draft, DraftField, isComposing, useDraft } from "./draft";
+export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, toast } from "./overlays";

@@ -1,7 +1,8 @@
 import { type ComponentChild, render } from "preact";
 import { url } from "./api";
 import { Icon } from "./art";
-import { hostOverlays } from "./overlays";
+import { hostOverlays, tapShield } from "./overlays";
+import { guardSecondTaps } from "./second-tap";
 
 export const switchTheme = () => dispatchEvent(new Event("revels:theme"));
 
@@ -34,7 +35,13 @@ function Masthead() {
           </a>
         ))}
       </nav>
-      <button type="button" class="btn quiet icon" aria-label="Switch light and dark" onClick={switchTheme}>
+      <button
+        type="button"
+        class="btn quiet icon"
+        data-repeat
+        aria-label="Switch light and dark"
+        onClick={switchTheme}
+      >
         <Icon name="moon" />
       </button>
     </header>
@@ -51,6 +58,7 @@ export function mount(app: ComponentChild, { masthead = true, bleed = false } = 
   const main = element("main");
   main.classList.toggle("bleed", bleed);
   hostOverlays(document.body);
+  guardSecondTaps(tapShield);
   if (masthead) render(<Masthead />, element("top"));
   if (app === null) return;
   main.replaceChildren();

@@ -1,4 +1,5 @@
-// Toasts and live regions. A modal dialog makes the rest of a page inert, so they follow the topmost one.
+// Toasts, live regions and the tap shield.
+// A modal dialog makes the rest of a page inert, so they follow the topmost one.
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "./art";
@@ -15,7 +16,8 @@ const polite = made("sr-only", { id: "announcer", role: "log", "aria-live": "pol
 const assertive = made("sr-only", { id: "urgent", "aria-live": "assertive" });
 const shelf = made("toasts", { "aria-live": "polite" });
 const overlays = made("overlays");
-overlays.append(polite, assertive, shelf);
+export const tapShield = made("tap-shield");
+overlays.append(polite, assertive, shelf, tapShield);
 
 const hosts: HTMLElement[] = [];
 

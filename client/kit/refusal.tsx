@@ -1,4 +1,5 @@
 import { url } from "./api";
+import { allGames } from "./facts";
 
 export interface Refused {
   message: string;
@@ -6,11 +7,15 @@ export interface Refused {
   line?: number | null;
 }
 
-const RULE_PAGES: Record<string, string> = { G: "gambit", X: "exiles", R: "referee" };
+const REFEREE_LETTER = "R";
+
+/** The rules page of a rule, found by the letter with which its number begins. */
+const pageOf = (letter: string) =>
+  letter === REFEREE_LETTER ? "referee" : allGames().find(({ rule_letter }) => rule_letter === letter)?.name;
 
 /** Opens beside the game, so that nobody loses their place. */
 export function RuleLink({ rule }: { rule: string }) {
-  const page = RULE_PAGES[rule.charAt(0)];
+  const page = pageOf(rule.charAt(0));
   if (!page) return null;
   return (
     <a class="rule-link" href={url(`rules/${page}#${rule}`)} target="_blank" rel="noopener">

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { playNow } from "../games/gambit/play-now";
 import { Fleuron, mount, Refusal, type Tile, Tiles, url, useTask } from "../kit";
-import { playNow } from "../table/create";
 import { Tempest } from "./home/tempest";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { factsOf } from "../games/registry";
-import { Choice, capitalised, Field, Headpiece, mount, pageData, Refusal, useTask } from "../kit";
+import { loadGame } from "../games/registry";
+import { Choice, capitalised, Field, factsOf, Headpiece, mount, pageData, Refusal, useTask } from "../kit";
 import { openTable } from "../table/create";
 import { keepName, LONGEST_NAME, NAMELESS, ownName } from "../table/names";
 import { useNewTableForm } from "../table/new-table-form";
@@ -10,7 +10,7 @@ const { game } = pageData<{ game: string }>();
 const facts = factsOf(game);
 
 function NewTable() {
-  const { form, table, client } = useNewTableForm(game);
+  const { form, table, client } = useNewTableForm(game, loadGame);
   const [name, setName] = useState(ownName);
   const [seat, setSeat] = useState(facts.characters[0]);
   const { run, error } = useTask();
@@ -62,7 +62,7 @@ function NewTable() {
       <div class="stack tight new-table-go">
         <Refusal error={error} />
         <div class="pair">
-          {seat && (
+          {facts.stand_ins && (
             <button type="button" class="btn" disabled={!table} onClick={() => open(true)}>
               Play against bots
             </button>

@@ -1,3 +1,4 @@
+import { loadGame } from "../games/registry";
 import { type ApiError, api, mount, pageData, toast } from "../kit";
 import { Table } from "../table/frame";
 
@@ -20,5 +21,5 @@ async function rejoin(token: string): Promise<ApiError | undefined> {
 addEventListener("hashchange", () => rejoinToken() && location.reload());
 const token = rejoinToken();
 const refused = token && (await rejoin(token));
-mount(<Table id={id} />, { masthead: false, bleed: true });
+mount(<Table id={id} loadGame={loadGame} />, { masthead: false, bleed: true });
 if (refused) toast(refused);

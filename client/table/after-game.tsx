@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { factsOf } from "../games/registry";
-import { go, Icon, plural, url } from "../kit";
+import { factsOf, go, Icon, plural, url } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { NAMELESS, partOf } from "./names";
 import "./after-game.css";
@@ -26,7 +25,7 @@ function Tally({ live: { table } }: { live: Live }) {
   );
 }
 
-/** What follows any game: the evening's tally, a rematch, and the record. Draws nothing away from a table. */
+/** What follows any game: the tally of wins, a rematch, and the record. Draws nothing away from a table. */
 export function AfterGame({ live, children }: { live?: Live; children?: ComponentChildren }) {
   const [asked, setAsked] = useState(false);
   const next = live?.table.rematch;

@@ -33,7 +33,7 @@ async function notifier(): Promise<ServiceWorkerRegistration> {
   return registration;
 }
 
-/** Shows a notification, and gives the way to withdraw it. If either fails, the title still tells. */
+/** Shows a notification, and gives the way to withdraw it. If either fails, the tab's title still shows the turn. */
 function notify(call: string, body: string, tag: string): () => void {
   const shown = notifier().then(async (registration) => {
     await registration.showNotification(call, { body, tag, data: url(`t/${tag}`) });

@@ -1,14 +1,14 @@
 // The strips under the bar. Each appears only while it asks something of the player.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { GameFacts } from "../games/registry";
+import type { GameFacts } from "../api.gen";
 import { announce, cx, Icon, Sheet, url } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import type { Connection } from "./connection";
 import { nameOf } from "./names";
 import { awayLabel, isOffline } from "./players";
 
-/** Long enough that a reload or a lift's lost signal bothers nobody. */
+/** Long enough that a reload or a brief loss of signal bothers nobody. */
 const ABSENCE_NOTICED = 8000;
 
 function Banner({ text, kind, children }: { text: string; kind?: string; children?: ComponentChildren }) {
@@ -51,7 +51,7 @@ function Absent({ live, facts, seat }: { live: Live; facts: GameFacts; seat: Sea
   );
 }
 
-/** Several players on one device. Where hands are secret, a curtain falls while it changes hands. */
+/** Several players on one device. Where hands are secret, a sheet hides the cards while it is passed on. */
 function HeldSeats({ live, facts }: { live: Live; facts: GameFacts }) {
   const { seats, held, seat: shown } = live.table;
   const [next, setNext] = useState<SeatView>();

@@ -1,12 +1,12 @@
 // Keeps one table's latest snapshot, whatever the network does.
 import type { Presence, Receipt, Snapshot } from "../api.gen";
-import { ApiError, api, url } from "../kit";
+import { ApiError, api, url } from "../kit/api";
 import { Receipts } from "./receipts";
 
 const HEARTBEAT = 10_000;
 /** How long a ping may go unanswered before the socket is taken for dead. */
-const PATIENCE = 6000;
-const PATIENCE_ON_WAKING = 2500;
+const PING_TIMEOUT = 6000;
+const PING_TIMEOUT_ON_WAKING = 2500;
 const LONGEST_RETRY = 5000;
 const TYPING_LINGERS = 5000;
 /** Characters that surely fit the 4,096 bytes of a socket message. */
@@ -28,7 +28,7 @@ export class Connection {
 
   private socket: WebSocket | null = null;
   private readonly receipts = new Receipts();
-  /** Rises whenever this device's seats change, so that replies to its former self are ignored. */
+  /** Rises whenever this device's seats change, so that replies to earlier requests are ignored. */
   private epoch = 0;
   private failures = 0;
   private skew = 0;
@@ -44,11 +44,11 @@ export class Connection {
 
   start(): void {
     this.open();
-    setInterval(() => this.ping(PATIENCE), HEARTBEAT);
+    setInterval(() => this.ping(PING_TIMEOUT), HEARTBEAT);
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("pageshow", (event) => event.persisted && this.wake());
     addEventListener("online", () => this.wake());
-    addEventListener("offline", () => this.ping(PATIENCE_ON_WAKING));
+    addEventListener("offline", () => this.ping(PING_TIMEOUT_ON_WAKING));
   }
 
   path = (route: string, seat = this.snapshot?.table.seat ?? null): string => {
@@ -82,23 +82,23 @@ export class Connection {
   }
 
   /** Makes a call whose reply is a snapshot, and shows that unless something newer has come. */
-  async ask(path: string, body?: unknown, signal?: AbortSignal): Promise<void> {
+  async ask(path: string, body?: unknown, timeout?: number): Promise<void> {
     const epoch = this.epoch;
-    const snapshot = await api<Snapshot | undefined>(path, body, { signal });
+    const snapshot = await api<Snapshot | undefined>(path, body, { timeout });
     if (snapshot && epoch === this.epoch) this.accept(snapshot);
   }
 
   /** Makes a move on the socket, which is quicker. False if it must go by HTTP, whether or not it arrived. */
   async sendBySocket(body: { id: string }, seat: string | null): Promise<boolean> {
-    const doubtful = this.deadline !== undefined;
-    if (doubtful || seat !== this.seat || JSON.stringify(body).length > SHORT_MOVE) return false;
+    const pingPending = this.deadline !== undefined;
+    if (pingPending || seat !== this.seat || JSON.stringify(body).length > SHORT_MOVE) return false;
     if (!this.send(body)) return false;
     const receipt = await this.receipts.expect(body.id);
     if (receipt?.error) {
       const { message, code, rule } = receipt.error;
       throw new ApiError(message, receipt.status, code, rule);
     }
-    if (!receipt) this.ping(PATIENCE_ON_WAKING);
+    if (!receipt) this.ping(PING_TIMEOUT_ON_WAKING);
     return receipt !== null;
   }
 
@@ -121,7 +121,7 @@ export class Connection {
     }
     clearTimeout(this.deadline);
     this.deadline = undefined;
-    this.ping(PATIENCE_ON_WAKING);
+    this.ping(PING_TIMEOUT_ON_WAKING);
     this.fetch();
   }
 
@@ -132,7 +132,7 @@ export class Connection {
     if (this.shared && seat !== null) return;
     this.snapshot = snapshot;
     if (seat === null && held[0] && !this.shared) this.switchSeat(held[0]);
-    // Left to choose, the server would show whichever held seat is waited for, and so its hand.
+    // Name the seat, or the server would switch to whichever held seat is waited for and show its hand.
     else if (seat !== null && seat !== this.seat) {
       this.seat = seat;
       this.send({ seat });
@@ -145,7 +145,7 @@ export class Connection {
   private async fetch(): Promise<void> {
     const epoch = this.epoch;
     try {
-      await this.ask(this.path("", this.seat), undefined, AbortSignal.timeout(HEARTBEAT));
+      await this.ask(this.path("", this.seat), undefined, HEARTBEAT);
     } catch (caught) {
       const error = caught as ApiError;
       if (epoch !== this.epoch) return;
@@ -165,7 +165,7 @@ export class Connection {
     let first = true;
     this.socket = socket;
     this.typed = undefined;
-    this.deadline = setTimeout(() => this.lose(), PATIENCE);
+    this.deadline = setTimeout(() => this.lose(), PING_TIMEOUT);
     socket.onopen = () => {
       if (this.seat !== seat) this.send({ seat: this.seat });
       this.send({ ping: true });
@@ -180,10 +180,10 @@ export class Connection {
         this.presence = frame;
         this.skew = frame.now - Date.now() / 1000;
       } else if ("version" in frame) {
-        // A server restored from a backup is behind this page, and is right.
+        // After a restore from backup the server has a lower version than this page, so accept it.
         this.accept(frame, first && frame.version < known);
         first = false;
-      } else this.receipts.hear(frame);
+      } else this.receipts.receive(frame);
       this.changed();
     };
     socket.onclose = ({ code }) => {
@@ -198,11 +198,11 @@ export class Connection {
     return true;
   }
 
-  private ping(patience: number): void {
-    if (this.send({ ping: true })) this.deadline ??= setTimeout(() => this.lose(), patience);
+  private ping(timeout: number): void {
+    if (this.send({ ping: true })) this.deadline ??= setTimeout(() => this.lose(), timeout);
   }
 
-  /** Asks over HTTP meanwhile, which tells why, and keeps a game going where sockets are blocked. */
+  /** Schedules a reconnection, and fetches by HTTP meanwhile: that gives the reason, and works without sockets. */
   private lose(status: Status = "reconnecting"): void {
     this.close();
     this.status = status;

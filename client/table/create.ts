@@ -1,6 +1,5 @@
 import { api, go } from "../kit";
 import type { Json } from "../kit/game";
-import { NAMELESS, ownName } from "./names";
 
 interface Opening {
   /** Sit down under this name. */
@@ -18,10 +17,3 @@ export async function openTable(table: Json, { name, seat, start }: Opening = {}
   // The button stays busy while the next page loads, so that a second tap makes no second table.
   await new Promise((resolve) => setTimeout(resolve, 3000));
 }
-
-/** The game as printed, with lines to pick from, as Ariel against three bots. */
-export const playNow = (): Promise<void> =>
-  openTable(
-    { game: "gambit", options: { recitation: "prompted" } },
-    { name: ownName() || NAMELESS, seat: "ariel", start: true },
-  );

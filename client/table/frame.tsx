@@ -1,9 +1,22 @@
 // Everything round a game at a live table.
+
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Snapshot } from "../api.gen";
-import { factsOf, useGame } from "../games/registry";
-import { announce, Empty, Icon, type IconName, Refusal, Sheet, toast, url, useMedia, Waiting } from "../kit";
-import type { Live, Position, SendMove } from "../kit/game";
+import {
+  announce,
+  Empty,
+  factsOf,
+  Icon,
+  type IconName,
+  Refusal,
+  Sheet,
+  toast,
+  url,
+  useMedia,
+  Waiting,
+} from "../kit";
+import type { Live, LoadGame, Position, SendMove } from "../kit/game";
+import type { AnyMove } from "../kit/moves";
 import { useAttention } from "./attention";
 import { Banners, Reconnecting } from "./banners";
 import { Bar, GameArea, NeedsReload } from "./bar";
@@ -13,6 +26,7 @@ import { FreedSeat } from "./joining";
 import { Lobby } from "./lobby";
 import { type MenuPage, TableSheet } from "./menu";
 import { LatestTalk, type Talk, TalkPanel, useTalk } from "./talk";
+import { useGame } from "./use-game";
 import { useTable } from "./use-table";
 import { Votes } from "./votes";
 import "./frame.css";
@@ -90,12 +104,13 @@ interface Props {
   snapshot: Snapshot;
   live: Live;
   move: SendMove;
+  loadGame: LoadGame;
 }
 
-function Frame({ connection, snapshot, live, move }: Props) {
+function Frame({ connection, snapshot, live, move, loadGame }: Props) {
   const { table, over } = snapshot;
   const facts = factsOf(table.game);
-  const { client, failed } = useGame(table.game);
+  const { client, failed } = useGame(table.game, loadGame);
   const [page, open] = useState<MenuPage | null>(null);
   const [talking, setTalking] = useState(false);
   const talk = useTalk(live, talking || !table.started);
@@ -153,7 +168,7 @@ function Frame({ connection, snapshot, live, move }: Props) {
         )}
         {client && table.started && (
           <client.Screen
-            position={snapshot as unknown as Position<unknown>}
+            position={snapshot as unknown as Position<unknown, AnyMove>}
             seat={table.seat}
             seats={table.seats}
             move={move}
@@ -166,6 +181,7 @@ function Frame({ connection, snapshot, live, move }: Props) {
           page={page}
           live={live}
           facts={facts}
+          shownSettings={client?.settings ?? []}
           over={over}
           open={open}
           onSeated={(seat) => connection.reopen(seat)}
@@ -175,7 +191,7 @@ function Frame({ connection, snapshot, live, move }: Props) {
   );
 }
 
-function Shut({ connection }: { connection: Connection }) {
+function Unavailable({ connection }: { connection: Connection }) {
   const { status, snapshot } = connection;
   const home = (
     <a class="btn primary" href={url()}>
@@ -209,7 +225,7 @@ function Shut({ connection }: { connection: Connection }) {
   return <Waiting>{status === "connecting" ? "Finding your table…" : "Reconnecting…"}</Waiting>;
 }
 
-export function Table({ id }: { id: string }) {
+export function Table({ id, loadGame }: { id: string; loadGame: LoadGame }) {
   const { connection, live, move } = useTable(id);
   const { snapshot, status, trouble } = connection;
   useEffect(() => {
@@ -217,12 +233,12 @@ export function Table({ id }: { id: string }) {
     if (status === "locked") announce("The table is locked.");
   }, [status]);
   if (snapshot && live && status !== "gone" && status !== "locked") {
-    return <Frame connection={connection} snapshot={snapshot} live={live} move={move} />;
+    return <Frame connection={connection} snapshot={snapshot} live={live} move={move} loadGame={loadGame} />;
   }
   return (
     <>
       <Bar title="Revels">{status !== "gone" && status !== "locked" && <Refusal error={trouble} />}</Bar>
-      <Shut connection={connection} />
+      <Unavailable connection={connection} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { GameFacts } from "../games/registry";
+import type { GameFacts } from "../api.gen";
 import { announce, cx, Headpiece, Icon, listed, plural, Refusal, url, useTask } from "../kit";
 import type { GameClient, Live, SeatView } from "../kit/game";
 import type { Connection } from "./connection";
@@ -39,25 +39,24 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
   });
   useArrivals(table.seats);
   const joining = table.open && (!seated || adding);
-  const fixed = facts.characters.length > 0;
   const taken = table.seats.filter((seat) => seat.name !== null).length;
   const stand = async (seat: string) => {
     if (await live.act({ do: "stand" }, { seat })) connection.reopen(null);
   };
 
-  const chair = (seat: SeatView) => (
+  const seatRow = (seat: SeatView) => (
     <li key={seat.id} class={cx("chair", seat.name === null && "vacant")}>
       <div class="chair-who">
         <p class="row">
           {partOf(seat) && <span class="caps chair-part">{partOf(seat)}</span>}
           {seat.name === null ? (
-            <span class="direction">{fixed ? "a bot, if nobody sits" : "empty"}</span>
+            <span class="direction">{facts.stand_ins ? "a bot, if nobody sits" : "empty"}</span>
           ) : (
             <bdi>{seat.name}</bdi>
           )}
           <SeatStatus live={live} seat={seat} />
         </p>
-        {fixed && SeatNote && (
+        {SeatNote && (
           <div class="small muted">
             <SeatNote seat={seat.id} />
           </div>
@@ -100,7 +99,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         </div>
       )}
       {table.seats.length > 0 ? (
-        <ul class="bare-list">{table.seats.map(chair)}</ul>
+        <ul class="bare-list">{table.seats.map(seatRow)}</ul>
       ) : (
         <p class="direction">Nobody has sat down yet.</p>
       )}
@@ -129,7 +128,7 @@ function Start({
   taken,
 }: Pick<Props, "live" | "facts" | "connection"> & { taken: number }) {
   const { run, error } = useTask();
-  const bots = facts.characters.length - taken;
+  const bots = facts.stand_ins ? live.table.seats.length - taken : 0;
   const note = live.table.ready
     ? bots > 0 && `${bots === 1 ? "A bot takes the empty chair" : `Bots take the ${bots} empty chairs`}.`
     : `It takes ${facts.fewest} to ${facts.most}: waiting for ${plural(facts.fewest - taken, "more player")}.`;
@@ -214,7 +213,7 @@ export function Lobby(props: Props) {
           />
           <hr />
           <SettingsForm
-            facts={facts}
+            shown={client.settings}
             settings={table.settings}
             disabled={disabled || table.in_class}
             onChange={(settings) => live.act({ do: "configure", settings })}

@@ -1,6 +1,6 @@
-import type { GameFacts } from "../games/registry";
+import type { GameFacts } from "../api.gen";
 import { go, Icon, type IconName, Sheet, switchTheme, Toggle, url } from "../kit";
-import type { Live } from "../kit/game";
+import type { GameClient, Live } from "../kit/game";
 import { canNotify, useNotifications } from "./attention";
 import { Invitation, RejoinLink } from "./invitation";
 import { AskForSeat, type Seated } from "./joining";
@@ -13,6 +13,7 @@ interface Props {
   page: MenuPage;
   live: Live;
   facts: GameFacts;
+  shownSettings: GameClient["settings"];
   over: boolean;
   open(page: MenuPage | null): void;
   onSeated: Seated;
@@ -64,7 +65,7 @@ function Menu({ live, facts, over, open }: Props) {
   );
 }
 
-function Settings({ live, facts }: Props) {
+function Settings({ live, shownSettings }: Props) {
   const { table } = live;
   const [notifying, setNotifying] = useNotifications();
   return (
@@ -90,7 +91,7 @@ function Settings({ live, facts }: Props) {
       <hr />
       {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm
-        facts={facts}
+        shown={shownSettings}
         settings={table.settings}
         disabled={table.in_class}
         onChange={(settings) => live.act({ do: "configure", settings })}

@@ -1,8 +1,9 @@
-import { isCharacter } from "../games/registry";
-import { capitalised, store, stored } from "../kit";
+import { allGames, capitalised, store, stored } from "../kit";
 import type { SeatView } from "../kit/game";
 
 export const LONGEST_NAME = 60;
+
+const isCharacter = (seat: string) => allGames().some(({ characters }) => characters.includes(seat));
 
 /** The character that a seat plays: one that its player made, or the one that a fixed seat is named for. */
 export const partOf = (seat: SeatView): string | undefined =>

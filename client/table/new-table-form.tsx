@@ -1,16 +1,16 @@
 // Choosing a game's options before there is a table.
 import { useState } from "preact/hooks";
-import { factsOf, useGame } from "../games/registry";
 import { Waiting } from "../kit";
-import type { Json } from "../kit/game";
+import type { Json, LoadGame } from "../kit/game";
 import { NeedsReload } from "./bar";
 import { DEFAULT_SETTINGS, SettingsForm } from "./settings";
+import { useGame } from "./use-game";
 
 type Choices = Partial<Record<"options" | "aids" | "settings", Json>>;
 
 /** `table` is the body that makes a table, once the game has loaded; `form` changes it. */
-export function useNewTableForm(game: string) {
-  const { client, failed } = useGame(game);
+export function useNewTableForm(game: string, loadGame: LoadGame) {
+  const { client, failed } = useGame(game, loadGame);
   const [byGame, setByGame] = useState<Record<string, Choices>>({});
   if (!client) return { form: failed ? <NeedsReload /> : <Waiting>Fetching the options…</Waiting> };
 
@@ -27,7 +27,11 @@ export function useNewTableForm(game: string) {
     <div class="stack">
       <client.OptionsForm options={options} aids={aids} onChange={change} />
       <hr />
-      <SettingsForm facts={factsOf(game)} settings={settings} onChange={(settings) => change({ settings })} />
+      <SettingsForm
+        shown={client.settings}
+        settings={settings}
+        onChange={(settings) => change({ settings })}
+      />
     </div>
   );
   return { form, table: { game, options, aids, settings }, client };

@@ -1,6 +1,9 @@
 // Sends moves and actions so that each applies once, however it is clicked and whatever is lost on the way.
-import { type ApiError, newId, toast } from "../kit";
+import type { Action } from "../api.gen";
+import type { ApiError } from "../kit/api";
+import { newId } from "../kit/browser";
 import type { Json, Sending } from "../kit/game";
+import type { AnyMove, Sent } from "../kit/moves";
 import type { Connection } from "./connection";
 
 const ATTEMPT = 10_000;
@@ -11,61 +14,51 @@ type Route = "moves" | "actions";
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Outbox {
-  private readonly flying = new Map<string, Promise<boolean>>();
+  private readonly inFlight = new Map<string, Promise<boolean>>();
   /** Ids of what may or may not have arrived, to use again if the player tries again. */
   private readonly unsettled = new Map<string, string>();
-  /** Moves go one at a time, so that those made while the line is down keep their order. */
+  /** Moves go one at a time, so that those made while offline keep their order. */
   private lastMove: Promise<unknown> = Promise.resolve();
-  private spent = false;
-  private echo = false;
 
-  constructor(private readonly connection: Connection) {
-    // The second half of a double click, or a held key, must not answer whatever is asked next.
-    const hear = (repeated: boolean) => {
-      this.spent &&= repeated;
-      this.echo = this.spent;
-      setTimeout(() => {
-        this.echo = false;
-      });
-    };
-    addEventListener("click", (event) => event.detail > 0 && hear(event.detail > 1), true);
-    addEventListener("keydown", (event) => hear(event.repeat), true);
-  }
+  constructor(
+    private readonly connection: Connection,
+    /** Shows a refusal that the sender does not handle itself. */
+    private readonly showRefusal: (error: ApiError) => void,
+  ) {}
 
-  move = (move: Json, sending: Sending = {}): Promise<boolean> => {
-    const seat = sending.seat ?? (move.seat as string | undefined);
+  move = (move: Sent<AnyMove>, sending: Sending = {}): Promise<boolean> => {
+    const seat = sending.seat ?? move.seat;
     const { snapshot } = this.connection;
     const mover = seat !== undefined && snapshot?.table.held.includes(seat) ? seat : snapshot?.table.seat;
     return this.send("moves", mover ?? null, { move }, sending, snapshot?.version);
   };
 
-  act = (action: Json, sending: Sending = {}): Promise<boolean> =>
+  act = (action: Action, sending: Sending = {}): Promise<boolean> =>
     this.send("actions", sending.seat ?? this.connection.snapshot?.table.seat ?? null, { action }, sending);
 
   private send(
     route: Route,
     seat: string | null,
     body: Json,
-    { onRefusal = toast }: Sending,
+    { onRefusal = this.showRefusal }: Sending,
     version?: number,
   ) {
     const key = JSON.stringify([seat, body]);
-    const same = this.flying.get(key);
-    if (same || this.echo) return same ?? Promise.resolve(false);
-    this.spent = true;
+    const same = this.inFlight.get(key);
+    if (same) return same;
     const id = this.unsettled.get(key) ?? newId();
     this.unsettled.delete(key);
     const deliver = () => this.deliver(route, seat, { id, version, ...body });
     const delivery = route === "moves" ? this.lastMove.then(deliver) : deliver();
     if (route === "moves") this.lastMove = delivery;
     const flight = delivery.then((error) => {
-      this.flying.delete(key);
+      this.inFlight.delete(key);
       if (!error) return true;
       if (error.status === 0 || error.status >= 500) this.unsettled.set(key, id);
       onRefusal(error);
       return false;
     });
-    this.flying.set(key, flight);
+    this.inFlight.set(key, flight);
     return flight;
   }
 
@@ -78,8 +71,7 @@ export class Outbox {
     for (let wait = 300; ; wait = Math.min(wait * 2, 3000)) {
       try {
         const made = route === "moves" && (await this.connection.sendBySocket(body, seat));
-        if (!made)
-          await this.connection.ask(this.connection.path(route, seat), body, AbortSignal.timeout(ATTEMPT));
+        if (!made) await this.connection.ask(this.connection.path(route, seat), body, ATTEMPT);
         this.connection.noteUnsent(false);
         return null;
       } catch (caught) {

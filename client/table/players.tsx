@@ -1,4 +1,4 @@
-import type { GameFacts } from "../games/registry";
+import type { GameFacts } from "../api.gen";
 import { cx, plural } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { Clock } from "./clock";
@@ -25,7 +25,7 @@ export function Watchers({ live }: { live: Live }) {
 }
 
 export const awayLabel = (facts: GameFacts, name: string): string =>
-  facts.characters.length ? `Let a bot stand in for ${name}` : `Go on without ${name}`;
+  facts.stand_ins ? `Let a bot stand in for ${name}` : `Go on without ${name}`;
 
 function role(seat: SeatView): string {
   if (seat.name === null) return seat.bot ? "a bot" : "no player";
@@ -61,7 +61,7 @@ export function Players({ live, facts, playing, onDone }: Props) {
                 aria-label={awayLabel(facts, seat.name)}
                 onClick={() => live.act({ do: "away", seat: seat.id }).then((asked) => asked && onDone())}
               >
-                {facts.characters.length ? "Let a bot stand in" : "Go on without"}
+                {facts.stand_ins ? "Let a bot stand in" : "Go on without"}
               </button>
             )}
           </li>

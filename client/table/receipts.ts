@@ -1,12 +1,12 @@
 // Moves that have gone out on the socket, until the server says what became of them.
 import type { Receipt } from "../api.gen";
 
-const PATIENCE = 1500;
+const TIMEOUT = 1500;
 
 export class Receipts {
   private readonly awaited = new Map<string | null, (receipt: Receipt | null) => void>();
 
-  /** Gives null if no word comes in time. */
+  /** Gives null if no receipt comes in time. */
   expect(id: string): Promise<Receipt | null> {
     return new Promise((resolve) => {
       const settle = (receipt: Receipt | null) => {
@@ -14,12 +14,12 @@ export class Receipts {
         this.awaited.delete(id);
         resolve(receipt);
       };
-      const timer = setTimeout(() => settle(null), PATIENCE);
+      const timer = setTimeout(() => settle(null), TIMEOUT);
       this.awaited.set(id, settle);
     });
   }
 
-  hear(receipt: Receipt): void {
+  receive(receipt: Receipt): void {
     this.awaited.get(receipt.id)?.(receipt);
   }
 

@@ -1,8 +1,8 @@
-import type { GameFacts } from "../games/registry";
+import type { Settings } from "../api.gen";
 import { Choice, plural, Select, Toggle } from "../kit";
 import type { Json } from "../kit/game";
 
-export const DEFAULT_SETTINGS: Json = {
+export const DEFAULT_SETTINGS: Settings = {
   pace: 1,
   level: 2,
   hints: true,
@@ -46,43 +46,47 @@ const clocks = (offered: number[], chosen: unknown) =>
   }));
 
 interface Props {
-  facts: GameFacts;
+  shown: (keyof Settings)[];
   settings: Json;
   disabled?: boolean;
   onChange(change: Json): void;
 }
 
-export function SettingsForm({ facts, settings, disabled, onChange }: Props) {
-  const bots = facts.characters.length > 0;
-  const field = (key: string) => ({
+export function SettingsForm({ shown, settings, disabled, onChange }: Props) {
+  const field = (key: keyof Settings) => ({
     value: settings[key] ?? null,
     disabled,
     onChange: (value: unknown) => onChange({ [key]: value }),
   });
   return (
     <div class="stack">
-      {bots ? (
-        <>
-          <Choice<unknown> label="The bots’ skill" options={LEVELS} {...field("level")} />
-          <Choice<unknown> label="The bots’ pace" options={PACES} {...field("pace")} />
-          <Toggle
-            label="Hints"
-            hint="Any player may ask the coach what to do."
-            checked={settings.hints === true}
-            disabled={disabled}
-            onChange={(hints) => onChange({ hints })}
-          />
-        </>
-      ) : (
+      {shown.includes("level") && (
+        <Choice<unknown> label="The bots’ skill" options={LEVELS} {...field("level")} />
+      )}
+      {shown.includes("pace") && (
+        <Choice<unknown> label="The bots’ pace" options={PACES} {...field("pace")} />
+      )}
+      {shown.includes("hints") && (
+        <Toggle
+          label="Hints"
+          hint="Any player may ask the coach what to do."
+          checked={settings.hints === true}
+          disabled={disabled}
+          onChange={(hints) => onChange({ hints })}
+        />
+      )}
+      {shown.includes("meeting") && (
         <Choice<unknown> label="How you meet" options={MEETINGS} {...field("meeting")} />
       )}
       <div class="pair">
-        <Select<unknown>
-          label="Time for a turn"
-          options={clocks([30, 60, 120, 300, 86_400, 259_200], settings.turn_clock)}
-          {...field("turn_clock")}
-        />
-        {bots && (
+        {shown.includes("turn_clock") && (
+          <Select<unknown>
+            label="Time for a turn"
+            options={clocks([30, 60, 120, 300, 86_400, 259_200], settings.turn_clock)}
+            {...field("turn_clock")}
+          />
+        )}
+        {shown.includes("line_clock") && (
           <Select<unknown>
             label="Time for a line"
             options={clocks([20, 30, 60, 120], settings.line_clock)}

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { toast } from "../kit";
 import type { Live } from "../kit/game";
 import { Connection, SHARED_SCREEN } from "./connection";
 import { Outbox } from "./outbox";
@@ -11,7 +12,7 @@ export function useTable(id: string) {
   const [, redraw] = useState(0);
   const [{ connection, outbox }] = useState(() => {
     const connection = new Connection(id, shownSeat(), () => redraw((n) => n + 1));
-    return { connection, outbox: new Outbox(connection) };
+    return { connection, outbox: new Outbox(connection, toast) };
   });
   useEffect(() => connection.start(), [connection]);
 

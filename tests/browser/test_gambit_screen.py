@@ -95,7 +95,9 @@ def test_a_card_or_a_target_that_cannot_be_chosen_says_why(seated):
     expect(ben.page.get_by_role("region", name="Miranda")).to_contain_text("Miranda has no won cards")
     ben.button("No trade").click()
     expect(ben.card("2S")).to_be_visible()
-    ben.hand.get_by_role("button", name=face("6H")).click(force=True)
+    heart = ben.hand.get_by_role("button", name=face("6H"))
+    heart.hover()
+    heart.click(force=True)
     expect(ben.page.locator(".toast")).to_contain_text("may not lead a heart")
     assert ben.page.get_by_role("link", name="Rule G5").get_attribute("href").endswith("/rules/gambit#G5")
     assert len(ann.look()["view"]["trick"]) == 0

@@ -1,4 +1,4 @@
-// The prompter's corner: what this seat can do now, and the means of doing it.
+// The prompt, and the controls for whatever this seat can do now.
 import { useRef, useState } from "preact/hooks";
 import { cx, DraftField, listed, useMedia } from "../../kit";
 import { Clock } from "../../table/clock";
@@ -6,11 +6,13 @@ import { EntranceSheet } from "./cast";
 import { LateCasting, useCastingTask } from "./casting";
 import { Composer } from "./composer";
 import { Answering, ChallengeSheet, Challenges } from "./conflict";
-import { displayName, heroAt, LIMITS, numeral, offered, useScreen, useSeatDraft } from "./context";
+import { LIMITS, useScreen, useSeatDraft } from "./context";
 import { Crowning, Epilogue, Speakers } from "./ending";
 import { Inspire } from "./inspire";
 import { MoreButton } from "./more-actions";
 import { MoveButton } from "./move-button";
+import { offered } from "./moves";
+import { displayName, heroAt, numeral } from "./names";
 import { OathSheet } from "./oaths";
 import { Pause } from "./safety";
 
@@ -19,7 +21,7 @@ function BetweenScenes() {
   const { view, move, seat } = context;
   const draft = useSeatDraft("open");
   const hero = heroAt(view, seat);
-  const mayEnd = Boolean(offered(context, "end_act"));
+  const mayEnd = offered(context.legal, "end_act");
   const open = (text: string) => move?.({ move: "open", text });
   const wanting = view.needs.filter(({ met }) => !met).map(({ text }) => text.replace("A", "a"));
   return (
@@ -27,7 +29,7 @@ function BetweenScenes() {
       {view.begun && wanting.length > 0 && wanting.length < view.needs.length && (
         <p class="small muted">Still needed: {wanting.join("; ")}.</p>
       )}
-      {offered(context, "open") && (
+      {offered(context.legal, "open") && (
         <DraftField
           draft={draft}
           label="Where and when is the scene?"
@@ -65,7 +67,7 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
   const role = view.stage.find((each) => each.seat === seat);
   const hero = heroAt(view, seat);
   const wide = useMedia("(min-width: 40rem)");
-  const plain = (name: string) => () => move?.({ move: name });
+  const plain = (name: "enter" | "exit" | "close") => () => move?.({ move: name });
   return (
     <>
       {!role && hero?.in_play && !hero.dead && (
@@ -83,7 +85,7 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
           Conflict
         </MoveButton>
       )}
-      {role && (role.hero || offered(context, "demand", "target")) && (
+      {role && (role.hero || offered(context.legal, "demand")) && (
         <MoveButton name={role.hero ? "swear" : "demand"} onClick={() => show(<OathSheet />)}>
           Oath
         </MoveButton>
@@ -131,7 +133,7 @@ function Notices() {
           </p>
         ))}
       {!view.scene && view.warning && <p class="notice small">{view.warning}</p>}
-      {offered(context, "refuse") && !view.conflict && (
+      {offered(context.legal, "refuse") && !view.conflict && (
         <div class="move-buttons">
           <button type="button" class="btn primary" onClick={() => show(<OathSheet />)}>
             Swear
@@ -170,7 +172,7 @@ function Controls() {
   let main = null;
   if (asked) main = <Answering key={view.conflict?.step} />;
   else if (view.phase === "crowning") main = <Crowning />;
-  else if (offered(context, "epilogue")) main = <Epilogue />;
+  else if (offered(context.legal, "epilogue")) main = <Epilogue />;
   else if (view.phase === "play" && !inScene) main = <BetweenScenes />;
   else if (!writing && view.offers?.challenges.length)
     main = <Challenges brief onChoose={(made) => move?.(made)} />;

@@ -1,9 +1,10 @@
-// ProgressFile people's attention where the play is: live regions, focus, and a device that is passed round.
+// Follows the game for the player: announcements for screen readers, the focus, and the seat shown.
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ScriptLine } from "../../api.gen";
 import { announce } from "../../kit";
-import { type Context, numeral } from "./context";
+import type { Context } from "./context";
+import { numeral } from "./names";
 import { manner } from "./script";
 
 function aloud(line: ScriptLine): string {

@@ -1,8 +1,9 @@
 // The stage itself: who is on and as whom, and a conflict while it lasts.
 import type { ConflictView, PriceView, RoleView, SideView } from "../../api.gen";
-import { cx, Icon } from "../../kit";
-import { capital, playerAt, useScreen } from "./context";
+import { capitalised, cx, Icon } from "../../kit";
+import { useScreen } from "./context";
 import { Emblem, Figure } from "./figures";
+import { playerAt } from "./names";
 import { Backcloth, Storm } from "./scenery";
 
 function Players() {
@@ -47,11 +48,11 @@ function Bows() {
 }
 
 function Stake({ price, paid, declined }: { price: PriceView; paid?: boolean; declined?: boolean }) {
-  const words = price.words ? `“${price.words}”` : `The ${capital(price.cost)}`;
+  const words = price.words ? `“${price.words}”` : `The ${capitalised(price.cost)}`;
   return (
     <div class={cx("stake", paid && "paid")}>
       <p class="caps">
-        {capital(price.cost)} {paid ? price.fate : declined ? "withheld" : "at stake"}
+        {capitalised(price.cost)} {paid ? price.fate : declined ? "withheld" : "at stake"}
       </p>
       <p class="stake-words" dir="auto">
         {paid ? <s>{words}</s> : words}
@@ -75,7 +76,7 @@ function Side({ side, conflict }: { side: SideView; conflict: ConflictView }) {
         <p class="wielding">
           {side.gift ? (
             <>
-              <Emblem gift={side.gift} /> {capital(side.gift)} <span class="score">{side.score}</span>
+              <Emblem gift={side.gift} /> {capitalised(side.gift)} <span class="score">{side.score}</span>
             </>
           ) : (
             <i>to answer</i>

@@ -53,7 +53,7 @@ export function useBookmark({ live, view, playing }: Context): Bookmark {
     };
   }, [ready, path, view.moves, hiddenAt]);
 
-  // The prologue shows the whole company at once, so there is nothing to catch up on.
+  // The prologue shows every hero at once, so there is nothing to catch up on.
   useEffect(() => {
     if (left && !view.begun) setLeft(null);
   }, [left]);

@@ -1,9 +1,11 @@
-// Before the first scene: making a hero, telling a neighbour's Exile, and meeting the company.
+// Before the first scene: making a hero, telling a neighbour's Exile, and seeing the other heroes.
 import { DraftField, Refusal, Sheet } from "../../kit";
-import { heroAt, LIMITS, offered, playerAt, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { HeroCard } from "./hero-card";
 import { HeroMaker, Premise } from "./hero-maker";
 import { Inspire } from "./inspire";
+import { offered } from "./moves";
+import { heroAt, playerAt } from "./names";
 
 export function ExileWriter({ seat }: { seat: string }) {
   const context = useScreen();
@@ -42,12 +44,13 @@ export function ExileWriter({ seat }: { seat: string }) {
   );
 }
 
-/** What a seat must make or write before it can simply watch the company gather. */
+/** What a seat must make or write before it waits for the others. */
 export function useCastingTask() {
   const context = useScreen();
   const due = context.view.offers?.exiles_due[0];
   if (!context.playing) return null;
-  if (offered(context, "create")) return { label: "Make your hero", form: <HeroMaker key={context.seat} /> };
+  if (offered(context.legal, "create"))
+    return { label: "Make your hero", form: <HeroMaker key={context.seat} /> };
   return due ? { label: "Write an Exile", form: <ExileWriter key={due} seat={due} /> } : null;
 }
 
@@ -80,7 +83,7 @@ export function HeroList() {
           const player = playerAt(context, each);
           return hero ? (
             <HeroCard key={each} view={view} hero={hero} player={player}>
-              {each === seat && move && offered(context, "ask_another") && (
+              {each === seat && move && offered(context.legal, "ask_another") && (
                 <button type="button" class="btn small" onClick={() => move({ move: "ask_another" })}>
                   Ask for another Exile
                 </button>

@@ -2,14 +2,16 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type ApiError, DraftField, Icon, Refusal } from "../../kit";
-import type { AnyMove } from "../../kit/game";
-import { choices, displayName, LIMITS, offered, useScreen, useSeatDraft } from "./context";
+import { LIMITS, useScreen, useSeatDraft } from "./context";
+import type { Move } from "./moves";
+import { choices, offered } from "./moves";
+import { displayName } from "./names";
 
 interface Manner {
   key: string;
   label: string;
   hint: string;
-  move: AnyMove;
+  move: Extract<Move, { move: "speak" | "aside" | "direct" }>;
 }
 
 /** `children` share the row under the field. */
@@ -20,7 +22,7 @@ export function Composer({ children }: { children?: ComponentChildren }) {
   const [chosen, choose] = useState<Manner>();
   const [error, setError] = useState<ApiError>();
   const speaker = seat && view.stage.some((role) => role.seat === seat) && displayName(context, seat);
-  const direction = {
+  const direction: Manner = {
     key: "direct",
     label: "Direction",
     hint: "A stage direction…",
@@ -29,14 +31,23 @@ export function Composer({ children }: { children?: ComponentChildren }) {
   const manners: Manner[] = speaker
     ? [
         { key: "speak", label: "Say", hint: `${speaker} says…`, move: { move: "speak" } },
-        ...choices(context, "speak", "to").map((to) => ({
-          key: `to:${to}`,
-          label: `To ${displayName(context, to)}`,
-          hint: `To ${displayName(context, to)}…`,
-          move: { move: "speak", to },
-        })),
-        ...(offered(context, "aside")
-          ? [{ key: "aside", label: "Aside", hint: "For the audience alone…", move: { move: "aside" } }]
+        ...choices(context.legal, "speak", "to").map(
+          (to): Manner => ({
+            key: `to:${to}`,
+            label: `To ${displayName(context, to)}`,
+            hint: `To ${displayName(context, to)}…`,
+            move: { move: "speak", to },
+          }),
+        ),
+        ...(offered(context.legal, "aside")
+          ? [
+              {
+                key: "aside",
+                label: "Aside",
+                hint: "For the audience alone…",
+                move: { move: "aside" },
+              } as const,
+            ]
           : []),
         direction,
       ]

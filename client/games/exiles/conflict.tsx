@@ -1,10 +1,10 @@
 // The choices of a conflict, each with its outcome and price.
 import type { ComponentChildren } from "preact";
 import type { GiftOffer } from "../../api.gen";
-import { cx, DraftField, Refusal, Sheet } from "../../kit";
-import type { AnyMove } from "../../kit/game";
-import { capital, LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { capitalised, cx, DraftField, Refusal, Sheet } from "../../kit";
+import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { Emblem, type Gift } from "./figures";
+import type { Move } from "./moves";
 
 const PROSPECTS = { win: "wins", lose: "loses", tie: "a tie", pay: "at a price" };
 
@@ -30,7 +30,13 @@ function Option({ gift, label, prospect, verdict, onClick, children }: Choosing)
 }
 
 /** `brief` gives each opponent one row, so that the script keeps its room. */
-export function Challenges({ onChoose, brief }: { onChoose(move: AnyMove): void; brief?: boolean }) {
+export function Challenges({
+  onChoose,
+  brief,
+}: {
+  onChoose(move: Extract<Move, { move: "dispute" }>): void;
+  brief?: boolean;
+}) {
   const { view, show } = useScreen();
   const { offers } = view;
   const price = offers?.price;
@@ -46,7 +52,7 @@ export function Challenges({ onChoose, brief }: { onChoose(move: AnyMove): void;
               <Option
                 key={gift}
                 gift={gift}
-                label={`${capital(gift)} ${score}`}
+                label={`${capitalised(gift)} ${score}`}
                 prospect={prospect}
                 verdict={certain ? undefined : prospect === "tie" ? "may tie" : "may lose"}
                 onClick={() => onChoose({ move: "dispute", target, gift })}
@@ -60,8 +66,9 @@ export function Challenges({ onChoose, brief }: { onChoose(move: AnyMove): void;
       <div class="reckoning">
         {price && (
           <p class="small muted">
-            To win a tie, your {capital(price.cost)} {price.words && <bdi>“{price.words}”</bdi>} {price.fate},
-            and {price.effect}.{price.falls && " You would be fallen, and could not win the game."}
+            To win a tie, your {capitalised(price.cost)} {price.words && <bdi>“{price.words}”</bdi>}{" "}
+            {price.fate}, and {price.effect}.
+            {price.falls && " You would be fallen, and could not win the game."}
           </p>
         )}
         {brief && (
@@ -147,7 +154,9 @@ export function Answering() {
             {...{ gift, label, prospect }}
             verdict={answer === "decline" && prospect === "tie" ? "their choice" : undefined}
             onClick={() =>
-              gift ? draft.send((words) => move({ move: answer, gift, text: words })) : move({ move: answer })
+              answer === "defend"
+                ? gift && draft.send((text) => move({ move: answer, gift, text }))
+                : move({ move: answer })
             }
           >
             {text}

@@ -1,8 +1,8 @@
-// Taking the play home.
+// Reading, printing and downloading the playscript.
 import { download, Icon, Refusal, request, url, useTask } from "../../kit";
 import { useScreen } from "./context";
-import { TitleSheet } from "./more-actions";
 import { RECORD_TO_PRINT } from "./printing";
+import { TitleSheet } from "./worded-sheet";
 
 const FILES = [
   { format: "md", label: "Markdown" },

@@ -1,20 +1,23 @@
 // The crowning, the epilogues and the curtain call.
+
 import { useState } from "preact/hooks";
+import type { Crown } from "../../api.gen";
 import { cx, DraftField, Fleuron, Icon, listed } from "../../kit";
 import { AfterGame } from "../../table/after-game";
-import { displayName, heroAt, LIMITS, playerAt, useScreen, useSeatDraft } from "./context";
+import { LIMITS, useScreen, useSeatDraft } from "./context";
 import { Downloads } from "./downloads";
 import { Figure } from "./figures";
+import { displayName, heroAt, playerAt } from "./names";
 
 /** In the order of the cast. */
 const RULERS = [
   { value: "duke", label: "Duke Orsino" },
   { value: "amanda", label: "Amanda" },
-];
+] as const;
 
 export function Crowning() {
   const { view, move } = useScreen();
-  const [ruler, setRuler] = useState<string>();
+  const [ruler, setRuler] = useState<Crown["ruler"]>();
   const [line, setLine] = useState<string[]>([]);
   const toggle = (seat: string) =>
     setLine(view.seats.filter((each) => line.includes(each) !== (each === seat)));
@@ -57,7 +60,7 @@ export function Crowning() {
         type="button"
         class="btn primary"
         disabled={!ruler}
-        onClick={() => move?.({ move: "crown", ruler, line })}
+        onClick={() => ruler && move?.({ move: "crown", ruler, line })}
       >
         <Icon name="crown" />
         Put it to the table

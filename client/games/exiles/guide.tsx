@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { ExilesView } from "../../api.gen";
+import type { ExilesMove, ExilesView } from "../../api.gen";
 import { url, useDraft } from "../../kit";
 import type { Position, SendMove } from "../../kit/game";
 import { Guide, type Spots } from "../../table/guide/guide";
@@ -29,7 +29,7 @@ function Suggestion({ seat, move, text }: { seat: string; move: string; text: st
 
 function Scene({ shown: { step, frame, settled, cut }, move }: { shown: Shown; move: SendMove }) {
   const { seat, suggest } = step;
-  const position = frame.position as Position<ExilesView>;
+  const position = frame.position as Position<ExilesView, ExilesMove>;
   return (
     <>
       <exiles.Screen key={cut} position={position} seat={seat} seats={[]} move={move} />

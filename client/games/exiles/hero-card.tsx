@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { ExilesView, HeroView } from "../../api.gen";
-import { cx } from "../../kit";
-import { capital, heroAt } from "./context";
+import { capitalised, cx } from "../../kit";
 import { Emblem, Figure, GIFT_NAMES } from "./figures";
+import { heroAt } from "./names";
 
 const COSTS = { loyalty: "betrayed", legacy: "a lie", token: "lost" } as const;
 
 interface Props {
   view: Pick<ExilesView, "seats" | "heroes">;
-  /** One who is still being made has only part of a sheet. */
+  /** A hero who is still being made has only part of a sheet. */
   hero: Partial<HeroView> & Pick<HeroView, "seat">;
   player?: string | null;
   children?: ComponentChildren;
@@ -39,7 +39,7 @@ export function HeroCard({ view, hero, player, children }: Props) {
         {GIFT_NAMES.map((gift) => (
           <li key={gift}>
             <Emblem gift={gift} />
-            <span>{capital(gift)}</span> <b>{hero[gift]}</b>
+            <span>{capitalised(gift)}</span> <b>{hero[gift]}</b>
           </li>
         ))}
       </ul>
@@ -48,7 +48,7 @@ export function HeroCard({ view, hero, player, children }: Props) {
           const words = hero[cost] || <i class="muted">unwritten</i>;
           return (
             <div key={cost}>
-              <dt>{capital(cost)}</dt>
+              <dt>{capitalised(cost)}</dt>
               <dd dir="auto">
                 {hero.paid?.includes(cost) ? (
                   <>

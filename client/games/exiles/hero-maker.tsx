@@ -1,7 +1,17 @@
 // Making a hero, a question at a time.
 import { useEffect, useRef } from "preact/hooks";
-import { type ApiError, cx, DraftField, Fleuron, Icon, Refusal, toast, useStored } from "../../kit";
-import { capital, LIMITS, ownKey, useScreen, useSeatDraft, useSheetMove } from "./context";
+import {
+  type ApiError,
+  capitalised,
+  cx,
+  DraftField,
+  Fleuron,
+  Icon,
+  Refusal,
+  toast,
+  useStored,
+} from "../../kit";
+import { LIMITS, ownKey, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { Emblem, GIFT_NAMES, GIFTS, type Gift } from "./figures";
 import { HeroCard } from "./hero-card";
 import { Inspire, suggest } from "./inspire";
@@ -99,9 +109,21 @@ export function HeroMaker() {
     name: words.name || "A castaway",
     exile: null,
   };
-  const onward = async () => {
+  const next = async () => {
     if (!last) return keep({ ranked, step: step + 1 });
-    if (!(await send({ move: "create", ...scores, ...words }))) return;
+    const score = (gift: Gift) => 4 - ranked.indexOf(gift);
+    const made = await send({
+      move: "create",
+      name: drafts.name.text,
+      loyalty: drafts.loyalty.text,
+      legacy: drafts.legacy.text,
+      token: drafts.token.text,
+      blade: score("blade"),
+      policy: score("policy"),
+      temper: score("temper"),
+      divine: score("divine"),
+    });
+    if (!made) return;
     for (const draft of Object.values(drafts)) draft.clear();
     keep(undefined);
   };
@@ -110,7 +132,7 @@ export function HeroMaker() {
     <div class="hero-maker stack">
       <div class="title-block">
         <p class="caps muted">
-          Your hero · {question ? capital(question.blank) : "Gifts"}{" "}
+          Your hero · {question ? capitalised(question.blank) : "Gifts"}{" "}
           <span class="small count">({step + 1} of 5)</span>
         </p>
         <h3 ref={heading} tabIndex={-1} aria-live="polite">
@@ -120,11 +142,11 @@ export function HeroMaker() {
       {question ? (
         <DraftField
           draft={drafts[question.blank]}
-          label={`Your ${question.blank === "name" ? "hero’s name" : capital(question.blank)}`}
+          label={`Your ${question.blank === "name" ? "hero’s name" : capitalised(question.blank)}`}
           hideLabel
           hint={`${question.hint}${context.aloud ? " You may say it aloud and leave this blank." : ""}`}
           maxLength={last ? LIMITS.name : LIMITS.phrase}
-          onSend={() => void onward()}
+          onSend={() => void next()}
         />
       ) : (
         <div class="ranking">
@@ -137,7 +159,7 @@ export function HeroMaker() {
             >
               <span class="option-head">
                 <Emblem gift={gift} />
-                <b>{capital(gift)}</b>{" "}
+                <b>{capitalised(gift)}</b>{" "}
                 {ranked.includes(gift) && <span class="score">{4 - ranked.indexOf(gift)}</span>}
               </span>{" "}
               <span class="option-text">{GIFTS[gift].meaning}</span>
@@ -165,7 +187,7 @@ export function HeroMaker() {
             Leave it all to fate
           </button>
         )}
-        <button type="button" class="btn primary" disabled={ranked.length < 4} onClick={onward}>
+        <button type="button" class="btn primary" disabled={ranked.length < 4} onClick={next}>
           {last ? "Come ashore" : "Next"}
         </button>
       </div>

@@ -6,7 +6,7 @@ export type Topic = keyof Inspiration;
 let tables: Promise<Inspiration> | undefined;
 const decks = new Map<Topic, string[]>();
 
-/** Deals from a table, with no repeat until it has all been seen. Throws ApiError. */
+/** Draws from a topic's list, with no repeat until it has all been seen. Throws ApiError. */
 export async function suggest(topic: Topic): Promise<string> {
   tables ??= api<Inspiration>("api/exiles/inspiration").catch((error) => {
     tables = undefined;
@@ -36,7 +36,13 @@ export function Inspire({ draft, from, compact }: Props) {
     }
   };
   return (
-    <button type="button" class={compact ? "btn icon" : "btn"} title="Inspire me" onClick={inspire}>
+    <button
+      type="button"
+      class={compact ? "btn icon" : "btn"}
+      title="Inspire me"
+      data-repeat
+      onClick={inspire}
+    >
       <Icon name="sparkle" />
       <span class={compact ? "sr-only" : undefined}>Inspire me</span>
     </button>

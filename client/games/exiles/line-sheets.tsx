@@ -2,7 +2,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ScriptLine } from "../../api.gen";
 import { type ApiError, DraftField, Refusal, RuleLink, Sheet } from "../../kit";
-import { heroAt, LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { heroAt } from "./names";
 
 function Quoted({ children }: { children: string }) {
   return (

@@ -1,60 +1,15 @@
 // The rarer things that a player may do, gathered in one sheet.
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Choice, DraftField, Refusal, Sheet } from "../../kit";
-import type { AnyMove } from "../../kit/game";
-import { capital, heroAt, LIMITS, offered, useScreen, useSeatDraft, useSheetMove } from "./context";
-import { Inspire, type Topic } from "./inspire";
+import { Choice, capitalised, DraftField, Refusal, Sheet } from "../../kit";
+import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { Inspire } from "./inspire";
 import { MoveButton } from "./move-button";
+import { entries, offered } from "./moves";
+import { heroAt } from "./names";
 import { SidePanelSheet } from "./side-panel";
-
-interface Worded {
-  title: string;
-  move: AnyMove;
-  label: string;
-  button: string;
-  topic?: Topic;
-  children?: ComponentChildren;
-}
-
-/** A move with a few words, which may be left out. */
-function WordedSheet({ title, move, label, button, topic, children }: Worded) {
-  const { show } = useScreen();
-  const draft = useSeatDraft(move.move);
-  const { send, error } = useSheetMove();
-  const make = (text: string) => send({ ...move, text });
-  return (
-    <Sheet title={title} onClose={() => show(null)}>
-      <div class="stack">
-        {children}
-        <DraftField
-          draft={draft}
-          label={label}
-          multiline={!topic}
-          maxLength={topic ? LIMITS.phrase : LIMITS.text}
-        >
-          {topic && <Inspire draft={draft} from={[topic]} compact />}
-        </DraftField>
-        <Refusal error={error} />
-        <button type="button" class="btn primary" onClick={() => draft.send(make)}>
-          {button}
-        </button>
-      </div>
-    </Sheet>
-  );
-}
-
-export function TitleSheet() {
-  return (
-    <WordedSheet
-      title="Name the play"
-      move={{ move: "title" }}
-      label="Its title"
-      button="So it is called"
-      topic="titles"
-    />
-  );
-}
+import { TitleSheet, WordedSheet } from "./worded-sheet";
 
 function WayHomeSheet({ heroes }: { heroes: string[] }) {
   const { view, seat } = useScreen();
@@ -67,7 +22,7 @@ function WayHomeSheet({ heroes }: { heroes: string[] }) {
   return (
     <WordedSheet
       title="Find a way home"
-      move={{ move: "redeem", rescuer: seat, hero }}
+      move={{ move: "redeem", rescuer: seat as string, hero }}
       label="How is their Exile undone?"
       button="Put it to the table"
     >
@@ -101,7 +56,13 @@ function RewriteSheet() {
     };
   }, []);
   const rewrite = () =>
-    send({ move: "rewrite", ...Object.fromEntries(blanks.map((blank) => [blank, drafts[blank].text])) });
+    send({
+      move: "rewrite",
+      name: drafts.name.text,
+      loyalty: drafts.loyalty.text,
+      legacy: drafts.legacy.text,
+      token: drafts.token.text,
+    });
   return (
     <Sheet title="Correct your sheet" onClose={() => show(null)}>
       <div class="stack">
@@ -109,7 +70,7 @@ function RewriteSheet() {
           <DraftField
             key={blank}
             draft={drafts[blank]}
-            label={capital(blank)}
+            label={capitalised(blank)}
             maxLength={blank === "name" ? LIMITS.name : LIMITS.phrase}
           >
             <Inspire draft={drafts[blank]} from={[BLANKS[blank]]} compact />
@@ -135,10 +96,10 @@ function Action({ meaning, children }: { meaning: string; children: ComponentChi
 
 function MoreActionsSheet() {
   const context = useScreen();
-  const { view, seat, show, position } = context;
+  const { view, seat, show, legal } = context;
   const { send, error } = useSheetMove();
   const onStage = view.stage.some((role) => role.seat === seat);
-  const lost = position.legal.find((entry) => entry.move === "redeem" && entry.rescuer === seat)?.hero;
+  const lost = entries(legal, "redeem").find(({ rescuer }) => rescuer === seat)?.hero;
   const name = heroAt(view, seat)?.name;
   const action = (label: string, meaning: string, sheet: ComponentChildren, className = "btn") => (
     <Action meaning={meaning}>
@@ -157,7 +118,7 @@ function MoreActionsSheet() {
             </MoveButton>
           </Action>
         )}
-        {(onStage || offered(context, "close")) && (
+        {(onStage || offered(context.legal, "close")) && (
           <Action meaning="Bring the curtain down on everyone.">
             <MoveButton name="close" onClick={() => send({ move: "close" })}>
               Close the scene
@@ -178,9 +139,9 @@ function MoreActionsSheet() {
           "For the title page of your script.",
           <TitleSheet />,
         )}
-        {offered(context, "rewrite") &&
+        {offered(context.legal, "rewrite") &&
           action("Correct your sheet", "Reword your name or your three answers.", <RewriteSheet />)}
-        {offered(context, "die") &&
+        {offered(context.legal, "die") &&
           action(
             "Let your hero die",
             "Only you can choose it. The dead may still win.",

@@ -1,6 +1,6 @@
 // A button for a move, which says why when the move cannot be made.
 import type { ComponentChildren } from "preact";
-import type { BarView } from "../../api.gen";
+import type { BarView, Waive } from "../../api.gen";
 import { cx, Refusal, RuleLink, Sheet } from "../../kit";
 import { useScreen, useSheetMove } from "./context";
 
@@ -15,7 +15,11 @@ function WhyNot({ bar }: { bar: BarView }) {
         </p>
         <Refusal error={error} />
         {bar.waivable && (
-          <button type="button" class="btn" onClick={() => send({ move: "waive", rule: bar.rule })}>
+          <button
+            type="button"
+            class="btn"
+            onClick={() => send({ move: "waive", rule: bar.rule as Waive["rule"] })}
+          >
             Ask the table to waive this, once
           </button>
         )}

@@ -2,7 +2,9 @@
 import { useState } from "preact/hooks";
 import type { OathView } from "../../api.gen";
 import { DraftField, listed, Refusal, Sheet } from "../../kit";
-import { choices, displayName, LIMITS, offered, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
+import { choices, offered } from "./moves";
+import { displayName } from "./names";
 import { canPage, fetchAll, useWhole } from "./script-paging";
 
 export function OathSheet() {
@@ -11,12 +13,12 @@ export function OathSheet() {
   const draft = useSeatDraft("swear");
   const { send, error } = useSheetMove();
   const hearers = view.offers?.would_believe ?? [];
-  const targets = choices(context, "demand", "target");
+  const targets = choices(context.legal, "demand", "target");
   const swear = (text: string) => send({ move: "swear", text });
   return (
     <Sheet title="An oath" onClose={() => show(null)}>
       <div class="stack">
-        {offered(context, "swear") || draft.text ? (
+        {offered(context.legal, "swear") || draft.text ? (
           <>
             <DraftField
               draft={draft}
@@ -61,7 +63,7 @@ function Questioning({ oath }: { oath: OathView }) {
   const findings = [
     { how: "broken", meaning: "A promise that was not kept.", divine: oath.if_broken },
     { how: "false", meaning: "A lie when it was sworn.", divine: oath.if_false },
-  ];
+  ] as const;
   return (
     <Sheet title={own ? "Confess" : `Accuse ${oath.name}`} onClose={() => show(null)}>
       <div class="stack">

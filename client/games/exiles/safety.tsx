@@ -1,20 +1,24 @@
 // Lines and veils, and the X-card. Nothing that they send or show says who used them.
+
 import { useState } from "preact/hooks";
+import type { Boundary } from "../../api.gen";
 import { Choice, DraftField, Icon, useDraft } from "../../kit";
 import type { Live } from "../../kit/game";
 
-const KINDS = [
+type Kind = Boundary["kind"];
+
+const KINDS: { value: Kind; label: string; hint: string }[] = [
   { value: "line", label: "A line", hint: "A line is never crossed: it has no place in this play." },
   { value: "veil", label: "A veil", hint: "Behind a veil it may happen, but offstage and undescribed." },
 ];
 
 export function Boundaries({ live }: { live: Live }) {
   const draft = useDraft(`${live.id}:boundary`);
-  const [kind, setKind] = useState("line");
+  const [kind, setKind] = useState<Kind>("line");
   const seated = live.table.held.length > 0 && live.table.seat !== null;
   const set = [
-    ...live.table.lines.map((text) => ({ kind: "line", text })),
-    ...live.table.veils.map((text) => ({ kind: "veil", text })),
+    ...live.table.lines.map((text) => ({ kind: "line" as const, text })),
+    ...live.table.veils.map((text) => ({ kind: "veil" as const, text })),
   ];
   return (
     <div class="boundaries stack">
@@ -58,18 +62,6 @@ export function Boundaries({ live }: { live: Live }) {
           />
         </div>
       )}
-    </div>
-  );
-}
-
-export function LobbyExtra({ live }: { live: Live }) {
-  return (
-    <div class="stack tight">
-      <h2>Lines and veils</h2>
-      <Boundaries live={live} />
-      <p class="small muted">
-        In play, anyone can raise the X-card to pause the scene and strike words from it.
-      </p>
     </div>
   );
 }

@@ -1,10 +1,10 @@
-// The painted cloths of the toy theatre. A phone sees only the middle third of each.
+// The backdrops of the stage. A phone sees only the middle third of each.
 import { useRef } from "preact/hooks";
 import { useScreen } from "./context";
 
 const wave = (from: number, height: number) => `M${from} ${height}${"q20 14 40 0".repeat(42)}V130H${from}z`;
 
-/** Painted waves and a pasteboard ship, for the stage before anyone has come ashore. */
+/** Painted waves and a pasteboard ship, for the stage before any hero is made. */
 export function Storm() {
   return (
     <svg class="storm" viewBox="0 0 1600 120" preserveAspectRatio="xMidYMid slice" aria-hidden="true">

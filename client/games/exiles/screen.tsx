@@ -1,6 +1,6 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ExilesView } from "../../api.gen";
+import type { ExilesMove, ExilesView } from "../../api.gen";
 import { cx, Icon, toast, useMedia } from "../../kit";
 import type { ScreenProps } from "../../kit/game";
 import { ActionBar } from "./action-bar";
@@ -8,8 +8,9 @@ import { useAnnouncements, useFollowing, useKeptFocus } from "./announcements";
 import { Board } from "./board";
 import { useBookmark } from "./bookmark";
 import { HeroList, useCastingTask } from "./casting";
-import { type Context, numeral, ScreenContext, useScreen } from "./context";
+import { type Context, ScreenContext, useScreen } from "./context";
 import { CurtainCall } from "./ending";
+import { numeral } from "./names";
 import { XCard } from "./safety";
 import { Script } from "./script";
 import { SidePanel, SidePanelSheet } from "./side-panel";
@@ -63,12 +64,13 @@ function MainColumn({ roomy }: { roomy: boolean }) {
   );
 }
 
-export function Screen(props: ScreenProps<ExilesView>) {
+export function Screen(props: ScreenProps<ExilesView, ExilesMove>) {
   const { position, seat, move, live } = props;
   const [sheet, show] = useState<ComponentChild>(null);
   const context: Context = {
     ...props,
     view: position.view,
+    legal: position.legal,
     move:
       move &&
       ((...made) => {
@@ -88,7 +90,7 @@ export function Screen(props: ScreenProps<ExilesView>) {
   useEffect(() => show(null), [context.paused, seat]);
   const { conflict, prompt } = position.view;
   useEffect(() => {
-    // A sheet hides the prompter's corner.
+    // A sheet hides the action bar.
     if (sheet && context.playing && conflict?.asked === seat) toast(prompt);
   }, [conflict?.asked, conflict?.step]);
   return (

@@ -1,11 +1,12 @@
-// The script so far, which follows the play unless the reader has turned back.
+// The script so far, scrolled to its end unless the reader has scrolled up.
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ScriptLine } from "../../api.gen";
 import { cx, Icon, plural } from "../../kit";
 import type { Bookmark } from "./bookmark";
-import { numeral, useScreen } from "./context";
+import { useScreen } from "./context";
 import { LineSheet, StrikeSheet } from "./line-sheets";
+import { numeral } from "./names";
 import { useScript } from "./script-paging";
 
 const WEIGHTY = ["price", "forsworn", "grace", "death"];

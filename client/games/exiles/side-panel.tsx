@@ -1,10 +1,11 @@
-// The prompt-book: the sheets, the oaths, the cast and what the act still needs.
+// The reference panel, which players see as the prompt-book: hero sheets, the oaths, the cast and what the act still needs.
 import { useState } from "preact/hooks";
 import { Choice, Icon, listed, Sheet, url } from "../../kit";
 import { Cast } from "./cast";
-import { numeral, playerAt, useScreen } from "./context";
+import { useScreen } from "./context";
 import { Downloads } from "./downloads";
 import { HeroCard } from "./hero-card";
+import { numeral, playerAt } from "./names";
 import { Oaths } from "./oaths";
 import { Boundaries } from "./safety";
 

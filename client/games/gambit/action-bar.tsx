@@ -1,10 +1,12 @@
 // The line that always says whose move it is and what to do, with the buttons for a trade.
+
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { GambitView } from "../../api.gen";
 import { announce, cx, RuleLink } from "../../kit";
-import type { AnyMove } from "../../kit/game";
 import { Chip } from "./card";
+import { useScreen } from "./context";
+import { offered } from "./moves";
 import { cardName, nameOf, SUIT_NAMES, suitOf } from "./names";
 import type { Trading } from "./trading";
 
@@ -33,17 +35,14 @@ function words(view: GambitView, voting: boolean): string {
 }
 
 interface Props {
-  view: GambitView;
   /** Present while the viewer is choosing a trade. */
   trading?: Trading;
-  mayPass: boolean;
-  voting: boolean;
-  suggest?: AnyMove | null;
-  onMove?: (move: AnyMove) => unknown;
   children?: ComponentChildren;
 }
 
-export function ActionBar({ view, trading, mayPass, voting, suggest, onMove, children }: Props) {
+export function ActionBar({ trading, children }: Props) {
+  const { view, legal, move, live, suggest } = useScreen();
+  const voting = !!live?.table.votes.some(({ kind }) => kind === "game");
   const mine = view.turn === view.seat;
   const text = words(view, voting);
   const { warning } = view;
@@ -53,10 +52,10 @@ export function ActionBar({ view, trading, mayPass, voting, suggest, onMove, chi
     : mine && !view.manner && view.phase === "play";
   const caution = warn ? warning?.message : undefined;
   useEffect(() => {
-    if (mine && onMove) announce(caution && !warning?.taken ? `${text} ${caution}` : text);
+    if (mine && move) announce(caution && !warning?.taken ? `${text} ${caution}` : text);
   }, [mine, text, view.events.at(-1)?.n]);
 
-  const part = onMove && !view.tricks && view.players.find(({ seat }) => seat === view.seat);
+  const part = move && !view.tricks && view.players.find(({ seat }) => seat === view.seat);
   const { give, take, target } = trading ?? {};
   const ready = give && take && target;
   return (
@@ -76,11 +75,11 @@ export function ActionBar({ view, trading, mayPass, voting, suggest, onMove, chi
       {children}
       {trading && (
         <div class="asking">
-          {mayPass && (
+          {offered(legal, "pass") && (
             <button
               type="button"
               class={cx("btn", suggest?.move === "pass" && "suggested")}
-              onClick={() => onMove?.({ move: "pass" })}
+              onClick={() => move?.({ move: "pass" })}
             >
               No trade
             </button>
@@ -94,7 +93,7 @@ export function ActionBar({ view, trading, mayPass, voting, suggest, onMove, chi
                 ? `Ask ${nameOf(target)} for the ${cardName(take)}, giving the ${cardName(give)}`
                 : undefined
             }
-            onClick={() => onMove?.({ move: "trade", target, give, take })}
+            onClick={() => ready && move?.({ move: "trade", target, give, take })}
           >
             {ready ? (
               <>

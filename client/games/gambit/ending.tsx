@@ -1,18 +1,18 @@
 import type { ComponentChildren } from "preact";
-import type { GambitEnding, GambitView } from "../../api.gen";
+import type { GambitEnding } from "../../api.gen";
 import { cx, RuleLink } from "../../kit";
 import { Card } from "./card";
+import { useScreen } from "./context";
 import { CARD_OF, SEATS } from "./names";
 import { Lesson } from "./trade-request";
 
 interface Props {
-  view: GambitView;
   ending: GambitEnding;
-  teach: boolean;
   children?: ComponentChildren;
 }
 
-export function Ending({ view, ending, teach, children }: Props) {
+export function Ending({ ending, children }: Props) {
+  const { view, live } = useScreen();
   const won = (seat: string) => view.safe.some((winner) => winner === seat);
   const order = [...view.safe, ...SEATS.filter((seat) => !won(seat))];
   return (
@@ -24,7 +24,7 @@ export function Ending({ view, ending, teach, children }: Props) {
           ))}
         </div>
       )}
-      {view.seat && teach && <p class="caps">{won(view.seat) ? "You have won" : "Not this time"}</p>}
+      {view.seat && live && <p class="caps">{won(view.seat) ? "You have won" : "Not this time"}</p>}
       <h2 tabIndex={-1} data-first>
         {ending.headline}
       </h2>
@@ -39,7 +39,7 @@ export function Ending({ view, ending, teach, children }: Props) {
         </li>
       </ul>
       {children}
-      {teach && ending.missed.length > 0 && (
+      {live && ending.missed.length > 0 && (
         <details class="missed">
           <summary>Lines that you could not follow</summary>
           {ending.missed.map((request) => (

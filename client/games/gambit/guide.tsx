@@ -1,10 +1,11 @@
-import type { GambitView } from "../../api.gen";
+import type { GambitMove, GambitView } from "../../api.gen";
 import { Refusal, url, useTask } from "../../kit";
-import type { AnyMove, Position } from "../../kit/game";
-import { playNow } from "../../table/create";
+import type { Position } from "../../kit/game";
 import { Guide, type Spots } from "../../table/guide/guide";
 import type { Pace } from "../../table/guide/use-guide";
 import { Board } from "./board";
+import type { Move } from "./moves";
+import { playNow } from "./play-now";
 
 const SPOTS: Spots = {
   own: ".place.south",
@@ -47,16 +48,16 @@ export const GambitGuide = () => (
     onward={<Onward />}
   >
     {({ step, frame, settled, cut }, move) => {
-      const { view, legal } = frame.position as Position<GambitView>;
+      const { view, legal } = frame.position as Position<GambitView, GambitMove>;
       const asked = settled && step.awaits === "move";
       return (
         <Board
           key={cut}
           view={asked ? view : { ...view, bar: null }}
           legal={asked ? legal : []}
-          suggest={asked ? (step.suggest as AnyMove | null) : null}
+          suggest={asked ? (step.suggest as Move | null) : null}
           names={{ [step.seat]: "you" }}
-          onMove={move}
+          move={move}
         />
       );
     }}

@@ -1,21 +1,18 @@
-import type { GambitView } from "../../api.gen";
 import { cx, toast } from "../../kit";
 import { Card } from "./card";
+import { useScreen } from "./context";
 import { rove } from "./keyboard";
+import { choices } from "./moves";
 import { bySuit, cardName } from "./names";
 
-interface Props {
-  view: GambitView;
-  playable: string[];
-  suggested?: unknown;
-  /** Without it the hand is only looked at. */
-  onPlay?: (card: string) => void;
-}
-
-export function Hand({ view, playable, suggested, onPlay }: Props) {
+/** Unless `active`, the hand is only looked at. */
+export function Hand({ active }: { active: boolean }) {
+  const { view, legal, move, suggest } = useScreen();
+  const playable = choices(legal, "play", "card");
+  const suggested = suggest?.move === "play" && suggest.card;
   const cards = bySuit(view.hand);
   const shape = { "--count": cards.length, "--row": cards.length > 7 ? Math.ceil(cards.length / 2) : 7 };
-  if (!onPlay) {
+  if (!move || !active) {
     return (
       <ul class="hand resting bare-list" aria-label="Your hand" style={shape}>
         {cards.map((card) => (
@@ -36,8 +33,8 @@ export function Hand({ view, playable, suggested, onPlay }: Props) {
       onKeyDown={rove}
     >
       {cards.map((card, i) => {
-        const legal = playable.includes(card);
-        const risky = legal && view.warning?.cards.includes(card);
+        const allowed = playable.includes(card);
+        const risky = allowed && view.warning?.cards.includes(card);
         const notes = [risky && "may take a fourth trick", card === suggested && "suggested"];
         return (
           <button
@@ -46,12 +43,14 @@ export function Hand({ view, playable, suggested, onPlay }: Props) {
             class={cx(risky && "risky", card === suggested && "suggested")}
             style={{ "--turn": i - (cards.length - 1) / 2 }}
             aria-label={[cardName(card), ...notes].filter(Boolean).join(", ")}
-            aria-disabled={!legal}
+            aria-disabled={!allowed}
             tabIndex={card === (first ?? cards[0]) ? 0 : -1}
             data-card={card}
             data-zone="hand"
             data-first={card === first || undefined}
-            onClick={() => (legal ? onPlay(card) : toast(view.bar ?? "Not that card, just now."))}
+            onClick={() =>
+              allowed ? move({ move: "play", card }) : toast(view.bar ?? "Not that card, just now.")
+            }
           >
             <Card card={card} />
           </button>

@@ -1,6 +1,7 @@
-import type { GambitView } from "../../api.gen";
+import type { GambitMove, GambitView } from "../../api.gen";
 import type { GameClient } from "../../kit/game";
 import { Emblem } from "./card";
+import { ClassAids } from "./class-aids";
 import { LobbyExtra } from "./lobby";
 import type { Seat } from "./names";
 import { defaults, OptionsForm } from "./options-form";
@@ -25,6 +26,8 @@ export default {
   Screen,
   OptionsForm,
   defaults,
+  settings: ["level", "pace", "hints", "turn_clock", "line_clock"],
   SeatNote,
+  ClassAids,
   LobbyExtra,
-} satisfies GameClient<GambitView>;
+} satisfies GameClient<GambitView, GambitMove>;

@@ -18,7 +18,7 @@ export const defaults = {
   aids: { prompted: [], last_act: 5 } satisfies Required<GambitAids>,
 };
 
-export const RECITATIONS = [
+export const RECITATIONS: { value: Required<GambitOptions>["recitation"]; label: string; hint: string }[] = [
   { value: "prompted", label: "Prompted", hint: "Pick from a list. Nobody needs to know the play." },
   { value: "by_heart", label: "By heart", hint: "Type or say your lines, and the referee judges." },
   { value: "table", label: "Aloud", hint: "Say your lines to the room, and the others judge." },
@@ -61,7 +61,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
   const options = { ...defaults.options, ...given.options } as Required<GambitOptions>;
   const aids = { ...defaults.aids, ...given.aids } as Required<GambitAids>;
   const presets = useLoad<PresetOdds[]>("api/gambit/odds").data ?? [];
-  const set = (change: Json) => onChange({ options: change });
+  const set = (change: GambitOptions) => onChange({ options: change });
   const preset = presets.find((one) =>
     Object.entries(houseRules(one.options)).every(([name, value]) => (options as Json)[name] === value),
   );
@@ -91,7 +91,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
       <Choice
         cards
         label="Lines from the play"
-        value={options.recitation as string}
+        value={options.recitation}
         options={RECITATIONS}
         disabled={disabled}
         onChange={(recitation) => set({ recitation })}

@@ -25,7 +25,7 @@ export function useFullTrick(view: GambitView): boolean {
   return full;
 }
 
-/** The request to put on stage, if any, and a way to clear a decided one. */
+/** The trade request to show, if any, and a way to clear a decided one. */
 export function useStaged(view: GambitView, playing: boolean): [GambitRequest | null, () => void] {
   const { request, seat } = view;
   const [, redraw] = useState(0);
@@ -34,7 +34,7 @@ export function useStaged(view: GambitView, playing: boolean): [GambitRequest | 
   const told = useRef(request?.result && (!fresh || over) ? request.n : 0);
   const kept = useRef<GambitRequest | null>(null);
 
-  // An undo can take back a request that has been told.
+  // An undo can take back a request whose result has been shown.
   const decided = request ? request.n - (request.result ? 0 : 1) : 0;
   if (told.current > decided) [told.current, kept.current] = [decided, null];
   const isOwn = (one: GambitRequest | null) => !!one?.line && (one.by === seat || one.target === seat);
@@ -50,7 +50,7 @@ export function useStaged(view: GambitView, playing: boolean): [GambitRequest | 
     kept.current = null;
     redraw((n) => n + 1);
   };
-  // A player's own verdict waits for them, unless something newer wants the stage.
+  // A player's own verdict waits for them, unless a newer request needs its place.
   const waits = isOwn(shown) && shown?.n === request?.n && !over;
   useEffect(() => {
     if (!shown || waits) return;

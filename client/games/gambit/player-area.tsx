@@ -1,9 +1,10 @@
 // One character's place at the table: who plays it, its goal, and its won cards.
-import type { GambitBar, GambitPlayer, GambitView, SeatView } from "../../api.gen";
+
+import type { GambitBar, GambitPlayer, SeatView } from "../../api.gen";
 import { cx, Icon, listed, RuleLink, toast } from "../../kit";
-import type { Live } from "../../kit/game";
 import { Clock } from "../../table/clock";
 import { Chip, Emblem, SuitSign } from "./card";
+import { useScreen } from "./context";
 import { rove } from "./keyboard";
 import {
   bySuit,
@@ -24,29 +25,27 @@ export interface Picking {
   label: string;
   allowed: string[];
   chosen: string | null;
-  suggested?: unknown;
+  suggested?: string;
   first: boolean;
   bar: GambitBar | null;
   onPick(card: string): void;
 }
 
 interface Props {
-  view: GambitView;
   player: GambitPlayer;
   near: Seat;
   /** Without any cards that still lie on the table. */
   won: string[];
   name?: string;
-  sitter?: SeatView;
-  live?: Live;
+  occupant?: SeatView;
   hand?: string[];
   picking?: Picking;
   bar?: GambitBar;
   /** Cards to point out. */
-  marked: unknown[];
+  marked: string[];
 }
 
-function Pile({ player, won, marked }: { player: GambitPlayer; won: string[]; marked: unknown[] }) {
+function Pile({ player, won, marked }: { player: GambitPlayer; won: string[]; marked: string[] }) {
   return (
     <ul class="pile bare-list" aria-label={`${nameOf(player.seat)}’s won cards`}>
       {SUITS.map((suit) => {
@@ -105,25 +104,14 @@ function Pick({ player, picking }: { player: GambitPlayer; picking: Picking }) {
   );
 }
 
-export function PlayerArea({
-  view,
-  player,
-  near,
-  won,
-  name,
-  sitter,
-  live,
-  hand,
-  picking,
-  bar,
-  marked,
-}: Props) {
+export function PlayerArea({ player, near, won, name, occupant, hand, picking, bar, marked }: Props) {
+  const { view, live } = useScreen();
   const { seat } = player;
   const mine = seat === view.seat;
   const winner = view.safe.includes(seat);
   const banned = view.players.find((one) => one.seat === view.seat)?.banned === seat;
-  const offline = sitter && !sitter.bot && live?.presence && !live.presence.online.includes(seat);
-  const who = sitter?.bot ? (sitter.name ? `bot for ${sitter.name}` : "bot") : (name ?? sitter?.name);
+  const offline = occupant && !occupant.bot && live?.presence && !live.presence.online.includes(seat);
+  const who = occupant?.bot ? (occupant.name ? `bot for ${occupant.name}` : "bot") : (name ?? occupant?.name);
   return (
     <section
       class={cx(
@@ -143,7 +131,7 @@ export function PlayerArea({
           {seat === view.turn && <span class="sr-only">, to move</span>}
         </h3>
         <p class="sitter">
-          {!mine && live && sitter?.deadline ? <Clock deadline={sitter.deadline} live={live} /> : null}
+          {!mine && live && occupant?.deadline ? <Clock deadline={occupant.deadline} live={live} /> : null}
           <bdi>{mine && live ? "you" : who}</bdi>
           {offline && !mine && <i> offline</i>}
         </p>

@@ -1,47 +1,45 @@
 // The recitation, with whatever the viewer must do in it.
+
 import { useEffect, useRef } from "preact/hooks";
-import type { GambitRequest, GambitView } from "../../api.gen";
+import type { GambitRequest } from "../../api.gen";
 import { useDraft } from "../../kit";
-import type { AnyMove, Live } from "../../kit/game";
 import { SayLine } from "../../study/lines";
+import { useScreen } from "./context";
+import { offered } from "./moves";
 import { nameOf } from "./names";
 import { Lesson, TradeRequest } from "./trade-request";
 
 interface Props {
-  view: GambitView;
   request: GambitRequest;
-  legal: AnyMove[];
-  live?: Live;
-  onMove?: (move: AnyMove) => Promise<boolean>;
   onClear?: () => void;
 }
 
-type Acting = Props & Required<Pick<Props, "onMove">>;
-
-function Appealing({ request, live, onMove }: Acting) {
+function Appealing({ request }: Props) {
+  const { live, move } = useScreen();
   if (live?.table.votes.some(({ kind }) => kind === "game")) {
     return <p class="direction">The others are deciding.</p>;
   }
   const refereed = (request.answer ?? request.line)?.ruling?.accepted === false;
   return (
     <div class="row centre">
-      <button type="button" class="btn" data-first onClick={() => onMove({ move: "pass" })}>
+      <button type="button" class="btn" data-first onClick={() => move?.({ move: "pass" })}>
         {refereed ? "Accept the verdict" : "Withdraw it"}
       </button>
-      <button type="button" class="btn primary" onClick={() => onMove({ move: "appeal" })}>
+      <button type="button" class="btn primary" onClick={() => move?.({ move: "appeal" })}>
         {refereed ? "Appeal to the table" : "Ask the table"}
       </button>
     </div>
   );
 }
 
-function Speaking({ view, request, legal, live, onMove }: Acting) {
+function Speaking({ request }: Props) {
+  const { view, legal, live, move } = useScreen();
   const draft = useDraft(`${live?.id}:${view.seat}:${view.phase}:${request.n}`);
   const reciting = view.phase === "recite";
   const wanted = reciting ? `a line by or about ${nameOf(request.by)}` : "the next line";
-  const say = (text: string) => onMove({ move: view.phase, text });
-  const giveUp = legal.some(({ move }) => move === "pass") && (
-    <button type="button" class="btn quiet" onClick={() => onMove({ move: "pass" })}>
+  const say = (text: string) => move?.(reciting ? { move: "recite", text } : { move: "answer", text });
+  const giveUp = offered(legal, "pass") && (
+    <button type="button" class="btn quiet" onClick={() => move?.({ move: "pass" })}>
       {reciting ? "I have no line" : "I don’t know it"}
     </button>
   );
@@ -100,22 +98,23 @@ function Speaking({ view, request, legal, live, onMove }: Acting) {
   );
 }
 
-export function Recitation(props: Props) {
-  const { view, request, legal, onMove, onClear } = props;
-  const offered = (name: string) => !request.result && legal.some(({ move }) => move === name);
-  const acting = offered("appeal") || offered(view.phase);
+export function Recitation({ request, onClear }: Props) {
+  const { view, legal, live, move } = useScreen();
+  const appealing = !request.result && offered(legal, "appeal");
+  const speaking = !request.result && (offered(legal, "recite") || offered(legal, "answer"));
+  const acting = appealing || speaking;
   const stage = useRef<HTMLElement>(null);
   const concerned =
     acting || (request.result && [request.by, request.target].some((seat) => seat === view.seat));
   useEffect(() => {
-    if (onMove && concerned) stage.current?.scrollIntoView({ block: "nearest" });
+    if (move && concerned) stage.current?.scrollIntoView({ block: "nearest" });
   }, [concerned, view.phase]);
 
   return (
     <section ref={stage} class="stage" aria-label="The recitation">
       <TradeRequest view={view} request={request} />
-      {onMove && offered("appeal") && <Appealing {...props} onMove={onMove} />}
-      {onMove && offered(view.phase) && <Speaking key={view.phase} {...props} onMove={onMove} />}
+      {move && appealing && <Appealing request={request} />}
+      {move && speaking && <Speaking key={view.phase} request={request} />}
       {!acting && !request.result && view.offer.length > 0 && (
         <ul class="guesses bare-list" aria-label={`${nameOf(request.target)}’s choices`}>
           {view.offer.map((text) => (
@@ -125,7 +124,7 @@ export function Recitation(props: Props) {
       )}
       {request.result && onClear && (
         <div class="row centre after">
-          {props.live && <Lesson key={request.n} seat={view.seat} request={request} />}
+          {live && <Lesson key={request.n} seat={view.seat} request={request} />}
           <button
             type="button"
             class="btn small"

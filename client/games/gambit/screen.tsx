@@ -1,20 +1,27 @@
 import { useState } from "preact/hooks";
-import type { GambitView, Hint } from "../../api.gen";
+import type { GambitMove, GambitView, Hint } from "../../api.gen";
 import { ApiError, announce, api, Icon, toast, url } from "../../kit";
-import type { AnyMove, ScreenProps } from "../../kit/game";
+import type { ScreenProps } from "../../kit/game";
 import { AfterGame } from "../../table/after-game";
 import { Board } from "./board";
+import type { Move } from "./moves";
 import { cardName, nameOf } from "./names";
 import { ReviewButton } from "./review/handover";
 
-function told({ move, reason }: Hint): string {
-  const { card, target, give, take } = move as Record<string, string | undefined>;
-  if (card) return `Play the ${cardName(card)}. ${reason}`;
-  if (!target || !give || !take) return `Ask for no trade. ${reason}`;
-  return `Give the ${cardName(give)} for ${nameOf(target)}’s ${cardName(take)}. ${reason}`;
+function told(hint: Hint): string {
+  const move = hint.move as Move;
+  if (move.move === "play") return `Play the ${cardName(move.card)}. ${hint.reason}`;
+  if (move.move !== "trade") return `Ask for no trade. ${hint.reason}`;
+  return `Give the ${cardName(move.give)} for ${nameOf(move.target)}’s ${cardName(move.take)}. ${hint.reason}`;
 }
 
-export function Screen({ position: { view, legal }, seats, move, live, record }: ScreenProps<GambitView>) {
+export function Screen({
+  position: { view, legal },
+  seats,
+  move,
+  live,
+  record,
+}: ScreenProps<GambitView, GambitMove>) {
   // A hint belongs to the choice that it was asked for.
   const choice = `${view.seat} ${view.events.at(-1)?.n} ${live?.table.revision}`;
   const [asked, setAsked] = useState<{ choice: string; hint?: Hint } | null>(null);
@@ -51,11 +58,11 @@ export function Screen({ position: { view, legal }, seats, move, live, record }:
     <Board
       view={view}
       legal={legal}
-      onMove={move}
+      move={move}
       seats={seats}
       live={live}
-      book
-      suggest={current?.hint?.move as AnyMove | undefined}
+      sidePanel
+      suggest={current?.hint?.move as Move | undefined}
       advice={advice}
     >
       {live && (

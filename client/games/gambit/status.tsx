@@ -1,8 +1,10 @@
-// The strip above the table: how far the game has come, and the two turns of fortune that change the rules.
+// The strip above the table: how far the game has come, and the two events that change the rules.
+
 import { useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../../api.gen";
 import { cx, Icon, plural, RuleLink, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
+import { useScreen } from "./context";
 import { CARD_OF, nameOf } from "./names";
 import { useFourColours, useSound } from "./preferences";
 import { sound } from "./sound";
@@ -83,7 +85,8 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
   );
 }
 
-export function Status({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
+export function Status({ story }: { story?: GambitEvent[] }) {
+  const { view } = useScreen();
   const [open, setOpen] = useState(false);
   const [act, step] = progress(view);
   return (

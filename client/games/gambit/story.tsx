@@ -9,7 +9,7 @@ const KEPT = 400;
 export function useStory(view: GambitView): GambitEvent[] {
   const story = useRef<GambitEvent[]>([]);
   const first = view.events[0]?.n ?? 0;
-  // After a leap through a record, what was kept no longer leads up to these events.
+  // After a jump through a record, what was kept no longer leads up to these events.
   const earlier = (story.current.at(-1)?.n ?? 0) + 1 < first ? [] : story.current;
   story.current = [...earlier.filter((event) => event.n < first), ...view.events].slice(-KEPT);
 

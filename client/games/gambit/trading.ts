@@ -1,11 +1,9 @@
 // A trade in three taps: a card of your own, a card of theirs, and the asking.
 import { useState } from "preact/hooks";
 import type { GambitView } from "../../api.gen";
-import type { AnyMove } from "../../kit/game";
+import { entries, type LegalMove, type Move } from "./moves";
 import { nameOf, type Seat } from "./names";
 import type { Picking } from "./player-area";
-
-type Ask = AnyMove & { target: Seat; give: string[]; take: string[] };
 
 export interface Trading {
   give: string | null;
@@ -14,11 +12,15 @@ export interface Trading {
   picking(seat: Seat): Picking | undefined;
 }
 
-export function useTrading(view: GambitView, legal: AnyMove[], suggest?: AnyMove | null): Trading {
+export function useTrading(view: GambitView, legal: LegalMove[], suggest?: Move | null): Trading {
   const step = `${view.seat} ${view.events.at(-1)?.n}`;
   const [picked, setPicked] = useState({ step, give: "", take: "" });
   const now = picked.step === step ? picked : { step, give: "", take: "" };
-  const asks = legal.filter(({ move }) => move === "trade") as Ask[];
+  const asks = entries(legal, "trade").map(({ target, give = [], take = [] }) => ({
+    target: target as Seat,
+    give: [give].flat(),
+    take: [take].flat(),
+  }));
   const givable = asks[0]?.give ?? [];
   const target = asks.find((ask) => ask.take.includes(now.take))?.target ?? null;
   const give = givable.includes(now.give) ? now.give : null;
@@ -33,7 +35,7 @@ export function useTrading(view: GambitView, legal: AnyMove[], suggest?: AnyMove
       label: mine ? "Give one of yours" : `Take one of ${nameOf(seat)}’s`,
       allowed,
       chosen: mine ? give : seat === target ? take : null,
-      suggested: suggest?.[side],
+      suggested: suggest?.move === "trade" ? suggest[side] : undefined,
       first: mine,
       bar: mine ? null : view.take_bar,
       onPick: (card) => setPicked({ ...now, [side]: now[side] === card ? "" : card }),

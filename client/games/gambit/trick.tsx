@@ -1,6 +1,6 @@
-import type { GambitView } from "../../api.gen";
 import { cx } from "../../kit";
 import { Card } from "./card";
+import { useScreen } from "./context";
 import { nameOf, type Seat, sideOf } from "./names";
 
 function Compass() {
@@ -20,7 +20,8 @@ function Compass() {
 }
 
 /** The trick in play; between tricks, the last one. `full` is a finished trick not yet swept up. */
-export function Trick({ view, near, full }: { view: GambitView; near: Seat; full: boolean }) {
+export function Trick({ near, full }: { near: Seat; full: boolean }) {
+  const { view } = useScreen();
   const last = view.trick.length || (view.act === 3 && !full) ? null : view.last_trick;
   const plays = last?.plays ?? view.trick;
   const head = last?.taker ?? view.leading;

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import type { RecordStep } from "../../api.gen";
-import { factsOf, useGame } from "../../games/registry";
+import { loadGame } from "../../games/registry";
 import {
   type ApiError,
   api,
   capitalised,
   download,
+  factsOf,
   Icon,
   type IconName,
   Refusal,
@@ -14,8 +15,10 @@ import {
   Waiting,
 } from "../../kit";
 import type { Position, SeatView } from "../../kit/game";
+import type { AnyMove } from "../../kit/moves";
 import { Bar, GameArea, NeedsReload } from "../../table/bar";
 import { openTable } from "../../table/create";
+import { useGame } from "../../table/use-game";
 
 const PLAYING_PACE = 1600;
 
@@ -40,7 +43,7 @@ interface Props {
 
 export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
   const facts = factsOf(end.game);
-  const { client, failed } = useGame(end.game);
+  const { client, failed } = useGame(end.game, loadGame);
   const [step, setStep] = useState(autoplay || end.over ? 0 : end.steps);
   const [seat, setSeat] = useState(
     (facts.secret && (end.seats.find((id) => id === own) ?? end.seats[0])) || null,
@@ -84,7 +87,14 @@ export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
   }, []);
 
   const button = (icon: IconName, label: string, onClick: () => void) => (
-    <button type="button" class="btn quiet icon" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="btn quiet icon"
+      data-repeat
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );
@@ -153,7 +163,7 @@ export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
         {failed && <NeedsReload />}
         {client && shown ? (
           <client.Screen
-            position={shown as unknown as Position<unknown>}
+            position={shown as unknown as Position<unknown, AnyMove>}
             seat={shown.seat}
             seats={seatsOf(shown)}
             record={{ text, step: shown.step, steps: end.steps, goTo }}

@@ -6,7 +6,7 @@ import { announce, api, Icon, url } from "../../kit";
 const WHILE_OPEN = 15_000;
 const WHILE_SHUT = 2_000;
 
-/** Puts a page away while its reader's table recites by heart, and brings it back afterwards. */
+/** Hides a page while its reader's table recites by heart, and shows it again afterwards. */
 export function HideWhileReciting({ children }: { children: ComponentChildren }) {
   const [shut, setShut] = useState<ShutBook | null>(null);
   const seen = useRef({ open: false, shut: false, scroll: 0 }).current;

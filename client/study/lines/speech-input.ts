@@ -73,7 +73,7 @@ export function useSpeechInput(onHeard: (text: string) => void) {
         own.recording = recording;
         return enter("listening");
       }
-      // The button was let go while the browser asked for leave.
+      // The button was let go while the browser asked for permission.
       await recording.stop();
       enter("resting", "The microphone is ready. Hold the button and say the line.");
     } catch (error) {

@@ -4,7 +4,7 @@ import { Choice, capitalised, Icon, plural, Refusal, Toggle, url, useDraft } fro
 import { NextLine, PART_OPTIONS, RehearseLine, SayLine, Verdict } from "../lines";
 import { type Round, tradeMade, useSession } from "./session";
 
-type Evening = ReturnType<typeof useSession>;
+type Session = ReturnType<typeof useSession>;
 
 /** Each step takes the focus as it comes, for keyboards and screen readers. */
 function Step({ title, first, children }: { title: string; first?: boolean; children: ComponentChildren }) {
@@ -22,7 +22,7 @@ function Step({ title, first, children }: { title: string; first?: boolean; chil
   );
 }
 
-function Asking({ session, first }: { session: Evening; first: boolean }) {
+function Asking({ session, first }: { session: Session; first: boolean }) {
   const draft = useDraft("prompter:line");
   const name = capitalised(session.character);
   return (
@@ -46,7 +46,7 @@ function Asking({ session, first }: { session: Evening; first: boolean }) {
   );
 }
 
-function Refused({ session, round }: { session: Evening; round: Round }) {
+function Refused({ session, round }: { session: Session; round: Round }) {
   const draft = useDraft("prompter:line");
   const again = () => {
     draft.set(round.asked.line);
@@ -78,7 +78,7 @@ function Refused({ session, round }: { session: Evening; round: Round }) {
   );
 }
 
-function Answering({ session, round }: { session: Evening; round: Round }) {
+function Answering({ session, round }: { session: Session; round: Round }) {
   const draft = useDraft("prompter:answer");
   return (
     <Step title="Who knows what follows?">
@@ -97,7 +97,7 @@ function Answering({ session, round }: { session: Evening; round: Round }) {
   );
 }
 
-function Ending({ session, round }: { session: Evening; round: Round }) {
+function Ending({ session, round }: { session: Session; round: Round }) {
   const { verdict, place, sequel } = round.ending ?? {};
   const made = tradeMade(round);
   return (
@@ -125,7 +125,7 @@ function Ending({ session, round }: { session: Evening; round: Round }) {
   );
 }
 
-function HouseRules({ session: { strict, once, used, change } }: { session: Evening }) {
+function HouseRules({ session: { strict, once, used, change } }: { session: Session }) {
   return (
     <details class="house-rules">
       <summary>

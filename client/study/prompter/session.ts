@@ -15,7 +15,7 @@ interface Evening {
   character: Part;
   strict: boolean;
   once: boolean;
-  /** The spans of each line that has stood. */
+  /** The spans of each line that was accepted. */
   used: number[][][];
   round?: Round;
 }

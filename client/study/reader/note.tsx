@@ -28,12 +28,13 @@ export function LineNote({ line, speaker, scene, entry, onPick, onClose }: Props
   const parts = line.last ? [] : [...new Set([...line.by, ...line.about])];
   const lines = linesOf(scene);
   const at = lines.findIndex((other) => other.line.id === line.id);
-  // Verse is set closer than a finger is wide, so a near miss is mended here.
+  // Lines are closer than a finger is wide, so these buttons correct a near miss.
   const neighbour = (picked: Picked | undefined, icon: "back" | "next", label: string) => (
     <button
       type="button"
       class="btn icon"
       aria-label={label}
+      data-repeat
       aria-disabled={!picked}
       onClick={() => picked && onPick(picked)}
     >

@@ -17,7 +17,7 @@ function useLinkedLine(drawn: boolean) {
     return () => removeEventListener("hashchange", hear);
   }, []);
   useEffect(() => {
-    // The type must be in place first, or the line would drift once it had been found.
+    // Wait for the fonts, or the line would move after it had been scrolled to.
     document.fonts.ready.then(() => {
       const line = document.getElementById(`line-${linked}`);
       line?.querySelector("button")?.focus({ preventScroll: true });

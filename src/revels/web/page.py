@@ -6,6 +6,7 @@ from html import escape
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from revels.games.registry import GAMES, facts_of
 from revels.web.addresses import reach
 from revels.web.static_files import bundle
 
@@ -47,6 +48,7 @@ def page(
             for name in FIRST_FONTS
         ),
     ]
+    games = json.dumps([facts_of(game) for game in GAMES.values()])
     html = f"""<!doctype html>
 <html lang="en-GB">
 <head>
@@ -69,7 +71,8 @@ def page(
 </head>
 <body>
 <div id="top"></div>
-<main id="main" tabindex="-1" data-page="{escape(json.dumps(data))}">{body or NO_SCRIPT}</main>
+<main id="main" tabindex="-1" data-page="{escape(json.dumps(data))}" data-games="{escape(games)}"
+>{body or NO_SCRIPT}</main>
 </body>
 </html>
 """

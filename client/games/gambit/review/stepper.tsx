@@ -29,7 +29,14 @@ export function useStep(last: number): [number, GoTo] {
 export function Stepper({ steps, step, goTo }: { steps: ReviewStep[]; step: number; goTo: GoTo }) {
   const last = steps.length - 1;
   const button = (icon: IconName, label: string, to: number) => (
-    <button type="button" class="btn quiet icon" aria-label={label} title={label} onClick={() => goTo(to)}>
+    <button
+      type="button"
+      class="btn quiet icon"
+      data-repeat
+      aria-label={label}
+      title={label}
+      onClick={() => goTo(to)}
+    >
       <Icon name={icon} />
     </button>
   );
