@@ -5,7 +5,6 @@ import json
 import re
 import socket
 from contextlib import ExitStack
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -166,10 +165,12 @@ def test_a_full_log_takes_no_more_but_can_be_read_and_deleted(server, game):
     assert player.get(party.path).status_code == 404
 
 
-def test_a_record_longer_than_a_log_may_be_is_not_taken_up(visitor):
-    reply = visitor().post("/api/tables", json={"record": "{}\n" * 21})
-    assert refusal(reply) == (413, "too_large")
-    assert "20 lines" in reply.text
+def test_the_record_of_a_full_table_can_be_taken_up_and_played_on(server):
+    ann = guest(server)
+    record = ann.get("/api/exiles/plays/the-wreckers-daughter").text.splitlines()[: 2 * LOW["entries"]]
+    table = ann.table(record="\n".join(record))
+    assert ann.look(table)["table"]["moves"] == len(record) - 1
+    ann.sit(table, "Ann")
 
 
 def test_connections_are_limited_and_spectators_cannot_keep_players_out(server):
@@ -225,5 +226,5 @@ def test_the_manual_states_every_limit_as_it_is():
     manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
     stated = re.findall(r"^\| `REVELS_LIMIT_(\w+)` \| ([\d,]+) \|", manual, re.MULTILINE)
     assert {name.lower(): int(value.replace(",", "")) for name, value in stated} == {
-        field.name: field.default for field in fields(Limits)
+        name: field.default for name, field in Limits.model_fields.items()
     }

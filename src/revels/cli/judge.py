@@ -62,7 +62,7 @@ def _judge(
 
 def _request(row: bytes, strict: bool) -> tuple[Character, str, str | None, bool]:
     try:
-        request = json.loads(row.decode("utf-8-sig"))
+        request = json.loads(row)
     except UnicodeDecodeError:
         raise ValueError("This line is not UTF-8 text.") from None
     except (ValueError, RecursionError):

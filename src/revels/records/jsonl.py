@@ -1,21 +1,25 @@
 """Game records: JSON Lines, a header and then one move a line."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any, NoReturn
 
 from revels.games.contract import Game, Json, read
 from revels.games.errors import Malformed, Refusal
 from revels.games.registry import game_named
+from revels.records.shape import has_more_values
 
 FORMAT = 1
 MOST_LINES = 50_000
 """Far more than a table can hold. Without a limit, one upload could keep a server busy."""
+MOST_VALUES = 500
+"""On one line. A header, which has the most, has about a hundred."""
+NEXT_LINE = re.compile(r"\s*+(.+)")
+TOO_MANY_LINES = re.compile(rf"(?:\s*+.++\n){{{MOST_LINES}}}+\s*+\S")
 
 
 class RecordError(ValueError):
@@ -49,21 +53,14 @@ class Record:
         return list(accumulate(self.moves, self.game.apply, initial=self.game.begin(self.header)))
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(data[:2], "utf-8")
-
-
-def _decoded(data: bytes) -> str:
-    encoding = _encoding(data)
+def decode_record(data: bytes) -> str:
+    """A record's file as text. Raises RecordError."""
+    encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         # Older encodings cannot be told apart, and a guess could misspell somebody's name.
-        line = data[: error.start].decode(encoding, errors="replace").count("\n") + 1
+        line = error.object[: error.start].decode(encoding, errors="replace").count("\n") + 1
         raise RecordError(
             line, None, "This is not UTF-8 text. Save the file as UTF-8 and try again."
         ) from None
@@ -98,6 +95,11 @@ def _advice(line: str, at: int) -> str:
 
 
 def _object(line: str) -> Json:
+    if has_more_values(line, MOST_VALUES):
+        raise Malformed(
+            "This line holds more values or deeper nesting than any record has. "
+            "A record has one whole JSON object on each line, with no list round them."
+        )
     try:
         value = json.loads(
             line, object_pairs_hook=_once_each, parse_constant=_not_a_number, parse_float=_number
@@ -109,18 +111,26 @@ def _object(line: str) -> Json:
         raise
     except UnicodeError:
         raise Malformed("This line holds half of a character.") from None
-    except (ValueError, RecursionError):
-        raise Malformed("This line holds a longer number or deeper nesting than any record has.") from None
+    except ValueError:
+        raise Malformed("This line holds a longer number than any record has.") from None
     if not isinstance(value, dict):
         raise Malformed("Each line of a record is one JSON object, in braces.")
     return value
 
 
 def _lines(source: bytes | str) -> Iterator[tuple[int, str]]:
-    text = _decoded(source) if isinstance(source, bytes) else source
+    """The lines that are not blank, each with its number."""
+    text = decode_record(source) if isinstance(source, bytes) else source
     # Not splitlines(), which would also break at separators inside a player's words.
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
-        line = line.strip().strip("\ufeff\x1a").strip()
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") >= MOST_LINES and (found := TOO_MANY_LINES.match(text)):
+        number = text.count("\n", 0, found.end()) + 1
+        raise RecordError(number, None, f"A record has at most {MOST_LINES:,} lines.")
+    number, start = 1, 0
+    while found := NEXT_LINE.match(text, start):
+        number += text.count("\n", start, found.start(1))
+        start = found.end()
+        line = found[1].strip().strip("\ufeff\x1a").strip()
         # A record copied out of a chat comes in a code fence.
         if line and not re.fullmatch(r"```\w*", line):
             yield number, line
@@ -144,10 +154,7 @@ def _header(fields: Json) -> tuple[Game, Any]:
 
 def read_record(source: bytes | str, between_moves: Callable[[], None] = lambda: None) -> Record:
     """Reads a record and checks every move against the rules. Raises RecordError."""
-    found = list(islice(_lines(source), MOST_LINES + 1))
-    if len(found) > MOST_LINES:
-        raise RecordError(found[-1][0], None, f"A record has at most {MOST_LINES:,} lines.")
-    lines = iter(found)
+    lines = _lines(source)
     number, line = next(lines, (1, ""))
     if not line:
         raise RecordError(1, None, "The file is empty.")
@@ -169,9 +176,17 @@ def read_record(source: bytes | str, between_moves: Callable[[], None] = lambda:
     return Record(game, header, tuple(moves))
 
 
-def write_record(record: Record) -> str:
-    header = {"revels": FORMAT, "game": record.game.name, **record.header.as_json()}
-    lines = [header, *(move.as_json() for move in record.moves)]
-    text = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+def _written(fields: Json) -> str:
+    line = json.dumps(fields, ensure_ascii=False)
     # Other programs may take these for line breaks.
-    return text.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
+    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
+
+
+def record_lines(record: Record) -> Iterator[str]:
+    yield _written({"revels": FORMAT, "game": record.game.name, **record.header.as_json()})
+    for move in record.moves:
+        yield _written(move.as_json())
+
+
+def write_record(record: Record) -> str:
+    return "".join(record_lines(record))

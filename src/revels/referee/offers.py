@@ -76,6 +76,7 @@ def fame(line_id: str) -> int:
     return _ranks()[play().line(line_id).id]
 
 
+@cache
 def cue_at(line_id: str) -> Cue | None:
     """Any line as a cue; None for the play's last. Raises KeyError for an unknown id."""
     index, line = word_index(), play().line(line_id)

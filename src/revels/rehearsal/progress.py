@@ -1,15 +1,22 @@
 """The progress file. The database keeps the same text, so there is one format and one version."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ValidationError
 
 from revels.games.errors import Malformed, fault_in_words
+from revels.records.shape import has_more_values
 from revels.rehearsal.cards import Card, Cards, merged
 
 FORMAT = "revels_rehearsal"
 VERSION = 1
+MOST_CARDS = 10_000
+"""Twice as many as there can be: the play has under 2,500 lines, and each makes two cards."""
+MOST_VALUES = 25
+"""In one card, counted as `Shape.marks` counts them."""
+TOO_LONG = f"A rehearsal file has at most {MOST_CARDS:,} cards."
 NOT_PROGRESS = "That is not a rehearsal file. Choose one that was saved from the Rehearse page."
 
 
@@ -19,7 +26,7 @@ def write_progress(cards: Cards) -> str:
     return f'{{"{FORMAT}": {VERSION}, "cards": [\n{rows}\n]}}\n'
 
 
-def read_progress(file: bytes | str) -> Cards:
+def read_progress(file: bytes | str, between_cards: Callable[[], None] = lambda: None) -> Cards:
     """Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises Malformed."""
     document = _parsed(file)
     if not isinstance(document, dict) or FORMAT not in document:
@@ -34,7 +41,11 @@ def read_progress(file: bytes | str) -> Cards:
         )
     if set(document) != {FORMAT, "cards"} or not isinstance(document["cards"], list):
         raise Malformed(f"A rehearsal file holds “{FORMAT}”, a list of “cards”, and nothing else.")
-    return merged({}, (_card(number, raw) for number, raw in enumerate(document["cards"], 1)))
+    cards = []
+    for number, raw in enumerate(document["cards"], 1):
+        cards.append(_card(number, raw))
+        between_cards()
+    return merged({}, cards)
 
 
 def _parsed(file: bytes | str) -> object:
@@ -43,6 +54,8 @@ def _parsed(file: bytes | str) -> object:
         text = text.replace("\u00a0", " ").strip("\ufeff \t\r\n")
         if not text:
             raise Malformed("The file is empty.")
+        if text.count('"line"') > MOST_CARDS or has_more_values(text, MOST_CARDS * MOST_VALUES):
+            raise Malformed(TOO_LONG if FORMAT in text else NOT_PROGRESS)
         return json.loads(text, object_pairs_hook=_without_repeats)
     except Malformed:
         raise
@@ -64,6 +77,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _card(number: int, raw: object) -> Card:
+    if has_more_values(json.dumps(raw), 4 * MOST_VALUES):
+        raise Malformed(f"Card {number} holds far more than a card does.")
     try:
         return Card.model_validate(raw)
     except ValidationError as error:

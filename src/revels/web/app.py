@@ -67,7 +67,7 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app.state.config = config
     app.state.service = TableService(store, config.limits)
     app.state.store = store
-    app.state.lanes = Lanes()
+    app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)
     app.add_middleware(Guard, rates=app.state.rates, public_url=config.public_url)
     mount_static(app)

@@ -5,10 +5,10 @@ The providers are coroutines because FastAPI would run a plain function on a wor
 
 import re
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from fastapi import Depends, Request, Response
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 
 from revels.store import Store
 from revels.tables.model.keys import Caller, hashed, new_secret
@@ -33,9 +33,16 @@ async def get_store(connection: HTTPConnection) -> Store:
     return store
 
 
-async def get_lanes(connection: HTTPConnection) -> Lanes:
-    lanes: Lanes = connection.app.state.lanes
-    return lanes
+async def get_lanes(request: Request) -> Lanes:
+    """If the client goes while it waits for slow work, the wait raises, and the work is dropped."""
+
+    async def until_gone() -> NoReturn:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        raise ClientDisconnect
+
+    lanes: Lanes = request.app.state.lanes
+    return lanes.watched(until_gone)
 
 
 async def get_config(connection: HTTPConnection) -> Config:

@@ -7,6 +7,7 @@ from typing import NotRequired
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from typing_extensions import TypedDict
 
 from revels.games.errors import Malformed, Refusal, fault_in_words
@@ -59,7 +60,7 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     table.Damaged: (503, "damaged"),
     Unavailable: (503, "unavailable"),
 }
-REFUSALS = tuple(KINDS)
+REFUSALS: tuple[type[Exception], ...] = (Problem, *KINDS)
 HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     408: {"Connection": "close"},
@@ -129,10 +130,15 @@ async def _on_fault(request: Request, error: Exception) -> Response:
     )
 
 
+async def _on_disconnect(request: Request, error: Exception) -> Response:
+    """Nobody will read this. The status is the one that nginx logs."""
+    return Response(status_code=499)
+
+
 def handle_errors(app: FastAPI) -> None:
-    app.add_exception_handler(Problem, _on_refusal)
-    for kind in KINDS:
+    for kind in REFUSALS:
         app.add_exception_handler(kind, _on_refusal)
     app.add_exception_handler(RequestValidationError, _on_invalid_request)
     app.add_exception_handler(HTTPException, on_http_error)
+    app.add_exception_handler(ClientDisconnect, _on_disconnect)
     app.add_exception_handler(Exception, _on_fault)

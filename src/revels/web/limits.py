@@ -2,49 +2,56 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
 from typing import Self
 
+from pydantic import BaseModel, PositiveInt, ValidationError
 
-@dataclass(frozen=True, slots=True)
-class Limits:
-    body: int = 256 * 1024
+PREFIX = "REVELS_LIMIT_"
+
+
+class Limits(BaseModel, frozen=True, extra="forbid"):
+    body: PositiveInt = 256 * 1024
     """Bytes in a request."""
-    upload: int = 8 * 1024 * 1024
+    upload: PositiveInt = 8 * 1024 * 1024
     """Bytes in a request that carries a record, rehearsal progress or a recording."""
-    request_seconds: int = 60
+    request_seconds: PositiveInt = 60
     """For a request to arrive, headers and body."""
-    record_seconds: int = 20
+    record_seconds: PositiveInt = 20
     """Of CPU time, to check a record that someone has sent."""
-    nesting: int = 32
+    nesting: PositiveInt = 32
     """Levels of JSON."""
-    rate: int = 1000
+    values: PositiveInt = 500
+    """Values in a request's JSON. A route that takes a long list declares more."""
+    rate: PositiveInt = 1000
     """Requests and socket messages a second from one address, kept up."""
-    burst: int = 30_000
+    burst: PositiveInt = 30_000
     """Requests and socket messages that one address may run ahead of `rate`."""
-    new_tables: int = 10_000
+    new_tables: PositiveInt = 10_000
     """Tables and classes made in an hour from one address."""
-    tables: int = 1_000_000
+    tables: PositiveInt = 1_000_000
     """Tables in the database."""
-    entries: int = 20_000
+    entries: PositiveInt = 20_000
     """Entries in one table's log: its moves, votes and talk."""
-    connections: int = 10_000
+    connections: PositiveInt = 10_000
     """Open sockets on one server."""
-    connections_per_table: int = 500
-    idle_seconds: int = 600
+    connections_per_table: PositiveInt = 500
+    idle_seconds: PositiveInt = 600
     """Before a table that nobody is watching leaves memory."""
 
     @classmethod
     def from_env(cls, environment: Mapping[str, str] = os.environ) -> Self:
         """Reads REVELS_LIMIT_BODY and the like. A `ValueError` has a sentence for the host."""
-        names = {f"REVELS_LIMIT_{field.name.upper()}": field.name for field in fields(cls)}
-        chosen = {}
-        for variable, text in environment.items():
-            if not variable.startswith("REVELS_LIMIT_"):
-                continue
-            if variable not in names:
-                raise ValueError(f"{variable} is not a limit; the limits are {', '.join(names)}.")
-            if not text.strip().isdecimal() or int(text) < 1:
-                raise ValueError(f"{variable} must be a whole number above 0, not {text!r}.")
-            chosen[names[variable]] = int(text)
-        return cls(**chosen)
+        chosen = {
+            name.removeprefix(PREFIX).lower(): text
+            for name, text in environment.items()
+            if name.startswith(PREFIX)
+        }
+        try:
+            return cls.model_validate(chosen)
+        except ValidationError as error:
+            fault = error.errors()[0]
+        variable = f"{PREFIX}{fault['loc'][0]}".upper()
+        if fault["type"] == "extra_forbidden":
+            known = ", ".join(PREFIX + name.upper() for name in cls.model_fields)
+            raise ValueError(f"{variable} is not a limit; the limits are {known}.")
+        raise ValueError(f"{variable} must be a whole number above 0, not {fault['input']!r}.")

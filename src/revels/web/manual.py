@@ -1,7 +1,6 @@
 """The manual's Markdown as pages of the site, so that the rules are written once."""
 
 import posixpath
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,7 @@ from urllib.parse import urlsplit
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
 
 from revels.web.static_files import STATIC
 
@@ -17,6 +17,8 @@ MANUAL = STATIC / "manual"
 RULING = "**Our ruling.**"
 # Our own files, so their HTML is trusted.
 MARKDOWN = MarkdownIt("commonmark", {"html": True, "typographer": True}).enable(["table", "smartquotes"])
+# Headings get the ids that code hosts give them, so one link serves the repository and the site.
+MARKDOWN.use(anchors_plugin, max_level=6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +46,6 @@ def sources() -> dict[str, str]:
 def _words(inline: Token) -> str:
     kept = (child for child in inline.children or () if child.type in ("text", "code_inline", "softbreak"))
     return "".join(" " if child.type == "softbreak" else child.content for child in kept).strip()
-
-
-def _slug(heading: str) -> str:
-    """As code hosts make them, so that one link serves both the repository and the site."""
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 def _link(href: str, source: str) -> str | None:
@@ -81,15 +78,11 @@ def _contents(sections: Sequence[tuple[str, str]]) -> str:
 def render(text: str, source: str) -> Chapter:
     tokens = MARKDOWN.parse(text)
     title, summary, sections = "", "", []
-    slugs: list[str] = []
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
-            words = _words(tokens[index + 1])
-            repeats = slugs.count(_slug(words))
-            slugs.append(_slug(words))
-            slug = slugs[-1] + (f"-{repeats}" if repeats else "")
-            if f'<a id="{slug}">' not in text:
-                token.attrs["id"] = slug
+            words, slug = _words(tokens[index + 1]), str(token.attrs["id"])
+            if f'<a id="{slug}">' in text:
+                del token.attrs["id"]
             title = title or words
             if token.tag == "h2":
                 sections.append((slug, words))

@@ -8,74 +8,83 @@ async def view_record(body: StepRequest) -> RecordStep: ...
 """
 
 import asyncio
-import re
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any, TypeVar
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.routing import APIRoute
-from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
+from revels.records.shape import CHUNK, Shape
 from revels.web.errors import Problem
 from revels.web.guard import READS
 from revels.web.limits import Limits
-from revels.web.rates import Rates, log_refusal
+from revels.web.rates import log_refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-STRINGS = re.compile(rb'"[^"]*"')
-NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
-STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1, ord('"'): 0}
 
 
 @dataclass(frozen=True, slots=True)
 class RouteLimits:
     upload: bool = False
     makes_tables: bool = False
+    values: int = 0
 
 
 _declared: dict[Callable[..., Any], RouteLimits] = {}
 
 
-def accepts(*, upload: bool = False, makes_tables: bool = False) -> Callable[[F], F]:
+def accepts(*, upload: bool = False, makes_tables: bool = False, values: int = 0) -> Callable[[F], F]:
     """Declares a route's limits. It goes under the route's own decorator.
 
     With `upload` the body may reach `Limits.upload`, in place of `Limits.body`.
     With `makes_tables` each request counts against `Limits.new_tables`.
+    `values` is how many the JSON's lists may hold beyond `Limits.values`; give such a list `fail_fast`.
     """
 
     def declare(endpoint: F) -> F:
-        _declared[endpoint] = RouteLimits(upload, makes_tables)
+        _declared[endpoint] = RouteLimits(upload, makes_tables, values)
         return endpoint
 
     return declare
 
 
-def nests_deeper(body: bytes, limit: int) -> bool:
-    if body.count(b"[") + body.count(b"{") <= limit:
-        return False
-    marks = body.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, NOT_BRACKETS)
-    brackets = STRINGS.sub(b"", marks.replace(b'""', b""))
-    return any(map(limit.__lt__, accumulate(map(STEPS.__getitem__, brackets))))
-
-
-async def _read_body(request: Request, most: int, seconds: int) -> bytes:
-    too_large = Problem(413, "too_large", f"That is too large: the most is {most:,} bytes.")
+async def _read_body(request: Request, declared: RouteLimits, *, is_json: bool) -> bytes:
+    """Refuses a body as soon as it passes a limit, before any of it is parsed."""
+    limits: Limits = request.app.state.config.limits
+    most = limits.upload if declared.upload else limits.body
+    too_large = f"That is too large: the most is {most:,} bytes."
     if int(request.headers.get("content-length", 0)) > most:
-        raise too_large
-    chunks, size = [], 0
+        raise Problem(413, "too_large", too_large)
+    chunks, size, shape = [], 0, Shape(limits.values + declared.values)
     try:
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(limits.request_seconds):
             async for chunk in request.stream():
                 if (size := size + len(chunk)) > most:
-                    raise too_large
+                    raise Problem(413, "too_large", too_large)
                 chunks.append(chunk)
+                if is_json:
+                    _measure(shape, chunk, limits)
     except TimeoutError:
-        raise Problem(408, "too_slow", f"The request did not arrive within {seconds} seconds.") from None
-    return b"".join(chunks)
+        message = f"The request did not arrive within {limits.request_seconds} seconds."
+        raise Problem(408, "too_slow", message) from None
+    finally:
+        request.app.state.rates.count_body(request.scope, size)
+    body = b"".join(chunks)
+    # FastAPI would also parse UTF-16, which `Shape` cannot measure.
+    if is_json and b"\0" in body[:4]:
+        raise HTTPException(400)
+    return body
+
+
+def _measure(shape: Shape, chunk: bytes, limits: Limits) -> None:
+    for start in range(0, len(chunk), CHUNK):
+        shape.feed(chunk[start : start + CHUNK])
+        if shape.depth > limits.nesting:
+            raise Problem(422, "too_deep", f"That JSON is nested more than {limits.nesting} deep.")
+        if shape.is_full or shape.fields > limits.values:
+            raise Problem(422, "malformed", "That JSON holds far more values than this request takes.")
 
 
 def _with_body(request: Request, body: bytes, *, as_json: bool) -> Request:
@@ -97,29 +106,18 @@ class LimitedRoute(APIRoute):
         handle = super().get_route_handler()
         declared = _declared.get(self.endpoint, RouteLimits())
 
-        async def checked(request: Request) -> Request:
-            limits: Limits = request.app.state.config.limits
-            rates: Rates = request.app.state.rates
-            most = limits.upload if declared.upload else limits.body
-            body = await _read_body(request, most, limits.request_seconds)
-            rates.count_body(request.scope, len(body))
-            takes_json = self.body_field is not None
-            if takes_json and nests_deeper(body, limits.nesting):
-                raise Problem(422, "too_deep", f"That JSON is nested more than {limits.nesting} deep.")
-            if declared.makes_tables:
-                rates.count_new_table(request.scope)
-            return _with_body(request, body, as_json=takes_json)
-
         async def handle_within_limits(request: Request) -> Response:
-            if request.method not in READS:
-                try:
-                    request = await checked(request)
-                except ClientDisconnect:
-                    return Response(status_code=499)
-                except Problem as refusal:
-                    log_refusal(request.scope, refusal)
-                    raise
-            return await handle(request)
+            if request.method in READS:
+                return await handle(request)
+            is_json = self.body_field is not None
+            try:
+                body = await _read_body(request, declared, is_json=is_json)
+                if declared.makes_tables:
+                    request.app.state.rates.count_new_table(request.scope)
+            except Problem as refusal:
+                log_refusal(request.scope, refusal)
+                raise
+            return await handle(_with_body(request, body, as_json=is_json))
 
         return handle_within_limits
 

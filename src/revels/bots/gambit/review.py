@@ -1,6 +1,6 @@
 """The coach looks back over a game: everyone's chances at each move, and the choices that mattered most."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -49,20 +49,30 @@ class Comparison:
         return self.loss >= SLIP, abs(self.loss)
 
 
-def review(states: Sequence[State], moves: Sequence[Json]) -> GameReview:
-    """`states` has one more than `moves`. The same game always gets the same review."""
+def review(
+    states: Sequence[State], moves: Sequence[Json], report: Callable[[float], None] = lambda done: None
+) -> GameReview:
+    """`states` has one more than `moves`. The same game always gets the same review.
+
+    `report` is told how much is done, from 0 to 1. Each of the three passes takes about a third.
+    """
     choices = [step for step in range(len(moves)) if states[step].phase in ("play", "trade")]
     share = min(1, USUAL_CHOICES / max(len(choices), 1))
     look, glance = round(LOOK * share), round(GLANCE * share)
-    compared = [each.weighed(glance) for step in choices if (each := _rival(step, states, moves, look))]
+    compared = []
+    for step in choices:
+        report(step / len(moves) / 3)
+        if rival := _rival(step, states, moves, look):
+            compared.append(rival.weighed(glance))
     moments = []
-    for seat in SEATS:
+    for number, seat in enumerate(SEATS):
+        report((1 + number / len(SEATS)) / 3)
         own = sorted((each for each in compared if each.search.seat == seat), key=lambda each: each.weight)
         studied = [each.weighed(STUDY) for each in own[-SHOWN - 2 :]]
         moments += sorted(studied, key=lambda each: each.weight)[-SHOWN:]
     moments.sort(key=lambda each: each.weight, reverse=True)
     return {
-        "steps": _steps(states, moves, look),
+        "steps": _steps(states, moves, look, lambda done: report((2 + done) / 3)),
         "moments": [_moment(each, states[each.step]) for each in moments if each.loss],
     }
 
@@ -85,9 +95,12 @@ def _chances(state: State, simulations: int, only: Json | None = None) -> dict[S
     return {seat: round(best.chance(seat), 2) for seat in SEATS}
 
 
-def _steps(states: Sequence[State], moves: Sequence[Json], simulations: int) -> list[ReviewStep]:
+def _steps(
+    states: Sequence[State], moves: Sequence[Json], simulations: int, report: Callable[[float], None]
+) -> list[ReviewStep]:
     steps: list[ReviewStep] = []
     for step, state in enumerate(states):
+        report(step / len(states))
         if not state.request:
             chances = _chances(state, simulations)
         elif not states[step - 1].request:

@@ -27,7 +27,7 @@ from revels.web.dependencies import (
 from revels.web.errors import Problem
 from revels.web.page import page, root
 from revels.web.routing import Router, accepts
-from revels.web.uploads import patience
+from revels.web.uploads import time_limit
 
 router = Router(tags=["exiles"])
 LIBRARY = files("revels.games.exiles") / "library"
@@ -84,7 +84,7 @@ StartedTable = Annotated[Table, Depends(get_started_table)]
 
 async def _replayed(lanes: Workers, config: ServerConfig, asked: RecordAt) -> State:
     def replay() -> State:
-        record = read_record(asked.record, patience(config.limits))
+        record = read_record(asked.record, time_limit(config.limits))
         if record.game is not GAME:
             raise Problem(422, "no_script", f"That is a record of {record.game.title}, which has no script.")
         state: State = Record(GAME, record.header, record.moves[: asked.step]).state

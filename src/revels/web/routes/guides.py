@@ -13,7 +13,7 @@ from revels.web.dependencies import (
     Workers,
 )
 from revels.web.page import page
-from revels.web.routing import Router
+from revels.web.routing import Router, accepts
 
 router = Router(tags=["guides"])
 
@@ -21,17 +21,23 @@ router = Router(tags=["guides"])
 class GuideTurns(BaseModel):
     turns: Annotated[
         list[dict[str, Any] | None],
-        Field(max_length=200, description="The learner's moves so far, with null for each “Go on”."),
+        Field(
+            max_length=200,
+            fail_fast=True,
+            description="The learner's moves so far, with null for each “Go on”.",
+        ),
     ]
 
 
 @router.post("/api/guides/gambit", dependencies=[Depends(open_book)])
+@accepts(values=2000)
 async def gambit_step(lanes: Workers, body: GuideTurns) -> GuideStep:
     """The step of the guided game that follows these turns. Nothing is stored."""
     return await lanes.quick.run(lambda: follow(gambit.GUIDE, body.turns))
 
 
 @router.post("/api/guides/exiles")
+@accepts(values=2000)
 async def exiles_step(lanes: Workers, body: GuideTurns) -> GuideStep:
     """The step of the guided scene that follows these turns. Nothing is stored."""
     return await lanes.quick.run(lambda: follow(exiles.GUIDE, body.turns))

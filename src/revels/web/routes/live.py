@@ -95,14 +95,17 @@ class Connection:
         """Tells whether the move was made. Its receipt follows the snapshot that shows it."""
         request_id = frame.get("id")
         receipt: Receipt = {"id": request_id if isinstance(request_id, str) else None, "status": 200}
-        self._moving = True
-        try:
-            await store_move(self._service, self._cached, self.caller, read(MoveRequest, frame, "request"))
-        except REFUSALS as refusal:
-            receipt["status"], receipt["error"] = explained(refusal)
-        finally:
-            self._moving = False
+        # With the lock held, `_push` cannot fail meanwhile and so cancel a move that is being stored.
         async with self._sending:
+            self._moving = True
+            try:
+                await store_move(
+                    self._service, self._cached, self.caller, read(MoveRequest, frame, "request")
+                )
+            except REFUSALS as refusal:
+                receipt["status"], receipt["error"] = explained(refusal)
+            finally:
+                self._moving = False
             await self._send_changes()
             await self._send(orjson.dumps(receipt))
         return "error" not in receipt

@@ -14,7 +14,7 @@ from revels.web.dependencies import (
     Workers,
 )
 from revels.web.page import page
-from revels.web.routing import Router
+from revels.web.routing import Router, accepts
 
 router = Router(tags=["the prompter"])
 
@@ -23,7 +23,7 @@ class PrompterLine(Model):
     character: Character
     line: str
     strict: StrictBool = False
-    spent: list[tuple[StrictInt, StrictInt]] = Field(default=[], max_length=2000)
+    spent: list[tuple[StrictInt, StrictInt]] = Field(default=[], max_length=2000, fail_fast=True)
     """The `spans` of lines that may not be used again."""
 
 
@@ -66,6 +66,7 @@ def _ending(body: PrompterAnswer) -> PrompterEnding:
 
 
 @router.post("/api/prompter/lines", dependencies=[Depends(open_book)])
+@accepts(values=8000)
 async def judge_line(lanes: Workers, body: PrompterLine) -> PrompterVerdict:
     """The verdict on a recitation, without its place or its sequel (R7)."""
     verdict = await lanes.quick.run(lambda: _recited(body))
@@ -73,6 +74,7 @@ async def judge_line(lanes: Workers, body: PrompterLine) -> PrompterVerdict:
 
 
 @router.post("/api/prompter/answers", dependencies=[Depends(open_book)])
+@accepts(values=8000)
 async def judge_next_line(lanes: Workers, body: PrompterAnswer) -> PrompterEnding:
     """The verdict on the target's answer to a recitation, with its place and the true next line."""
     return await lanes.quick.run(lambda: _ending(body))

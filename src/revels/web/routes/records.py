@@ -1,32 +1,34 @@
 """A table's record, and looking through any record."""
 
-from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Response
-from pydantic import BaseModel, Field
+from fastapi import Request, Response
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from revels.games.errors import Malformed
-from revels.records.jsonl import Record, read_record, write_record
+from revels.records.jsonl import decode_record, record_lines
 from revels.tables.errors import Forbidden
 from revels.tables.model import views
 from revels.tables.model.shapes import Position
+from revels.tables.model.table import Table
+from revels.tables.runtime.workers import checkpoint
 from revels.web.dependencies import (
-    ServerConfig,
     VisibleTable,
     Workers,
 )
-from revels.web.limits import Limits
+from revels.web.progress import JSON_LINES
 from revels.web.routing import Router, accepts
-from revels.web.uploads import patience
+from revels.web.uploads import OpenRecord, Records, SentRecord
 
 router = Router(prefix="/api", tags=["records"])
-JSON_LINES = "application/x-ndjson"
-SHORT_RECORD = 100_000
+FILE = {
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
 
 
-class StepRequest(BaseModel):
-    record: str
+class StepRequest(SentRecord):
     step: Annotated[int | None, Field(ge=0, description="How many moves to make; all if left out.")] = None
     seat: Annotated[str | None, Field(description="Whose view to give; a spectator's if left out.")] = None
 
@@ -36,39 +38,51 @@ class RecordStep(Position):
     step: int
     steps: int
     seats: list[str]
+    key: str
+    """Stands for the record in later requests, for some minutes."""
 
 
-def _opened(text: str, limits: Limits) -> tuple[Record, list[Any]]:
-    """The states are as a table would have them, so that each line has the referee's passage."""
-    check = patience(limits)
-    record = read_record(text, check)
-    game, states = record.game, [record.game.begin(record.header)]
-    for move in record.moves:
-        states.append(game.apply(states[-1], game.judged(states[-1], move)))
-        check()
-    return record, states
+class RecordText(TypedDict):
+    record: str
 
 
-# Someone stepping through a record sends the same one again and again.
-_opened_lately = lru_cache(maxsize=8)(_opened)
-
-
-def _step(asked: StepRequest, limits: Limits) -> RecordStep:
-    record, states = (_opened_lately if len(asked.record) < SHORT_RECORD else _opened)(asked.record, limits)
-    game, steps = record.game, len(record.moves)
-    step = steps if asked.step is None else min(asked.step, steps)
+def _step(opened: OpenRecord, asked: StepRequest) -> RecordStep:
+    game, states, step = opened.record.game, opened.states, opened.at(asked.step)
     seats = list(game.seats(states[step]))
     if asked.seat is not None and asked.seat not in game.seats(states[-1]):
         raise Malformed(f"“{asked.seat[:40]}” is not a seat in this record.")
     seen = views.position(game, states[step], asked.seat if asked.seat in seats else None)
-    return {**seen, "game": game.name, "step": step, "steps": steps, "seats": seats}
+    return {
+        **seen,
+        "game": game.name,
+        "step": step,
+        "steps": opened.at(None),
+        "seats": seats,
+        "key": opened.key,
+    }
 
 
 @router.post("/records/view")
 @accepts(upload=True)
-async def view_record(lanes: Workers, config: ServerConfig, body: StepRequest) -> RecordStep:
+async def view_record(records: Records, body: StepRequest) -> RecordStep:
     """One step of a record. Nothing is stored."""
-    return await lanes.bulk.run(lambda: _step(body, config.limits))
+    return _step(await records.open(body), body)
+
+
+@router.post("/records/text", openapi_extra={"requestBody": FILE})
+@accepts(upload=True)
+async def record_text(request: Request, lanes: Workers) -> RecordText:
+    """A file's bytes as text, for the routes that take a record."""
+    file = await request.body()
+    return {"record": await lanes.uploads.run(lambda: decode_record(file))}
+
+
+def _file(table: Table) -> bytes:
+    lines = []
+    for line in record_lines(table.record()):
+        checkpoint()
+        lines.append(line.encode())
+    return b"".join(lines)
 
 
 @router.get(
@@ -79,7 +93,7 @@ async def table_record(lanes: Workers, table: VisibleTable) -> Response:
         raise Forbidden("There is no record until play has started.")
     if table.game.secret and table.outcome is None:
         raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
-    text = await lanes.bulk.run(lambda: write_record(table.record()))
+    text = await lanes.bulk.run(lambda: _file(table), key=("record", table.id, table.version))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
     return Response(
         text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as}

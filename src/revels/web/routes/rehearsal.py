@@ -37,7 +37,7 @@ from revels.rehearsal.exercises import (
 )
 from revels.rehearsal.progress import read_progress, write_progress
 from revels.store import Conflict, Store
-from revels.tables.runtime.workers import Lanes
+from revels.tables.runtime.workers import Lanes, checkpoint
 from revels.web.book import open_book
 from revels.web.dependencies import (
     Database,
@@ -235,10 +235,11 @@ async def export_progress(deck: OwnDeck) -> Response:
 
 @router.post("/api/rehearsal/import", openapi_extra={"requestBody": FILE})
 @accepts(upload=True)
-async def import_progress(request: Request, deck: OwnDeck) -> CardsAdded:
+async def import_progress(request: Request, lanes: Workers, deck: OwnDeck) -> CardsAdded:
     """Merges a file with this device's cards. Of two copies of a card, the more lately tried is kept."""
     file = await request.body()
-    return await deck.update(lambda cards, now: _add(cards, [*read_progress(file).values()]))
+    sent = await lanes.uploads.run(lambda: read_progress(file, checkpoint))
+    return await deck.update(lambda cards, now: _add(cards, [*sent.values()]))
 
 
 @router.get("/rehearse", include_in_schema=False)

@@ -22,10 +22,9 @@ from revels.web.dependencies import (
     WhoAtSeat,
     Workers,
 )
-from revels.web.errors import Problem
 from revels.web.limits import Limits
 from revels.web.routing import JsonBytes, Router, accepts
-from revels.web.uploads import patience
+from revels.web.uploads import time_limit
 
 router = Router(prefix="/api", tags=["tables"])
 TALK_PAGE = 100
@@ -62,9 +61,7 @@ async def health(store: Database) -> Health:
 
 
 def _taken_up(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
-    if max(text.count("\n"), text.count("\r")) > (most := limits.entries):
-        raise Problem(413, "too_large", f"That record is too long to take up: the most is {most:,} lines.")
-    check = patience(limits)
+    check = time_limit(limits)
     return creation.taken_up(read_record(text, check), aids, settings, check)
 
 
@@ -76,7 +73,7 @@ async def make_table(service: Service, lanes: Workers, config: ServerConfig, bod
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
     )
     if (text := body.record) is not None:
-        draft = await lanes.bulk.run(lambda: _taken_up(text, aids, settings, config.limits))
+        draft = await lanes.uploads.run(lambda: _taken_up(text, aids, settings, config.limits))
     elif body.game is not None:
         draft = creation.new_table(body.game, body.options or {}, aids, settings)
     else:
