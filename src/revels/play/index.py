@@ -31,6 +31,7 @@ class WordIndex:
             self.speech_range += [words] * len(words)
         self.size = len(self.tokens)
         self.vocabulary = frozenset(word.letters for word in self.tokens)
+        self.contractions = frozenset(word.word for word in self.tokens if "'" in word.word)
         self.speakers = frozenset(name for speech in text.speeches for name in speech.speakers)
         self.keys = "".join(word.key for word in self.tokens)
         self.offsets = [0, *accumulate(len(word.key) for word in self.tokens)]
@@ -57,6 +58,11 @@ class WordIndex:
                 self.variants.setdefault(j, []).append((len(wanted), other))
                 return
         raise ValueError(f"Row {row} of the play's text does not hold {ours!r}.")
+
+    def has(self, word: Token) -> bool:
+        """Whether this is a word of the play. "lou'd" is not, though its letters spell "loud"."""
+        clipped = word.word.endswith("'d") and word.word not in self.contractions
+        return word.letters in self.vocabulary and not clipped
 
     def word_at(self, position: int) -> int:
         """The number of the first word at or after a position."""

@@ -117,7 +117,7 @@ def _similar(term: Token, word: Token) -> bool:
     """Another form of the word or, if the term is not in the play, a misspelling of it."""
     if _stem(term) == _stem(word):
         return True
-    if term.letters in word_index().vocabulary:
+    if word_index().has(term):
         return len(term.letters) > 3 and term.sounds[0] == word.sounds[0]
     errors = min(len(term.letters) // 4, 2)
     return (

@@ -35,7 +35,7 @@ _ALONE = _table(
     "tween=between bout=about bove=above scape=escape scaped=escaped gins=begins til=till "
     "until=till oer=over eer=ever neer=never een=even ith=inthe oth=ofthe int=init ont=onit/ofit "
     "tot=toit ist=isit wast=wasit fort=forit ope=open oped=opened altho=although "
-    "tho=though thro=through thru=through"
+    "y=the/thou/that yt=that/it wt=with tho=though thro=through thru=through"
 )
 _PRONOUN = r"(i|you|ye|he|she|we|they|thou|it|that|there|here|what|who|where|let|how|all)"
 _BARE_CONTRACTION = re.compile(rf"(?!is$|yes$){_PRONOUN}(ll|l?d|s|m|re|ve|rt)")
@@ -71,6 +71,7 @@ _SPELLING = [
         (r"ck|que$|c", "k"),
         (r"(?<=..)our", "or"),
         (r"aun", "an"),
+        (r"(?<=u)gh$", ""),
         (r"(?<=[^aeiou])re(?=[sd]?$)", "er"),
         (r"(?<=[pksfhx])e?d$", "t"),
         (r"(?<=..)e(?=(?:s|d|st|t)?$)", ""),
@@ -104,13 +105,15 @@ def _forms(word: str) -> list[str]:
     first, *rest = word.split("'")
     if not rest:
         forms = [*_ALONE.get(word, ()), *_NUMBERS.get(word, ()), word]
-        if word in {"wast", "fort", "t", "s"}:
+        if word in {"wast", "fort", "t", "s", "y"}:
             forms.reverse()
     else:
         # "I'll" starts with a whole word; "i'th'" and "i'" start with a clipped one.
         whole = first in {"i", "o"} and rest[0] in _AFTER and rest[0] not in {"th", "t"}
         heads = (first,) if whole else (*_BEFORE.get(first, ()), first)
         tails = [(*_AFTER.get(p, ()), p, "e" + p, "i" + p) if p else ("",) for p in rest]
+        if word == "with'":
+            tails = [("", "the")]
         if rest[0].startswith("er"):
             tails[0] = ("v" + rest[0], *tails[0])
             heads = (first,)
@@ -130,6 +133,17 @@ def spelling(letters: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
+def old_spelling(letters: str) -> str:
+    """A looser `spelling`, without e or i, which early printers added, dropped and exchanged freely.
+
+    So "diuell" meets "devil", and "Boteswaine" "boatswain". A short word keeps them, or too many would meet.
+    """
+    spelt = spelling(letters)
+    loose = spelt[:1] + re.sub("[ei]", "", spelt[1:])
+    return loose if len(spelt) >= 5 and len(loose) >= 3 else spelt
+
+
+@lru_cache(maxsize=20_000)
 def token(word: str) -> Token:
     """The shapes of a lower-case word."""
     forms = _forms(word)
@@ -139,7 +153,7 @@ def token(word: str) -> Token:
         letters=letters,
         key=forms[0],
         forms=frozenset(forms),
-        spellings=frozenset({spelling(letters), spelling(forms[0])}),
+        spellings=frozenset(spell(f) for f in (letters, *forms[:3]) for spell in (spelling, old_spelling)),
         sounds=sound(_NUMBERS.get(word, (word,))[0]),
     )
 
@@ -158,7 +172,7 @@ def lower_words(text: str) -> list[str]:
     found = list(WORD.finditer(text))
     words = [match[0].lower() for match in found]
     for index, word in enumerate(words):
-        if word in {"i", "o", "a", "ha"}:
+        if word in {"i", "o", "a", "ha", "with"}:
             marked = text.startswith("'", found[index].end())
             before_the = word in {"i", "o"} and words[index + 1 : index + 2] in (["the"], ["th"])
             if marked or before_the:

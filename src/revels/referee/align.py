@@ -25,6 +25,7 @@ class Path:
     start: int
     slips: int = 0
     right: int = 0
+    """How many of the words said are the play's, counting both of a swapped pair."""
     mark: Mark | None = None
     """What the last step was; None at the start and for what is passed over freely."""
     before: "Path | None" = None
@@ -33,9 +34,14 @@ class Path:
     def words(self) -> range:
         return range(self.start, self.j)
 
+    @property
+    def swapped(self) -> bool:
+        """The last step was two neighbouring words in the wrong order, which is one slip."""
+        return self.mark == "wrong" and self.before is not None and self.i - self.before.i == 2
+
     def step(self, said: int, text: int, mark: Mark | None) -> "Path":
         slips = self.slips + (mark not in {"right", None})
-        right = self.right + said * (mark == "right")
+        right = self.right + said * (mark == "right" or said == 2)
         return Path(self.i + said, self.j + text, self.start, slips, right, mark, self)
 
     def steps(self) -> list[tuple[Mark, range, range]]:
@@ -68,6 +74,13 @@ def _free(path: Path, said: Sequence[Token], stop: int) -> Iterator[Path]:
             yield path.step(k, m, "right")
 
 
+def _swap_follows(path: Path, said: Sequence[Token], stop: int) -> bool:
+    index, i, j = word_index(), path.i, path.j
+    if i + 1 >= len(said) or j + 1 >= min(stop, index.speech_range[min(j, index.size - 1)].stop):
+        return False
+    return alike(said[i], index.tokens[j + 1]) and alike(said[i + 1], index.tokens[j])
+
+
 def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: int) -> Iterator[list[Path]]:
     """The paths with no slip, then those with one, and so on. None goes past word `stop`."""
     text = word_index().tokens
@@ -95,7 +108,8 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
             if lead - _BEAM <= path.i < len(said)
             and not (path.j < stop and said[path.i].word == text[path.j].word)
         ]
-        pending = [path.step(1, 1, "wrong") for path in stuck if path.j < stop]
+        pending = [path.step(2, 2, "wrong") for path in stuck if _swap_follows(path, said, stop)]
+        pending += [path.step(1, 1, "wrong") for path in stuck if path.j < stop]
         pending += [path.step(1, 0, "added") for path in stuck]
         pending += [path.step(0, 1, "missing") for path in stuck if path.j < stop]
         # Where paths meet, only the first is kept, so put those with the most right words first.
@@ -114,7 +128,7 @@ def _tidy_edges(path: Path) -> Path:
         steps.append(root)
         root = root.before
     steps.reverse()
-    right = [step for step in steps if step.mark == "right" and step.before]
+    right = [step for step in steps if step.mark == "right" or step.swapped]
     if not right or not right[0].before:
         return path
     first, last = right[0].before, right[-1]
@@ -149,5 +163,9 @@ def align(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: i
 
 
 def _exact_words(said: Sequence[Token], path: Path) -> int:
+    """How many words were said just as the play has them, counting both of a swapped pair."""
     text = word_index().tokens
-    return sum(m == "right" and said[s.start].word == text[t.start].word for m, s, t in path.steps())
+    return sum(
+        said[ours.start].word == text[theirs.start].word if mark == "right" else 2 * (len(ours) == 2)
+        for mark, ours, theirs in path.steps()
+    )

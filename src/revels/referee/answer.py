@@ -151,6 +151,9 @@ def _attempt(said: Said, target: _Target, path: Path, strict: bool) -> Iterator[
             if mark == "right":
                 right += theirs.stop - max(theirs.start, needed.start)
                 given += len(ours)
+            elif len(ours) == 2:
+                # Two words swapped are one slip, so the other counts as right.
+                right, given = right + 1, given + 1
     # Slips earned by a long run-up must not stand in for the answer itself.
     spare = len(needed) >= ENOUGH_WORDS - 1
     reached = path.j >= needed.stop and right >= len(needed) - spare

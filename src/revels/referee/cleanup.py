@@ -1,17 +1,53 @@
-"""What a player typed or said, as words, less whatever is not meant as part of the line."""
+"""What a player typed, pasted or said, as words, without whatever was copied along with the line."""
 
+import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from revels.play.index import word_index
-from revels.play.words import WORD, Token, lower_words, tidy, token
+from revels.play.words import WORD, Token, lower_words, spelling, tidy, token
 
-_DIRECTION = re.compile(r"[\[{][^\[\]{}]*[\]}]|\((?:aside|within|sings|to [A-Z])[^()]*\)", re.IGNORECASE)
-_LINE_NUMBER = re.compile(r"\bFTLN \d+|(?<=\s\s)\d+[ \t\r]*$|\(?\b\d\.\d\.\d[\d-]*\)?", re.MULTILINE)
-_THOUSANDS = re.compile(r"(?<=\d),(?=000)")
-_TAG = re.compile(r"\W*(\w{3,})\s*[.:]")
 # Longer than any run of the play's words that someone might type without a space.
 _LONGEST_WORD = 80
+
+_MARKUP = re.compile(r"</?(?:br|p|i|b|em|strong|span|div|a|sup|blockquote)\b[^<>]*>|\\[nrt]", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?<=\d),(?=000)")
+# An editor's letters inside a word: "heaue[n]s".
+_SUPPLIED = re.compile(r"(?<=[A-Za-z])\[([a-z]{1,3})\]")
+_SPACED_ELISION = re.compile(r"(?<=\w)(?: +' ?|' +)(?=(?:t|s|d|m|ll|ld|st|rt|re|ve)\b(?!'\w))", re.IGNORECASE)
+
+_DIRECTION = re.compile(
+    r"[\[{][^\[\]{}]*[\]}]"
+    r"|(?i:\((?:aside|within|sing|to |he |she |they |enter|exit|exeunt)[^()]*\))"
+    r"|^\W*(?:(?:Re-enter|Enter|Exit|Exeunt)\b[^\n]*(?=\n)|(?:Aside(?: to \w+)?|To [A-Z]{3,})\b)"
+    r"|(?:^|(?<=[.:] ))(?i:aside|within|sings|song|burthen|burden)[.:]"
+    r"|(?<=[.!?\n])\s*(?:Exit|Exeunt)\b[^\n]*",
+    re.MULTILINE,
+)
+
+_NUMERAL = r"(?:\d|[iv]{1,3}|one|two|three|four|five)"
+_CITATION = re.compile(
+    rf"""
+    https?://\S+ | www\.\S+
+    | \b(?:(?:the\s)?tempest|te?mp)\W{{1,3}}(?=(?:act\s)?{_NUMERAL}\b)
+    | \bact\.?\s?{_NUMERAL}\b | \bsc(?:ene|\.)?\s?{_NUMERAL}\b
+    | \b{_NUMERAL}[.,:]\s?(?:[1-3]|i{{1,3}})(?:[.,:]\s?\d+|\b(?<![\s,]i))
+    | \b(?:f?tln|lines?|ll?\.|pp?\.|page)\s?\d+
+    | [—–―(~-]\s*(?:from\s)?(?:the\s)?tempest\W*$ | (?-i:The\sTempest|THE\sTEMPEST)
+    | (?:\bby\s)?(?:\bwilliam\s|\bw\.\s?)?shakespeare(?:'s)?
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# What e-book readers and websites add after a quotation.
+_CREDIT = re.compile(r"(?is)(?<=\W)(?:excerpt from|read more at|source:|shakespeare, w).*")
+_NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")
+_NUMBER_AT_EDGE = re.compile(r"(?m)(?:^|(?<=/))[^\w\n/]*\d[-–\d]*|(?<!\d)\d[-–\d]*+[^\w\n/]*+(?:$|(?=/))")
+
+_PREFIX = re.compile(r"^[^\w\n]*([^\W\d]{2,12})(?:[ \t]*[.:,]|(?<=[A-Z]{2})\b)", re.MULTILINE)
+_ATTRIBUTION = re.compile(r"[—–―(~\"”-][\s(]*([^\W\d]{2,12})\W*\Z")
+_OLD_NAMES = ("anthonio", "boteswaine")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,34 +56,54 @@ class Said:
     tokens: list[Token]
 
 
-def _words(text: str) -> Said:
-    return Said(WORD.findall(text), [token(w[:_LONGEST_WORD]) for w in lower_words(text)])
+def interpretations(text: str) -> list[Said]:
+    """Each way to take the text, from as it stands to bare of numbers, citations, directions and names.
+
+    A line may itself hold a number or begin with a name, so the referee tries them all.
+    Empty if the text has no word.
+    """
+    found: dict[tuple[str, ...], Said] = {}
+    for version in _versions(text):
+        said = Said(WORD.findall(version), [token(word[:_LONGEST_WORD]) for word in lower_words(version)])
+        for skip in (0, *_name_lengths(said)):
+            if rest := said.tokens[skip:]:
+                found.setdefault(tuple(word.word for word in rest), Said(said.written[skip:], rest))
+    return list(found.values())
 
 
-def _name_length(text: str, said: Said) -> int:
-    """How many of the first words are a speaker's name: "Ariel", "Pros." or a pair."""
+def _versions(text: str) -> Iterator[str]:
+    """The text with more removed at each step."""
+    text = tidy(_MARKUP.sub("\n", html.unescape(text)))
+    text = _SUPPLIED.sub(r"\1", _THOUSANDS.sub("", text))
+    yield text
+    text = _SPACED_ELISION.sub("'", _CITATION.sub(" ", _CREDIT.sub("", text)))
+    text = _DIRECTION.sub(" ", _NUMBER_AT_EDGE.sub(" ", text))
+    yield text
+    yield _without_names(text)
+    yield _without_names(_NUMBER.sub(" ", text))
+
+
+def _without_names(text: str) -> str:
+    """Without a speaker's name, whole or shortened, at the start of a row or credited at the end."""
+
+    def drop(found: re.Match[str]) -> str:
+        return " " if spelling(found[1].lower()) in _short_names() else found[0]
+
+    return _ATTRIBUTION.sub(drop, _PREFIX.sub(drop, text))
+
+
+@cache
+def _short_names() -> frozenset[str]:
+    names = (*word_index().speakers, *_OLD_NAMES)
+    return frozenset(spelling(name[:size]) for name in names for size in range(2, len(name) + 1))
+
+
+def _name_lengths(said: Said) -> tuple[int, ...]:
+    """How many of the first words may be a name with no mark after it: "Ariel", "Ariel sings" or a pair."""
     speakers = word_index().speakers
     words = [word.letters for word in said.tokens[:3]]
-    if words[0] in speakers:
-        if words[1:2] == ["and"] and words[-1] in speakers:
-            return 3
-        return 2 if words[1:2] in (["sings"], ["says"], ["miranda"]) else 1
-    tag = _TAG.match(text)
-    return int(bool(tag and any(name.startswith(words[0]) for name in speakers)))
-
-
-def interpretations(text: str) -> list[Said]:
-    """Each way to take the text: as it stands, and without a name in front or a direction.
-
-    A line may itself begin with a name, so the referee tries them all. Empty if it has no word.
-    """
-    text = _THOUSANDS.sub("", _LINE_NUMBER.sub(" ", tidy(text)))
-    found = []
-    for version in dict.fromkeys((text, _DIRECTION.sub(" ", text))):
-        said = _words(version)
-        if said.tokens:
-            found.append(said)
-            if name := _name_length(version, said):
-                skips = (skip for skip in sorted({1, name}) if skip < len(said.tokens))
-                found += (Said(said.written[skip:], said.tokens[skip:]) for skip in skips)
-    return found
+    if not words or words[0] not in speakers:
+        return ()
+    if words[1:2] == ["and"] and words[-1] in speakers:
+        return 1, 3
+    return (1, 2) if words[1:2] in (["sings"], ["song"], ["says"], ["miranda"]) else (1,)

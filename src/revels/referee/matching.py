@@ -9,14 +9,23 @@ from rapidfuzz.distance import OSA
 
 from revels.play.index import word_index
 from revels.play.sound import run_together
-from revels.play.words import Token
+from revels.play.words import Token, old_spelling
 from revels.referee.sound_distance import FAINT, distance
 
 # How many words said may stand for how many of the play's, when split, joined or misheard.
 _SHAPES = ((1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2))
 
 # Different words today that old printers spelt alike: (theirs, ours).
-_ONCE_ALIKE = frozenset({("then", "than"), ("loose", "lose"), ("least", "lest"), ("whether", "whither")})
+_ONCE_ALIKE = {
+    ("then", "than"),
+    ("loose", "lose"),
+    ("least", "lest"),
+    ("whether", "whither"),
+    ("bad", "bade"),
+    ("humane", "human"),
+    ("of", "off"),
+    ("ye", "the"),
+}
 
 
 class _Run(NamedTuple):
@@ -25,6 +34,7 @@ class _Run(NamedTuple):
     words: tuple[Token, ...]
     forms: frozenset[str]
     sounds: tuple[str, ...]
+    spelling: str
     unknown: bool
     """One of the words is nowhere in the play."""
 
@@ -33,7 +43,8 @@ class _Run(NamedTuple):
 def _run(*words: Token) -> _Run:
     forms = frozenset(map("".join, product(*(word.forms for word in words))))
     sounds = tuple(map(run_together, product(*(word.sounds for word in words))))
-    return _Run(words, forms, sounds, any(word.letters not in word_index().vocabulary for word in words))
+    spelling = old_spelling("".join(word.letters for word in words))
+    return _Run(words, forms, sounds, spelling, not all(map(word_index().has, words)))
 
 
 def _same(said: Token, text: Token) -> bool:
@@ -47,7 +58,7 @@ def _mistyped(said: str, text: str) -> bool:
 
 def _misspelt(said: Token, text: Token) -> bool:
     """Another spelling, or a mistyping that is not itself a word in the play."""
-    if said.letters in word_index().vocabulary:
+    if word_index().has(said):
         return (said.letters, text.letters) in _ONCE_ALIKE
     return (
         not said.spellings.isdisjoint(text.spellings)
@@ -83,8 +94,15 @@ def alike(said: Token, text: Token) -> bool:
     return _gap(ours, theirs, leeway) <= leeway
 
 
+def _split_in_old_spelling(said: _Run, text: _Run) -> bool:
+    """As "your selfe" for "yourself". Each part must add to the spelling, or a stray "I" would be free."""
+    if not said.unknown or said.spelling != text.spelling:
+        return False
+    return all(word.letters.strip("eiy") for word in (*said.words, *text.words))
+
+
 def _runs_alike(said: _Run, text: _Run) -> bool:
-    if not said.forms.isdisjoint(text.forms):
+    if not said.forms.isdisjoint(text.forms) or _split_in_old_spelling(said, text):
         return True
     leeway = _leeway(said, text)
     if 4 * abs(len(said.sounds[0]) - len(text.sounds[0])) > leeway:
