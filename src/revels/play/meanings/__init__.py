@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from revels.play.meanings.glosses import Gloss, glosses_of
 from revels.play.meanings.notes import Passage, Sentence, notes
+from revels.play.meanings.people import people
 from revels.play.text import Line
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "glosses_of",
     "notes",
     "passage_of",
+    "people",
     "sense_of",
     "sentences_in",
     "summary_of",
