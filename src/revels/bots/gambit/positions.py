@@ -10,12 +10,17 @@ from revels.bots.gambit.hidden import Hidden, hidden
 from revels.bots.gambit.kernel import layout
 from revels.games.gambit.cards import DECK, NAPLES, RANKS, SUITS
 from revels.games.gambit.cast import GATHERERS, ROUND, SEATS, Seat
+from revels.games.gambit.nearness import shortfall_of, winnable
 from revels.games.gambit.options import Options
 from revels.games.gambit.shapes import GambitPlay, GambitView
 
 BIT = {card: 1 << 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
 CARD = {bit: card for card, bit in BIT.items()}
 SUIT = {suit: layout.DECK & layout.SUIT << 16 * n for n, suit in enumerate(SUITS)}
+
+CONSOLATION = [max(most - each * off, 0) for most, each in ((48, 3), (240, 8)) for off in range(64)]
+"""What the search scores for a loss by its shortfall, where a win is 256: little while a seat can still win,
+so that winning comes first, and nearly the whole range once it cannot."""
 
 Failure = Callable[[Seat, Seat], float]
 """The chance that one seat's request of another fails."""
@@ -75,11 +80,19 @@ def wants_trick(seat: Seat, tricks: int, options: Options) -> bool:
 def _goals(options: Options) -> NDArray[np.void]:
     rules = np.zeros(1, layout.RULES)
     rules["sole_winner"] = options.sole_winner
+    rules["consolation"] = CONSOLATION
+    rules["shortfall"] = [
+        shortfall_of(seat, 4 * tricks, min(own, 4 * tricks), options)
+        for seat in SEATS
+        for tricks in range(16)
+        for own in range(16)
+    ]
     for n, (seat, suit) in enumerate(zip(SEATS, SUIT.values(), strict=True)):
         spare = [_spare(seat, tricks, options) for tricks in range(16)]
         rules["wanted"][0, n] = suit if seat in GATHERERS else layout.DECK ^ suit
         rules["spare"][0, 16 * n : 16 * n + 16] = spare
         rules["eager"][0, n] = sum(wants_trick(seat, tricks, options) << tricks for tricks in range(12))
+        rules["winnable"][0, n] = sum(winnable(seat, tricks, options) << tricks for tricks in range(13))
     return rules
 
 

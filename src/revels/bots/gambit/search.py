@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from revels.bots.compiling import kernel
 from revels.bots.gambit.hidden import bits, hidden
@@ -16,8 +17,6 @@ from revels.games.gambit.cast import ROUND, SEATS, Seat
 from revels.games.gambit.options import Options
 from revels.games.gambit.shapes import GambitView
 
-HORIZON = 60
-"""The most turns of Act III that the search looks ahead."""
 MOST_EDGES = 1 << 19
 
 
@@ -31,6 +30,11 @@ class Weighed:
 
     def chance(self, seat: Seat) -> float:
         return self.wins[SEATS.index(seat)] / max(self.visits, 1)
+
+
+def edges_for(simulations: int) -> NDArray[np.void]:
+    """An empty tree with room for a search of that size."""
+    return np.zeros(min(256 + 4 * simulations, MOST_EDGES), layout.EDGE)
 
 
 def expected_failure(view: GambitView) -> Failure:
@@ -68,7 +72,7 @@ class Search:
         self._playing = view["phase"] == "play"
         self._positions = position_of(view)
         self._rules = rules_of(
-            Options(**view["options"]), failure or expected_failure(view), view["turns"] + HORIZON
+            Options(**view["options"]), failure or expected_failure(view), view["turns"] + layout.HORIZON
         )
         others = ROUND[self.seat][:3]
         if hands:
@@ -86,7 +90,7 @@ class Search:
         roots = self._choice(only) if only else self.choices
         positions = self._positions.copy()
         positions["dice"] = rng.getrandbits(64)
-        edges = np.zeros(min(256 + 4 * simulations, MOST_EDGES), layout.EDGE)
+        edges = edges_for(simulations)
         path, wins = np.zeros(layout.DEPTH, np.int64), np.zeros(4 * 64, np.int64)
         unseen = self._hidden.pools.copy(), self._hidden.splits, self._doubts
         kernel().search(positions, self._rules, *unseen, roots, simulations, edges, path, wins)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from numba import from_dtype, int64
+from numba import boolean, float32, float64, from_dtype, int8, int64, types
 
-from revels.bots.gambit.kernel import layout, playout, rules, tree
+from revels.bots.gambit.kernel import batch, games, layout, playout, rules, tree
 from revels.bots.gambit.kernel.bits import entry
 
 
@@ -61,14 +61,69 @@ def random_games(positions: Any, house: Any, deck: Any, games: int, endings: Any
         endings[position.winners] += 1
 
 
-_positions, _rules, _pools, _splits, _edges = (
+@entry
+def play_games(positions: Any, house: Any, simulations: Any, requests: Any, room: tuple[Any, ...]) -> None:
+    """Plays each dealt position to its end, and counts at `requests[game, requester, target]`."""
+    for game in range(len(positions)):
+        games.play(positions, game, house, simulations, requests[game], room)
+
+
+@entry
+def count_deals(positions: Any, lacks: Any, pools: Any, splits: Any) -> None:
+    """Hides the other hands from the player, as `play_games` does before each search."""
+    games.hide(positions[0], lacks, pools, splits)
+
+
+@entry
+def deal_batch(positions: Any, histories: Any, deck: Any) -> None:
+    for game in range(len(positions)):
+        batch.restart(positions[game], histories[game], deck[0].cards)
+
+
+@entry
+def step_batch(
+    positions: Any, histories: Any, house: Any, deck: Any, actions: Any, rewards: Any, done: Any
+) -> int:
+    """Gives -1; or, having changed nothing, the first game whose action is not legal."""
+    for game in range(len(positions)):
+        if not batch.is_legal(histories[game], actions[game]):
+            return game
+    for game in range(len(positions)):
+        position = positions[game]
+        batch.act(position, histories[game], house[0], actions[game])
+        done[game] = over = position.phase == layout.OVER
+        for seat in range(4):
+            rewards[game, seat] = position.winners >> seat & over
+        if over:
+            batch.restart(position, histories[game], deck[0].cards)
+    return -1
+
+
+@entry
+def observe_batch(
+    positions: Any, histories: Any, limit: float, observations: Any, masks: Any, seats: Any
+) -> None:
+    for game in range(len(positions)):
+        batch.observe(positions[game], histories[game], limit, observations[game])
+        batch.mask(histories[game], masks[game])
+        seats[game] = positions[game].turn
+
+
+_positions, _rules, _pools, _splits, _edges, _histories = (
     from_dtype(dtype)[::1]
-    for dtype in (layout.POSITION, layout.RULES, layout.POOL, layout.SPLIT, layout.EDGE)
+    for dtype in (layout.POSITION, layout.RULES, layout.POOL, layout.SPLIT, layout.EDGE, layout.HISTORY)
 )
+_ints = int64[::1]
+_room = types.Tuple((_positions, _ints, _pools, _splits, _edges, _ints, _ints))
 SIGNATURES: dict[Any, tuple[Any, ...]] = {
-    search: (_positions, _rules, _pools, _splits, int64[::1], int64, int64, _edges, int64[::1], int64[::1]),
+    search: (_positions, _rules, _pools, _splits, _ints, int64, int64, _edges, _ints, _ints),
     choices: (_positions, _rules),
     step: (_positions, _rules, int64, int64),
-    sample: (_positions, _pools, _splits, int64[::1]),
-    random_games: (_positions, _rules, _pools, int64, int64[::1]),
+    sample: (_positions, _pools, _splits, _ints),
+    random_games: (_positions, _rules, _pools, int64, _ints),
+    play_games: (_positions, _rules, _ints, int64[:, :, ::1], _room),
+    count_deals: (_positions, _ints, _pools, _splits),
+    deal_batch: (_positions, _histories, _pools),
+    step_batch: (_positions, _histories, _rules, _pools, _ints, float32[:, ::1], boolean[::1]),
+    observe_batch: (_positions, _histories, float64, float32[:, ::1], int8[:, ::1], _ints),
 }

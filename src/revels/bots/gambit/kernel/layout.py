@@ -32,6 +32,13 @@ DEPTH = 64
 """The longest walk down the tree."""
 FAR = 8
 """How many trades a player is said to be from the goal while no trade could get them there."""
+HORIZON = 60
+"""The most turns of Act III that the search looks ahead."""
+MOST_SPLITS = 13**3
+"""The most ways for 36 hidden cards to fall, by counts."""
+
+# An environment's actions and observation, as docs/python.md lays them out.
+ACTIONS, FEATURES = 99, 661
 
 POSITION = np.dtype(
     [
@@ -59,12 +66,26 @@ RULES = np.dtype(
         ("wanted", "i8", 4),  # the cards that do each seat's goal no harm
         ("spare", "i8", 64),  # at 16 * seat + tricks: how many other cards the goal allows
         ("eager", "i8", 4),  # a bit for each number of tricks at which a seat wants more
+        ("winnable", "i8", 4),  # a bit for each number of tricks with which a seat could meet its goal
+        ("shortfall", "i1", 1024),  # at 256 * seat + 16 * tricks + cards of the seat's suit
+        ("consolation", "i2", 128),  # the worth of a loss, at its shortfall; 64 on for a seat that cannot win
         ("failure", "i8", 16),  # at 4 * requester + target: the chance that a request fails
         ("act3_turns", "i8"),
         ("sole_winner", "i8"),
     ],
     align=True,
 )
+
+HISTORY = np.dtype(
+    [
+        ("played", "i8", 4),  # the cards that each seat has played, this trick's included
+        ("voids", "i8"),  # a bit at 4 * seat + suit for each failure to follow
+        ("plays", "i8"),  # the legal actions up to the pass, a bit for each
+        ("requests", "i8"),  # and those after it
+    ],
+    align=True,
+)
+"""What an environment keeps beside each position."""
 
 SPLIT = np.dtype([("bound", "i8"), ("shared", "i8", 4), ("free", "i8", 4)], align=True)
 """One way for the hidden cards to fall, by counts; see `revels.bots.gambit.hidden`."""

@@ -83,7 +83,7 @@ def end_turn(position: Any, rules: Any) -> None:
     if position.played < 48:
         position.phase = PLAYING
         return
-    while True:
+    for _ in range(12):
         if not position.winners:
             position.act3 += 1
             position.last_turns = choose(rules.sole_winner, 0, 4)
@@ -97,6 +97,8 @@ def end_turn(position: Any, rules: Any) -> None:
             position.phase = OVER
         if not going_on or may_request(position):
             return
+    # Nobody can trade, so every turn from here on would be skipped.
+    position.phase = OVER
 
 
 @inner

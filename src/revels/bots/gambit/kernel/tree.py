@@ -16,6 +16,7 @@ from revels.bots.gambit.kernel.layout import (
     OVER,
     PASS,
     PLAYING,
+    SUIT,
     WIN,
 )
 from revels.bots.gambit.kernel.playout import (
@@ -25,7 +26,7 @@ from revels.bots.gambit.kernel.playout import (
     likely_request,
     play_out,
 )
-from revels.bots.gambit.kernel.rules import advance, distance, playable, takeable
+from revels.bots.gambit.kernel.rules import advance, playable, takeable
 
 CURIOSITY = 0.3 * WIN
 """The weight of doubt in a choice's upper bound, in which a bit length stands for the logarithm."""
@@ -162,9 +163,20 @@ def select(position: Any, rules: Any, edges: Any, node: int, possible: int, choi
 
 
 @inner
-def score(position: Any, rules: Any, seat: int) -> int:
-    """A win, shared or not, and the sooner the better. A loser still likes to have come close."""
-    near = max(16 - 2 * distance(position, rules, seat), 0)
+def cannot_win(position: Any, rules: Any) -> int:
+    """A bit for each seat whose goal is out of reach, however many of the remaining tricks it takes."""
+    seats, possible = 0, (2 << 12 - (position.played >> 2)) - 1
+    for seat in range(4):
+        seats |= (rules.winnable[seat] >> (count(position.won[seat]) >> 2) & possible == 0) << seat
+    return seats
+
+
+@inner
+def score(position: Any, rules: Any, seat: int, hopeless: int) -> int:
+    """A win, shared or not, and the sooner the better. A loss is worth more the nearer it came."""
+    pile = position.won[seat & 3]
+    off = rules.shortfall[(256 * seat + 4 * count(pile) + count(pile >> 16 * seat & SUIT)) & 1023]
+    near = rules.consolation[(64 * (hopeless >> seat & 1) + off) & 127]
     return choose(position.winners >> seat & 1, WIN - min(position.act3 >> 1, 16), near)
 
 
@@ -195,7 +207,7 @@ def grow(
     wins: Any,
 ) -> int:
     """Searches from `positions[0]` among the choices in `roots`, and gives the number of simulations made."""
-    used, position = count(roots), positions[1]
+    used, position, hopeless = count(roots), positions[1], cannot_win(positions[0], rules)
     for made in range(budget):
         if not made & 255 and settled(edges, wins, positions[0].turn, count(roots), made, budget):
             return made
@@ -238,7 +250,7 @@ def grow(
         for step in range(depth):
             edge = edges[path[step] >> 2]
             edge.visits += 1
-            edge.score += score(position, rules, path[step] & 3)
+            edge.score += score(position, rules, path[step] & 3, hopeless)
         for seat in range(4):
             wins[4 * (path[0] >> 2) + seat] += position.winners >> seat & 1
     return budget
