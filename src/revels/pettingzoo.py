@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from revels.api import Game, start
+from revels.encoding import ACTIONS, FEATURES, KIND, PASS, action_of, actions, check_failure, observation
 from revels.games.contract import Json
-from revels.games.gambit.cards import DECK, FERDINAND, SUITS, printed
-from revels.games.gambit.cast import NAME, ROUND, SEATS, Seat
+from revels.games.gambit.cards import printed
+from revels.games.gambit.cast import NAME, SEATS, Seat
 
 try:
     from gymnasium import spaces
@@ -24,48 +25,19 @@ except ImportError as error:
 
 __all__ = ["env"]
 
-PLACE = {card: n for n, card in enumerate(DECK)}
-PASS = len(DECK)
-KINDS = 5
-ACTIONS = PASS + 1 + 2 * KINDS * KINDS
-FEATURES = 13 * len(DECK) + 4 * len(SUITS) + 4 * len(SEATS) + 5
-
-
-def _kinds(cards: Iterable[str]) -> dict[int, str]:
-    """One card of each kind. Won cards differ only by suit, or by being Ferdinand."""
-    return {4 if card == FERDINAND else SUITS.index(card[1]): card for card in cards}
-
 
 def _actions(legal: Iterable[Json]) -> dict[int, Json]:
-    actions = {}
+    """As `encoding.actions`, from the rules' short form of the legal moves, which is quicker."""
+    moves = []
     for entry in legal:
         if entry["move"] == "play":
-            actions.update({PLACE[card]: {**entry, "card": card} for card in entry["card"]})
-        elif entry["move"] == "pass":
-            actions[PASS] = entry
+            moves += [{**entry, "card": card} for card in entry["card"]]
+        elif entry["move"] == "trade":
+            gives, takes = ({KIND[card]: card for card in entry[side]}.values() for side in ("give", "take"))
+            moves += [{**entry, "give": give, "take": take} for give, take in product(gives, takes)]
         else:
-            first = PASS + 1 + KINDS * KINDS * ROUND[entry["seat"]].index(entry["target"])
-            for (g, give), (t, take) in product(_kinds(entry["give"]).items(), _kinds(entry["take"]).items()):
-                actions[first + KINDS * g + t] = {**entry, "give": give, "take": take}
-    return actions
-
-
-def _observation(view: Json) -> NDArray[np.float32]:
-    cards, voids = np.zeros((13, len(DECK))), np.zeros((len(SEATS), len(SUITS)))
-    cards[0, [PLACE[card] for card in view["hand"]]] = 1
-    for n, player in enumerate(view["players"]):
-        cards[1 + n, [PLACE[card] for card in player["won"]]] = 1
-    for first, plays in [(5, view["trick"]), *((9, trick["plays"]) for trick in view["history"]["tricks"])]:
-        for play in plays:
-            seat, led = SEATS.index(play["seat"]), plays[0]["card"][1]
-            cards[first + seat, PLACE[play["card"]]] = 1
-            voids[seat, SUITS.index(led)] += play["card"][1] != led
-    groups = [view["seat"]], [view["turn"]], view["safe"], view["last_turns"]
-    seats = [seat in group for group in groups for seat in SEATS]
-    limit = view["options"]["act3_turns"]
-    flags = view["phase"] == "trade", view["act"] == 3, view["hearts_broken"], view["ferdinand"]
-    spent = view["turns"] / limit if limit else 0
-    return np.concatenate([cards.ravel(), voids.ravel() > 0, seats, flags, [spent]], dtype=np.float32)
+            moves.append(entry)
+    return actions(moves)
 
 
 class GambitEnv(AECEnv):  # type: ignore[misc]
@@ -79,12 +51,10 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, failure: float, render_mode: str | None, options: Json) -> None:
         super().__init__()
-        if not 0 <= failure <= 1:
-            raise ValueError(f"failure is a share from 0 to 1, not {failure!r}.")
+        check_failure(failure, options)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode is 'ansi' or 'human', not {render_mode!r}.")
-        if options.setdefault("recitation", "off") != "off":
-            raise ValueError("Agents do not recite: `failure` is the share of their requests that fail.")
+        options["recitation"] = "off"
         self.game = start("gambit", **options)
         self.failure, self.render_mode, self._options, self._rng = failure, render_mode, options, Random()
         self.possible_agents = list(SEATS)
@@ -126,7 +96,7 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
         mask = np.zeros(ACTIONS, np.int8)
         mask[list(self._legal) if agent == self.agent_selection else []] = 1
         view = self.game._rules.view(self.game._state, agent, history=True)
-        return {"observation": _observation(view), "action_mask": mask}
+        return {"observation": observation(view), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:  # type: ignore[index]
@@ -141,8 +111,7 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
 
     def action_for(self, move: Json) -> int:
         """The action for a move of the Python API, such as a bot's."""
-        entry = {name: [value] if name in ("card", "give", "take") else value for name, value in move.items()}
-        return next(iter(_actions([{"seat": self.agent_selection, **entry}])))
+        return action_of({"seat": self.agent_selection, **move})
 
     def render(self) -> str | None:
         """What a spectator sees."""
