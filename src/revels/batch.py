@@ -18,7 +18,9 @@ __all__ = ["Games", "actions", "observation"]
 
 _NO_LIMIT = 1 << 62
 
-Floats, Masks, Seats = NDArray[np.float32], NDArray[np.int8], NDArray[np.int64]
+Floats = NDArray[np.float32]
+Masks = NDArray[np.int8]
+Seats = NDArray[np.int64]
 
 
 class Games:

@@ -67,7 +67,8 @@ def _merits(
     found = replay(hands, seeds, options, [simulations] * 4, usual_failure(options))
     requests = found.requests[:, :, seat, :].sum(axis=2) + found.requests[:, :, :, seat].sum(axis=2)
     merits: NDArray[np.float64] = (requests >= REQUESTS).mean(axis=1)
-    return merits - 2 * np.maximum(abs(found.won[:, :, seat].mean(axis=1) - 0.5) - LEEWAY, 0)
+    merits -= 2 * np.maximum(abs(found.won[:, :, seat].mean(axis=1) - 0.5) - LEEWAY, 0)
+    return merits
 
 
 def _swapped(deals: Deals, dice: np.random.Generator) -> Deals:

@@ -114,7 +114,7 @@ _positions, _rules, _pools, _splits, _edges, _histories = (
     for dtype in (layout.POSITION, layout.RULES, layout.POOL, layout.SPLIT, layout.EDGE, layout.HISTORY)
 )
 _ints = int64[::1]
-_room = types.Tuple((_positions, _ints, _pools, _splits, _edges, _ints, _ints))
+_room = types.Tuple((_positions, _ints, _pools, _splits, _edges, _ints, _ints))  # type: ignore[no-untyped-call]
 SIGNATURES: dict[Any, tuple[Any, ...]] = {
     search: (_positions, _rules, _pools, _splits, _ints, int64, int64, _edges, _ints, _ints),
     choices: (_positions, _rules),
