@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import httpx
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from websockets.sync.client import connect
 
@@ -28,6 +29,11 @@ def eventually(check, what="the expected state"):
         assert time.monotonic() < deadline, f"Never reached {what}"
         time.sleep(0.03)
     return result
+
+
+def in_stages(cases, quick):
+    """Parameters of which the first stage runs the first `quick`, and the second stage the rest."""
+    return [pytest.param(case, marks=pytest.mark.slow if n >= quick else ()) for n, case in enumerate(cases)]
 
 
 class Server:

@@ -12,6 +12,8 @@ from tests.evening import play_out
 from tests.games.gambit.set_deal import set_table, two_tricks
 from tests.harness import guest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 UV = shutil.which("uv", path=Path(sys.executable).parent)
 

@@ -49,6 +49,7 @@ def compilers(folder):
 
 
 @pytest.mark.timeout(900)
+@pytest.mark.slow
 def test_of_programs_that_start_together_one_compiles_and_all_load(program):
     then = """
 assert compiling.kernel_if_ready() is None

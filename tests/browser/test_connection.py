@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import banner, button, open_table
@@ -82,6 +83,7 @@ def test_e12_a_page_catches_up_as_soon_as_it_is_shown_again(server, visitor):
     expect(page.get_by_text("The table is locked.", exact=True)).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_e12_a_move_made_while_the_server_is_down_is_sent_when_it_is_back(serve, visitor):
     server = serve()
     party = gambit(server)

@@ -19,6 +19,7 @@ HEROES = [
 
 
 @pytest.mark.parametrize("kind", [Player, KeyboardPlayer])
+@pytest.mark.slow
 def test_three_people_play_five_acts_and_take_the_script_home(server, visitor, kind):
     table = guest(server).table("exiles")
     ann, ben, cat = players = [kind(visitor(reduced_motion="reduce")) for _ in HEROES]
@@ -145,6 +146,7 @@ def test_three_people_play_five_acts_and_take_the_script_home(server, visitor, k
     ]
 
 
+@pytest.mark.slow
 def test_one_device_plays_an_act_with_no_typing(server, visitor):
     player = Player(visitor(reduced_motion="reduce"))
     table = guest(server).table("exiles", settings={"meeting": "room"})
@@ -181,6 +183,7 @@ def test_a_lone_visitor_reaches_a_tie_and_its_price_in_five_taps(server, visitor
     expect(player.stage.locator("s")).to_have_text("“My squire, who followed me into exile”")
 
 
+@pytest.mark.slow
 def test_a_play_can_be_watched_read_back_and_printed(server, visitor):
     player = Player(visitor(1280, 800))
     player.page.goto(f"{server.url}/exiles/watch")

@@ -147,6 +147,7 @@ def test_a_barred_move_says_why_and_the_table_can_waive_it(server, ann):
     ann.is_told("The stage is bare")
 
 
+@pytest.mark.slow
 def test_a_late_player_plays_an_npc_at_once_and_makes_a_hero_for_the_next_act(server, ann, visitor):
     table, _ = seated(server, Troupe(("ben", "cat", "ann")).scene("ben", "cat").record(), {"ann": ann.page})
     late = Player(visitor())
@@ -205,6 +206,7 @@ def until(move, nth=0, *, less=0):
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.slow
 def test_every_screen_is_accessible(server, visitor, theme, width):
     player = Player(visitor(width, color_scheme=theme, reduced_motion="reduce"))
     page = player.page

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, open_table
@@ -25,6 +26,7 @@ def test_e3_a_rejoin_link_gives_the_seat_to_a_new_phone(server, visitor):
     assert new.url == old.url
 
 
+@pytest.mark.slow
 def test_e3_without_a_link_the_others_vote_the_seat_over_and_the_old_phone_loses_it(server, visitor):
     party = gambit(server, 2, pace=30)
     ann, new = open_table(visitor, server, party, 0), open_table(visitor, server, party)
@@ -45,6 +47,7 @@ def test_e3_without_a_link_the_others_vote_the_seat_over_and_the_old_phone_loses
     assert party.table(1)["held"] == []
 
 
+@pytest.mark.slow
 def test_e11_a_bot_stands_in_for_an_absent_player_who_can_come_back(server, visitor):
     party = gambit(server, pace=30)
     absent = party.guests.index(party.next_move()[0])
@@ -66,6 +69,7 @@ def test_e11_a_bot_stands_in_for_an_absent_player_who_can_come_back(server, visi
     expect(banner(back, "A bot is standing in")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_undo_is_put_to_the_table_and_a_refusal_says_why(server, visitor):
     party = exiles(server)
     page = open_table(visitor, server, party, 0)
@@ -128,6 +132,7 @@ def test_talk_is_counted_until_it_is_read(server, visitor):
     expect(button(page, "Table talk")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_lock_shuts_spectators_out_and_deleting_tells_everyone(server, visitor):
     party = gambit(server, 2, pace=30)
     ann, watcher = open_table(visitor, server, party, 0), open_table(visitor, server, party)
@@ -149,6 +154,7 @@ def test_a_lock_shuts_spectators_out_and_deleting_tells_everyone(server, visitor
         expect(page.get_by_role("heading", name="This table has been deleted")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_rematch_takes_everyone_on_with_the_tally(server, visitor):
     party = gambit(server, 2)
     winners = play_out(party.id, *party.guests)["winners"]

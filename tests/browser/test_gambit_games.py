@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from revels.games.gambit import GAME
@@ -10,6 +11,8 @@ from revels.records.jsonl import read_record
 from tests.browser.gambit_table import Player, is_sequel
 from tests.games.gambit.set_deal import set_table
 from tests.harness import assert_accessible, eventually, guest
+
+pytestmark = pytest.mark.slow
 
 OPENING = {"ariel": ["KC", "2D", "AS"], "prospero": ["4C", "AD", "2S"]}
 

@@ -36,6 +36,7 @@ def ask(ben):
     ben.client.move(ben.table, move="trade", target="ariel", give="AD", take="KC")
 
 
+@pytest.mark.slow
 def test_r8_by_heart_with_a_refused_line_an_appeal_and_a_line_to_rehearse(seated):
     ben, ann = seated(recitation="by_heart")
     ben.open()
@@ -76,6 +77,7 @@ def test_r8_by_heart_with_a_refused_line_an_appeal_and_a_line_to_rehearse(seated
     expect(ann.button("Added to your rehearsal")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_g9_aloud_the_other_player_gives_the_verdict(seated):
     ben, ann = seated(recitation="table")
     ask(ben)
@@ -114,6 +116,7 @@ def test_a_hint_points_to_a_card_and_a_table_can_turn_hints_off(seated):
     expect(ben.button("Hint")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_whole_hand_stays_on_a_phones_screen_with_or_without_a_hint(seated):
     _, ann = seated(cards="")
     ann.open()
@@ -125,6 +128,7 @@ def test_a_whole_hand_stays_on_a_phones_screen_with_or_without_a_hint(seated):
     assert ann.page.evaluate("scrollY") == 0
 
 
+@pytest.mark.slow
 def test_e18_a_four_colour_deck_is_offered_and_remembered(seated):
     _, ann = seated(cards="")
     ann.open()
@@ -143,6 +147,7 @@ def test_e18_a_four_colour_deck_is_offered_and_remembered(seated):
 
 
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+@pytest.mark.slow
 def test_traded_cards_fly_unless_motion_is_reduced(seated, motion, flies):
     ben, ann = seated(recitation="off", device={"reduced_motion": motion})
     ann.open()
@@ -159,6 +164,7 @@ def test_traded_cards_fly_unless_motion_is_reduced(seated, motion, flies):
     )
 
 
+@pytest.mark.slow
 def test_e1_a_spectator_sees_the_table_and_no_hand(seated, visitor):
     ben, _ = seated(recitation="prompted")
     ask(ben)
@@ -174,6 +180,7 @@ SMALL_TARGETS = """[...document.querySelectorAll('.gambit button')]
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.slow
 def test_each_moment_is_accessible(seated, theme, width):
     ben, ann = seated(
         recitation="by_heart", aids={"prompted": ["ariel"]}, device={"color_scheme": theme, "width": width}
@@ -216,6 +223,7 @@ def test_g11_miranda_is_told_before_her_fourth_trick_and_after(server, visitor):
     expect(player.page.get_by_role("region", name="Miranda")).to_contain_text("Out of reach")
 
 
+@pytest.mark.slow
 def test_the_lobby_sets_a_preset_a_handicap_and_house_rules(server, visitor):
     player = Player(server, visitor(1280, 800), guest(server).table("gambit"), "ariel")
     player.sit_by_clicking("Ann")

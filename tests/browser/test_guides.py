@@ -7,6 +7,8 @@ from tests.browser import keyboard
 from tests.browser.guided import button, card, prompt, walk_exiles, walk_gambit
 from tests.harness import assert_accessible
 
+pytestmark = pytest.mark.slow
+
 HURRY = """{
     const wait = setTimeout;
     window.setTimeout = (then, ms, ...rest) => wait(then, ms < 2000 ? ms / 20 : ms, ...rest);

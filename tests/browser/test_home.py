@@ -74,6 +74,7 @@ def test_the_theme_follows_the_system_until_it_is_switched_and_is_set_before_the
 
 
 @pytest.mark.parametrize("path", ["rules", "rules/gambit", "nowhere", "t/nowhere"])
+@pytest.mark.slow
 def test_plain_pages_are_fit_for_all(server, visitor, path):
     page = visitor(reduced_motion="reduce")
     page.goto(f"{server.url}/{path}")

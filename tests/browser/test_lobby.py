@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, open_table
@@ -37,6 +38,7 @@ def test_friends_sit_with_a_name_change_the_settings_and_start(server, visitor):
     assert [seat["name"] for seat in party.table()["seats"]] == ["Ann", None, None, "Ben"]
 
 
+@pytest.mark.slow
 def test_one_device_holds_several_seats_and_hides_a_hand_while_it_is_passed(server, visitor):
     party = gambit(server, 1, start=False, pace=30)
     page = open_table(visitor, server, party, 0)
@@ -80,6 +82,7 @@ def test_exiles_waits_for_three_and_takes_a_late_player(server, visitor):
     assert [seat["name"] for seat in party.table()["seats"]] == ["Ann", "Ben", "Cat", "Dev"]
 
 
+@pytest.mark.slow
 def test_e14_everything_works_on_a_plain_http_network(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(f"http://revels.test:{server.port}/new/gambit")
@@ -110,6 +113,7 @@ def test_e14_everything_works_on_a_plain_http_network(server, visitor):
     expect(page.get_by_text("The tab’s title still shows your turn")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_e17_any_name_and_any_talk_stay_text(server, visitor):
     name = '🎭 美咲 "O\'Hara" <script>x()</script> مريم WWWWWWWWWWWWWWWWWW'
     party = gambit(server, 1, start=False)

@@ -9,6 +9,8 @@ from tests.browser.guided import button
 from tests.harness import assert_accessible
 from tests.learners import reciting, seat_browser
 
+pytestmark = pytest.mark.slow
+
 PAGES = [
     ("Miranda’s Gambit", "never asks Caliban", "any 7 of their suit", "every six words", "Tim Bryant"),
     ("No spades", "Only hearts", "No diamonds", "Only clubs", "never ask Caliban", "never ask Ariel"),

@@ -16,6 +16,8 @@ from tests.hosting.nginx import manual_configuration, nginx
 from tests.hosting.party import Party, hear_version, refusal
 from tests.store.services import free_port
 
+pytestmark = pytest.mark.slow
+
 # As a tunnel does, this hides the address that was asked for.
 TUNNEL = """server {{ listen 127.0.0.1:{port}; location / {{ proxy_pass http://revels; proxy_http_version 1.1;
     proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $revels_connection; }} }}"""

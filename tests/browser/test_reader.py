@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import assert_accessible
 from tests.learners import line_of, reciting, seat_browser
 
 
+@pytest.mark.slow
 def test_a_line_is_found_marked_and_added_to_rehearsal_by_keyboard(server, visitor):
     page = visitor()
     page.goto(f"{server.url}/play")

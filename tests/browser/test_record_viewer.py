@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import assert_fit_for_all, button
@@ -15,6 +16,7 @@ def choose(page, content):
     )
 
 
+@pytest.mark.slow
 def test_a_record_is_refused_by_line_and_rule_then_stepped_through_and_taken_up(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(f"{server.url}/record")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import assert_accessible, guest
@@ -40,6 +41,7 @@ def test_a_missed_answer_fades_until_it_is_known(server, visitor):
     expect(page.locator(".rest")).to_contain_text("You have 1 line by heart")
 
 
+@pytest.mark.slow
 def test_a_dozen_lines_go_to_another_device_in_a_file(server, visitor, tmp_path):
     phone = visitor()
     phone.goto(f"{server.url}/rehearse?as=caliban")

@@ -29,6 +29,7 @@ def finished_table(server, record):
     return table
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_stepped_through_with_its_graph_and_its_choices(server, visitor, record):
     page = visitor()
     page.goto(f"{server.url}/t/{finished_table(server, record)}/review")
@@ -61,6 +62,7 @@ def test_a_finished_game_is_stepped_through_with_its_graph_and_its_choices(serve
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_a_record_is_opened_for_review_after_a_damaged_one_is_refused(server, visitor, record):
     page = visitor(1280, 800, color_scheme="dark")
     page.goto(f"{server.url}/review")
@@ -82,6 +84,7 @@ def test_a_game_still_being_played_shows_no_hands(server, visitor):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_the_labs_charts_read_on_a_phone(visitor, tmp_path, scheme):
     charts = tmp_path / "charts.html"
     CliRunner().invoke(

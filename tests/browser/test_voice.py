@@ -48,6 +48,7 @@ def listen_through(page, wav_file):
         page.wait_for_timeout(1000 * (file.getnframes() / file.getframerate() + 1))
 
 
+@pytest.mark.slow
 def test_without_the_extra_the_page_says_so_and_points_to_dictation(serve, visitor):
     server = serve(program=(sys.executable, "-c", WITHOUT_THE_EXTRA))
     assert refusal(send(guest(server), b"x"), 503)["code"] == "speech_unavailable"
@@ -58,6 +59,7 @@ def test_without_the_extra_the_page_says_so_and_points_to_dictation(serve, visit
     assert "--with speech" in server.log()
 
 
+@pytest.mark.slow
 def test_the_page_shows_a_download_and_keeps_what_was_typed(serve, launch, tmp_path):
     with hub(UNREADABLE_MODEL, tmp_path / "cache") as source, speaker(launch) as page:
         server = serve("--speech-model", "troupe/ear", env=source.env)

@@ -80,6 +80,7 @@ def fuzz(server, operation, examples):
 
 
 @pytest.mark.timeout(50 * EXAMPLES)
+@pytest.mark.slow
 def test_no_request_gets_a_500_a_traceback_or_an_undescribed_reply(server):
     schema = schemathesis.openapi.from_dict(with_real_moves(guest(server).ask("GET", "/openapi.json")))
     operations = [found.ok() for found in schema.get_all_operations() if found.ok().path not in LEFT_OUT]

@@ -206,16 +206,15 @@ def test_e12_a_ping_is_answered_with_who_is_there_and_typing(server, setting):
 
 
 @both_games
-def test_e17_any_name_survives_joining_and_saving(serve, setting):
+def test_e17_any_name_survives_joining_and_saving(own_app, setting):
     names = ["🧜🏽‍♀️ Ariel", "ミランダ", "مِيرَندا", "O'Brien \"--; DROP TABLE", "<script>alert(1)</script>"]
-    own = serve()
-    device = guest(own)
+    device = guest(own_app)
     tables = [device.table(setting.__name__) for _ in names]
     for table, name in zip(tables, names, strict=True):
         device.sit(table, name)
         device.act(table, do="talk", text=name)
-    own.stop()
-    own.start()
+    own_app.stop()
+    own_app.start()
     for table, name in zip(tables, names, strict=True):
         assert [(line["name"], line["text"]) for line in device.look(table)["table"]["talk"]] == [
             (name, name)

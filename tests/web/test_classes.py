@@ -185,20 +185,19 @@ def test_a_class_is_made_whole_or_not_at_all_outlives_a_restart_and_keeps_its_ke
     assert teacher.look() == before
 
 
-def test_one_damaged_table_leaves_the_rest_of_the_class_in_hand(serve):
-    server = serve()
-    teacher = Teacher(server, tables=2)
+def test_one_damaged_table_leaves_the_rest_of_the_class_in_hand(own_app):
+    teacher = Teacher(own_app, tables=2)
     damaged = teacher.table(1)
-    server.stop()
-    with closing(sqlite3.connect(server.path)) as database, database:
+    own_app.stop()
+    with closing(sqlite3.connect(own_app.path)) as database, database:
         database.execute("UPDATE entries SET body = '{' WHERE table_id = ?", (damaged,))
-    server.start()
+    own_app.start()
     first, second = teacher.act(do="lock", locked=True)["tables"]
     assert (first["game"], second["game"]["locked"]) == (None, True)
     assert [code["number"] for code in teacher.client.ask("GET", f"{teacher.path}/codes")] == [2]
     assert "table-01: its latest game is damaged" in teacher.scripts()["contents.txt"]
     teacher.act(do="delete", table=1)
-    refusal(guest(server).get(f"/api/tables/{damaged}"), 404)
+    refusal(guest(own_app).get(f"/api/tables/{damaged}"), 404)
 
 
 def test_pupils_choose_their_handicaps_and_nothing_that_the_teacher_chose(server):

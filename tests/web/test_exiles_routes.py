@@ -76,17 +76,16 @@ def test_there_is_no_script_for_gambit_an_unstarted_table_or_a_stranger_at_a_loc
     assert [stranger.get(f"/api/tables/{each}/{route}").status_code for each in tables] == [404, 403, 403]
 
 
-def test_an_upheld_objection_erases_the_words_from_the_database(serve):
-    server = serve()
-    table, people = taken_up(server, Troupe().scene("ann", "cat"))
+def test_an_upheld_objection_erases_the_words_from_the_database(own_app):
+    table, people = taken_up(own_app, Troupe().scene("ann", "cat"))
     line = people["ann"].move(table, move="speak", text="Cat robs the poorbox.")["view"]["moves"]
     (vote,) = people["cat"].move(table, move="object", line=line)["table"]["votes"]
     for seat in ("ben", "dev"):
         seen = people[seat].act(table, do="vote", vote=vote["id"], agree=True)
     record = people["ann"].get(f"/api/tables/{table}/record").text
     assert read_record(record).moves[-1].move == "strike"
-    server.stop()
-    stored = b"".join(file.read_bytes() for file in server.path.parent.iterdir())
+    own_app.stop()
+    stored = b"".join(file.read_bytes() for file in own_app.path.parent.iterdir())
     assert "poorbox" not in str(seen) + record + stored.decode(errors="replace")
 
 

@@ -29,6 +29,7 @@ def test_bad_recordings_get_a_sentence_and_cost_no_turn(server):
     ("name", "advice"),
     [("troupe/deaf", "could not be downloaded"), ("troupe/ear", "not a faster-whisper model")],
 )
+@pytest.mark.slow
 def test_the_host_is_told_what_is_wrong_with_a_hub_name(serve, tmp_path, name, advice):
     with hub({"config.json": b"{}"}, tmp_path / "cache") as source:
         server = serve("--speech-model", name, env=source.env)

@@ -12,6 +12,7 @@ from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.shared_list import SharedList
 from revels.records.jsonl import read_record
 from tests.games.exiles.troupe import Troupe, sheet
+from tests.harness import in_stages
 
 WEIGHTS = {
     "die": 0.04,
@@ -79,7 +80,7 @@ def press_on(play, rng):
     pytest.fail(f"No way forward:\n{play.record()}")
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", in_stages(range(24), quick=8))
 def test_random_games_with_absences_and_deaths_always_have_a_way_forward(seed):
     rng = Random(seed)
     seats = tuple("abcdef"[: rng.randint(3, 6)])
@@ -106,7 +107,7 @@ def test_random_games_with_absences_and_deaths_always_have_a_way_forward(seed):
     assert read_record(play.record()).state == play.state
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", in_stages(range(3), quick=1))
 def test_a_full_table_finishes_with_no_waiver_and_what_is_not_listed_is_refused(seed):
     rng, play = Random(seed), Troupe()
     plain = ["open", "close", "exit", "ascend", "decline", "narrate", "swear", "refuse", "die", "ask_another"]

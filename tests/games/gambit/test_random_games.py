@@ -14,6 +14,7 @@ from revels.games.gambit.cast import SEATS
 from revels.games.gambit.goals import is_met
 from revels.games.gambit.options import Options
 from tests.games.gambit.positions import random_move
+from tests.harness import in_stages
 
 
 def random_game(seed):
@@ -32,7 +33,7 @@ def random_game(seed):
         yield state
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", in_stages(range(4), quick=1))
 def test_three_thousand_games_keep_48_cards_and_always_end(batch):
     endings = Counter()
     for seed in range(batch * 750, (batch + 1) * 750):
@@ -62,9 +63,10 @@ def told(state, seat):
     return GAME.view(state, seat, history=True), GAME.legal(state, seat), GAME.waits(state)
 
 
-def test_e1_no_view_depends_on_a_hidden_card():
-    rng = Random(0)
-    for seed in range(1000):
+@pytest.mark.parametrize("batch", in_stages(range(4), quick=1))
+def test_e1_no_view_depends_on_a_hidden_card(batch):
+    rng = Random(batch)
+    for seed in range(batch * 250, (batch + 1) * 250):
         for state in random_game(seed):
             if state.act == 3:
                 break
