@@ -144,13 +144,14 @@ def test_fountain_has_the_plays_title_acts_scenes_and_speeches():
 def test_conflicts_oaths_and_prices_are_stage_directions_and_bookkeeping_is_left_out(format):
     text = playscript(bundled().state, format)
     for expected in (
-        "Captain Oriana challenges Doctor Crake with Blade.",
+        "Captain Oriana squares up to Doctor Crake.",
         "the Loyalty (“My crew, down to the cabin boy”) is betrayed.",
         "Captain Oriana and Duke Orsino must believe it.",
         "Enter Lucan, Captain Oriana and Duke Orsino.",
         "Mother Hesper dies.",
     ):
         assert expected in text
+    assert "4 against" not in text
     assert "He owed money" not in text
     assert "cast away" not in text
 

@@ -4,7 +4,11 @@ import type { OptionsProps } from "../../kit/game";
 import { GIFT_NAMES } from "./figures";
 
 export const defaults = {
-  options: { attack_gifts: GIFT_NAMES, reluctant_tie: "challenger_pays" } satisfies Required<ExilesOptions>,
+  options: {
+    attack_gifts: GIFT_NAMES,
+    reluctant_tie: "challenger_pays",
+    plot: null,
+  } satisfies Required<ExilesOptions>,
   aids: {},
 };
 

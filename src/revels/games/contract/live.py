@@ -61,6 +61,8 @@ class TableContext:
     """Seats that a bot is playing now, stand-ins included."""
     people: int
     """How many people are present. One person may hold several seats."""
+    boundaries: tuple[str, ...] = ()
+    """The texts of the table's lines and veils."""
 
 
 class Summary(TypedDict):

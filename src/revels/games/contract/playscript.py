@@ -35,6 +35,8 @@ class Speech:
     speaker: str
     manner: str
     text: str
+    action: bool = False
+    """The words may tell what the character does, as well as what they say."""
 
 
 Block = Act | Scene | Direction | Speech
@@ -44,6 +46,8 @@ Block = Act | Scene | Direction | Speech
 class Play:
     title: str
     subtitle: str
+    argument: str
+    """What the play is about, or nothing."""
     personae: tuple[Persona, ...]
     blocks: tuple[Block, ...]
     closing: str

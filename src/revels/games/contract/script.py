@@ -14,8 +14,8 @@ class ScriptedGame(Game[StateT, MoveT, ViewT, HeaderT]):
         """The name that a seat's player has given their character, if any."""
 
     @abstractmethod
-    def strike(self, state: StateT, line: int) -> MoveT:
-        """The table's move that strikes the words of a script line. It names no player. Raises Refusal."""
+    def strike(self, state: StateT, line: int, part: str | None = None) -> MoveT:
+        """The table's move that strikes a script line's words, or one named part of them. Raises Refusal."""
 
     @abstractmethod
     def erasures(self, moves: Sequence[MoveT], move: MoveT) -> Mapping[int, MoveT]:

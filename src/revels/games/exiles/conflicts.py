@@ -3,11 +3,12 @@
 from typing import Literal
 
 from revels.games.errors import Refusal
+from revels.games.exiles import directions
 from revels.games.exiles.bars import Bar, require, unless_on_stage, unless_playing
-from revels.games.exiles.moves import Ascend, Decline, Defend, Dispute, Narrate
+from revels.games.exiles.moves import Ascend, Cost, Decline, Defend, Dispute, Narrate, TellLoss
 from revels.games.exiles.options import Gift
 from revels.games.exiles.script import playing, write
-from revels.games.exiles.state import Conflict, Cost, LineKind, Note, Ref, State, hero_of
+from revels.games.exiles.state import Conflict, Defeat, LineKind, Loss, Note, Ref, State, hero_of
 
 COSTS: tuple[tuple[Cost, Gift, str], ...] = (
     ("loyalty", "divine", "is betrayed"),
@@ -63,8 +64,18 @@ def dispute(state: State, move: Dispute) -> State:
     if move.gift not in state.options.attack_gifts:
         raise Refusal("X10", f"At this table, {move.gift.title()} cannot name a conflict.")
     conflict = Conflict(state.moves, move.seat, move.target, move.gift, "defend", move.target)
-    note = (hero_of(move.seat), " challenges ", state.stage[move.target].part, f" with {move.gift.title()}.")
-    return write(_with_conflict(state, conflict), move.seat, "challenge", *note, text=move.text)
+    hero, target = hero_of(move.seat), state.stage[move.target].part
+    return write(
+        _with_conflict(state, conflict),
+        move.seat,
+        "challenge",
+        *(hero, " challenges ", target, f" with {move.gift.title()}."),
+        text=move.text,
+        speaker=hero,
+        want=move.want,
+        asks="want",
+        direction=directions.challenge(state, move.gift, hero, target),
+    )
 
 
 def _with_conflict(state: State, conflict: Conflict | None) -> State:
@@ -94,6 +105,7 @@ def defend(state: State, move: Defend) -> State:
     )
     kind: LineKind = "conflict"
     ending: Note
+    direction: Note | None = None
     if result == "tie":
         state = _with_conflict(state, conflict._replace(step="tie", asked=conflict.challenger))
         kind, ending = "tie", ("Neither gives ground.",)
@@ -103,15 +115,22 @@ def defend(state: State, move: Defend) -> State:
         winner = conflict.challenger if result == "challenger" else move.seat
         state = _won(state, conflict, winner)
         ending = (state.stage[winner].part, " prevails.")
+        loser = move.seat if winner != move.seat else conflict.challenger
+        direction = directions.victory(state, state.stage[winner].part, state.stage[loser].part)
         if attack == defence:
             ending = ("The fallen win no ties: ", *ending)
-    return write(state, move.seat, kind, *note, *ending, text=move.text)
+    speaker = state.stage[move.seat].part
+    return write(
+        state, move.seat, kind, *note, *ending, text=move.text, speaker=speaker, direction=direction or ending
+    )
 
 
 def _won(state: State, conflict: Conflict, winner: str, paid: Cost | None = None) -> State:
     """The result is settled, so it counts towards the act (X9) even if it is never narrated."""
     parties = (conflict.challenger, conflict.defender)
     loser = parties[parties[0] == winner]
+    if state.plays_hero(loser):
+        state = state._replace(last_defeat=Defeat(loser, state.stage[winner].part, conflict.line))
     served = state.act.served.union(filter(state.plays_hero, parties))
     state = state._replace(act=state.act._replace(had_conflict=True, served=served))
     return _with_conflict(state, conflict._replace(step="narrate", asked=loser, winner=winner, paid=paid))
@@ -123,7 +142,7 @@ def _pay_and_win(state: State, conflict: Conflict, seat: str) -> tuple[State, No
     cost, gift, fate = COSTS[hero.paid]
     lower = max(0, getattr(hero, gift) - 1)
     hero = hero._replace(divine=lower) if gift == "divine" else hero._replace(temper=lower)
-    hero = hero._replace(paid=hero.paid + 1)
+    hero = hero._replace(losses=(*hero.losses, Loss(state.moves)))
     note: Note = (
         hero_of(seat),
         f" ascends and prevails, at a price: the {cost.title()}",
@@ -159,7 +178,25 @@ def decline(state: State, move: Decline) -> State:
 
 def narrate(state: State, move: Narrate) -> State:
     _awaiting(state, move.seat, "narrate", "X13", "There is no outcome to tell yet.", "tell the outcome")
-    return write(_with_conflict(state, None), move.seat, "outcome", text=move.text)
+    return write(_with_conflict(state, None), move.seat, "outcome", text=move.text, asks="outcome")
+
+
+def untold(state: State, seat: str) -> list[Cost]:
+    """The prices that a hero has paid without saying how."""
+    losses = state.heroes[seat].losses if seat in state.heroes else ()
+    return [cost for (cost, _, _), loss in zip(COSTS, losses, strict=False) if loss.told is None]
+
+
+def tell_loss(state: State, move: TellLoss) -> State:
+    """Nothing waits for this, and it may come at any time after the price."""
+    if move.cost not in untold(state, move.seat):
+        raise Refusal("X16", f"Your {move.cost.title()} has not been lost, or you have told how already.")
+    hero, index = state.heroes[move.seat], [cost for cost, _, _ in COSTS].index(move.cost)
+    loss = hero.losses[index]._replace(told=state.moves)
+    hero = hero._replace(losses=(*hero.losses[:index], loss, *hero.losses[index + 1 :]))
+    note = (hero_of(move.seat), f" tells how the {move.cost.title()} {COSTS[index][2]}.")
+    state = state.with_hero(move.seat, hero)
+    return write(state, move.seat, "loss", *note, text=move.text, asks="loss", direction=(), about=loss.price)
 
 
 def withdrawn(state: State, seat: str) -> tuple[State, str]:

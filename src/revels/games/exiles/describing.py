@@ -20,5 +20,6 @@ def describe(header: ExilesHeader, moves: Sequence[AnyMove]) -> Iterator[str]:
         if words and line["speaker"]:
             manner = " (aside)" if line["kind"] == "aside" else f" (to {line['to']})" if line["to"] else ""
             words = f"{line['speaker']}{manner}: {words}"
-        if told := f"{line['note']} {words}".strip():
+        want = line["want"] and f" Wanted: {line['want']}"
+        if told := f"{line['note']}{want} {words}".strip():
             yield told

@@ -1,15 +1,19 @@
 """Changing words already written: the title, corrections, objections (X19) and strikes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
 from revels.games.exiles.bars import Bar, require
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.moves import (
+    PHRASE_LIMIT,
+    SHEET_PARTS,
     Amend,
     AnyMove,
     CreateHero,
+    Dispute,
     Enter,
     Entitle,
     Objection,
@@ -20,7 +24,8 @@ from revels.games.exiles.scenes import find_npc, npc_key, unused_name
 from revels.games.exiles.script import line_at, place_of, write
 from revels.games.exiles.state import Line, Ref, State, hero_of
 
-_BLANK_SHEET = {"name": "", "loyalty": "", "legacy": "", "token": ""}
+_FILLED_BY_ANYONE = ("setting", "summary", "outcome", "way_home")
+"""Blanks that tell what the whole table saw. The rest speak for one hero, or are one player's to choose."""
 
 
 def entitle(state: State, move: Entitle) -> State:
@@ -36,11 +41,16 @@ def _corrected(state: State, line: Line, *, quoted: bool) -> State:
     )
 
 
-def bar_amend(state: State, seat: str, line: Line) -> Bar:
-    if line.seat != seat or seat == TABLE or line.text is None:
+def bar_amend(state: State, seat: str, line: Line, part: str | None = None) -> Bar:
+    anyone = not line.text and line.asks in _FILLED_BY_ANYONE
+    if (line.writer != seat and not anyone) or seat == TABLE or line.text is None:
         return Refusal(None, "You can correct only words that you wrote.")
     if line.struck:
         return Refusal(None, "Those words have been struck.")
+    if part and line.asks != part:
+        return Refusal("X10", "Only a challenge has a want.")
+    if not line.text:
+        return None
     if line.kind == "oath":
         return Refusal("X20", "The words of an oath are kept exactly as they were spoken.")
     if line.kind == "book" and any(h.exile_fixed and h.exile == line.id for h in state.heroes.values()):
@@ -50,8 +60,14 @@ def bar_amend(state: State, seat: str, line: Line) -> Bar:
 
 def amend(state: State, move: Amend) -> State:
     line = line_at(state, move.line)
-    require(state, bar_amend(state, move.seat, line))
-    return _corrected(state, line._replace(text=move.text, amended=True), quoted=False)
+    require(state, bar_amend(state, move.seat, line, move.part))
+    if move.part is None:
+        line = line._replace(text=move.text, writer=move.seat)
+    elif len(move.text) <= PHRASE_LIMIT:
+        line = line._replace(want=" ".join(move.text.split("\n")))
+    else:
+        raise Refusal(None, f"Say what is wanted in {PHRASE_LIMIT} characters or fewer.")
+    return _corrected(state, line._replace(amended=True), quoted=line.asks in ("oath", "exile", "want"))
 
 
 def rewrite(state: State, move: RewriteSheet) -> State:
@@ -84,34 +100,49 @@ def object_to(state: State, move: Objection) -> State:
 
 def has_words(state: State, line: Line) -> bool:
     if line.names is None:
-        return bool(line.text)
+        return bool(line.text or line.want)
     if line.names.what == "npc":
         return not state.cast[line.names.number].nameless
     hero = state.heroes[line.names.seat]
-    return any(getattr(hero, blank) for blank in _BLANK_SHEET)
+    return any(getattr(hero, blank) for blank in SHEET_PARTS)
 
 
-def striking(state: State, number: int) -> StrikeWords:
-    """The table's move that strikes a line."""
+def striking(state: State, number: int, part: str | None = None) -> StrikeWords:
+    """The table's move that strikes a line, or one part of a hero's sheet."""
     line = line_at(state, number)
     if not has_words(state, line):
         raise Refusal(None, "That line has no player's words to strike.")
-    fields: dict[str, object] = {"seat": TABLE, "line": number}
+    _check_part(line, part)
+    fields: dict[str, object] = {"seat": TABLE, "line": number, "part": part}
     if line.names and line.names.what == "npc":
         fields["as"] = unused_name(state)
     return StrikeWords.model_validate(fields)
 
 
+def _check_part(line: Line, part: str | None) -> None:
+    if part is not None and not (part in SHEET_PARTS and line.names and line.names.what == "hero"):
+        raise Refusal(None, f"Only a hero’s sheet has parts to strike: {', '.join(SHEET_PARTS)}.")
+
+
+def _blank_sheet(move: StrikeWords) -> dict[str, Any]:
+    return dict.fromkeys([move.part] if move.part else SHEET_PARTS, "")
+
+
 def strike(state: State, move: StrikeWords) -> State:
     """Accepts a line that is blank already, as it is in a record from which the words have been erased."""
     line = line_at(state, move.line)
+    _check_part(line, move.part)
     if line.names is None:
         if line.text is None or line.struck:
             raise Refusal(None, "That line has no player's words to strike.")
-        return _corrected(state, line._replace(text="", struck=True), quoted=True)
+        return _corrected(state, line._replace(text="", want="", struck=True), quoted=True)
     if line.names.what == "hero":
-        hero = state.heroes[line.names.seat]._replace(name="", loyalty="", legacy="", token="")
-        return _corrected(state.with_hero(line.names.seat, hero), line._replace(struck=True), quoted=True)
+        hero = state.heroes[line.names.seat]._replace(**_blank_sheet(move))
+        return _corrected(
+            state.with_hero(line.names.seat, hero),
+            line._replace(struck=line.struck or not move.part),
+            quoted=True,
+        )
     number = line.names.number
     if not move.npc or find_npc(state, move.npc) not in (None, number):
         raise Refusal(
@@ -126,7 +157,7 @@ def erasures(moves: Sequence[AnyMove], move: StrikeWords) -> dict[int, AnyMove]:
     source = moves[move.line - 1]
     if isinstance(source, CreateHero):
         return {
-            index: each.model_copy(update=_BLANK_SHEET)
+            index: each.model_copy(update=_blank_sheet(move))
             for index, each in enumerate(moves)
             if isinstance(each, CreateHero | RewriteSheet) and each.seat == source.seat
         }
@@ -138,7 +169,7 @@ def erasures(moves: Sequence[AnyMove], move: StrikeWords) -> dict[int, AnyMove]:
             if isinstance(each, Enter) and each.npc and npc_key(each.npc) == key
         }
     return {
-        index: each.model_copy(update={"text": ""})
+        index: each.model_copy(update={"text": "", "want": ""} if isinstance(each, Dispute) else {"text": ""})
         for index, each in enumerate(moves)
         if index == move.line - 1 or (isinstance(each, Amend) and each.line == move.line)
     }

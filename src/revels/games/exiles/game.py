@@ -15,7 +15,7 @@ from revels.games.contract import (
     read,
 )
 from revels.games.contract.playscript import Play
-from revels.games.exiles import describing, edits, ending, heroes, legal, live, rules, views
+from revels.games.exiles import describing, edits, ending, heroes, legal, live, rules, story, views
 from revels.games.exiles.moves import AnyMove, Attendance, ExilesHeader, ExilesMove, StrikeWords
 from revels.games.exiles.options import GIFTS, ExilesAids, ExilesOptions
 from revels.games.exiles.playscript import play_of
@@ -98,6 +98,9 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
         return live.rewind(moves, seats)
 
+    def chance(self, state: State, context: TableContext, rng: Random) -> AnyMove | None:
+        return story.table_move(state, context.boundaries, rng)
+
     def attend(self, state: State, seat: str, *, present: bool) -> AnyMove | None:
         if present != (seat in state.away):
             return None
@@ -106,8 +109,8 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     def join(self, state: State, seat: str) -> AnyMove:
         return Attendance(seat=TABLE, move="join", player=seat)
 
-    def strike(self, state: State, line: int) -> AnyMove:
-        return edits.striking(state, line)
+    def strike(self, state: State, line: int, part: str | None = None) -> AnyMove:
+        return edits.striking(state, line, part)
 
     def erasures(self, moves: Sequence[AnyMove], move: AnyMove) -> Mapping[int, AnyMove]:
         return edits.erasures(moves, move) if isinstance(move, StrikeWords) else {}

@@ -75,7 +75,7 @@ def exile(state: State, move: WriteExile) -> State:
     require(state, bar_exile(state, move.seat, move.hero))
     hero = state.heroes[move.hero]._replace(exile=state.moves, exiled_by=move.seat, wants_another=False)
     state = state.with_hero(move.hero, hero)
-    return write(state, move.seat, "book", hero_of(move.hero), " is exiled.", text=move.text)
+    return write(state, move.seat, "book", hero_of(move.hero), " is exiled.", text=move.text, asks="exile")
 
 
 def bar_ask_another(state: State, seat: str) -> Bar:
@@ -109,10 +109,12 @@ def bar_die(state: State, seat: str) -> Bar:
 
 def die(state: State, move: Die) -> State:
     require(state, bar_die(state, move.seat))
-    state = write(state, move.seat, "death", hero_of(move.seat), " dies.", text=move.text)
+    state = write(state, move.seat, "death", hero_of(move.seat), " dies.", text=move.text, asks="death")
     if state.plays_hero(move.seat):
         state = offstage(state, move.seat)
-    state = state.with_hero(move.seat, state.heroes[move.seat]._replace(dead=True, exile_fixed=True))
+    state = state.with_hero(
+        move.seat, state.heroes[move.seat]._replace(dead=True, changed_at=state.moves, exile_fixed=True)
+    )
     if state.living():
         return state
     return state._replace(phase="crowning", stage_since=state.moves)

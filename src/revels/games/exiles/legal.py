@@ -38,7 +38,7 @@ def attack_gifts(state: State) -> list[Gift]:
 
 
 def legal(state: State, seat: str) -> list[Json]:
-    """Words are left out, and so are `amend` and `object`, which each line of the view offers for itself."""
+    """Words are left out, and so are `plot`, and `amend` and `object`, which each line offers for itself."""
     if seat not in state.seats or seat in state.away:
         return []
     standing = bars(state, seat)
@@ -57,6 +57,7 @@ def legal(state: State, seat: str) -> list[Json]:
         ("speak", "to"): [to for to in others if allows(state, scenes.bar_speak(state, seat, to))],
         ("exile", "hero"): [hero for hero in state.heroes if not heroes.bar_exile(state, seat, hero)],
         ("demand", "target"): [to for to in others if not oaths.bar_demand(state, seat, to)],
+        ("loss", "cost"): list(conflicts.untold(state, seat)),
         ("waive", "rule"): [rule for rule in SCENE_RULES if not bar_waive(state, rule)],
     }
     moves += [{"move": move, field: values} for (move, field), values in choices.items() if values]

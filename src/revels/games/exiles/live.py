@@ -11,6 +11,7 @@ from revels.games.exiles.bars import allows
 from revels.games.exiles.edits import striking
 from revels.games.exiles.ending import ruler_part
 from revels.games.exiles.oaths import divine_after, oath_numbered
+from revels.games.exiles.plots import PLOTS
 from revels.games.exiles.rules import RULE_NUMBERS, Decision, apply, check_player
 from revels.games.exiles.script import in_words, name_of, words_of
 from revels.games.exiles.state import State, numeral
@@ -18,10 +19,11 @@ from revels.games.exiles.state import State, numeral
 
 def submit(state: State, move: m.AnyMove, context: TableContext) -> Submission:
     check_player(state, move.seat)
-    if isinstance(move, m.StrikeWords | m.Attendance | m.OfferWayHome):
+    if isinstance(move, m.StrikeWords | m.Attendance | m.OfferWayHome | m.Avoid):
         raise Refusal(RULE_NUMBERS.get(move.move), "That move is the table's own, and cannot be sent.")
     if isinstance(move, m.Speak | m.Aside | m.Direct | m.Amend | m.Epilogue) and not move.text:
         raise Refusal(None, "Write something first.")
+    _check_name(state, move)
     if isinstance(move, m.Objection):
         apply(state, move)
         question = f"{name_of(state, move.seat)} objects that a line ascribes a base act to them. Strike it?"
@@ -41,6 +43,18 @@ def submit(state: State, move: m.AnyMove, context: TableContext) -> Submission:
     return Submission((offer,), Motion(question, (decision.model_copy(update={"text": ""}),), consent=hero))
 
 
+def _check_name(state: State, move: m.AnyMove) -> None:
+    """A hero and an NPC never share a name. Old records may break this, so `apply` lets it pass."""
+    if isinstance(move, m.Enter) and move.npc and scenes.find_npc(state, move.npc) is None:
+        names = (name_of(state, seat) for seat in state.heroes)
+        if scenes.npc_key(move.npc) in map(scenes.npc_key, names):
+            raise Refusal("X7", "That is a hero’s name. Give the character another.")
+    elif isinstance(move, m.CreateHero | m.RewriteSheet):
+        renamed = move.name != name_of(state, move.seat)
+        if renamed and scenes.find_npc(state, move.name) is not None:
+            raise Refusal("X3", "Another character has that name. Give your hero another.")
+
+
 def _question(state: State, move: m.AnyMove) -> str:
     match move:
         case m.Forsworn():
@@ -54,6 +68,8 @@ def _question(state: State, move: m.AnyMove) -> str:
             return (
                 f"Crown {words_of(state, ruler_part(move.ruler))}, with {in_words(heirs)} in the ducal line?"
             )
+        case m.SetPlot():
+            return f"Take up the plot “{PLOTS[move.plot].title}”?" if move.plot else "Go on without the plot?"
         case m.Waive():
             return f"This once, let {WAIVERS[move.rule]} ({move.rule})?"
     return f"End Act {numeral(state.act.number)}?"
@@ -115,6 +131,8 @@ def rewind(moves: Sequence[m.AnyMove], seats: frozenset[str]) -> int:
         move = moves[index]
         if isinstance(move, m.StrikeWords):
             raise Refusal(None, "Words have been struck since your last move, and a strike is never undone.")
-        if move.seat in seats or (move.seat == TABLE and not isinstance(move, m.Attendance)):
+        if move.seat in seats or (
+            move.seat == TABLE and not isinstance(move, m.Attendance | m.Avoid | m.SetPlot)
+        ):
             return index
     raise Refusal(None, "You have made no move to take back.")

@@ -7,9 +7,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
 from revels.games.contract import Model, Move
 from revels.games.exiles.options import ExilesOptions, Gift
+from revels.games.exiles.plots import PlotKey
+from revels.games.exiles.subjects import Subject
 
 SceneRule = Literal["X5", "X6", "X7", "X8", "X9"]
 SCENE_RULES: tuple[SceneRule, ...] = ("X5", "X6", "X7", "X8", "X9")
+
+Tack = Literal["ask", "plead", "threaten", "flatter", "confide", "jest"]
+Cost = Literal["loyalty", "legacy", "token"]
+SheetPart = Literal["name", "loyalty", "legacy", "token"]
+SHEET_PARTS: tuple[SheetPart, ...] = ("name", "loyalty", "legacy", "token")
 
 TEXT_LIMIT, PHRASE_LIMIT, NAME_LIMIT = 4000, 400, 80
 
@@ -98,6 +105,8 @@ class Exit(Move):
 class Speak(Worded):
     move: Literal["speak"] = "speak"
     to: Seat | None = None
+    tack: Tack | None = None
+    """What the speaker is trying to do. It is all that a bot understands of a speech."""
 
 
 class Aside(Worded):
@@ -112,6 +121,8 @@ class Dispute(Worded):
     move: Literal["dispute"] = "dispute"
     target: Seat
     gift: Gift
+    want: Phrase = Field(default="", exclude_if=lambda want: not want)
+    """What the challenger gets by winning."""
 
 
 class Defend(Worded):
@@ -129,6 +140,13 @@ class Decline(Move):
 
 class Narrate(Worded):
     move: Literal["narrate"] = "narrate"
+
+
+class TellLoss(Worded):
+    """How a price that has been paid was lost in the story."""
+
+    move: Literal["loss"] = "loss"
+    cost: Cost
 
 
 class Swear(Worded):
@@ -188,8 +206,11 @@ class Entitle(Move):
 
 
 class Amend(Worded):
+    """Corrects a line, or fills in one that was left blank."""
+
     move: Literal["amend"] = "amend"
     line: StrictInt
+    part: Literal["want"] | None = None
 
 
 class Objection(Move):
@@ -202,11 +223,25 @@ class StrikeWords(Move):
     line: StrictInt
     npc: Name | None = Field(default=None, alias="as")
     """What an NPC is called from now on, when the words struck are its name."""
+    part: SheetPart | None = None
+    """Of a hero's sheet. Without it the whole sheet is struck."""
 
 
 class Waive(Move):
     move: Literal["waive"] = "waive"
     rule: SceneRule
+
+
+class SetPlot(Move):
+    move: Literal["plot"] = "plot"
+    plot: PlotKey | None = None
+
+
+class Avoid(Move):
+    """Every subject that the table's lines and veils now switch off."""
+
+    move: Literal["avoid"] = "avoid"
+    subjects: Annotated[tuple[Subject, ...], Field(max_length=20)] = ()
 
 
 class Attendance(Move):
@@ -231,6 +266,7 @@ AnyMove = (
     | Ascend
     | Decline
     | Narrate
+    | TellLoss
     | Swear
     | DemandOath
     | RefuseOath
@@ -246,6 +282,8 @@ AnyMove = (
     | Objection
     | StrikeWords
     | Waive
+    | SetPlot
+    | Avoid
     | Attendance
 )
 ExilesMove = Annotated[AnyMove, Field(discriminator="move")]

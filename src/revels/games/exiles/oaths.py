@@ -36,7 +36,9 @@ def swear(state: State, move: Swear) -> State:
     state = _answered(state, move.seat)._replace(oaths=state.oaths.appended(oath))
     part = hero_of(move.seat)
     belief: Note = (", and ", *listed(hearers), " must believe it.") if hearers else (".",)
-    return write(state, move.seat, "oath", part, " swears an oath", *belief, text=move.text, speaker=part)
+    return write(
+        state, move.seat, "oath", part, " swears an oath", *belief, text=move.text, speaker=part, asks="oath"
+    )
 
 
 def believers(state: State, oath: Oath) -> list[str]:
@@ -112,8 +114,8 @@ def forsworn(state: State, move: Forsworn) -> State:
     state = state._replace(oaths=state.oaths.replaced(move.oath - 1, oath._replace(found=move.how)))
     found = " stands forsworn: the oath" if move.seat == TABLE else " confesses that the oath"
     fall = f"Divine falls to {divine}." if divine < hero.divine else "Divine can fall no further."
-    note = (hero_of(oath.seat), found, Ref("line", number=oath.line), f" was {move.how}. {fall}")
-    return write(state, move.seat, "forsworn", *note)
+    note = (hero_of(oath.seat), found, Ref("line", number=oath.line), f" was {move.how}.")
+    return write(state, move.seat, "forsworn", *note, f" {fall}", direction=note)
 
 
 def bar_redeem(state: State, rescuer: str, hero: str) -> Bar:
@@ -137,7 +139,7 @@ def bar_redeem(state: State, rescuer: str, hero: str) -> Bar:
 def offer(state: State, move: OfferWayHome) -> State:
     require(state, bar_redeem(state, move.rescuer, move.hero))
     note = (hero_of(move.rescuer), " offers ", hero_of(move.hero), " a way home.")
-    return write(state, move.seat, "direction", *note, text=move.text)
+    return write(state, move.seat, "direction", *note, text=move.text, asks="way_home")
 
 
 def redeem(state: State, move: Redeem) -> State:
@@ -145,8 +147,11 @@ def redeem(state: State, move: Redeem) -> State:
     rescuer = state.heroes[move.rescuer]
     state = state.with_hero(move.rescuer, rescuer._replace(divine=rescuer.divine + 1))
     state = state.with_hero(
-        move.hero, state.heroes[move.hero]._replace(redeemed_by=move.rescuer, exile_fixed=True)
+        move.hero,
+        state.heroes[move.hero]._replace(redeemed_by=move.rescuer, changed_at=state.moves, exile_fixed=True),
     )
     rise = f", whose Divine rises to {rescuer.divine + 1}."
-    note = (hero_of(move.hero), " is redeemed from exile by ", hero_of(move.rescuer), rise)
-    return write(state, move.seat, "grace", *note, text=move.text)
+    note = (hero_of(move.hero), " is redeemed from exile by ", hero_of(move.rescuer))
+    return write(
+        state, move.seat, "grace", *note, rise, text=move.text, asks="way_home", direction=(*note, ".")
+    )

@@ -6,9 +6,11 @@ from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.legal import attack_gifts, bars
 from revels.games.exiles.oaths import below
 from revels.games.exiles.options import Gift
+from revels.games.exiles.plots import PLOTS
 from revels.games.exiles.script import playing, words_of
-from revels.games.exiles.shapes import AnswerOffer, GiftOffer, PriceView, Prospect, SeatOffers
-from revels.games.exiles.state import Conflict, State
+from revels.games.exiles.shapes import AnswerOffer, GiftOffer, PriceView, Prospect, RoyalBrief, SeatOffers
+from revels.games.exiles.state import AMANDA, Conflict, State
+from revels.games.exiles.suggestions import suggestions
 
 _FOR_CHALLENGER: dict[Result, Prospect] = {
     "defender": "lose",
@@ -20,6 +22,7 @@ _WORST_FIRST = tuple(_FOR_CHALLENGER.values())
 
 
 def price(state: State, seat: str, *, just_paid: bool = False) -> PriceView | None:
+    """What a hero would pay next, or else what they paid last."""
     hero = state.heroes.get(seat)
     if hero is None or hero.paid - just_paid == len(COSTS):
         return None
@@ -135,6 +138,21 @@ def _answers(state: State, seat: str) -> list[AnswerOffer]:
     return [_defence(state, conflict, answer) for answer in answers_to(conflict.gift)]
 
 
+def _untold_loss(state: State, seat: str) -> PriceView | None:
+    hero = state.heroes.get(seat)
+    if hero and hero.losses and hero.losses[-1].told is None and hero.losses[-1].price > state.act.since:
+        return price(state, seat, just_paid=True) if state.phase == "play" else None
+    return None
+
+
+def _brief(state: State, seat: str) -> RoyalBrief | None:
+    role = state.stage.get(seat)
+    if not state.plot or role is None or role.is_hero or role.part.number > AMANDA:
+        return None
+    plot = PLOTS[state.plot]
+    return {"wants": plot.amanda if role.part.number == AMANDA else plot.duke, "secret": plot.secret}
+
+
 def offers(state: State, seat: str) -> SeatOffers:
     standing = bars(state, seat)
     targets = [] if standing["dispute"] else [other for other in state.stage if other != seat]
@@ -145,6 +163,9 @@ def offers(state: State, seat: str) -> SeatOffers:
     else:
         sought = ("enter", "enter_as") if state.scene else ("open", "end_act")
     return {
+        "suggestions": suggestions(state, seat),
+        "brief": _brief(state, seat),
+        "loss": _untold_loss(state, seat),
         "challenges": [
             {
                 "target": target,

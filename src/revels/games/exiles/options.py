@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from revels.games.contract import Model
+from revels.games.exiles.plots import PlotChoice
 
 Gift = Literal["blade", "policy", "temper", "divine"]
 GIFTS: tuple[Gift, ...] = ("blade", "policy", "temper", "divine")
@@ -13,6 +14,8 @@ GIFTS: tuple[Gift, ...] = ("blade", "policy", "temper", "divine")
 class ExilesOptions(Model):
     attack_gifts: Annotated[tuple[Gift, ...], Field(min_length=1, max_length=4)] = GIFTS
     reluctant_tie: Literal["challenger_pays", "challenger_yields"] = "challenger_pays"
+    plot: PlotChoice | None = Field(default=None, exclude_if=lambda plot: plot is None)
+    """A plot's key, or "draw" for the table to draw one as play starts."""
 
 
 class ExilesAids(Model):

@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from itertools import chain
 
 from revels.games.contract.playscript import Act, Block, Direction, Persona, Play, Scene, Speech
-from revels.games.exiles.script import in_words, name_of, text_at
-from revels.games.exiles.shapes import ScriptLine
-from revels.games.exiles.state import AMANDA, DUKE, State, numeral
-from revels.games.exiles.views import curtain, line_view
+from revels.games.exiles.moves import Tack
+from revels.games.exiles.plots import PLOTS
+from revels.games.exiles.script import in_words, name_of, render, text_at, words_of
+from revels.games.exiles.state import AMANDA, DUKE, Line, State, numeral
+from revels.games.exiles.views import curtain, last_words
 
+CHORUS = "Chorus"
+_TACKS: dict[Tack | None, str] = {
+    "plead": "pleading",
+    "threaten": "threatening",
+    "flatter": "flattering",
+    "confide": "in confidence",
+    "jest": "in jest",
+}
 _ROYALS = {DUKE: "ruler of the isle", AMANDA: "his daughter, who would have his crown"}
 
 
@@ -21,9 +30,11 @@ class _Entrance:
 def play_of(state: State, players: Mapping[str, str]) -> Play:
     over = state.phase == "over"
     acts = ("One Act", "Two Acts", "Three Acts", "Four Acts", "Five Acts")[state.act.number - 1]
+    plot = PLOTS[state.plot] if state.plot else None
     return Play(
-        title=text_at(state, state.title) or "The Exiles",
+        title=text_at(state, state.title) or (plot.title if plot else "The Exiles"),
         subtitle=f"A Play in {acts}" if over else "A Play in the Making",
+        argument=plot.premise if plot else "",
         personae=tuple(_personae(state, players)),
         blocks=tuple(_entering_together(_blocks(state))),
         closing="Finis" if over else "To be continued",
@@ -45,6 +56,8 @@ def _personae(state: State, players: Mapping[str, str]) -> Iterator[Persona]:
             yield Persona(name_of(state, seat), "an exile", players.get(seat, ""), written)
     for number, npc in enumerate(state.cast):
         yield Persona(npc.name, _ROYALS.get(number, ""))
+    if any(opening.plot for opening in state.openings):
+        yield Persona(CHORUS)
 
 
 def _entering_together(blocks: Iterator[Block | _Entrance]) -> Iterator[Block]:
@@ -61,18 +74,26 @@ def _entering_together(blocks: Iterator[Block | _Entrance]) -> Iterator[Block]:
 
 
 def _blocks(state: State) -> Iterator[Block | _Entrance]:
-    act, epilogue = 0, False
-    for line in (line_view(state, each) for each in state.script):
-        if line["kind"] in ("book", "curtain"):
+    # A loss may be told long after its price, but is printed beside it.
+    losses = {line.about: line.text for line in state.script if line.kind == "loss"}
+    epilogues = [line for line in state.script if line.kind == "epilogue" and line.text]
+    act = 0
+    for line in state.script:
+        if line.kind in ("book", "curtain", "loss", "epilogue"):
             continue
-        if line["kind"] == "epilogue":
-            if line["text"] and not epilogue:
-                epilogue = True
-                yield Act("Epilogue")
-        elif line["act"] != act:
-            act = line["act"]
+        if line.act != act:
+            act = line.act
             yield Act(f"Act {numeral(act)}")
-        yield from _line(line)
+            if act <= len(state.openings) and (plot := state.openings[act - 1].plot):
+                yield Speech(CHORUS, "", PLOTS[plot].chorus[act - 1])
+        yield from _line(state, line)
+        if loss := losses.get(line.id):
+            yield Direction(loss)
+    if words := last_words(state):
+        yield Speech(CHORUS, "", words)
+    if epilogues:
+        yield Act("Epilogue")
+        yield from (block for line in epilogues for block in _line(state, line))
     if call := curtain(state):
         yield Act("The Curtain Call")
         for verdict in sorted(call["verdicts"], key=lambda each: not each["won"]):
@@ -80,16 +101,24 @@ def _blocks(state: State) -> Iterator[Block | _Entrance]:
             yield Direction(f"{why.removesuffix('.')}, and so wins." if won else why, won)
 
 
-def _line(line: ScriptLine) -> Iterator[Block | _Entrance]:
-    kind, note, text = line["kind"], line["note"], line["text"]
+def _manner(state: State, line: Line) -> str:
+    to = f"to {words_of(state, line.to)}" if line.to else ""
+    return "aside" if line.kind == "aside" else ", ".join(filter(None, (to, _TACKS.get(line.tack))))
+
+
+def _line(state: State, line: Line) -> Iterator[Block | _Entrance]:
+    kind, text = line.kind, line.text or ""
+    note = render(state, line.note if line.direction is None else line.direction)
     if kind == "scene":
-        yield Scene(f"Scene {line['scene']}", text)
+        yield Scene(f"Scene {line.scene}", text)
     elif kind == "challenge":
-        note = f"{note} {text}".strip()
-    elif text and line["speaker"]:
-        manner = "aside" if kind == "aside" else f"to {line['to']}" if line["to"] else ""
-        yield Speech(line["speaker"], manner, text)
-    elif text:
+        stop = "" if line.want[-1:] in ".!?" else "."
+        yield Direction(f"{note} At stake: {line.want}{stop}" if line.want else note)
+        note = ""
+    if text and line.speaker:
+        action = kind in ("challenge", "conflict", "tie", "price")
+        yield Speech(words_of(state, line.speaker), _manner(state, line), text, action)
+    elif text and kind != "scene":
         yield Direction(text)
     if kind in ("scene", "entrance"):
         yield _Entrance(note.removeprefix("Enter ").removesuffix("."))

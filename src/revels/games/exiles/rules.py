@@ -2,7 +2,7 @@
 
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
-from revels.games.exiles import attendance, conflicts, edits, ending, heroes, oaths, scenes
+from revels.games.exiles import attendance, conflicts, edits, ending, heroes, oaths, scenes, story
 from revels.games.exiles import moves as m
 from revels.games.exiles.state import Phase, State
 
@@ -19,6 +19,7 @@ _MOVES_BY_RULE = {
     "X11": ("defend",),
     "X13": ("narrate",),
     "X15": ("ascend", "decline"),
+    "X16": ("loss",),
     "X18": ("die",),
     "X19": ("object", "strike"),
     "X20": ("swear",),
@@ -29,13 +30,16 @@ _MOVES_BY_RULE = {
 }
 RULE_NUMBERS = {move: number for number, moves in _MOVES_BY_RULE.items() for move in moves}
 
-Decision = m.EndAct | m.StrikeWords | m.Redeem | m.Crown | m.Waive | m.Attendance
+Decision = m.EndAct | m.StrikeWords | m.Redeem | m.Crown | m.Waive | m.SetPlot | m.Avoid | m.Attendance
 """Moves that only the table makes. `Forsworn` is the table's or the swearer's, and the rest a player's."""
 
 
 def begin(header: m.ExilesHeader) -> State:
     heroes.check_seats(header.seats)
-    return State(header.options, header.seats)
+    plot = header.options.plot
+    if plot == "draw":
+        return State(header.options, header.seats, plot_settled=False)
+    return State(header.options, header.seats, plot=plot)
 
 
 def check_player(state: State, seat: str) -> None:
@@ -56,7 +60,9 @@ def apply(state: State, move: m.AnyMove) -> State:
     if not state.begun:
         phase: Phase = "play" if heroes.cast_is_ready(state) else "casting"
         if phase != state.phase:
-            state = state._replace(phase=phase, stage_since=state.moves)
+            state = state._replace(phase=phase, stage_since=state.moves, openings=())
+    if state.phase == "play" and len(state.openings) < state.act.number:
+        state = story.open_act(state)
     return state
 
 
@@ -96,6 +102,12 @@ def _dispatch(state: State, move: m.AnyMove) -> State:
             return conflicts.ascend(state, move)
         case m.Decline():
             return conflicts.decline(state, move)
+        case m.TellLoss():
+            return conflicts.tell_loss(state, move)
+        case m.SetPlot():
+            return story.set_plot(state, move)
+        case m.Avoid():
+            return story.avoid(state, move)
         case m.Die():
             return heroes.die(state, move)
         case m.Objection():

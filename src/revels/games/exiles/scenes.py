@@ -54,7 +54,7 @@ def open_scene(state: State, move: OpenScene) -> State:
             for each, hero in state.heroes.items()
         },
     )
-    return write(state, seat, "scene", "Enter ", hero_of(seat), ".", text=move.text)
+    return write(state, seat, "scene", "Enter ", hero_of(seat), ".", text=move.text, asks="setting")
 
 
 def lacks_second_hero(state: State) -> bool:
@@ -76,7 +76,7 @@ def bar_close(state: State, seat: str) -> Bar:
 def close_scene(state: State, move: CloseScene) -> State:
     state = require(state, bar_close(state, move.seat))
     note = ("The scene ends.", "Exit.", "Exeunt.")[min(len(state.stage), 2)]
-    state = write(state, move.seat, "direction", note, text=move.text)
+    state = write(state, move.seat, "direction", note, text=move.text, asks="summary")
     return state._replace(scene=None, stage={}, demands={}, stage_since=state.moves)
 
 
@@ -142,9 +142,12 @@ def _enter_as(state: State, seat: str, name: str) -> State:
     number = find_npc(state, name)
     state = require(state, bar_enter_as(state, seat, number))
     if number is None:
-        number, cast = len(state.cast), state.cast.appended(Npc(name, str(npc_key(name)), appeared=True))
+        number, cast = (
+            len(state.cast),
+            state.cast.appended(Npc(name, str(npc_key(name)), last_act=state.act.number)),
+        )
     else:
-        cast = state.cast.replaced(number, state.cast[number]._replace(appeared=True))
+        cast = state.cast.replaced(number, state.cast[number]._replace(last_act=state.act.number))
     part, invented = Ref("npc", number=number), number > AMANDA
     lately = (
         (*(n for n in state.recent_npcs if n != number), number)[-_RECENT_NPCS:]
@@ -194,7 +197,9 @@ def bar_speak(state: State, seat: str, to: str | None = None) -> Bar:
 def speak(state: State, move: Speak) -> State:
     state = require(state, bar_speak(state, move.seat, move.to))
     to = None if move.to is None else state.stage[move.to].part
-    return write(state, move.seat, "speech", text=move.text, speaker=state.stage[move.seat].part, to=to)
+    return write(
+        state, move.seat, "speech", text=move.text, speaker=state.stage[move.seat].part, to=to, tack=move.tack
+    )
 
 
 def bar_aside(state: State, seat: str) -> Bar:
@@ -246,4 +251,4 @@ def end_act(state: State, move: EndAct) -> State:
     if act.number == ACTS:
         return state._replace(phase="crowning", stage_since=state.moves)
     following = Act(act.number + 1, since=state.moves, barred_opener=act.first_opener)
-    return state._replace(act=following, stage_since=state.moves)
+    return state._replace(act=following, previous_act_since=act.since, stage_since=state.moves)

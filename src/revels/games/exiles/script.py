@@ -2,12 +2,23 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from typing import TypedDict, Unpack
 
 from revels.games.errors import Refusal
-from revels.games.exiles.state import Line, LineKind, Note, Ref, State, hero_of
+from revels.games.exiles.moves import Tack
+from revels.games.exiles.shapes import Quote
+from revels.games.exiles.state import Asks, Line, LineKind, Note, Ref, State, hero_of
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 _SAYINGS = 2
+
+
+class _Details(TypedDict, total=False):
+    asks: Asks
+    want: str
+    tack: Tack | None
+    direction: Note
+    about: int
 
 
 def write(
@@ -19,10 +30,25 @@ def write(
     speaker: Ref | None = None,
     to: Ref | None = None,
     names: Ref | None = None,
+    **more: Unpack[_Details],
 ) -> State:
     objectors = _objectors(state, seat) if text is not None and kind != "book" else ()
     act = state.act
-    line = Line(state.moves, act.number, act.scenes, kind, seat, note, text, speaker, to, objectors, names)
+    line = Line(
+        state.moves,
+        act.number,
+        act.scenes,
+        kind,
+        seat,
+        note,
+        text,
+        seat,
+        speaker,
+        to,
+        objectors,
+        names,
+        **more,
+    )
     cast = state.cast
     if speaker and speaker.what == "npc" and kind in ("speech", "aside"):
         npc = cast[speaker.number]
@@ -76,11 +102,25 @@ def words_of(state: State, ref: Ref) -> str:
             return name_of(state, ref.seat)
         case "npc":
             return state.cast[ref.number].name
-        case "line":
-            words = " ".join(text_at(state, ref.number).split())
-        case cost:
-            words = getattr(state.heroes[ref.seat], cost)
-    return f" (“{words}”)" if words else ""
+    return "".join(f" (“{quote['text']}”)" for quote in quotes(state, (ref,)))
+
+
+def quotes(state: State, note: Note) -> list[Quote]:
+    """The players' words that a note repeats. Names are not counted."""
+    found: list[Quote] = []
+    for ref in (piece for piece in note if isinstance(piece, Ref)):
+        match ref.what:
+            case "line":
+                found.append({"line": ref.number, "part": None, "text": text_at(state, ref.number)})
+            case "want":
+                found.append({"line": ref.number, "part": None, "text": line_at(state, ref.number).want})
+            case "exile":
+                line = state.heroes[ref.seat].exile
+                found.append({"line": line or 0, "part": None, "text": text_at(state, line)})
+            case "loyalty" | "legacy" | "token":
+                hero = state.heroes[ref.seat]
+                found.append({"line": hero.sheet, "part": ref.what, "text": getattr(hero, ref.what)})
+    return [{**quote, "text": " ".join(quote["text"].split())} for quote in found if quote["text"]]
 
 
 def render(state: State, note: Note) -> str:

@@ -4,11 +4,22 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from revels.games.contract import Json
+from revels.games.exiles.moves import Cost, SheetPart, Tack
 from revels.games.exiles.options import Gift
-from revels.games.exiles.state import Cost, LineKind, Phase
+from revels.games.exiles.state import LineKind, Phase
+from revels.games.exiles.subjects import Subject
 
 Prospect = Literal["win", "lose", "tie", "pay"]
 """What a choice brings the chooser. "pay" is a win at a price; "tie" leaves it open."""
+
+
+class Quote(TypedDict):
+    """A player's words that are shown away from their own line, and how to strike them."""
+
+    line: int
+    part: SheetPart | None
+    text: str
 
 
 class ScriptLine(TypedDict):
@@ -22,9 +33,14 @@ class ScriptLine(TypedDict):
     note: str
     """The game's own words."""
     text: str
-    """The player's words: spoken if there is a speaker, and otherwise a stage direction."""
+    """The player's words: the speaker's if there is one, and otherwise a stage direction."""
     speaker: str | None
     to: str | None
+    tack: Tack | None
+    want: str
+    """In a challenge, what the challenger wants."""
+    quotes: list[Quote]
+    """Those in `note`."""
     struck: bool
     strikable: bool
     amender: str | None
@@ -62,6 +78,8 @@ class HeroView(TypedDict):
     legacy: str
     token: str
     paid: list[Cost]
+    quotes: list[Quote]
+    """Each written part of the sheet, and the Exile."""
     exile: str | None
     """Null until it is written; blank if it was only spoken."""
     exiled_by: str | None
@@ -96,6 +114,7 @@ class SideView(TypedDict):
 
 class ConflictView(TypedDict):
     line: int
+    want: str
     step: Literal["defend", "tie", "narrate"]
     asked: str
     challenger: SideView
@@ -168,7 +187,25 @@ class BarView(TypedDict):
     waivable: bool
 
 
+class Suggestion(TypedDict):
+    id: str
+    text: str
+    quotes: list[Quote]
+
+
+class RoyalBrief(TypedDict):
+    """What the plot tells whoever plays the Duke or Amanda."""
+
+    wants: str
+    secret: str
+
+
 class SeatOffers(TypedDict):
+    suggestions: list[Suggestion]
+    """Ideas that may be ignored, the most pressing first."""
+    brief: RoyalBrief | None
+    loss: PriceView | None
+    """A price that this seat's hero has paid in this act, and has yet to tell of."""
     challenges: list[ChallengeOffer]
     answers: list[AnswerOffer]
     price: PriceView | None
@@ -194,6 +231,60 @@ class CurtainView(TypedDict):
     verdicts: list[VerdictOnHero]
 
 
+class PlotEntry(TypedDict):
+    key: str
+    title: str
+    premise: str
+    subjects: list[Subject]
+
+
+class PlotView(PlotEntry):
+    """The secret is null until Act II, the turn until Act III and the crisis until Act V."""
+
+    secret: str | None
+    turn: str | None
+    crisis: str | None
+
+
+class OpeningView(TypedDict):
+    act: int
+    chorus: str | None
+    question: str
+    quotes: list[Quote]
+
+
+class StoryView(TypedDict):
+    plot: PlotView | None
+    openings: list[OpeningView]
+    """One for each act so far."""
+    last_words: str | None
+    """The Chorus's, once the crown is given."""
+    avoided: list[Subject]
+
+
+class Blank(TypedDict):
+    line: int
+    act: int
+    scene: int
+    about: str
+    question: str
+    move: Json
+    """The move that fills it, once `text` is added."""
+
+
+class Inspiration(TypedDict):
+    names: list[str]
+    loyalties: list[str]
+    legacies: list[str]
+    tokens: list[str]
+    exiles: list[str]
+    places: list[str]
+    npcs: list[str]
+    openings: list[str]
+    titles: list[str]
+    wants: list[str]
+
+
 class ExilesPublic(TypedDict):
     moves: int
     seats: list[str]
@@ -201,6 +292,7 @@ class ExilesPublic(TypedDict):
     begun: bool
     """Whether the first scene has opened."""
     title: str
+    story: StoryView
     act: int
     scene: int | None
     """The open scene's number in its act."""

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from revels.games.exiles.moves import SceneRule
+from revels.games.exiles.moves import Cost, SceneRule, Tack
 from revels.games.exiles.options import ExilesOptions, Gift
 from revels.games.exiles.shared_list import SharedList
+from revels.games.exiles.subjects import Subject
 
 ACTS = 5
 DUKE, AMANDA = 0, 1
 """Their places in the cast."""
 
 Phase = Literal["casting", "play", "crowning", "over"]
-Cost = Literal["loyalty", "legacy", "token"]
+Asks = Literal["exile", "setting", "summary", "want", "outcome", "loss", "oath", "way_home", "death"]
+"""What the story needs of a line's words."""
 LineKind = Literal[
     "book",
     "scene",
@@ -24,6 +26,7 @@ LineKind = Literal[
     "conflict",
     "tie",
     "price",
+    "loss",
     "outcome",
     "oath",
     "forsworn",
@@ -39,7 +42,7 @@ LineKind = Literal[
 class Ref(NamedTuple):
     """Points at a player's words. They are kept in one place only, so that a strike reaches every use."""
 
-    what: Literal["hero", "npc", "line", "loyalty", "legacy", "token"]
+    what: Literal["hero", "npc", "line", "want", "exile", "loyalty", "legacy", "token"]
     seat: str = ""
     number: int = 0
 
@@ -60,15 +63,31 @@ class Line(NamedTuple):
     """What the game itself says of the move."""
     text: str | None
     """What the player wrote; None for a move that takes no words."""
+    writer: str
+    """The seat that may correct `text`: the mover's, or that of whoever filled it in."""
     speaker: Ref | None
-    """Who says `text` aloud. Without one it is a stage direction."""
+    """Whose words or deeds `text` gives. Without one it is a stage direction."""
     to: Ref | None
     objectors: tuple[str, ...]
     """The heroes who may object to it (X19)."""
     names: Ref | None
     """The hero's sheet or the NPC's name that the move wrote."""
+    asks: Asks | None = None
+    want: str = ""
+    tack: Tack | None = None
+    direction: Note | None = None
+    """`note` as a playscript gives it, if that differs: without the arithmetic."""
+    about: int | None = None
+    """For a loss, the line in which the price was paid."""
     struck: bool = False
     amended: bool = False
+
+
+class Loss(NamedTuple):
+    price: int
+    """The line in which it was paid."""
+    told: int | None = None
+    """The line that tells how."""
 
 
 class Hero(NamedTuple):
@@ -88,9 +107,15 @@ class Hero(NamedTuple):
     wants_another: bool = False
     exile_fixed: bool = False
     """A scene has opened since the hero came into play."""
-    paid: int = 0
+    losses: tuple[Loss, ...] = ()
     dead: bool = False
     redeemed_by: str | None = None
+    changed_at: int = 0
+    """When the hero last died or was redeemed."""
+
+    @property
+    def paid(self) -> int:
+        return len(self.losses)
 
     @property
     def fallen(self) -> bool:
@@ -102,11 +127,16 @@ class Npc(NamedTuple):
     key: str
     """The name as it is matched."""
     score: int = 2
-    appeared: bool = False
+    last_act: int = 0
+    """The last act in which it entered."""
     nameless: bool = False
     said: int = 0
     sayings: tuple[int, ...] = ()
     """Its last few lines."""
+
+    @property
+    def appeared(self) -> bool:
+        return self.last_act > 0
 
 
 _ROYALS = SharedList(((Npc("Duke Orsino", "duke", 3), Npc("Amanda", "amanda", 3)),))
@@ -153,6 +183,23 @@ class Oath(NamedTuple):
     found: Literal["broken", "false"] | None = None
 
 
+class Defeat(NamedTuple):
+    seat: str
+    """Of the hero who lost."""
+    winner: Ref
+    line: int
+    """The challenge."""
+
+
+class Opening(NamedTuple):
+    """How an act began."""
+
+    plot: str | None
+    seat: str
+    """The hero whom the question is about."""
+    question: Note
+
+
 class Act(NamedTuple):
     number: int = 1
     since: int = 0
@@ -174,10 +221,18 @@ class State(NamedTuple):
     late: Mapping[str, int] = {}
     """The first act in which a late player may have a hero."""
     away: frozenset[str] = frozenset()
+    plot: str | None = None
+    plot_settled: bool = True
+    """False until a plot that is to be drawn has been."""
+    avoided: frozenset[Subject] = frozenset()
+    openings: tuple[Opening, ...] = ()
+    """One for each act so far."""
     act: Act = Act()
+    previous_act_since: int = 0
     scene: Scene | None = None
     stage: Mapping[str, Role] = {}
     conflict: Conflict | None = None
+    last_defeat: Defeat | None = None
     conflict_since: int = 0
     """When a conflict last began, took a step or ended. Such times count moves."""
     stage_since: int = 0

@@ -5,7 +5,9 @@ from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.legal import RECENT_OATHS
 from revels.games.exiles.live import waits
 from revels.games.exiles.offers import offers, price
-from revels.games.exiles.script import line_at, name_of, place_of, playing, render, text_at, words_of
+from revels.games.exiles.plots import CRISIS_ACT, PLOTS, SECRET_ACT, TURN_ACT
+from revels.games.exiles.questions import sheet_refs
+from revels.games.exiles.script import line_at, name_of, place_of, playing, quotes, render, text_at, words_of
 from revels.games.exiles.shapes import (
     ConflictView,
     CurtainView,
@@ -14,11 +16,16 @@ from revels.games.exiles.shapes import (
     HeroView,
     NpcView,
     OathView,
+    PlotEntry,
+    PlotView,
+    Quote,
     ScriptLine,
     ScriptPage,
     SideView,
+    StoryView,
 )
 from revels.games.exiles.state import AMANDA, DUKE, Conflict, Line, Ref, State
+from revels.games.exiles.subjects import SUBJECTS
 
 RECENT_LINES = 20
 
@@ -38,6 +45,7 @@ def public(state: State) -> ExilesPublic:
         "phase": state.phase,
         "begun": state.begun,
         "title": text_at(state, state.title),
+        "story": _story(state),
         "act": state.act.number,
         "scene": state.act.scenes if state.scene else None,
         "awaited": [wait.seat for wait in waits(state)],
@@ -67,6 +75,46 @@ def public(state: State) -> ExilesPublic:
     }
 
 
+def plot_entry(key: str) -> PlotEntry:
+    plot = PLOTS[key]
+    return {"key": key, "title": plot.title, "premise": plot.premise, "subjects": list(plot.subjects)}
+
+
+def _plot(key: str, act: int) -> PlotView:
+    plot = PLOTS[key]
+    return {
+        **plot_entry(key),
+        "secret": plot.secret if act >= SECRET_ACT else None,
+        "turn": plot.turn if act >= TURN_ACT else None,
+        "crisis": plot.crisis if act >= CRISIS_ACT else None,
+    }
+
+
+def _story(state: State) -> StoryView:
+    return {
+        "plot": _plot(state.plot, state.act.number) if state.plot else None,
+        "openings": [
+            {
+                "act": act,
+                "chorus": PLOTS[opening.plot].chorus[act - 1] if opening.plot else None,
+                "question": render(state, opening.question),
+                "quotes": quotes(state, opening.question),
+            }
+            for act, opening in enumerate(state.openings, 1)
+        ],
+        "last_words": last_words(state),
+        "avoided": [subject for subject in SUBJECTS if subject in state.avoided],
+    }
+
+
+def last_words(state: State) -> str | None:
+    """They suppose the crisis, so a play that ended before Act V has none."""
+    if not (state.plot and state.ruler and state.act.number == CRISIS_ACT):
+        return None
+    plot = PLOTS[state.plot]
+    return plot.duke_rules if state.ruler == "duke" else plot.amanda_rules
+
+
 def script_page(state: State, *, limit: int, before: int | None = None, npc: int | None = None) -> ScriptPage:
     """The last lines before the id `before`, or only those that one NPC spoke."""
     stop = len(state.script) if before is None else place_of(state, before)
@@ -91,15 +139,19 @@ def line_view(state: State, line: Line) -> ScriptLine:
         "text": line.text or "",
         "speaker": words_of(state, line.speaker) if line.speaker else None,
         "to": words_of(state, line.to) if line.to else None,
+        "tack": line.tack,
+        "want": line.want,
+        "quotes": quotes(state, line.note),
         "struck": line.struck,
         "strikable": has_words,
-        "amender": line.seat if has_words and not edits.bar_amend(state, line.seat, line) else None,
+        "amender": line.writer if has_words and not edits.bar_amend(state, line.writer, line) else None,
         "objectors": list(line.objectors) if has_words else [],
     }
 
 
 def _hero(state: State, seat: str, owes: bool) -> HeroView:
     hero = state.heroes[seat]
+    name: list[Quote] = [{"line": hero.sheet, "part": "name", "text": hero.name}] if hero.name else []
     return {
         "seat": seat,
         "name": name_of(state, seat),
@@ -112,6 +164,7 @@ def _hero(state: State, seat: str, owes: bool) -> HeroView:
         "legacy": hero.legacy,
         "token": hero.token,
         "paid": [cost for cost, _, _ in COSTS[: hero.paid]],
+        "quotes": name + quotes(state, tuple(sheet_refs(seat).values())),
         "exile": None if hero.exile is None else text_at(state, hero.exile),
         "exiled_by": hero.exiled_by,
         "wants_another": hero.wants_another,
@@ -141,6 +194,7 @@ def _conflict(state: State, conflict: Conflict) -> ConflictView:
 
     return {
         "line": conflict.line,
+        "want": line_at(state, conflict.line).want,
         "step": conflict.step,
         "asked": conflict.asked,
         "challenger": side(conflict.challenger, True),

@@ -45,6 +45,8 @@ def _paragraphs(play: Play) -> Iterator[str]:
         player = persona.player and f"played by {persona.player}"
         entry = ", ".join(filter(None, (persona.name, persona.about, player)))
         yield _action("\n".join([entry, *(f"{label}: {words}" for label, words in persona.sheet)]))
+    if play.argument:
+        yield from ("> THE ARGUMENT <", _action(play.argument))
     act = ""
     for block in play.blocks:
         match block:
@@ -58,6 +60,8 @@ def _paragraphs(play: Play) -> Iterator[str]:
                     yield _action(block.setting)
             case Direction():
                 yield _action(block.text)
+            case Speech(action=True):
+                yield _action(f"{block.speaker.upper()}: {block.text}")
             case Speech():
                 yield _dialogue(block)
     yield f"> {play.closing.upper()} <"

@@ -26,6 +26,8 @@ def _paragraphs(play: Play) -> Iterator[str]:
         entries.append(f"- **{_plain(persona.name)}**{about}{player}")
         entries += [f"  - {label}: {_plain(words)}" for label, words in persona.sheet]
     yield "\n".join(entries)
+    if play.argument:
+        yield from ("## The Argument", _plain(play.argument))
     for block in play.blocks:
         match block:
             case Act():
@@ -38,7 +40,8 @@ def _paragraphs(play: Play) -> Iterator[str]:
                 yield f"*\\[{_plain(block.text)}\\]*"
             case Speech():
                 manner = f" *({_plain(block.manner)})*" if block.manner else ""
-                yield f"**{_plain(block.speaker)}**{manner}\\\n{_plain(block.text)}"
+                words = f"*\\[{_plain(block.text)}\\]*" if block.action else _plain(block.text)
+                yield f"**{_plain(block.speaker)}**{manner}\\\n{words}"
     yield f"*{play.closing}*"
 
 

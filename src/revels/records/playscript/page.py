@@ -36,6 +36,8 @@ def _parts(play: Play) -> Iterator[str]:
     yield '<section class="personae"><h2>Dramatis Personae</h2>'
     yield f"<ul>{''.join(map(_persona, play.personae))}</ul>"
     yield '<p class="stage-direction">The scene: an island, after a shipwreck.</p>'
+    if play.argument:
+        yield f'<h2>The Argument</h2><p class="argument">{_own(play.argument)}</p>'
     for block in play.blocks:
         match block:
             case Act():
@@ -49,9 +51,10 @@ def _parts(play: Play) -> Iterator[str]:
                 yield f'<p class="stage-direction{weight}">{_own(block.text)}</p>'
             case Speech():
                 manner = f"<i>({_own(block.manner)})</i> " if block.manner else ""
+                action = " action" if block.action else ""
                 verse = "".join(f'<span dir="auto">{escape(line)}</span> ' for line in block.text.split("\n"))
                 yield (
-                    f'<p class="speech"><span class="name">{_own(block.speaker)}</span> '
+                    f'<p class="speech{action}"><span class="name">{_own(block.speaker)}</span> '
                     f'<span class="words">{manner}{verse}</span></p>'
                 )
     yield f'<div class="finis">{_ORNAMENT}<p>{play.closing}</p></div></section>'

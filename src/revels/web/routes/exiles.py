@@ -1,18 +1,15 @@
 """What Exiles adds to a table: pages of its script, oaths and cast, its playscript, and its library."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, Field
-from typing_extensions import TypedDict
 
 from revels.games.contract.playscript import Play
 from revels.games.exiles import GAME, views
+from revels.games.exiles.plots import LIBRARY
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
 from revels.records.jsonl import Record, read_record
@@ -30,7 +27,6 @@ from revels.web.routing import Router, accepts
 from revels.web.uploads import time_limit
 
 router = Router(tags=["exiles"])
-LIBRARY = files("revels.games.exiles") / "library"
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "fountain": "text/plain"}
 DOWNLOAD: dict[int | str, dict[str, Any]] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
 
@@ -57,18 +53,6 @@ class RecordPageRequest(RecordAt, PageRequest):
 class PlayscriptRequest(RecordAt):
     format: Format | Literal["article"] = "html"
     """"article" is the page's body alone, without its styles."""
-
-
-class Inspiration(TypedDict):
-    names: list[str]
-    loyalties: list[str]
-    legacies: list[str]
-    tokens: list[str]
-    exiles: list[str]
-    places: list[str]
-    npcs: list[str]
-    openings: list[str]
-    titles: list[str]
 
 
 async def get_started_table(table: VisibleTable) -> Table:
@@ -171,18 +155,6 @@ async def record_playscript(lanes: Workers, config: ServerConfig, body: Playscri
     if body.format == "article":
         return HTMLResponse(await lanes.bulk.run(lambda: as_article(play)))
     return await _download(lanes, play, body.format)
-
-
-@cache
-def _inspiration() -> Any:
-    return tomllib.loads((LIBRARY / "inspiration.toml").read_text("utf-8"))
-
-
-@router.get("/api/exiles/inspiration")
-async def inspiration() -> Inspiration:
-    """Suggestions for each blank that a player fills in."""
-    tables: Inspiration = _inspiration()
-    return tables
 
 
 @router.get(
