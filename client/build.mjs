@@ -1,10 +1,12 @@
 // Bundles the client into the package: hashed files to serve, an index of them, and the manual's pages.
+// An argument names another folder to build into.
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const out = "src/revels/web/static";
+const out = process.argv[2] ?? "src/revels/web/static";
+const oldest = JSON.parse(readFileSync("client/browsers.json", "utf8"));
 const filesIn = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
 const common = {
   outdir: `${out}/assets`,
@@ -12,13 +14,16 @@ const common = {
   bundle: true,
   minify: true,
   metafile: true,
-  target: ["es2022", "safari16"],
+  target: [
+    `ios${oldest.safari_ios}`,
+    ...["safari", "chrome", "edge", "firefox"].map((name) => name + oldest[name]),
+  ],
   loader: { ".woff2": "file", ".svg": "file", ".png": "file" },
   logLevel: "warning",
 };
 
 rmSync(out, { recursive: true, force: true });
-const [client, kit] = await Promise.all([
+const [client, kit, check] = await Promise.all([
   build({
     ...common,
     entryPoints: filesIn("client/pages").filter((path) => path.endsWith(".tsx")),
@@ -35,6 +40,7 @@ const [client, kit] = await Promise.all([
     ],
     loader: { ".woff2": "file", ".svg": "copy", ".png": "copy" },
   }),
+  build({ ...common, entryPoints: ["client/kit/old-browser.js"], target: "es5" }),
 ]);
 
 /** Everything that a script needs before it can run, so that a page can ask for it all at once. */
@@ -56,7 +62,9 @@ for (const [file, { entryPoint, cssBundle }] of Object.entries(client.metafile.o
   }
 }
 const unhashed = (name) => name.replace(/-[A-Z0-9]{8}(\.\w+)$/, "$1");
-const names = Object.keys(kit.metafile.outputs).map((file) => basename(file));
+const names = Object.keys({ ...kit.metafile.outputs, ...check.metafile.outputs }).map((file) =>
+  basename(file),
+);
 const files = Object.fromEntries(names.map((name) => [unhashed(name), name]));
 writeFileSync(`${out}/index.json`, JSON.stringify({ pages, files }));
 

@@ -6,9 +6,11 @@ import {
   api,
   CopyButton,
   download,
+  enterScreen,
   factsOf,
   go,
   Icon,
+  leaveScreen,
   listed,
   plural,
   Refusal,
@@ -16,6 +18,7 @@ import {
   Sheet,
   toast,
   url,
+  useHistory,
   Waiting,
 } from "../kit";
 import type { ClassAidsProps } from "../kit/game";
@@ -67,6 +70,7 @@ function useClass(id: string, key: string) {
 export function Overview({ id, classKey }: { id: string; classKey: string }) {
   const { view, error, act, path, headers } = useClass(id, classKey);
   const [codes, setCodes] = useState<ClassCode[]>();
+  useHistory(() => setCodes(undefined));
   const [confirmation, confirm] = useState<Confirmation>();
   useEffect(() => {
     if (view) document.title = `${view.title} · Revels`;
@@ -94,7 +98,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
           <div class="row spread">
             <h1>QR codes</h1>
             <div class="row">
-              <button type="button" class="btn" onClick={() => setCodes(undefined)}>
+              <button type="button" class="btn" onClick={leaveScreen}>
                 <Icon name="back" />
                 Back to the class
               </button>
@@ -114,7 +118,11 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
   const players = view.tables.flatMap(({ game }) => game?.seats.filter((seat) => seat.name !== null) ?? []);
   const halted = view.tables.filter(({ paused }) => paused).map(({ number }) => `${number}`);
   const allLocked = view.tables.length > 0 && view.tables.every(({ game }) => game?.locked ?? true);
-  const showCodes = () => api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then(setCodes, toast);
+  const showCodes = () =>
+    api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then((fetched) => {
+      enterScreen();
+      setCodes(fetched);
+    }, toast);
   const saveScripts = () =>
     request((response) => response.blob(), `${path}/scripts`, undefined, { headers }).then(
       (archive) => download(`${view.title} scripts.zip`, archive, "application/zip"),

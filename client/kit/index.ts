@@ -4,10 +4,12 @@ export { copy, download, newId, reducedMotion, store, stored, useMedia, useStore
 export { type Draft, DraftField, isComposing, useDraft } from "./draft";
 export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
+export { enterScreen, leaveScreen, useHistory } from "./history";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, toast } from "./overlays";
 export { Refusal, type Refused, RuleLink } from "./refusal";
 export { Sheet } from "./sheet";
+export { useResize } from "./size";
 export { CopyButton, Empty, Waiting } from "./states";
 export { type Tile, Tiles } from "./tiles";
 export { ago, capitalised, cx, listed, plural } from "./words";

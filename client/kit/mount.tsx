@@ -3,6 +3,7 @@ import { url } from "./api";
 import { Icon } from "./art";
 import { hostOverlays, tapShield } from "./overlays";
 import { guardSecondTaps } from "./second-tap";
+import { surviveTranslation } from "./translation";
 
 export const switchTheme = () => dispatchEvent(new Event("revels:theme"));
 
@@ -59,6 +60,7 @@ export function mount(app: ComponentChild, { masthead = true, bleed = false } = 
   main.classList.toggle("bleed", bleed);
   hostOverlays(document.body);
   guardSecondTaps(tapShield);
+  surviveTranslation(document.body);
   if (masthead) render(<Masthead />, element("top"));
   if (app === null) return;
   main.replaceChildren();

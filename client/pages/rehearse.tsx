@@ -1,5 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
-import { mount } from "../kit";
+import { useState } from "preact/hooks";
+import { enterScreen, leaveScreen, mount, useHistory } from "../kit";
 import { HideWhileReciting } from "../study/lines";
 import { addressOf, type Spot, spotInAddress } from "../study/rehearsal/address";
 import { Drill } from "../study/rehearsal/drill";
@@ -8,15 +8,12 @@ import "../study/rehearsal/rehearsal.css";
 
 function Rehearsal() {
   const [spot, setSpot] = useState(spotInAddress);
-  useEffect(() => {
-    const hear = () => setSpot(spotInAddress());
-    addEventListener("popstate", hear);
-    return () => removeEventListener("popstate", hear);
-  }, []);
+  useHistory(() => setSpot(spotInAddress()));
   const visit = (next: Spot) => {
-    const sameScreen = !next.drill === !spot.drill;
-    history[sameScreen ? "replaceState" : "pushState"](null, "", addressOf(next));
-    if (!sameScreen) scrollTo(0, 0);
+    if (spot.drill && !next.drill && leaveScreen()) return;
+    if (next.drill && !spot.drill) enterScreen(addressOf(next));
+    else history.replaceState(history.state, "", addressOf(next));
+    if (!next.drill !== !spot.drill) scrollTo(0, 0);
     setSpot(next);
   };
   return spot.drill ? (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { Empty, Icon, url } from "../kit";
+import { useErrorBoundary, useRef } from "preact/hooks";
+import { Empty, Icon, url, useResize } from "../kit";
 import "./bar.css";
 
 interface Props {
@@ -14,22 +14,9 @@ interface Props {
 /** The top of a table or a record. It keeps --bar at its own height, so a game can fill the rest. */
 export function Bar({ title, tools, children }: Props) {
   const top = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = top.current;
-    if (!element) return;
-    let frame = 0;
-    const measure = () => document.documentElement.style.setProperty("--bar", `${element.offsetHeight}px`);
-    // Resizing other boxes from inside an observer is reported as an error.
-    const observer = new ResizeObserver(() => {
-      frame = requestAnimationFrame(measure);
-    });
-    measure();
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      cancelAnimationFrame(frame);
-    };
-  }, []);
+  useResize(top, ({ offsetHeight }) =>
+    document.documentElement.style.setProperty("--bar", `${offsetHeight}px`),
+  );
   return (
     <div ref={top} class="table-top no-print">
       <div class="table-bar">

@@ -111,7 +111,7 @@ export function CurtainCall() {
   const context = useScreen();
   const { view } = context;
   if (!view.curtain) return null;
-  const verdicts = view.curtain.verdicts.toSorted((a, b) => Number(b.won) - Number(a.won));
+  const verdicts = [...view.curtain.verdicts].sort((a, b) => Number(b.won) - Number(a.won));
   const winners = verdicts.filter(({ won }) => won).map(({ seat }) => heroAt(view, seat)?.name ?? "");
   return (
     <div class="curtain-call stack">

@@ -114,7 +114,7 @@ export function Oaths() {
   }
   return (
     <div class="stack">
-      {oaths.toReversed().map((oath) => (
+      {[...oaths].reverse().map((oath) => (
         <div key={oath.number} class="entry stack tight">
           <h3>
             <span class="count">{oath.number}.</span> <bdi>{oath.name}</bdi>{" "}

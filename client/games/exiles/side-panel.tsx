@@ -29,8 +29,8 @@ function Heroes() {
         </ol>
         <p class="small muted">Nobody may say that a hero above them did something shameful.</p>
       </div>
-      {view.heroes
-        .toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))
+      {[...view.heroes]
+        .sort((a, b) => Number(b.seat === seat) - Number(a.seat === seat))
         .map((hero) => (
           <HeroCard key={hero.seat} view={view} hero={hero} player={playerAt(context, hero.seat)} />
         ))}

@@ -8,6 +8,7 @@ import { Ending } from "./ending";
 import { useFlight } from "./flight";
 import { Hand } from "./hand";
 import { useFollowingFocus } from "./keyboard";
+import { useClothSize } from "./measure";
 import { cardsOf, type LegalMove, type Move, offered } from "./moves";
 import { SEATS, type Seat } from "./names";
 import { useFullTrick, useStaged } from "./pacing";
@@ -57,6 +58,7 @@ export function Board({
   const full = useFullTrick(view);
   const [staged, clearStage] = useStaged(view, playing);
   const choice = useTrading(view, legal, suggest);
+  const { cloth, centre } = useClothSize();
   useFlight(root);
 
   const context: Context = {
@@ -119,12 +121,12 @@ export function Board({
         data-phase={view.phase}
       >
         {ending && <Ending ending={ending}>{slots.children}</Ending>}
-        <div class={cx("cloth on-cloth", ending && "ended")}>
+        <div ref={cloth} class={cx("cloth on-cloth", ending && "ended")}>
           <Status story={roomy ? undefined : story} />
           <div class="table-grid">
             {trading && own}
             {places}
-            <div class="centre-stage">
+            <div ref={centre} class="centre-stage">
               {staged && <Recitation request={staged} onClear={playing ? clearStage : undefined} />}
               {(!staged || view.trick.length > 0) && <Trick near={near} full={full} />}
             </div>

@@ -44,7 +44,7 @@ export function Ending({ ending, children }: Props) {
           <summary>Lines that you could not follow</summary>
           {ending.missed.map((request) => (
             <div key={request.n} class="stack tight">
-              <p>
+              <p translate={false}>
                 {request.line?.match?.passage} <b>{request.sequel?.text}</b>
               </p>
               <Lesson seat={view.seat} request={request} />

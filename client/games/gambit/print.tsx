@@ -168,7 +168,7 @@ export function CribSheet({ crib: { seat, lines } }: { crib: Crib }) {
         </thead>
         <tbody>
           {lines.map(({ text, speaker, place, sequel, sequel_speaker }) => (
-            <tr key={place + text}>
+            <tr key={place + text} translate={false}>
               <td>
                 {text}
                 <small>

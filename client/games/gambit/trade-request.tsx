@@ -56,7 +56,7 @@ function Said({ seat, does, words, place, picked }: Saying) {
   return (
     <>
       <Speech seat={seat} does={text ? does : `${does} aloud`} class={cx(accepted === false && "fluffed")}>
-        {text && !proofed && <q>{text}</q>}
+        {text && !proofed && <q translate={false}>{text}</q>}
       </Speech>
       {accepted === false && <span class="sr-only">(wrong)</span>}
       {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
@@ -83,7 +83,7 @@ function Source({ request: { line, place } }: { request: GambitRequest }) {
     <p class="gloss">
       {!alike(match.passage, line.text) && (
         <>
-          <q>{match.passage}</q>{" "}
+          <q translate={false}>{match.passage}</q>{" "}
         </>
       )}
       {match.speaker_name}’s words
@@ -145,7 +145,7 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
       {sequel && (
         <p class="sequel">
           {exact ? "The very line" : "The next line"}, spoken by {sequel.speaker_name}
-          {exact ? "." : <q>{sequel.text}</q>}
+          {exact ? "." : <q translate={false}>{sequel.text}</q>}
         </p>
       )}
       {result && (

@@ -1,10 +1,14 @@
 // The small pictures over each game's playbill.
+import { useRef } from "preact/hooks";
 import { Card } from "../../games/gambit/card";
 import { CARD_OF, SEATS } from "../../games/gambit/names";
+import { useResize } from "../../kit";
 
 export function Cards() {
+  const fan = useRef<HTMLDivElement>(null);
+  useResize(fan, ({ style, clientWidth }) => style.setProperty("--width", `${clientWidth}px`));
   return (
-    <div class="vignette cards-fan" aria-hidden="true">
+    <div ref={fan} class="vignette cards-fan" aria-hidden="true">
       {SEATS.map((seat, n) => (
         <span key={seat} style={{ "--turn": n - 1.5 }}>
           <Card card={CARD_OF[seat]} />

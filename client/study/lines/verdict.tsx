@@ -19,7 +19,7 @@ export function Verse({ text }: { text: string }) {
   return (
     <>
       {text.split(" / ").map((line, index) => (
-        <span key={index} class="verse-line">
+        <span key={index} class="verse-line" translate={false}>
           {line}{" "}
         </span>
       ))}
@@ -32,7 +32,7 @@ const bare = (word: string) => word.replace(/^[^\p{L}\p{N}']+|[^\p{L}\p{N}']+$/g
 /** Marked as a proof-reader would: what was said is struck out, and the play's word stands above it. */
 function Proof({ word }: { word: Word }) {
   const [said, text] = [bare(word.said), bare(word.text)];
-  if (word.kind === "right") return <span>{said}</span>;
+  if (word.kind === "right") return <span translate={false}>{said}</span>;
   const told = {
     wrong: `${said} should be ${text}`,
     missing: `${text} is missing`,
@@ -41,8 +41,16 @@ function Proof({ word }: { word: Word }) {
   return (
     <span class="slip">
       <span class="sr-only">({told[word.kind]})</span>
-      <ins aria-hidden="true">{text}</ins>
-      {said ? <del aria-hidden="true">{said}</del> : <span class="caret" aria-hidden="true" />}
+      <ins translate={false} aria-hidden="true">
+        {text}
+      </ins>
+      {said ? (
+        <del translate={false} aria-hidden="true">
+          {said}
+        </del>
+      ) : (
+        <span class="caret" aria-hidden="true" />
+      )}
     </span>
   );
 }
@@ -72,7 +80,9 @@ function Quotation(props: { text: string; speaker: string; place?: Place | null;
         <Verse text={props.text} />
       </blockquote>
       <figcaption>
-        <span class="caps">{props.speaker}</span>
+        <span class="caps" translate={false}>
+          {props.speaker}
+        </span>
         {props.place && <PlaceLink place={props.place} />}
       </figcaption>
     </figure>

@@ -45,7 +45,7 @@ export function LineNote({ line, speaker, scene, entry, onPick, onClose }: Props
     <Sheet title={`${entry.title}, line ${line.number}`} class="reader line-note" onClose={onClose}>
       <div class="stack">
         <figure class="quotation" aria-live="polite">
-          <blockquote>{line.text}</blockquote>
+          <blockquote translate={false}>{line.text}</blockquote>
           <figcaption class="caps">{speaker}</figcaption>
         </figure>
         {parts.length === 0 && (

@@ -18,7 +18,11 @@ function step(event: KeyboardEvent) {
   next.focus();
 }
 
-const Direction = ({ direction }: { direction: BookDirection }) => <p class="direction">{direction.text}</p>;
+const Direction = ({ direction }: { direction: BookDirection }) => (
+  <p class="direction" translate={false}>
+    {direction.text}
+  </p>
+);
 
 const voices = (speech: BookSpeech): Part[] => [
   ...new Set(speech.parts.flatMap((own) => (own.kind === "direction" ? [] : own.by))),
@@ -57,7 +61,9 @@ export function Script({ scene, followed, linked, onPick }: Props) {
         data-number={line.number}
         onKeyDown={step}
       />
-      <span class="words">{line.text}</span>
+      <span class="words" translate={false}>
+        {line.text}
+      </span>
       <Marks by={[]} about={line.about} />
     </p>
   );
@@ -68,7 +74,7 @@ export function Script({ scene, followed, linked, onPick }: Props) {
           <Direction key={part.id} direction={part} />
         ) : (
           <div key={part.id} class="speech">
-            <p class="speaker caps">
+            <p class="speaker caps" translate={false}>
               {part.speaker_name} <Marks by={voices(part)} about={[]} />
             </p>
             <div class={voices(part).map((one) => `by part-${one}`)[0]}>

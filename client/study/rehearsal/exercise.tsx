@@ -32,7 +32,7 @@ function Fading({ fragments, shown, bare }: { fragments: Fragment[]; shown: numb
   let gaps = 0;
   const drawn = bare ? fragments.slice(0, shown) : fragments;
   return (
-    <p class="fading">
+    <p class="fading" translate={false}>
       {drawn.map(({ shown: letters, faded }, at) => {
         const lit = faded !== "" && gaps++ < shown;
         const [, before, word] = letters.match(/^(.*?)(\p{L}?)$/su) ?? [];

@@ -108,8 +108,12 @@ function CardList({ title, cards, reload }: { title: string; cards: CardView[]; 
           <li key={card.id}>
             <Pip card={card} />
             <a href={placeUrl(card.place)}>
-              {card.kind === "sequel" && <span class="muted">{card.cue?.text} </span>}
-              <span>{card.words.text} </span>
+              {card.kind === "sequel" && (
+                <span class="muted" translate={false}>
+                  {card.cue?.text}{" "}
+                </span>
+              )}
+              <span translate={false}>{card.words.text} </span>
               <span class="small direction">{standing(card)}</span>
             </a>
             <button

@@ -66,6 +66,7 @@ def page(
 <link rel="apple-touch-icon" href="{static}{files["icon-192.png"]}">
 <link rel="manifest" href="{top}manifest.webmanifest">
 <script src="{static}{files["theme.js"]}"></script>
+<script defer src="{static}{files["old-browser.js"]}"></script>
 {"".join(links)}
 <script type="module" src="{static}{own["script"]}"></script>
 </head>
