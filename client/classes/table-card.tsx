@@ -1,16 +1,8 @@
-import type {
-  AddTable,
-  ChangeAids,
-  ClassTable,
-  DeleteTable,
-  FreeSeat,
-  LockTables,
-  SeatView,
-} from "../api.gen";
+import type { AddTable, ChangeAids, ClassTable, DeleteTable, Free, LockTables, SeatView } from "../api.gen";
 import { ago, cx, factsOf, Icon, listed, plural, url } from "../kit";
 import { nameOf, partOf } from "../table/names";
 
-export type ClassAction = LockTables | FreeSeat | ChangeAids | AddTable | DeleteTable;
+export type ClassAction = LockTables | Free | ChangeAids | AddTable | DeleteTable;
 
 export interface Confirmation {
   question: string;

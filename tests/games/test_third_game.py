@@ -9,7 +9,7 @@ import pytest
 
 import revels
 from revels.games import registry
-from revels.tables.model import creation, seating
+from revels.tables.model import creation, joining, lobby
 from revels.tables.runtime import bot_moves
 from tests.games.pebbles import PebblesWithBots
 from tests.harness import Server, eventually, guest
@@ -105,8 +105,8 @@ def test_a_bot_that_overruns_or_cheats_makes_the_first_legal_move(register, monk
     register(PebblesWithBots(), bot)
     monkeypatch.setattr(bot_moves, "DEADLINE_SECONDS", 0 if bot == "SILENT" else 60)
     draft = creation.new_table("pebbles_with_bots", {"pebbles": 1}, {}, {})
-    seating.sit(draft, "Ann", "trinculo", "token", "device")
-    seating.start(draft)
+    joining.sit(draft, "Ann", "trinculo", "token", "device")
+    lobby.start(draft)
     workers = bot_moves.WorkerPool("bot", 1)
     move = asyncio.run(bot_moves.bot_move(draft.table, "stephano", workers))
     workers.close()

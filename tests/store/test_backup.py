@@ -4,7 +4,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from revels.cli import app
-from revels.store import Store, backup
+from revels.store import Change, Store, backup
 from tests.store.services import cluster, sql
 
 
@@ -16,7 +16,7 @@ async def test_a_backup_taken_during_play_is_one_moment_of_it(store, opened, url
     monkeypatch.setattr(backup, "PAGE", 7)
     ids = ["a", "B", "c-1"]
     for table_id in ids:
-        await store.create(table_id, "1", ["phone"])
+        await store.create(Change(table_id, 1, "1", ["phone"]))
     await store.put("class", "9B", "Zoë 🎭", 0)
     await store.set_bookmark("a", "phone", 4)
     version = 1
@@ -24,7 +24,7 @@ async def test_a_backup_taken_during_play_is_one_moment_of_it(store, opened, url
     async def play():
         nonlocal version
         version += 1
-        await asyncio.gather(*(store.append(table_id, version, str(version)) for table_id in ids))
+        await asyncio.gather(*(store.append(Change(table_id, version, str(version))) for table_id in ids))
 
     while version < 20:
         await play()
@@ -40,16 +40,16 @@ async def test_a_backup_taken_during_play_is_one_moment_of_it(store, opened, url
     assert last >= 20
     for table_id in ids:
         assert await copy.read(table_id) == [str(number) for number in range(1, last + 1)]
-    assert sorted(await copy.tables_of("phone")) == sorted(ids)
+    assert sorted(row.id for row in await copy.tables_of("phone")) == sorted(ids)
     assert (await copy.get("class", "9B"), await copy.bookmark("a", "phone")) == (("Zoë 🎭", 1), 4)
-    await copy.append("a", last + 1, "play goes on")
+    await copy.append(Change("a", last + 1, "play goes on"))
 
 
 async def test_a_backup_can_fill_an_empty_postgres_and_no_other(store, opened, url):
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     target = cluster().database()
     assert run(target, "--database", url).output == "Copied 1 table to the new database.\n"
-    await store.append("t", 2, "second")
+    await store.append(Change("t", 2, "second"))
     again = run(target, "--database", url)
     assert (again.exit_code, "holds games already" in again.output) == (1, True)
     assert await (await opened(target)).read("t") == ["first"]

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from revels.store import Conflict, Unavailable, postgres
+from revels.store import Change, Conflict, Unavailable, postgres
 from tests.harness import eventually
 from tests.store.services import LISTENERS, cluster, sql
 
@@ -22,11 +22,11 @@ async def until_heard(speaker, listener):
 async def test_a_server_hears_what_the_others_commit_and_nothing_else(opened, postgres_url):
     here, there = await opened(postgres_url), await opened(postgres_url)
     for table_id in "abc":
-        await here.create(table_id, "first")
-    await there.append("c", 2, "its own")
+        await here.create(Change(table_id, 1, "first"))
+    await there.append(Change("c", 2, "its own"))
     with pytest.raises(Conflict):
-        await here.append("c", 2, "lost the race")
-    await here.append("a", 2, "second")
+        await here.append(Change("c", 2, "lost the race"))
+    await here.append(Change("a", 2, "second"))
     await here.delete("b")
     here.publish("a", "too long" * 1000)
     here.publish("a", '{"here": ["Zoë 🎭"]}')
@@ -50,14 +50,18 @@ async def test_a_listener_that_falls_silent_is_replaced(opened, postgres_url, re
 
 async def test_an_unreachable_database_refuses_and_then_heals(opened, relay, caplog):
     store = await opened(relay.url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     relay.cut()
-    for attempt in (store.append("t", 2, "refused"), store.read("t"), store.append("t", 2, "refused")):
+    for attempt in (
+        store.append(Change("t", 2, "refused")),
+        store.read("t"),
+        store.append(Change("t", 2, "refused")),
+    ):
         with pytest.raises(Unavailable, match="cannot reach its database"):
             await attempt
     store.publish("t", "lost without a fuss")
     relay.mend()
-    await store.append("t", 2, "second")
+    await store.append(Change("t", 2, "second"))
     assert await store.read("t") == ["first", "second"]
     assert "failed" in caplog.text
     assert cluster().password not in caplog.text
@@ -65,31 +69,31 @@ async def test_an_unreachable_database_refuses_and_then_heals(opened, relay, cap
 
 async def test_a_restart_between_moves_goes_unnoticed(opened, relay):
     store = await opened(relay.url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     await store.read("t")
     relay.cut()
     eventually(lambda: not relay.peers)
     relay.mend()
-    await store.append("t", 2, "second")
+    await store.append(Change("t", 2, "second"))
     assert await store.read("t") == ["first", "second"]
 
 
 async def test_a_database_that_hangs_is_given_up_on_and_the_refused_move_never_lands(opened, relay):
     store = await opened(relay.url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     relay.silence()
     with pytest.raises(Unavailable, match="cannot reach"):
-        await store.append("t", 2, "refused")
-    await store.append("t", 2, "second")
+        await store.append(Change("t", 2, "refused"))
+    await store.append(Change("t", 2, "second"))
     assert await store.read("t") == ["first", "second"]
 
 
 async def test_a_commit_whose_answer_is_lost_is_not_made_twice(opened, relay):
     store = await opened(relay.url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     relay.cut_after = b"COMMIT\0"
     with pytest.raises(Unavailable):
-        await store.append("t", 2, "second")
+        await store.append(Change("t", 2, "second"))
     with pytest.raises(Conflict):
-        await store.append("t", 2, "second")
+        await store.append(Change("t", 2, "second"))
     assert await store.read("t") == ["first", "second"]

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from revels.store import Unavailable, sqlite
+from revels.store import Change, Unavailable, sqlite
 from tests.harness import eventually
 from tests.store.services import sql
 
@@ -22,12 +22,14 @@ async def test_erased_and_deleted_words_leave_the_files_at_once(opened, sqlite_u
     said, erased = {}, []
     for round_number in range(6):
         for table_id in (f"{round_number}{letter}" for letter in "abcd"):
-            await store.create(table_id, "first")
+            await store.create(Change(table_id, 1, "first"))
             said[table_id] = [None]
         writes = []
         for table_id in rng.choices(list(said), k=400):
             said[table_id].append(word := f"<{rng.getrandbits(64):016x}>")
-            writes.append(store.append(table_id, len(said[table_id]), word * rng.choice([1, 3, 9, 9, 300])))
+            writes.append(
+                store.append(Change(table_id, len(said[table_id]), word * rng.choice([1, 3, 9, 9, 300])))
+            )
         await asyncio.gather(*writes)
         assert word.encode() in on_disk(tmp_path)
         for table_id in rng.sample(list(said), 2):
@@ -38,49 +40,49 @@ async def test_erased_and_deleted_words_leave_the_files_at_once(opened, sqlite_u
             erased += [words[index] for index in struck]
             words.append(None)
             erasures = {index + 1: "struck" * rng.randrange(1, 40) for index in struck}
-            await store.append(table_id, len(words), "strike", erasures=erasures)
+            await store.append(Change(table_id, len(words), "strike", erasures=erasures))
         left = set(re.findall(rb"<[0-9a-f]{16}>", on_disk(tmp_path)))
         assert [word for word in erased if word and word.encode() in left] == []
 
 
 async def test_a_long_read_delays_the_scrubbing_but_not_the_strike(opened, sqlite_url, tmp_path):
     store = await opened(sqlite_url)
-    await store.create("t", "rude words")
+    await store.create(Change("t", 1, "rude words"))
     with closing(sqlite3.connect(tmp_path / "revels.db", isolation_level=None)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM entries").fetchall()
-        await store.append("t", 2, "strike", erasures={1: "struck"})
+        await store.append(Change("t", 2, "strike", erasures={1: "struck"}))
         assert b"rude words" in on_disk(tmp_path)
     eventually(lambda: b"rude words" not in on_disk(tmp_path))
 
 
 async def test_a_full_disk_refuses_the_write_whole(opened, sqlite_url, monkeypatch):
     store = await opened(sqlite_url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     await store.close()
     with monkeypatch.context() as patch:
         patch.setattr(sqlite, "SETTINGS", (*sqlite.SETTINGS, "max_page_count = 20"))
         store = await opened(sqlite_url)
         with pytest.raises(Unavailable, match="disk is full"):
-            await store.append("t", 2, "long " * 50_000, devices=["phone"])
+            await store.append(Change("t", 2, "long " * 50_000, devices=["phone"]))
         assert (await store.versions("t"), await store.tables_of("phone")) == ({"t": 1}, [])
-    await store.append("t", 2, "long " * 50_000)
+    await store.append(Change("t", 2, "long " * 50_000))
 
 
 async def test_a_database_locked_by_another_program_refuses_and_then_heals(opened, sqlite_url, monkeypatch):
     monkeypatch.setattr(sqlite, "BUSY_MILLISECONDS", 50)
     store = await opened(sqlite_url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     with closing(sqlite3.connect(store.name, isolation_level=None, timeout=30)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(Unavailable, match="try again"):
-            await store.append("t", 2, "refused")
+            await store.append(Change("t", 2, "refused"))
         assert await store.read("t") == ["first"]
-    await store.append("t", 2, "second")
+    await store.append(Change("t", 2, "second"))
 
 
 async def test_an_entry_that_is_no_longer_text_reads_as_lost(opened, sqlite_url):
     store = await opened(sqlite_url)
-    await store.create("t", "first")
+    await store.create(Change("t", 1, "first"))
     sql(sqlite_url, "UPDATE entries SET body = 'a secret hand' || CAST(x'ff' AS TEXT)")
     assert await store.read("t") == [""]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from revels.tables.model import actions, creation, handlers, playing, seating, views, voting
+from revels.tables.model import actions, creation, handlers, joining, lobby, playing, summary, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from tests.evening import hero
@@ -19,8 +19,8 @@ class Sitting:
             1000.0,
             0.0,
         )
-        self.seats = [self.do(lambda d, own=own: seating.sit(d, own, None, own, own)) for own in devices]
-        self.do(seating.start)
+        self.seats = [self.do(lambda d, own=own: joining.sit(d, own, None, own, own)) for own in devices]
+        self.do(lobby.start)
         for number in range(len(devices)):
             self.move(number, **hero(f"Hero {number}"))
         for number, seat in enumerate(self.seats):
@@ -162,7 +162,7 @@ def test_it_is_everybodys_turn_when_the_act_can_end_or_the_crown_is_due():
     sitting = Sitting("abc", meeting="post")
 
     def turns():
-        return [views.summary(sitting.table, Caller(device=own), 0)["your_turn"] for own in "abc"]
+        return [seat in summary.summarise(sitting.table)["awaited"] for seat in sitting.seats]
 
     sitting.move(0, move="dispute", target=sitting.seats[1], gift="blade")
     sitting.move(1, move="defend", gift="temper")

@@ -195,7 +195,7 @@ def test_one_damaged_table_leaves_the_rest_of_the_class_in_hand(own_app):
     first, second = teacher.act(do="lock", locked=True)["tables"]
     assert (first["game"], second["game"]["locked"]) == (None, True)
     assert [code["number"] for code in teacher.client.ask("GET", f"{teacher.path}/codes")] == [2]
-    assert "table-01: its latest game is damaged" in teacher.scripts()["contents.txt"]
+    assert "table-01: this game is damaged" in teacher.scripts()["contents.txt"]
     teacher.act(do="delete", table=1)
     refusal(guest(own_app).get(f"/api/tables/{damaged}"), 404)
 

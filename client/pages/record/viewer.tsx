@@ -27,7 +27,19 @@ export const stepOf = (record: string, step?: number, seat?: string | null, sign
 
 /** A record knows its seats, but not who sat in them. */
 const seatsOf = ({ seats }: RecordStep): SeatView[] =>
-  seats.map((id) => ({ id, name: null, bot: false, away: false, waiting: false, deadline: null, wins: 0 }));
+  seats.map((id) => ({
+    id,
+    name: null,
+    bot: false,
+    stand_in: false,
+    program: false,
+    free: false,
+    played_by: [],
+    away: false,
+    waiting: false,
+    deadline: null,
+    wins: 0,
+  }));
 
 export interface Opened {
   text: string;

@@ -2,8 +2,8 @@
 
 import hmac
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 from pydantic import Field, ValidationError
@@ -12,11 +12,11 @@ from revels.games.contract import Json, Model, read
 from revels.games.errors import Refusal
 from revels.games.registry import game_named
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable
-from revels.tables.model import creation, handlers, seating
+from revels.tables.model import creation, seating, series
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Configured
 from revels.tables.model.keys import hashed, new_secret, new_table_id
-from revels.tables.model.table import Table
+from revels.tables.model.summary import Summary
 from revels.tables.runtime.service import TableService
 
 KIND = "class"
@@ -47,17 +47,23 @@ class StoredClass(Model):
     title: str
     plan: Plan
     tables: tuple[str, ...]
-    """The first game at each table. Rematches are found by following it."""
+    """The series at each table."""
+    locked: bool = False
+    """Whether the teacher last locked all the tables, so that one added later is locked too."""
 
 
 @dataclass(frozen=True, slots=True)
 class NumberedTable:
-    """One numbered table of a class, with every game played at it, the latest last."""
+    """One numbered table of a class."""
 
     number: int
-    games: tuple[Table, ...]
-    damaged: str | None = None
-    """The id of a game that cannot be read, which follows the others."""
+    series: str
+    latest: Summary | None
+    """None if the latest game is damaged."""
+
+    @property
+    def table_id(self) -> str:
+        return self.latest["id"] if self.latest else self.series
 
 
 async def create_class(service: TableService, title: str, plan: Plan, count: int) -> tuple[str, str]:
@@ -73,8 +79,7 @@ async def create_class(service: TableService, title: str, plan: Plan, count: int
         await service.store.put(KIND, class_id, register.model_dump_json(), 0)
     except Exception:
         # Only the class's key could ever delete them.
-        for table_id in made:
-            await service.delete(table_id)
+        await service.delete(*made)
         raise
     return class_id, key
 
@@ -102,35 +107,44 @@ class Classroom:
         return cls(service, class_id, register, stored[1])
 
     async def tables(self, number: int | None = None) -> list[NumberedTable]:
+        """Those that have not been deleted."""
         numbers = range(1, len(self.register.tables) + 1)
         if number is not None and number not in numbers:
             raise Refusal(None, f"This class has no table {number}.")
-        return [await self._table(each) for each in numbers if number in (None, each)]
+        wanted = {each: self.register.tables[each - 1] for each in numbers if number in (None, each)}
+        latest = await self._service.listing.latest_games(wanted.values())
+        return [NumberedTable(each, id_, latest[id_]) for each, id_ in wanted.items() if id_ in latest]
 
-    async def _table(self, number: int) -> NumberedTable:
-        games: list[Table] = []
-        table_id: str | None = self.register.tables[number - 1]
-        while table_id:
-            try:
-                games.append(await self._service.table(table_id))
-            except NoSuchTable:
-                break
-            except Damaged:
-                return NumberedTable(number, tuple(games), table_id)
-            table_id = games[-1].rematch
-        return NumberedTable(number, tuple(games))
+    async def lock(self, number: int | None, *, locked: bool, device: str | None = None) -> None:
+        """The class's key, and the teacher's device, can still watch."""
 
-    async def lock(self, number: int | None, *, locked: bool) -> None:
-        for numbered in await self.tables(number):
-            for table in numbered.games:
-                await self._change(table, partial(handlers.lock, locked=locked))
+        def decide(draft: Draft) -> None:
+            self._admit_teacher(draft, device)
+            series.lock(draft, locked=locked)
+
+        await self._change_each(number, decide)
+        if number is None and locked != self.register.locked:
+            await self._save(locked=locked)
+
+    async def watch(self, number: int | None, device: str) -> None:
+        """Lets the teacher's device watch, whether or not the table is locked."""
+        await self._change_each(number, lambda draft: self._admit_teacher(draft, device))
+
+    def _admit_teacher(self, draft: Draft, device: str | None) -> None:
+        series.admit_observers(draft, self.register.key_hash, *([device] if device else []))
 
     async def free_seat(self, number: int, seat: str) -> None:
         """Its holder's token and devices stop proving it, and anyone with the table's link may take it."""
-        (numbered,) = await self.tables(number)
-        if not numbered.games:
-            raise NoSuchTable
-        await self._change(numbered.games[-1], lambda d: seating.vacate(d, seating.existing(d.table, seat)))
+        await self._change_one(number, lambda draft: seating.free(draft, seating.existing(draft.table, seat)))
+
+    async def dismiss(self, number: int, seat: str, device: str | None = None) -> None:
+        """Puts a seat's holder out, and locks the table against them."""
+
+        def decide(draft: Draft) -> None:
+            self._admit_teacher(draft, device)
+            series.dismiss(draft, seating.existing(draft.table, seat))
+
+        await self._change_one(number, decide)
 
     async def change_aids(self, aids: Json) -> None:
         """For tables that are playing, and for those added later."""
@@ -146,34 +160,43 @@ class Classroom:
         await self._save(
             plan=plan.model_copy(update={"aids": read(model, plan.aids | aids, "aids").as_json()})
         )
-        for numbered in await self.tables():
-            for table in numbered.games[-1:]:
-                await self._change(table, configure)
+        await self._change_each(None, configure)
 
-    async def add_table(self) -> None:
+    async def add_table(self, device: str | None = None) -> None:
         if len(self.register.tables) >= MOST_TABLES:
             raise Refusal(None, f"A class has at most {MOST_TABLES} tables. Make another class.")
-        table_id = await self._service.create(self.register.plan.table())
+        draft, others = self.register.plan.table(), [each.latest for each in await self.tables()]
+        if self.register.locked or (len(others) > 1 and all(each and each["locked"] for each in others)):
+            self._admit_teacher(draft, device)
+            series.lock(draft, locked=True)
+        table_id = await self._service.create(draft)
         try:
             await self._save(tables=(*self.register.tables, table_id))
         except Exception:
             await self._service.delete(table_id)
             raise
 
-    async def delete_tables(self, number: int | None) -> None:
-        for numbered in await self.tables(number):
-            # The latest first, so that whatever is left after a failure can still be found.
-            for table_id in filter(
-                None, [numbered.damaged, *(table.id for table in reversed(numbered.games))]
-            ):
-                await self._service.delete(table_id)
+    async def delete_table(self, number: int) -> None:
+        await self._service.delete(*(each.series for each in await self.tables(number)))
 
     async def delete(self) -> None:
-        await self.delete_tables(None)
-        await self._service.store.remove(KIND, self.id)
+        await self._service.delete(*self.register.tables, document=(KIND, self.id))
 
-    async def _change(self, table: Table, decide: Callable[[Draft], None]) -> None:
-        await self._service.change(await self._service.get(table.id), decide)
+    async def _change_each(self, number: int | None, decide: Callable[[Draft], None]) -> None:
+        """One table that is damaged does not keep the change from the others."""
+        for each in await self.tables(number):
+            with suppress(Damaged, NoSuchTable):
+                await self._service.change_series(each.table_id, decide)
+
+    async def _change_one(self, number: int, decide: Callable[[Draft], None]) -> None:
+        def essential(draft: Draft) -> None:
+            draft.essential = True
+            decide(draft)
+
+        tables = await self.tables(number)
+        if not tables:
+            raise NoSuchTable
+        await self._service.change_series(tables[0].table_id, essential)
 
     async def _save(self, **changes: object) -> None:
         register = self.register.model_copy(update=changes)

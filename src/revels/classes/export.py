@@ -1,14 +1,21 @@
 """A class's scripts and records, gathered into one zip file."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from revels.classes.classroom import NumberedTable
 from revels.games.contract import ScriptedGame
 from revels.records.jsonl import write_record
 from revels.records.playscript import WRITERS
+from revels.store import Store
+from revels.tables.errors import Damaged
 from revels.tables.model.table import Table
+from revels.tables.runtime.cache import replay
+
+Offload = Callable[[Callable[[], list[str]]], Awaitable[list[str]]]
+"""Runs a function on a worker thread."""
 
 
 def _files(table: Table) -> dict[str, str]:
@@ -16,8 +23,7 @@ def _files(table: Table) -> dict[str, str]:
     record = table.record()
     files = {"jsonl": write_record(record)}
     if isinstance(table.game, ScriptedGame):
-        players = {seat.id: seat.name for seat in table.seats if seat.name}
-        play = table.game.playscript(table.state, players)
+        play = table.game.playscript(table.state, table.players)
         return files | {format: write(play) for format, write in WRITERS.items()}
     return files | {"txt": "".join(f"{line}\n" for line in table.game.describe(record.header, record.moves))}
 
@@ -31,27 +37,37 @@ def _withheld(table: Table) -> str | None:
 
 
 def _players(table: Table) -> str:
-    cast = table.game.characters
-    named = (f"{s.name} as {s.id.title()}" if cast else s.name for s in table.seats if s.name)
-    return ", ".join(filter(None, named)) or "nobody"
+    """Who played or, before play starts, who is waiting to."""
+    players = table.players if table.started else {seat.id: seat.name for seat in table.seats if seat.name}
+    named = (f"{name} as {seat.title()}" if table.game.characters else name for seat, name in players.items())
+    return ", ".join(named) or "nobody"
 
 
-def class_zip(title: str, tables: Iterable[NumberedTable]) -> bytes:
-    """Files are named by number alone, so that nothing a pupil typed becomes a path."""
+def _add_game(files: ZipFile, stem: str, table_id: str, log: list[str]) -> list[str]:
+    """Writes one game's files, and gives its lines in the table of contents."""
+    try:
+        table, _ = replay(table_id, None, log)
+    except Damaged:
+        return ["", f"{stem}: this game is damaged, and cannot be read."]
+    withheld = _withheld(table)
+    for extension, text in {}.items() if withheld else _files(table).items():
+        files.writestr(f"{stem}.{extension}", text)
+    state = withheld or (table.outcome.reason if table.outcome else "Unfinished.")
+    return ["", f"{stem}: {table.game.title}", f"Players: {_players(table)}", state]
+
+
+async def class_zip(store: Store, title: str, tables: Iterable[NumberedTable], offload: Offload) -> bytes:
+    """Files are named by number alone, so that nothing a pupil typed becomes a path.
+
+    Games are read one at a time, past the cache, so memory does not grow with the class's history.
+    """
     contents, archive = [title], io.BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:
         for numbered in tables:
-            for game, table in enumerate(numbered.games, 1):
-                stem = f"table-{numbered.number:02}" + (f"-game-{game}" if len(numbered.games) > 1 else "")
-                withheld = _withheld(table)
-                state = withheld or (table.outcome.reason if table.outcome else "Unfinished.")
-                contents += ["", f"{stem}: {table.game.title}", f"Players: {_players(table)}", state]
-                for extension, text in {}.items() if withheld else _files(table).items():
-                    files.writestr(f"{stem}.{extension}", text)
-            if numbered.damaged:
-                contents += [
-                    "",
-                    f"table-{numbered.number:02}: its latest game is damaged, and cannot be read.",
-                ]
+            games = await store.games_of(numbered.series)
+            for number, game in enumerate(games, 1):
+                stem = f"table-{numbered.number:02}" + (f"-game-{number}" if len(games) > 1 else "")
+                if (log := await store.read(game.id)) is not None:
+                    contents += await offload(partial(_add_game, files, stem, game.id, log))
         files.writestr("contents.txt", "\n".join(contents) + "\n")
     return archive.getvalue()

@@ -106,6 +106,16 @@ def command(
             help="The Whisper model for voice: a hub name or a folder.",
         ),
     ] = None,
+    expire_months: Annotated[
+        int | None,
+        typer.Option(
+            envvar="REVELS_EXPIRE_MONTHS",
+            min=1,
+            max=1200,
+            metavar="N",
+            help="Delete tables that nobody has touched for this many months. Players are shown the date.",
+        ),
+    ] = None,
     verbose: Annotated[
         bool,
         typer.Option(
@@ -134,7 +144,8 @@ def command(
     network_url = (
         next((f"http://{address}:{port}" for address in network_addresses()), None) if share else None
     )
-    config = Config(database, port, share, network_url, public_url, speech_model, limits)
+    expire_days = expire_months and expire_months * 31
+    config = Config(database, port, share, network_url, public_url, speech_model, limits, expire_days)
     app = create_app(config, store)
     _welcome(config, store)
     if open_browser:

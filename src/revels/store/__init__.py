@@ -2,6 +2,7 @@
 
 from revels.store.address import default_url
 from revels.store.errors import Conflict, StoreError, Unavailable
-from revels.store.store import Store
+from revels.store.logs import Change
+from revels.store.store import Listed, Store
 
-__all__ = ["Conflict", "Store", "StoreError", "Unavailable", "default_url"]
+__all__ = ["Change", "Conflict", "Listed", "Store", "StoreError", "Unavailable", "default_url"]

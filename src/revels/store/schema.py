@@ -1,6 +1,6 @@
 """The database as the newest migration leaves it."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
 
@@ -15,7 +15,29 @@ tables = Table(
     Column("id", Text, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("changed", Double, nullable=False),
+    Column("series", Text, nullable=False, server_default=""),
+    Column("number", Integer, nullable=False, server_default="1"),
+    Index("tables_by_series", "series", "number"),
     sqlite_with_rowid=False,
+)
+
+series = Table(
+    "series",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("latest", Text, nullable=False),
+    Index("series_by_latest", "latest"),
+    sqlite_with_rowid=False,
+)
+
+_PENDING = text("due IS NOT NULL")
+summaries = Table(
+    "summaries",
+    metadata,
+    _table_id(),
+    Column("body", Text, nullable=False),
+    Column("due", Double),
+    Index("summaries_by_due", "due", sqlite_where=_PENDING, postgresql_where=_PENDING),
 )
 
 entries = Table(

@@ -1,18 +1,19 @@
 import asyncio
 import secrets
-import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete, func, insert, select, update
 
 from revels.store.address import parse
 from revels.store.database import Database, execute_raw
 from revels.store.errors import Conflict, StoreError
-from revels.store.schema import bookmarks, documents, entries, holders, tables
+from revels.store.logs import Change, LogWriter, delete_series
+from revels.store.schema import bookmarks, documents, entries, holders, series, summaries, tables
 from revels.store.sqlite import SQLite
 from revels.store.thread import DatabaseThread
 
@@ -39,6 +40,20 @@ def _key(text: str) -> str:
     return text if text.isprintable() and len(text) <= 400 else sha256(ascii(text).encode()).hexdigest()
 
 
+def _checked(change: Change) -> Change:
+    return replace(change, devices=[_key(device) for device in change.devices]) if change.devices else change
+
+
+class Listed(NamedTuple):
+    """A table as a list needs it."""
+
+    id: str
+    series: str
+    latest: str
+    summary: str
+    """Empty if none has been written yet."""
+
+
 class Store:
     """Every method runs off the event loop, and raises `Unavailable` if the database fails.
 
@@ -53,19 +68,13 @@ class Store:
         self.name = database.name
         self.shared = not isinstance(database, SQLite)
         self._server = secrets.token_hex(4)
-        self._advance = database.compile(
-            update(tables)
-            .where(tables.c.id == bindparam("table_id"), tables.c.version == bindparam("previous"))
-            .values(version=bindparam("version"), changed=bindparam("changed"))
-        )
+        self._logs = LogWriter(database)
         later = (entries.c.table_id == tables.c.id) & (entries.c.version > bindparam("after"))
         self._read_after = database.compile(
             select(tables.c.version, entries.c.version, entries.c.body)
             .select_from(tables.outerjoin(entries, later))
             .where(tables.c.id == bindparam("table_id"))
         )
-        self._insert_entry = database.compile(insert(entries))
-        self._insert_holder = database.compile(database.insert_new(holders))
 
     async def start(self, on_change: Callable[[str], None], on_message: Callable[[str, str], None]) -> None:
         """Both are called on the event loop with a table's id, for what other servers do."""
@@ -91,55 +100,24 @@ class Store:
 
     # Tables
 
-    async def create(self, table_id: str, entry: str, devices: Iterable[str] = ()) -> None:
-        """Starts a log at version 1. `Conflict` if the id is taken."""
-        holding = tuple(devices)
-        statement = self._database.insert_new(tables).returning(tables.c.id)
+    async def create(self, first: Change) -> None:
+        """Starts a series, with its first game's log at version 1. `Conflict` if the id is taken."""
+        await self._writer.run(lambda c: self._logs.create(c, _checked(first)), first.table_id)
 
-        def work(connection: Connection) -> None:
-            if not connection.scalar(statement, {"id": table_id, "version": 1, "changed": time.time()}):
-                raise Conflict
-            execute_raw(connection, self._insert_entry, {"table_id": table_id, "version": 1, "body": entry})
-            self._add_holders(connection, table_id, holding)
-
-        await self._writer.run(work, table_id)
-
-    async def append(
-        self,
-        table_id: str,
-        version: int,
-        entry: str,
-        *,
-        devices: Iterable[str] = (),
-        erasures: Mapping[int, str] | None = None,
-    ) -> None:
+    async def append(self, change: Change, next_game: Change | None = None) -> None:
         """All or nothing. `Conflict` unless the table exists and its last version is the one before.
 
-        `devices` now hold seats at the table. `erasures` replace older entries, by version.
+        `next_game` starts the log of a new table, which becomes the latest of this one's series.
         """
-        holding = tuple(devices)
 
         def work(connection: Connection) -> None:
-            values = {
-                "table_id": table_id,
-                "previous": version - 1,
-                "version": version,
-                "changed": time.time(),
-                "body": entry,
-            }
-            if not execute_raw(connection, self._advance, values).rowcount:
-                raise Conflict
-            execute_raw(connection, self._insert_entry, values)
-            self._add_holders(connection, table_id, holding)
-            for erased, body in (erasures or {}).items():
-                old = update(entries).where(entries.c.table_id == table_id, entries.c.version == erased)
-                connection.execute(old.values(body=body))
+            if next_game:
+                self._logs.continue_series(connection, _checked(change), _checked(next_game))
+            else:
+                self._logs.append(connection, _checked(change))
 
-        await self._writer.run(work, table_id, f"{self._server} {table_id}", bool(erasures))
-
-    def _add_holders(self, connection: Connection, table_id: str, devices: tuple[str, ...]) -> None:
-        for device in devices:
-            execute_raw(connection, self._insert_holder, {"table_id": table_id, "device": _key(device)})
+        notice = f"{self._server} {change.table_id}"
+        await self._writer.run(work, change.table_id, notice, bool(change.erasures))
 
     async def read(self, table_id: str, after: int = 0) -> list[str] | None:
         """The entries with versions above `after`, in order; None if there is no such table.
@@ -166,20 +144,8 @@ class Store:
             found.update((table_id, version) for table_id, version in rows)
         return found
 
-    async def delete(self, table_id: str) -> None:
-        table_id = _key(table_id)
-        await self._erase(
-            delete(tables).where(tables.c.id == table_id), table_id, f"{self._server} {table_id}"
-        )
-
     async def count(self) -> int:
         return int((await self._select(select(func.count()).select_from(tables)))[0][0])
-
-    async def tables_of(self, device: str, limit: int = 50) -> list[str]:
-        """Where a device has held a seat, the most lately changed first."""
-        held = select(tables.c.id).join(holders).where(holders.c.device == _key(device))
-        rows = await self._select(held.order_by(tables.c.changed.desc()).limit(limit))
-        return [table_id for (table_id,) in rows]
 
     def publish(self, table_id: str, payload: str) -> None:
         """Tells the other servers something that is not stored. It may be lost, and is if over 7 kB."""
@@ -187,6 +153,87 @@ class Store:
         if self.shared and len(notice.encode()) <= MAX_NOTICE_BYTES:
             sent = self._writer.run(lambda _: None, table_id, notice)
             sent.add_done_callback(lambda future: future.exception())
+
+    # Series
+
+    async def latest(self, series_id: str) -> str | None:
+        """The id of a series' latest game."""
+        rows = await self._select(select(series.c.latest).where(series.c.id == _key(series_id)))
+        return rows[0].latest if rows else None
+
+    async def games_of(self, series_id: str) -> list[Listed]:
+        """The first game first."""
+        return await self._listed(tables.c.series == _key(series_id), tables.c.number)
+
+    async def latest_games(self, series_ids: Iterable[str]) -> list[Listed]:
+        wanted = series.c.id.in_([_key(series_id) for series_id in series_ids])
+        return await self._listed(wanted & (tables.c.id == series.c.latest))
+
+    async def tables_of(self, device: str, limit: int = 50, *, latest: bool = False) -> list[Listed]:
+        """The games, or the `latest` games, of each series in whose latest game a device has held a seat.
+
+        The most lately changed come first.
+        """
+        held = select(holders.c.table_id).where(holders.c.device == _key(device))
+        order = (tables.c.changed.desc(), tables.c.number.desc())
+        in_series = tables.c.id == series.c.latest if latest else tables.c.series == series.c.id
+        ids = select(tables.c.id).join(series, in_series).where(series.c.latest.in_(held))
+        return await self._listed(tables.c.id.in_(ids.order_by(*order).limit(limit).correlate(None)), *order)
+
+    async def series_of(self, device: str) -> list[str]:
+        """Every series in any game of which a device has held a seat."""
+        held = select(tables.c.series).join(holders).where(holders.c.device == _key(device))
+        return [row.series for row in await self._select(held.distinct())]
+
+    async def _listed(self, which: ColumnElement[bool], *order: ColumnElement[Any]) -> list[Listed]:
+        columns = select(tables.c.id, tables.c.series, series.c.latest, summaries.c.body)
+        joined = tables.join(series, tables.c.series == series.c.id).join(summaries)
+        rows = await self._select(columns.select_from(joined).where(which).order_by(*order))
+        return [Listed(*row) for row in rows]
+
+    async def set_summary(self, table_id: str, version: int, summary: str, due: float | None) -> None:
+        """Does nothing unless the table is still at that version."""
+        unchanged = select(tables.c.id).where(tables.c.id == table_id, tables.c.version == version)
+
+        def work(connection: Connection) -> None:
+            if connection.scalar(unchanged.with_for_update()):
+                row = update(summaries).where(summaries.c.table_id == table_id)
+                connection.execute(row.values(body=summary, due=due))
+
+        await self._writer.run(work, table_id)
+
+    async def due(self, now: float) -> list[str]:
+        """The tables whose `Change.due` has passed."""
+        rows = await self._select(select(summaries.c.table_id).where(summaries.c.due <= now))
+        return [row.table_id for row in rows]
+
+    async def unchanged_series(self, since: float) -> list[str]:
+        """Some of the series in which no game has changed since then."""
+        grouped = select(tables.c.series).group_by(tables.c.series)
+        rows = await self._select(grouped.having(func.max(tables.c.changed) <= since).limit(IDS_PER_QUERY))
+        return [row.series for row in rows]
+
+    async def delete(
+        self,
+        *series_ids: str,
+        document: tuple[str, str] | None = None,
+        unchanged_since: float | None = None,
+    ) -> list[str]:
+        """Erases whole series, and a document with them, rewriting the file at most once.
+
+        Gives the ids of their tables. With `unchanged_since`, a series that has changed since is spared.
+        """
+        ids, deleted = sorted(_key(series_id) for series_id in series_ids), list[str]()
+
+        def work(connection: Connection) -> None:
+            deleted[:] = delete_series(connection, ids, unchanged_since)
+            if document:
+                kind, key = document
+                connection.execute(delete(documents).filter_by(kind=kind, key=_key(key)))
+            self._database.notify(connection, [f"{self._server} {table_id}" for table_id in deleted])
+
+        await self._writer.run(work, min(ids, default=""), erases=True)
+        return deleted
 
     # Bookmarks
 

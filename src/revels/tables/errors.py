@@ -11,8 +11,10 @@ class NoSuchTable(TableError):
 
 
 class NotSeated(TableError):
-    def __init__(self) -> None:
-        super().__init__("You do not hold that seat. Take a seat, or open your rejoin link.")
+    def __init__(
+        self, message: str = "You do not hold that seat. Take a seat, or ask the table for it."
+    ) -> None:
+        super().__init__(message)
 
 
 class Forbidden(TableError):

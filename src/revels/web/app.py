@@ -12,6 +12,7 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from revels.store import Store
+from revels.tables.runtime.housekeeping import keep_tidy
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.workers import Lanes
 from revels.web import routes
@@ -28,6 +29,7 @@ from revels.web.static_files import mount_static
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     await app.state.service.open()
+    app.state.service.spawn(keep_tidy(app.state.service))
     try:
         yield
     finally:
@@ -65,7 +67,7 @@ def routed() -> FastAPI:
 def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
-    app.state.service = TableService(store, config.limits)
+    app.state.service = TableService(store, config.limits, config.expire_days)
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)

@@ -19,3 +19,5 @@ class Config:
     """With no closing slash."""
     speech_model: str | None = None
     limits: Limits = field(default_factory=Limits)
+    expire_days: int | None = None
+    """After how long an untouched series is deleted. None keeps everything."""

@@ -40,7 +40,9 @@ class Motion:
     consent: str | None = None
     """A seat that must itself vote yes."""
     judging: bool = False
-    """The proposer is being judged, and has no vote unless nobody else is present."""
+    """The proposer is being judged, and has no vote."""
+    unjudged: tuple[Move, ...] = ()
+    """With `judging`, the moves that follow if nobody votes: the referee's own ruling."""
 
 
 @dataclass(frozen=True, slots=True)

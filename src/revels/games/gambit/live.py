@@ -4,7 +4,7 @@ from random import Random
 from typing import Literal
 
 from revels import referee
-from revels.games.contract import TABLE, Motion, Submission, TableContext, Wait
+from revels.games.contract import TABLE, Json, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
 from revels.games.gambit.cast import NAME, Seat
 from revels.games.gambit.judging import consult, judge, recitation_verdict, spent
@@ -35,7 +35,7 @@ def submit(state: State, move: AnyMove, context: TableContext) -> Submission:
     if isinstance(move, Appeal):
         if not held:
             raise Refusal("R8", "There is no verdict to appeal against.")
-        return Submission(() if held.voted else (move,), _motion(state, held.text))
+        return Submission(() if held.voted else (move,), _motion(state, held.text, held.verdict))
     if isinstance(move, Pass) and held:
         return Submission((Settle(seat=move.seat, part=_part(state), text=held.text, accepted=False),))
     return Submission((move,))
@@ -86,7 +86,8 @@ def _speak(state: State, move: Recite | Answer, context: TableContext) -> Submis
     if state.offer and text not in state.offer:
         raise Refusal("G9", f"{NAME[seat]} must pick one of the lines offered, or pass.")
     person = seat not in context.bots
-    if person and table_judges(state):
+    # With nobody else there to judge, the referee does.
+    if person and table_judges(state) and NAME.keys() - context.bots - {seat}:
         return _put_to_table(state, text)
     verdict = judge(state, text)
     accepted = verdict["ruling"]["accepted"]
@@ -106,10 +107,10 @@ def _put_to_table(state: State, text: str) -> Submission:
             judge(state, text)
         verdict = None
     heard = Hear(seat=state.turn, part=_part(state), text=text, verdict=verdict)
-    return Submission((heard, Appeal(seat=state.turn)), _motion(state, text))
+    return Submission((heard, Appeal(seat=state.turn)), _motion(state, text, verdict))
 
 
-def _motion(state: State, text: str) -> Motion:
+def _motion(state: State, text: str, verdict: Json | None) -> Motion:
     name, part = NAME[state.turn], _part(state)
     said = " ".join(text.split())
     if len(said) > _QUOTED:
@@ -117,7 +118,9 @@ def _motion(state: State, text: str) -> Motion:
     wanted = f"a fair line by or about {name}" if part == "recite" else "the next line"
     question = f"Is {name}’s “{said}” {wanted}?" if said else f"Did {name} give {wanted}?"
     yes, no = (Settle(seat=state.turn, part=part, text=text, accepted=agreed) for agreed in (True, False))
-    return Motion(question, carried=(yes,), lost=(no,), judging=True)
+    ruling = yes if verdict and verdict["ruling"]["accepted"] else no
+    unjudged = ruling.model_copy(update={"unjudged": True})
+    return Motion(question, carried=(yes,), lost=(no,), judging=True, unjudged=(unjudged,))
 
 
 def _picks_from_list(state: State, seat: Seat, context: TableContext) -> bool:

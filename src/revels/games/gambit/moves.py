@@ -93,6 +93,8 @@ class Settle(Move):
     part: Part
     text: str
     accepted: bool
+    unjudged: bool | None = None
+    """The table was asked, but nobody voted, so this is the referee's verdict."""
 
 
 AnyMove = PlayCard | Trade | Recite | Answer | Pass | Appeal | OfferLines | Hear | Settle

@@ -40,7 +40,9 @@ def appeal(state: State) -> State:
 def settle(state: State, move: Settle) -> State:
     if not state.held or state.held.text != move.text:
         raise Refusal("R8", "Those words are no longer waiting for a verdict.")
-    return _count(state, state.held._replace(accepted=move.accepted))
+    return _count(
+        state, state.held._replace(accepted=move.accepted, voted=state.held.voted and not move.unjudged)
+    )
 
 
 def give_up(state: State) -> State:

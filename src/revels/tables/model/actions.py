@@ -58,12 +58,37 @@ class Ballot(Model):
     agree: bool
 
 
+class Withdraw(Model):
+    """Takes back one's own proposal."""
+
+    do: Literal["withdraw"]
+    vote: int
+
+
+class AddBot(Model):
+    """Seats a bot in the lobby."""
+
+    do: Literal["add_bot"]
+    seat: SeatId | None = None
+
+
+class RemoveBot(Model):
+    do: Literal["remove_bot"]
+    seat: SeatId
+
+
+class Keep(Model):
+    """Puts off the day on which a server deletes an untouched series."""
+
+    do: Literal["keep"]
+
+
 class Undo(Model):
     do: Literal["undo"]
 
 
 class Away(Model):
-    """Steps away, or asks the table to go on without another seat."""
+    """Steps away, or asks the table to go on without another seat. In the lobby, that clears it."""
 
     do: Literal["away"]
     seat: SeatId | None = None
@@ -114,6 +139,10 @@ Action = Annotated[
     | Configure
     | Stand
     | Ballot
+    | Withdraw
+    | AddBot
+    | RemoveBot
+    | Keep
     | Undo
     | Away
     | Back
@@ -125,3 +154,6 @@ Action = Annotated[
     | Strike,
     Field(discriminator="do"),
 ]
+
+SERIES_ACTIONS = (Talk, Ballot, Withdraw, Lock, Delete, Keep)
+"""Those that concern the whole series, and so go to its latest game whichever they are sent to."""

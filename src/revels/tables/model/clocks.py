@@ -1,11 +1,12 @@
 """When votes close and turns run out.
 
 `up_since` is when this server last became able to take moves. No clock counts from before it, so downtime
-never costs anyone a turn.
+never costs anyone a turn or a vote.
 """
 
 from revels.games.contract import Wait
 from revels.tables.model.table import Table, Vote
+from revels.tables.model.tally import tally
 
 LIVE_VOTE = 60
 POSTAL_VOTE = 2 * 24 * 3600
@@ -16,19 +17,31 @@ def held_up(table: Table) -> bool:
     return table.paused or any(vote.question.kind in ("game", "undo") for vote in table.votes)
 
 
-def lone_deletion(table: Table, vote: Vote) -> bool:
-    """Whether one person would delete the game of others who are away, and who need time to refuse."""
-    players = {seat.person for seat in table.seats if seat.name is not None}
-    return vote.question.kind == "delete" and len(table.people) == 1 and len(players) > 1
+def vote_paused(table: Table, vote: Vote) -> bool:
+    """Under the X-card, or with nobody present, a vote takes no answers and decides nothing."""
+    if table.people and not table.paused:
+        return False
+    # Whoever could lower the X-card, or come back, may be the one who is asking for their seat.
+    return not (vote.question.claimant and tally(table, vote).silence)
 
 
 def vote_deadline(table: Table, vote: Vote, up_since: float) -> float:
-    span = POSTAL_VOTE if table.settings.meeting == "post" or lone_deletion(table, vote) else LIVE_VOTE
-    return max(vote.opened.at + span, up_since + LIVE_VOTE)
+    """A vote gets its whole time again after downtime, the X-card or someone's return."""
+    long = table.settings.meeting == "post" or tally(table, vote).silence
+    return max(vote.opened.at, table.votes_from, up_since) + (POSTAL_VOTE if long else LIVE_VOTE)
+
+
+def next_vote_deadline(table: Table, up_since: float) -> float | None:
+    running = (vote for vote in table.votes if not vote_paused(table, vote))
+    return min((vote_deadline(table, vote, up_since) for vote in running), default=None)
+
+
+def clock_span(table: Table, wait: Wait) -> int | None:
+    return table.settings.line_clock if wait.kind == "recitation" else table.settings.turn_clock
 
 
 def wait_deadline(table: Table, wait: Wait, up_since: float) -> float | None:
-    span = table.settings.line_clock if wait.kind == "recitation" else table.settings.turn_clock
+    span = clock_span(table, wait)
     if span is None or held_up(table) or not (seat := table.seat(wait.seat)) or not seat.present:
         return None
     began = table.made[wait.since - 1].at if wait.since else 0
@@ -36,7 +49,7 @@ def wait_deadline(table: Table, wait: Wait, up_since: float) -> float | None:
 
 
 def next_deadline(table: Table, up_since: float) -> float | None:
-    deadlines = [vote_deadline(table, vote, up_since) for vote in table.votes if not table.paused]
+    deadlines = [next_vote_deadline(table, up_since)] if table.votes else []
     if table.settings.line_clock or table.settings.turn_clock:
-        deadlines += [due for wait in table.waits if (due := wait_deadline(table, wait, up_since))]
-    return min(deadlines, default=None)
+        deadlines += [wait_deadline(table, wait, up_since) for wait in table.waits]
+    return min(filter(None, deadlines), default=None)

@@ -1,4 +1,4 @@
-"""The first entry of a table: a new one, one taken up from a record, or a rematch."""
+"""The first entry of a table: a new one, or one taken up from a record."""
 
 import time
 from collections.abc import Callable
@@ -7,12 +7,11 @@ from revels.games.contract import Json, read
 from revels.games.errors import Refusal
 from revels.games.registry import game_named
 from revels.records.jsonl import Record
-from revels.tables.model import seating
 from revels.tables.model.actions import Settings
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import Bounded, Dealt, LockTurned, Made
+from revels.tables.model.events import Dealt, Made
 from revels.tables.model.keys import new_table_id
-from revels.tables.model.table import Seat, Table
+from revels.tables.model.seats import Seat
 
 
 def new_table(name: str, options: Json, aids: Json, settings: Json, *, in_class: bool = False) -> Draft:
@@ -45,31 +44,4 @@ def taken_up(
     draft.erasures.clear()
     for seat in game.seats(draft.table.state):
         draft.seat(Seat(id=seat))
-    return draft
-
-
-def rematch(table: Table) -> Draft:
-    """The same people and settings. Where seats are characters, everyone moves on to the next."""
-    if not (outcome := table.outcome):
-        raise Refusal(None, "A rematch can start once this game is over.")
-    cast = table.game.characters
-    onward = dict(zip(cast, (*cast[1:], *cast[:1]), strict=True))
-    aids = table.aids.as_json()
-    aids |= {name: [onward.get(seat, seat) for seat in aids[name]] for name in table.game.seat_aids}
-    made = Made(
-        game=table.game.name,
-        options=table.options.as_json(),
-        aids=aids,
-        settings=table.settings,
-        in_class=table.in_class,
-        earlier_games=table.earlier_games + 1,
-    )
-    draft = Draft.first(new_table_id(), made, time.time())
-    for seat in table.seats:
-        draft.seat(seat, id=onward.get(seat.id, seat.id), wins=seat.wins + (seat.id in outcome.winners))
-    for kind, text in table.boundaries:
-        draft.add(Bounded(kind=kind, text=text))
-    if table.locked:
-        draft.add(LockTurned(locked=True))
-    seating.start(draft)
     return draft

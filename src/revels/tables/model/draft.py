@@ -8,7 +8,8 @@ from pydantic_core import PydanticSerializationError
 from revels.games.contract import Json, Move
 from revels.games.errors import Malformed
 from revels.tables.model.events import Entry, Event, Made, Moved, Said, Seated
-from revels.tables.model.table import Moment, Seat, Table
+from revels.tables.model.seats import Seat
+from revels.tables.model.table import Moment, Table
 
 RANDOM = secrets.SystemRandom()
 
@@ -22,6 +23,11 @@ class Draft:
         self.erasures: list[tuple[int, Json, Json]] = []
         """For each struck move: the version that holds it, and its form before and after."""
         self.deleted = False
+        """The whole series is to be deleted."""
+        self.next_game: Draft | None = None
+        """The first entry of a rematch, which is stored together with this one."""
+        self.essential = False
+        """Safety or housekeeping, which a table allows even at its limit of entries."""
         self._receipts = receipts
 
     @classmethod
@@ -39,14 +45,26 @@ class Draft:
         self.table = event.fold(self.table)
         self.events.append(event)
 
-    def seat(self, seat: Seat, **changes: object) -> None:
-        seat = seat.model_copy(update=changes)
-        self.add(Seated(seat=seat))
-        self.devices.update(seat.devices)
+    def seat(self, seat: Seat, **changes: object) -> Seat:
+        """Stores a seat with these changes, and gives it as the table now has it."""
+        self.add(Seated(seat=seat.model_copy(update=changes)))
+        stored = next(each for each in self.table.seats if each.id == seat.id)
+        self.devices.update(stored.devices)
+        return stored
 
-    def say(self, text: str, name: str | None = None) -> None:
+    def say(self, text: str, *about: Seat | None) -> None:
+        """One of the table's own notices, with the seats whose holders it names."""
+        members = tuple(seat.member for seat in about if seat and seat.member)
+        # The talk has moved on to the latest game.
+        if self.table.rematch is None:
+            self.add(Said(id=self._next_line(), text=text, about=members or None))
+
+    def talk(self, seat: Seat, text: str) -> None:
+        self.add(Said(id=self._next_line(), name=seat.name, text=text, by=seat.member))
+
+    def _next_line(self) -> int:
         talk = self.table.talk
-        self.add(Said(id=talk[-1]["id"] + 1 if talk else 1, name=name, text=text))
+        return talk[-1].line["id"] + 1 if talk else 1
 
     def move(self, move: Move) -> None:
         before = self.table
@@ -57,12 +75,14 @@ class Draft:
                     self.erasures.append((made.version, old.as_json(), new.as_json()))
 
     def play(self, moves: Iterable[Move | None] = ()) -> None:
-        """Makes moves, and then whatever the game leaves to chance."""
+        """Makes moves, and then whatever the game leaves to chance, unless nobody is there to play on."""
         for move in moves:
             if move is not None:
                 self.move(move)
         game = self.table.game
-        while drawn := game.chance(self.table.state, self.table.context, RANDOM):
+        while not self.table.deserted and (
+            drawn := game.chance(self.table.state, self.table.context, RANDOM)
+        ):
             self.move(drawn)
 
     def entry(self) -> str:

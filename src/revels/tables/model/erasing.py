@@ -1,13 +1,13 @@
 """Taking struck words out of the stored log.
 
 Whatever nothing shows any more goes with them, since it may hold the same words: moves that were
-undone, and what settled questions said and proposed.
+undone, and what the game's votes said and proposed. A strike closes any that are open.
 """
 
 from collections.abc import Sequence
 
 from revels.games.contract import Json
-from revels.tables.model.events import Closed, Entry, Event, Moved, Proposed, Undone
+from revels.tables.model.events import Entry, Event, Moved, Proposed, Undone
 
 
 def _without(event: Event, version: int, erasure: tuple[int, Json, Json]) -> Event:
@@ -19,7 +19,9 @@ def _without(event: Event, version: int, erasure: tuple[int, Json, Json]) -> Eve
 
 def _unworded(event: Event) -> Event:
     if isinstance(event, Proposed) and event.question.kind == "game":
-        return Proposed(question=event.question.model_copy(update={"text": "", "carried": (), "lost": ()}))
+        return Proposed(
+            question=event.question.model_copy(update={"text": "", "carried": (), "lost": (), "unjudged": ()})
+        )
     return event
 
 
@@ -40,13 +42,11 @@ def _undone(entries: Sequence[Entry]) -> set[tuple[int, int]]:
 def rewritten(log: Sequence[str], erasures: Sequence[tuple[int, Json, Json]]) -> dict[int, str]:
     """The entries that change, by version."""
     entries = [Entry.model_validate_json(stored) for stored in log]
-    settled = {event.vote for entry in entries for event in entry.events if isinstance(event, Closed)}
     undone = _undone(entries)
     changed = {}
     for version, entry in enumerate(entries, start=1):
         events = tuple(event for place, event in enumerate(entry.events) if (version, place) not in undone)
-        if version in settled:
-            events = tuple(map(_unworded, events))
+        events = tuple(map(_unworded, events))
         for erasure in erasures:
             events = tuple(_without(event, version, erasure) for event in events)
         if events != entry.events:

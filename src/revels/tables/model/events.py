@@ -12,8 +12,9 @@ from pydantic import Field
 from revels.games.contract import Json, Model, ScriptedGame, read
 from revels.games.registry import game_named
 from revels.tables.model.actions import Settings
+from revels.tables.model.seats import Played, Seat, distinct_name
 from revels.tables.model.shapes import TalkLine
-from revels.tables.model.table import Moment, Question, Seat, Table, Vote
+from revels.tables.model.table import Moment, Question, Table, Utterance, Vote
 
 RECENT_TALK = 20
 
@@ -27,13 +28,25 @@ class Made(Model):
     settings: Settings
     in_class: bool = False
     earlier_games: int = 0
+    series: str | None = None
+    """None in the first game of a series."""
 
     def table(self, table_id: str, now: Moment) -> Table:
         game = game_named(self.game)
         options, aids = read(game.options, self.options, "options"), read(game.aids, self.aids, "aids")
         seats = tuple(Seat(id=character) for character in game.characters)
+        series = self.series or table_id
         table = Table(
-            table_id, game, options, aids, self.settings, seats, self.in_class, self.earlier_games, now
+            table_id,
+            series,
+            game,
+            options,
+            aids,
+            self.settings,
+            seats,
+            self.in_class,
+            self.earlier_games,
+            now,
         )
         return table.arranged(options, aids, self.settings).seated(seats)
 
@@ -55,6 +68,13 @@ class Configured(Model):
         return table.arranged(options, aids, self.settings).but(clocks_from=table.now.at)
 
 
+def _with_players(table: Table, seats: tuple[Seat, ...]) -> Table:
+    """Notes that the holders of these seats have played."""
+    played = (*table.played, *(Played(seat.id, seat.name, seat.member) for seat in seats if seat.name))
+    # Someone who is renamed is still one player.
+    return table.but(played=tuple({(each.seat, each.member): each for each in played}.values()))
+
+
 class Seated(Model):
     """A seat as it now is: taken, handed over, emptied, given another key, left or returned to."""
 
@@ -62,12 +82,18 @@ class Seated(Model):
     seat: Seat
 
     def fold(self, table: Table) -> Table:
-        before = table.seat(self.seat.id)
-        if before is None:
-            return table.seated((*table.seats, self.seat))
-        seats = tuple(self.seat if seat is before else seat for seat in table.seats)
-        arrived = self.seat.present and not before.present
-        return table.seated(seats).but(clocks_from=table.now.at if arrived else table.clocks_from)
+        seat, before = self.seat, table.seat(self.seat.id)
+        if seat.name is not None:
+            # Done in the fold so that it also holds for logs from before names were kept apart.
+            name = distinct_name(seat.name, seat.id, table.seats)
+            seat = seat.model_copy(update={"name": name, "member": seat.member or seat.tokens[0][:16]})
+        seats = tuple(seat if s is before else s for s in table.seats) if before else (*table.seats, seat)
+        table = table.seated(seats)
+        if table.started and table.outcome is None:
+            table = _with_players(table, (seat,))
+        if seat.present and before and not before.present:
+            table = table.but(clocks_from=table.now.at, votes_from=table.now.at)
+        return table
 
 
 class Unseated(Model):
@@ -91,7 +117,7 @@ class Started(Model):
     event: Literal["started"] = "started"
 
     def fold(self, table: Table) -> Table:
-        return table.but(started=table.now, clocks_from=table.now.at)
+        return _with_players(table, table.seats).but(started=table.now, clocks_from=table.now.at)
 
 
 class Moved(Model):
@@ -158,12 +184,16 @@ class Said(Model):
     id: int
     name: str | None = None
     text: str
+    by: str | None = None
+    """The member who said it."""
+    about: tuple[str, ...] | None = None
+    """The members whom a notice names."""
 
     def line(self) -> TalkLine:
         return {"id": self.id, "name": self.name, "text": self.text}
 
     def fold(self, table: Table) -> Table:
-        return table.but(talk=(*table.talk[1 - RECENT_TALK :], self.line()))
+        return table.but(talk=(*table.talk[1 - RECENT_TALK :], Utterance(self.line(), self.by, self.about)))
 
 
 class Bounded(Model):
@@ -182,7 +212,7 @@ class Paused(Model):
     paused: bool
 
     def fold(self, table: Table) -> Table:
-        return table.but(paused=self.paused, clocks_from=table.now.at)
+        return table.but(paused=self.paused, clocks_from=table.now.at, votes_from=table.now.at)
 
 
 class LockTurned(Model):
@@ -193,9 +223,30 @@ class LockTurned(Model):
         return table.but(locked=self.locked)
 
 
+class AccessSet(Model):
+    """The exceptions to the lock, as they now are."""
+
+    event: Literal["access"] = "access"
+    observers: tuple[str, ...]
+    barred: tuple[str, ...]
+
+    def fold(self, table: Table) -> Table:
+        return table.but(observers=self.observers, barred=self.barred)
+
+
+class Kept(Model):
+    """Changes nothing but the time of the latest change, which puts off expiry."""
+
+    event: Literal["kept"] = "kept"
+
+    def fold(self, table: Table) -> Table:
+        return table
+
+
 class Rematched(Model):
     event: Literal["rematched"] = "rematched"
-    table: str
+    table: str | None = None
+    """None only where a migration found that the next game had been deleted."""
 
     def fold(self, table: Table) -> Table:
         return table.but(rematch=self.table)
@@ -217,6 +268,8 @@ Event = (
     | Bounded
     | Paused
     | LockTurned
+    | AccessSet
+    | Kept
     | Rematched
 )
 

@@ -4,12 +4,13 @@ from collections.abc import Set
 
 from revels.games.contract import ScriptedGame, read
 from revels.games.errors import Refusal
-from revels.tables.errors import Forbidden, Locked, Taken
-from revels.tables.model import actions, playing, seating, voting
+from revels.tables.errors import Forbidden
+from revels.tables.model import actions, joining, lobby, playing, seating, series, vote_endings, voting
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import Bounded, Configured, LockTurned, Paused
+from revels.tables.model.events import Bounded, Configured, Kept, Paused
 from revels.tables.model.keys import Caller
-from revels.tables.model.table import Question, Seat, Table
+from revels.tables.model.seats import Seat
+from revels.tables.model.table import Question, Table
 
 MOST_BOUNDARIES = 60
 
@@ -21,9 +22,11 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
         return
     if draft.repeats(f"{seat.id} action {action_id}"):
         return
+    if draft.table.rematch and not isinstance(action, actions.Rematch | actions.Ballot):
+        raise Refusal(None, "This game is over, and the next one has begun.")
     match action:
         case actions.Talk():
-            draft.say(action.text, seat.name)
+            draft.talk(seat, action.text)
         case actions.Configure():
             _configure(draft, seat, action)
         case actions.Stand():
@@ -31,6 +34,17 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
         case actions.Ballot():
             seating.set_away(draft, seat, away=False)
             voting.cast(draft, seat, action.vote, agree=action.agree)
+        case actions.Withdraw():
+            voting.withdraw(draft, caller, action.vote)
+        case actions.AddBot():
+            lobby.add_bot(draft, action.seat)
+        case actions.RemoveBot():
+            lobby.remove_bot(draft, action.seat)
+        case actions.Keep():
+            draft.essential = True
+            draft.add(Kept())
+        case actions.Rematch():
+            series.rematch(draft, seat)
         case actions.Undo():
             seating.set_away(draft, seat, away=False)
             playing.ask_to_undo(draft, seat)
@@ -40,17 +54,22 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
             seating.set_away(draft, seat, away=False)
         case actions.Lock():
             _not_in_class(draft.table, "lock or unlock")
-            lock(draft, locked=action.locked)
+            series.lock(draft, locked=action.locked)
         case actions.Delete():
             _not_in_class(draft.table, "delete")
             seating.set_away(draft, seat, away=False)
-            text = "Delete this table and its game for good?"
+            draft.essential = True
+            games = (
+                f"all {earlier + 1} of its games" if (earlier := draft.table.earlier_games) else "its game"
+            )
+            text = f"Delete this table and {games} for good?"
             voting.propose(draft, Question(kind="delete", text=text, proposer=seat.id))
 
 
 def _keep_safe(draft: Draft, action: actions.Boundary | actions.XCard | actions.Strike) -> None:
     """These leave no receipt, which would name the seat. Doing one twice changes nothing instead."""
     table = draft.table
+    draft.essential = True
     match action:
         case actions.Boundary():
             if not action.remove and len(table.boundaries) >= MOST_BOUNDARIES:
@@ -68,6 +87,10 @@ def _keep_safe(draft: Draft, action: actions.Boundary | actions.XCard | actions.
             if not isinstance(table.game, ScriptedGame):
                 raise Refusal(None, f"{table.game.title} has no script to strike words from.")
             draft.play([table.game.strike(table.state, action.line)])
+            # An open vote may quote the struck words.
+            for vote in draft.table.votes:
+                if vote.question.kind == "game":
+                    vote_endings.drop(draft, vote, "words were struck")
 
 
 def _configure(draft: Draft, seat: Seat, action: actions.Configure) -> None:
@@ -85,12 +108,8 @@ def _configure(draft: Draft, seat: Seat, action: actions.Configure) -> None:
     if (options, aids, settings) != (table.options, table.aids, table.settings):
         draft.add(Configured(options=options.as_json(), aids=aids.as_json(), settings=settings))
         if table.started:
-            draft.say(f"{seat.name} changed the table’s settings.")
+            draft.say(f"{seat.name} changed the table’s settings.", seat)
             draft.play()
-
-
-def _near(table: Table, subject: Seat, online: Set[str]) -> bool:
-    return subject.id in online or table.settings.meeting == "post"
 
 
 def _go_on_without(draft: Draft, seat: Seat, subject: Seat, online: Set[str]) -> None:
@@ -98,44 +117,20 @@ def _go_on_without(draft: Draft, seat: Seat, subject: Seat, online: Set[str]) ->
         seating.set_away(draft, subject, away=True)
     elif subject.present:
         seating.set_away(draft, seat, away=False)
+        if draft.table.started:
+            text = f"Go on without {subject.name} until they come back?"
+        else:
+            text = f"Clear {subject.name}’s seat?"
         question = Question(
             kind="away",
-            text=f"Go on without {subject.name} until they come back?",
+            text=text,
             proposer=seat.id,
             subject=subject.id,
-            subject_near=_near(draft.table, subject, online),
+            subject_near=joining.may_answer(draft.table, subject, online),
         )
         voting.propose(draft, question)
 
 
-def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
-    """A newcomer, or a player on a new phone, asks the others for a seat."""
-    table = draft.table
-    subject, held = seating.existing(table, claimant.id), table.held(Caller(device=claimant.person))
-    if table.locked and not held:
-        raise Locked
-    if subject.id in held or (held and table.game.secret):
-        raise Taken("You already hold a seat at this table.")
-    if subject in seating.empty_seats(table):
-        seating.hand_over(draft, claimant)
-        return
-    whose = f"{subject.name}’s seat" if subject.name else f"the bot’s seat as {subject.id.title()}"
-    question = Question(
-        kind="claim",
-        text=f"Give {whose} to someone who says they are {claimant.name}?",
-        subject=subject.id,
-        subject_near=_near(table, subject, online),
-        claimant=claimant,
-    )
-    voting.propose(draft, question)
-
-
-def lock(draft: Draft, *, locked: bool) -> None:
-    if locked != draft.table.locked:
-        draft.add(LockTurned(locked=locked))
-        draft.say("The table is locked against spectators." if locked else "The table is open to spectators.")
-
-
-def _not_in_class(table: Table, deed: str) -> None:
+def _not_in_class(table: Table, verb: str) -> None:
     if table.in_class:
-        raise Forbidden(f"This table belongs to a class: only the teacher’s link can {deed} it.")
+        raise Forbidden(f"This table belongs to a class: only the teacher’s link can {verb} it.")

@@ -9,7 +9,8 @@ from revels.tables.model import seating, voting
 from revels.tables.model.clocks import wait_deadline
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
-from revels.tables.model.table import Question, Seat, Table
+from revels.tables.model.seats import Seat
+from revels.tables.model.table import Question, Table
 
 
 def in_play(table: Table) -> None:
@@ -32,6 +33,7 @@ def submit(draft: Draft, move: Move) -> None:
             judging=motion.judging,
             carried=tuple(move.as_json() for move in motion.carried),
             lost=tuple(move.as_json() for move in motion.lost),
+            unjudged=tuple(move.as_json() for move in motion.unjudged),
         )
         voting.propose(draft, question)
 
@@ -97,7 +99,7 @@ def run_clocks(draft: Draft, up_since: float) -> None:
     for wait in table.waits:
         deadline, seat = wait_deadline(table, wait, up_since), table.seat(wait.seat)
         if seat and deadline and deadline <= table.now.at:
-            draft.say(f"{seat.name} ran out of time.")
+            draft.say(f"{seat.name} ran out of time.", seat)
             if move := table.game.time_out(table.state, seat.id):
                 submit(draft, move)
             else:

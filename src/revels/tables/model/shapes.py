@@ -14,11 +14,20 @@ class SeatView(TypedDict):
     part: NotRequired[str]
     """The name of the seat's own character, such as a hero, once it has one."""
     bot: bool
+    """Whether one of our bots plays it now."""
+    stand_in: bool
+    """Whether that bot is standing in for someone, and does not hold the seat in its own right."""
+    program: bool
+    """Whether its holder has said that it is a program."""
+    free: bool
+    """Whether it can be taken without a vote."""
+    played_by: list[str]
+    """Everyone who has played this seat in this game."""
     away: bool
     waiting: bool
     deadline: float | None
     wins: int
-    """This player's wins in the evening so far, this game included."""
+    """This player's wins in the series so far, this game included."""
 
 
 class VoteView(TypedDict):
@@ -30,6 +39,12 @@ class VoteView(TypedDict):
     no: int
     people: int
     deadline: float
+    paused: bool
+    """Under the X-card, or with nobody present. It takes no answers, and its time then starts again."""
+    silence: Literal["agrees", "refuses"] | None
+    """What follows if nobody answers, where a vote waits two days for people who are not there."""
+    yours: bool
+    """Whether the caller can withdraw it."""
     may_vote: bool
     mine: bool | None
 
@@ -45,7 +60,7 @@ class PrivateSnapshot(TypedDict):
     seat: str | None
     """The seat whose view this is; null for a spectator."""
     held: list[str]
-    """Every seat that the asker holds."""
+    """Every seat that the caller holds."""
     votes: list[VoteView]
 
 
@@ -69,8 +84,18 @@ class PublicSnapshot(TypedDict):
     locked: bool
     in_class: bool
     games: int
-    """Games finished in the evening so far, this one included."""
+    """Games finished in the series so far, this one included."""
     rematch: str | None
+    series: str
+    """The id of the series' first game."""
+    number: int
+    """This game's place in the series, from 1."""
+    latest: str
+    """The id of the game that the series has reached."""
+    deserted: bool
+    """Whether play is paused because no person is present."""
+    expires: float | None
+    """When the series will be deleted if nothing in it changes; null on a server that keeps everything."""
     revision: int
     """Rises whenever an undo or an erasure changes the past."""
 
@@ -113,3 +138,17 @@ class TableSummary(TypedDict):
     locked: bool
     moves: int
     updated: float
+    series: str
+    number: int
+    latest: str
+    deserted: bool
+    expires: float | None
+
+
+class FreeSeat(TypedDict):
+    """A seat that the caller could take. A locked table shows these, so they hold no player's name."""
+
+    id: str
+    part: str | None
+    initial: str | None
+    """The first letter of the name of whoever it was freed from."""

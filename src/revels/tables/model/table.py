@@ -1,7 +1,10 @@
-"""A table at one version of its log."""
+"""A table at one version of its log: one game, and the people at it.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+A series is the games that one group plays one after another. Its latest game holds all that the group
+shares (keys, talk, lock and tally), so one log orders every change, and earlier games defer to it.
+"""
+
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from revels.games.contract import Game, Json, Model, Outcome, TableContext, Wait
@@ -9,48 +12,8 @@ from revels.records.jsonl import Record
 from revels.tables.errors import NotSeated
 from revels.tables.model.actions import Settings
 from revels.tables.model.keys import Caller
+from revels.tables.model.seats import Played, Seat, SeatIndex
 from revels.tables.model.shapes import TalkLine
-
-
-class Seat(Model):
-    id: str
-    name: str | None = None
-    """None while nobody holds it."""
-    tokens: tuple[str, ...] = ()
-    devices: tuple[str, ...] = ()
-    away: bool = False
-    vacant: bool = False
-    """Anyone may take it, even in mid-game."""
-    wins: int = 0
-    """In the evening's earlier games."""
-
-    @property
-    def person(self) -> str:
-        """Seats that were last taken from the same device are one person, with one vote."""
-        return self.devices[-1] if self.devices else self.id
-
-    @property
-    def present(self) -> bool:
-        return self.name is not None and not self.away
-
-
-class SeatIndex(NamedTuple):
-    """What every move asks about the seats, worked out only when they change."""
-
-    people: frozenset[str] = frozenset()
-    absent: frozenset[str] = frozenset()
-    by_token: Mapping[str | None, tuple[str, ...]] = {}
-    by_device: Mapping[str | None, tuple[str, ...]] = {}
-
-    @classmethod
-    def of(cls, seats: tuple[Seat, ...]) -> "SeatIndex":
-        return cls(
-            frozenset(seat.person for seat in seats if seat.present),
-            frozenset(seat.id for seat in seats if not seat.present),
-            {key: tuple(s.id for s in seats if key in s.tokens) for seat in seats for key in seat.tokens},
-            {key: tuple(s.id for s in seats if key in s.devices) for seat in seats for key in seat.devices},
-        )
-
 
 NOBODY = SeatIndex()
 
@@ -69,8 +32,18 @@ class Question(Model):
     judging: bool = False
     carried: tuple[Json, ...] = ()
     lost: tuple[Json, ...] = ()
+    unjudged: tuple[Json, ...] = ()
+    """The moves that follow if nobody votes on a question of judging. Without any, `lost` do."""
     keep: int = 0
     claimant: Seat | None = None
+
+
+class Utterance(NamedTuple):
+    """A line of talk, with the members who said it and whom it names, which are never shown."""
+
+    line: TalkLine
+    by: str | None
+    about: tuple[str, ...] | None
 
 
 class Moment(NamedTuple):
@@ -94,6 +67,8 @@ class Vote:
 @dataclass(frozen=True)
 class Table:
     id: str
+    series: str
+    """The id of the first game of its series."""
     game: Game
     options: Model
     aids: Model
@@ -118,11 +93,22 @@ class Table:
     clocks_from: float = 0
     """When play last resumed. No clock counts from earlier."""
     votes: tuple[Vote, ...] = ()
-    talk: tuple[TalkLine, ...] = ()
+    votes_from: float = 0
+    """When the X-card was last lowered, or someone last arrived. No vote's time counts from earlier."""
+    played: tuple[Played, ...] = ()
+    """Who played this game, in order of arrival, whoever holds their seats now."""
+    talk: tuple[Utterance, ...] = ()
     boundaries: tuple[tuple[Literal["line", "veil"], str], ...] = ()
     paused: bool = False
+    """By the X-card."""
     locked: bool = False
+    observers: tuple[str, ...] = ()
+    """Keys and devices that may watch in spite of the lock: a teacher's."""
+    barred: tuple[str, ...] = ()
+    """Devices that can take no seat while the table is locked."""
     rematch: str | None = None
+    latest: "Table | None" = None
+    """In an earlier game of a series, the latest one. It is not in the log: the runtime attaches it."""
 
     def but(self, **changes: Any) -> "Table":
         """As `dataclasses.replace`, which is too slow for every move."""
@@ -142,8 +128,9 @@ class Table:
         return self.now.version
 
     @property
-    def has_bots(self) -> bool:
-        return self.game.stand_ins
+    def current(self) -> "Table":
+        """The game whose keys, talk and lock hold for the whole series."""
+        return self.latest or self
 
     @property
     def outcome(self) -> Outcome | None:
@@ -158,12 +145,14 @@ class Table:
         return self.seat_index.people
 
     @property
+    def deserted(self) -> bool:
+        """Whether a game under way has no person present. Nothing moves until one returns."""
+        return not self.people and self.started is not None and self.outcome is None
+
+    @property
     def bots(self) -> frozenset[str]:
-        return (
-            self.seat_index.absent
-            if self.seat_index.absent and self.started and self.game.stand_ins
-            else frozenset()
-        )
+        """The seats that a bot plays now, in its own right or as a stand-in."""
+        return self.seat_index.absent if self.started and self.game.stand_ins else self.seat_index.bots
 
     @property
     def context(self) -> TableContext:
@@ -176,9 +165,50 @@ class Table:
         return None
 
     def held(self, caller: Caller) -> list[str]:
-        return list(
-            self.seat_index.by_token.get(caller.token) or self.seat_index.by_device.get(caller.device, ())
-        )
+        """The caller's seats. In an earlier game, those that they played, if they are still in the series."""
+        if self.latest is None:
+            index = self.seat_index
+            return list(index.by_token.get(caller.token) or index.by_device.get(caller.device, ()))
+        now = self.latest.held(caller)
+        members = {seat.member for seat in self.latest.seats if seat.id in now}
+        return list(dict.fromkeys(played.seat for played in self.played if played.member in members))
+
+    def admits(self, caller: Caller) -> bool:
+        """Whether the caller may look."""
+        current = self.current
+        if not current.locked or current.held(caller):
+            return True
+        return caller.token in current.observers or caller.device in current.observers
+
+    def seat_in_latest(self, seat_id: str | None) -> Seat | None:
+        """Where the player of one of this game's seats sits now."""
+        if self.latest is None:
+            return self.seat(seat_id)
+        members = {played.member for played in self.played if played.seat == seat_id}
+        return next((seat for seat in self.latest.seats if seat.member in members), None)
+
+    def caller_in_latest(self, caller: Caller) -> Caller:
+        """The caller, with the seat that they chose here changed for its player's seat in the latest game."""
+        if self.latest is None:
+            return caller
+        seat = self.seat_in_latest(caller.seat)
+        return replace(caller, seat=seat.id if seat else None)
+
+    def played_by(self, seat_id: str) -> list[str]:
+        return list(dict.fromkeys(played.name for played in self.played if played.seat == seat_id))
+
+    @property
+    def players(self) -> dict[str, str]:
+        """For each seat that people have played, their names as a credit."""
+        return {seat.id: " and ".join(names) for seat in self.seats if (names := self.played_by(seat.id))}
+
+    def wins(self, seat: Seat) -> int:
+        """The series' tally for a seat. Taking a winner's seat after the end wins nothing."""
+        outcome = self.outcome
+        if outcome is None or seat.id not in outcome.winners:
+            return seat.wins
+        winner = next((played.member for played in reversed(self.played) if played.seat == seat.id), None)
+        return seat.wins + (winner == seat.member or seat.name is None)
 
     def viewpoint(self, caller: Caller) -> str | None:
         """The seat through which the caller looks: the one they chose, else one that play is waiting for."""

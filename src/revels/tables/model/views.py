@@ -1,23 +1,18 @@
-"""What each asker is shown of a table. Built up from what they may know; no key ever comes near."""
+"""What each caller is shown of a table. Built up from what they may know; no key ever comes near."""
 
 from typing import Any
 
 import orjson
 
 from revels.games.contract import Game, ScriptedGame
-from revels.tables.model import seating
-from revels.tables.model.clocks import vote_deadline, wait_deadline
+from revels.tables.model import joining, lobby
+from revels.tables.model.clocks import vote_deadline, vote_paused, wait_deadline
 from revels.tables.model.keys import Caller
-from revels.tables.model.shapes import (
-    Position,
-    PublicSnapshot,
-    SeatView,
-    Snapshot,
-    TableSummary,
-    VoteView,
-)
-from revels.tables.model.table import Seat, Table, Vote
+from revels.tables.model.seats import Seat
+from revels.tables.model.shapes import FreeSeat, Position, PublicSnapshot, SeatView, Snapshot, VoteView
+from revels.tables.model.table import Table, Vote
 from revels.tables.model.tally import tally
+from revels.tables.model.voting import may_withdraw
 
 
 def position(game: Game, state: Any, seat: str | None) -> Position:
@@ -30,31 +25,51 @@ def position(game: Game, state: Any, seat: str | None) -> Position:
     }
 
 
-def _seats(table: Table, up_since: float) -> list[SeatView]:
+def _character_name(table: Table, seat: Seat) -> str | None:
+    scripted = table.game if isinstance(table.game, ScriptedGame) and table.state is not None else None
+    return scripted.character_name(table.state, seat.id) if scripted else None
+
+
+def seat_views(table: Table, up_since: float) -> list[SeatView]:
     deadlines = {wait.seat: wait_deadline(table, wait, up_since) for wait in table.waits}
-    outcome, bots = table.outcome, table.bots
-    seats: list[SeatView] = [
-        {
+    bots, views = table.bots, []
+    for seat in table.seats:
+        played_by = table.played_by(seat.id)
+        view: SeatView = {
             "id": seat.id,
-            "name": seat.name,
+            # Nobody holds a seat in an earlier game, so it shows who played.
+            "name": (played_by[-1] if played_by else None) if table.rematch else seat.name,
             "bot": seat.id in bots,
+            "stand_in": seat.id in bots and (seat.name is not None or seat.vacant),
+            "program": seat.program,
+            "free": joining.is_empty(table, seat),
+            "played_by": played_by,
             "away": seat.away,
             "waiting": seat.id in deadlines,
             "deadline": deadlines.get(seat.id),
-            "wins": seat.wins + (outcome is not None and seat.id in outcome.winners),
+            "wins": table.wins(seat),
         }
-        for seat in table.seats
+        if part := _character_name(table, seat):
+            view["part"] = part
+        views.append(view)
+    return views
+
+
+def free_seats(table: Table, device: str | None) -> list[FreeSeat]:
+    return [
+        {
+            "id": seat.id,
+            "part": seat.id.title() if table.game.characters else _character_name(table, seat),
+            "initial": seat.former.name[0] if seat.former else None,
+        }
+        for seat in joining.open_seats(table, device)
     ]
-    if table.state is not None and isinstance(table.game, ScriptedGame):
-        for shown in seats:
-            if part := table.game.character_name(table.state, shown["id"]):
-                shown["part"] = part
-    return seats
 
 
-def _vote(table: Table, vote: Vote, seat: Seat | None, up_since: float) -> VoteView:
+def _vote(table: Table, vote: Vote, seat: Seat | None, caller: Caller, up_since: float) -> VoteView:
     counted, question = tally(table, vote), vote.question
     proposer = question.claimant or table.seat(question.proposer)
+    paused = vote_paused(table, vote)
     return {
         "id": vote.id,
         "kind": question.kind,
@@ -64,31 +79,50 @@ def _vote(table: Table, vote: Vote, seat: Seat | None, up_since: float) -> VoteV
         "no": counted.count(False),
         "people": len(counted.voters),
         "deadline": vote_deadline(table, vote, up_since),
-        "may_vote": seat is not None and counted.may_vote(seat.person),
+        "paused": paused,
+        "silence": counted.silence,
+        "yours": may_withdraw(table, vote, caller),
+        "may_vote": seat is not None and not paused and counted.may_vote(seat.person),
         "mine": counted.answers.get(seat.person) if seat else None,
     }
 
 
-def _common(table: Table, up_since: float) -> PublicSnapshot:
+def _votes(table: Table, seat: str | None, caller: Caller, up_since: float) -> list[VoteView]:
+    """An earlier game also shows a vote to delete the series."""
+    votes = [_vote(table, vote, table.seat(seat), caller, up_since) for vote in table.votes]
+    if latest := table.latest:
+        voter = table.seat_in_latest(seat)
+        deletions = (vote for vote in latest.votes if vote.question.kind == "delete")
+        votes += [_vote(latest, vote, voter, caller, up_since) for vote in deletions]
+    return votes
+
+
+def _common(table: Table, up_since: float, expires: float | None) -> PublicSnapshot:
+    current = table.current
     options, aids, settings = table.arrangement
     return {
         "id": table.id,
         "game": table.game.name,
         "started": table.started is not None,
-        "seats": _seats(table, up_since),
-        "open": bool(seating.empty_seats(table)) or seating.can_add_seat(table),
-        "ready": seating.ready(table),
+        "seats": seat_views(table, up_since),
+        "open": joining.has_room(table),
+        "ready": lobby.ready(table),
         "options": options,
         "aids": aids,
         "settings": settings,
-        "talk": list(table.talk),
+        "talk": [said.line for said in current.talk],
         "lines": [text for kind, text in table.boundaries if kind == "line"],
         "veils": [text for kind, text in table.boundaries if kind == "veil"],
         "paused": table.paused,
-        "locked": table.locked,
+        "locked": current.locked,
         "in_class": table.in_class,
         "games": table.earlier_games + (table.outcome is not None),
         "rematch": table.rematch,
+        "series": table.series,
+        "number": table.earlier_games + 1,
+        "latest": current.id,
+        "deserted": table.deserted,
+        "expires": expires,
         "revision": table.revision,
     }
 
@@ -96,18 +130,22 @@ def _common(table: Table, up_since: float) -> PublicSnapshot:
 class Snapshots:
     """One version of a table as JSON. What everyone is shown alike is worked out once."""
 
-    def __init__(self, table: Table, up_since: float) -> None:
+    def __init__(self, table: Table, up_since: float, expires: float | None = None) -> None:
         self.table, self.up_since = table, up_since
-        self._public_table = _common(table, up_since)
+        self._public_table = _common(table, up_since, expires)
         self._public_view = table.game.public(table.state) if table.started else None
-        self._shown: dict[tuple[str | None, tuple[str, ...]], bytes] = {}
+        self._shown: dict[tuple[object, ...], bytes] = {}
 
-    def to(self, seat: str | None, held: tuple[str, ...]) -> bytes:
-        if (seat, held) not in self._shown:
-            self._shown[seat, held] = orjson.dumps(self._snapshot(seat, held))
-        return self._shown[seat, held]
+    def to(self, caller: Caller) -> bytes:
+        """A `Snapshot`. It does not check the lock."""
+        table, current = self.table, self.table.current
+        seat, held = table.viewpoint(caller), table.held(caller)
+        key = (seat, *held, *(may_withdraw(current, vote, caller) for vote in current.votes))
+        if key not in self._shown:
+            self._shown[key] = orjson.dumps(self._snapshot(caller, seat, held))
+        return self._shown[key]
 
-    def _snapshot(self, seat: str | None, held: tuple[str, ...]) -> Snapshot:
+    def _snapshot(self, caller: Caller, seat: str | None, held: list[str]) -> Snapshot:
         table, public, outcome = self.table, self._public_view, self.table.outcome
         return {
             "version": table.version,
@@ -117,30 +155,9 @@ class Snapshots:
                 **self._public_table,
                 "moves": len(table.moves),
                 "seat": seat,
-                "held": list(held),
-                "votes": [_vote(table, vote, table.seat(seat), self.up_since) for vote in table.votes],
+                "held": held,
+                "votes": _votes(table, seat, caller, self.up_since),
             },
             "legal": table.game.legal(table.state, seat) if seat and public is not None else [],
             "view": None if public is None else {**public, **table.game.private(table.state, seat)},
         }
-
-
-def summary(table: Table, caller: Caller, up_since: float) -> TableSummary:
-    held, outcome = table.held(caller), table.outcome
-    votes = (_vote(table, vote, table.seat(seat), up_since) for vote in table.votes for seat in held)
-    to_propose = table.started is not None and not table.votes and table.game.awaits_proposal(table.state)
-    return {
-        "id": table.id,
-        "game": table.game.name,
-        "started": table.started is not None,
-        "over": outcome is not None,
-        "winners": list(outcome.winners) if outcome else [],
-        "seats": _seats(table, up_since),
-        "held": held,
-        "your_turn": any(wait.seat in held for wait in table.waits)
-        or (to_propose and any(seat.present and seat.id in held for seat in table.seats))
-        or any(vote["may_vote"] and vote["mine"] is None for vote in votes),
-        "locked": table.locked,
-        "moves": len(table.moves),
-        "updated": table.now.at,
-    }

@@ -5,13 +5,17 @@ import time
 from collections.abc import Iterable
 from typing import Protocol
 
+from revels.store import Store
 from revels.tables.errors import Damaged, Locked, NoSuchTable
 from revels.tables.model.events import Entry, fold
-from revels.tables.model.keys import Caller
+from revels.tables.model.keys import Caller, is_table_id
 from revels.tables.model.shapes import Presence
 from revels.tables.model.table import Table
 from revels.tables.model.views import Snapshots
+from revels.tables.runtime.expiry import Expiry
 
+LONG_LOG = 20_000
+"""A log with more characters than this is folded off the event loop."""
 PRESENCE_LEASE = 25
 """Seconds for which another server's report of who is online stays valid."""
 
@@ -42,10 +46,25 @@ def replay(table_id: str, table: Table | None, log: Iterable[str]) -> tuple[Tabl
     return table, receipts
 
 
+async def read_table(store: Store, table_id: str) -> tuple[Table, set[str]]:
+    """A table as it is stored, and its receipts. Raises NoSuchTable or Damaged."""
+    stored = await store.read(table_id) if is_table_id(table_id) else None
+    if stored is None:
+        raise NoSuchTable
+    if sum(map(len, stored)) > LONG_LOG:
+        return await asyncio.to_thread(replay, table_id, None, stored)
+    return replay(table_id, None, stored)
+
+
 class CachedTable:
-    def __init__(self, table: Table, receipts: set[str]) -> None:
+    def __init__(self, table: Table, receipts: set[str], expiry: Expiry) -> None:
         self.table = table
         self.receipts = receipts
+        self.latest: CachedTable | None = None
+        """For an earlier game of a series, the latest one."""
+        self.earlier: set[CachedTable] = set()
+        """For the latest game of a series, those of its earlier games that are in memory."""
+        self._expiry = expiry
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
         self.remote_presence: dict[str, Presence] = {}
@@ -80,30 +99,39 @@ class CachedTable:
     def advance(self, table: Table, receipts: Iterable[str]) -> None:
         if table.seats is not self.table.seats or table.paused != self.table.paused:
             self.presence_version += 1
-        self.table = table
+        self.table = table.but(latest=self.latest.table) if self.latest else table
         self.receipts.update(receipts)
         self.notify()
+        for earlier in self.earlier:
+            earlier.advance(earlier.table, ())
 
-    def admit(self, caller: Caller) -> list[str]:
-        """The seats that the caller holds, if they may look at all."""
+    def follow(self, latest: "CachedTable") -> None:
+        """Makes this earlier game show the keys, talk and lock of its series' latest game from now on."""
+        if self.latest is not latest:
+            self.unfollow()
+            self.latest = latest
+            latest.earlier.add(self)
+            self.presence_version += 1
+            self.advance(self.table, ())
+
+    def unfollow(self) -> None:
+        if self.latest:
+            self.latest.earlier.discard(self)
+
+    def admit(self, caller: Caller) -> None:
+        """Raises unless the caller may look."""
         if self.closed:
             raise NoSuchTable
-        held = self.table.held(caller)
-        if self.table.locked and not held:
+        if not self.table.admits(caller):
             raise Locked
-        return held
 
     def snapshot(self, caller: Caller, up_since: float) -> bytes:
         """The caller's snapshot as JSON."""
+        self.admit(caller)
         table, snapshots = self.table, self._snapshots
         if snapshots is None or snapshots.table is not table or snapshots.up_since != up_since:
-            snapshots = self._snapshots = Snapshots(table, up_since)
-        held = table.seat_index.by_token.get(caller.token) or table.seat_index.by_device.get(
-            caller.device, ()
-        )
-        if len(held) == 1 and caller.seat in (None, held[0]) and not self.closed:
-            return snapshots.to(held[0], held)
-        return snapshots.to(table.viewpoint(caller), tuple(self.admit(caller)))
+            snapshots = self._snapshots = Snapshots(table, up_since, self._expiry.date(table.current.now.at))
+        return snapshots.to(caller)
 
     def local_presence(self) -> Presence:
         """Who is connected to this server."""

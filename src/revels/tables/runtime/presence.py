@@ -3,14 +3,19 @@
 import contextlib
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import orjson
 
 from revels.store import Store
 from revels.tables.errors import OverLimit
+from revels.tables.model.shapes import Presence
 from revels.tables.runtime.cache import PRESENCE_LEASE, CachedTable, Watcher
 from revels.tables.runtime.capacity import Capacity
+
+
+def _recent(reports: Iterable[Presence]) -> list[Presence]:
+    return [report for report in reports if time.time() - report["now"] < PRESENCE_LEASE]
 
 
 class PresenceTracker:
@@ -20,11 +25,14 @@ class PresenceTracker:
         self._capacity = capacity
         self._name = secrets.token_hex(4)
         self._connections = 0
+        self._uncached: dict[str, dict[str, Presence]] = {}
+        """Other servers' reports on tables that are not in memory here, by table and server."""
         self._renewed = time.monotonic()
 
     @contextlib.contextmanager
     def watching(self, cached: CachedTable, watcher: Watcher) -> Iterator[None]:
-        seated, capacity = cached.admit(watcher.caller), self._capacity
+        cached.admit(watcher.caller)
+        seated, capacity = cached.table.held(watcher.caller), self._capacity
         # Spectators get half the places, so that they can never keep a player out.
         places = capacity.connections_per_table // (1 if seated else 2)
         if self._connections >= capacity.connections or len(cached.watchers) >= places:
@@ -49,6 +57,7 @@ class PresenceTracker:
         """Publishes this server's presence again before its lease runs out on the others."""
         if time.monotonic() - self._renewed > PRESENCE_LEASE / 3:
             self._renewed = time.monotonic()
+            self._uncached = {id_: each for id_, each in self._uncached.items() if _recent(each.values())}
             for cached in self._cache.values():
                 if cached.watchers:
                     self._publish(cached)
@@ -63,6 +72,13 @@ class PresenceTracker:
             # Stamped with our clock, because the two servers' clocks may differ.
             cached.remote_presence[server] = report | {"now": time.time()}
             cached.presence_changed()
+        else:
+            self._uncached.setdefault(table_id, {})[server] = report | {"now": time.time()}
+
+    def online_elsewhere(self, table_id: str) -> list[str]:
+        """Who is connected to other servers at a table that is not in memory here."""
+        reports = _recent(self._uncached.get(table_id, {}).values())
+        return sorted({seat for report in reports for seat in report["online"]})
 
     def _publish(self, cached: CachedTable) -> None:
         if self._store.shared:

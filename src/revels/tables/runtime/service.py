@@ -11,31 +11,36 @@ from weakref import WeakValueDictionary
 from revels.games.errors import Refusal
 from revels.store import Conflict, Store, Unavailable
 from revels.tables.errors import Damaged, NoSuchTable, OverLimit, TableError
-from revels.tables.model import creation, voting
+from revels.tables.model import voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.erasing import rewritten
-from revels.tables.model.events import Entry, Rematched, Said
-from revels.tables.model.keys import Caller, is_table_id
-from revels.tables.model.shapes import TalkLine
+from revels.tables.model.keys import Caller
+from revels.tables.model.shapes import TableSummary
+from revels.tables.model.summary import Summary, listed
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import CachedTable, replay
+from revels.tables.runtime.cache import CachedTable, read_table, replay
 from revels.tables.runtime.capacity import Capacity
+from revels.tables.runtime.changes import as_change, require_room
+from revels.tables.runtime.expiry import Expiry
+from revels.tables.runtime.listing import Listing
 from revels.tables.runtime.presence import PresenceTracker
 from revels.tables.runtime.scheduler import Scheduler
-from revels.tables.runtime.workers import WorkerPool
 
 log = logging.getLogger("revels.tables")
 T = TypeVar("T")
 SWEEP_SECONDS = 3.0
 """How often idle tables are evicted and the store is polled, in case a notification was lost."""
-LONG_LOG = 20_000
-"""A log with more characters than this is folded off the event loop."""
+
+
+class Superseded(Exception):
+    """A rematch began while a change to the series was waiting its turn."""
 
 
 class TableService:
-    def __init__(self, store: Store, capacity: Capacity) -> None:
+    def __init__(self, store: Store, capacity: Capacity, expire_days: int | None = None) -> None:
         self.store = store
-        self.workers = WorkerPool("coach", queue=32)
+        self.listing = Listing(store)
+        self.expiry = Expiry(expire_days)
         self.up_since = time.time()
         self.cache: dict[str, CachedTable] = {}
         self.presence = PresenceTracker(store, self.cache, capacity)
@@ -47,6 +52,7 @@ class TableService:
     async def open(self) -> None:
         await self.store.start(self._on_remote_change, self.presence.on_message)
         self.up_since = time.time()
+        await self.expiry.load(self.store, self.up_since)
         self.spawn(self._sweep())
 
     async def close(self) -> None:
@@ -56,7 +62,6 @@ class TableService:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._scheduler.close()
-        self.workers.close()
         await self.store.close()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -69,6 +74,30 @@ class TableService:
 
     async def get(self, table_id: str, *, fresh: bool = False) -> CachedTable:
         """With `fresh`, it holds every move that any server has acknowledged."""
+        cached = await self._get_alone(table_id, fresh=fresh)
+        if cached.table.rematch:
+            await self._link(cached)
+        return cached
+
+    async def latest(self, table_id: str) -> CachedTable:
+        """The latest game of the series that a table belongs to."""
+        cached = await self.get(table_id)
+        return cached.latest or cached
+
+    async def _link(self, cached: CachedTable) -> None:
+        """Attaches an earlier game to the latest of its series, as that now stands."""
+        latest = cached.latest or cached
+        if latest is not cached:
+            latest = await self._get_alone(latest.table.id, fresh=True)
+        while following := latest.table.rematch:
+            stored = await self.store.latest(cached.table.series)
+            latest = await self._get_alone(
+                stored if stored != latest.table.id and stored else following, fresh=True
+            )
+        if not cached.closed:
+            cached.follow(latest)
+
+    async def _get_alone(self, table_id: str, *, fresh: bool = False) -> CachedTable:
         if (cached := self.cache.get(table_id)) is None:
             # After a restart a table's players all come back at once, and it need be read only once.
             async with self._loading.setdefault(table_id, asyncio.Lock()):
@@ -92,36 +121,30 @@ class TableService:
         cached.admit(caller)
         return cached.table
 
-    async def tables_of(self, device: str) -> list[Table]:
+    def listed(self, game: Summary, latest: Summary, held_now: list[str]) -> TableSummary:
+        return listed(game, latest, held_now, self.up_since, self.expiry.date(latest["updated"]))
+
+    def online(self, table_id: str) -> list[str]:
+        """The seats that are connected to any server, without loading the table."""
+        cached = self.cache.get(table_id)
+        return cached.presence()["online"] if cached else self.presence.online_elsewhere(table_id)
+
+    async def reciting_tables(self, device: str) -> list[Table]:
+        """The tables at which a device has a seat, and at which a line is awaited by heart."""
         tables = []
-        for table_id in await self.store.tables_of(device):
+        for summary, _, _ in await self.listing.of_device(device, latest=True):
             with contextlib.suppress(NoSuchTable, Damaged, Unavailable):
-                if (table := await self.table(table_id)).held(Caller(device=device)):
-                    tables.append(table)
-        return sorted(tables, key=lambda table: table.now.at, reverse=True)
-
-    async def talk(self, table_id: str, before: int | None, limit: int) -> list[TalkLine]:
-        def earlier(log: list[str]) -> list[TalkLine]:
-            events = (event for stored in log for event in Entry.model_validate_json(stored).events)
-            said = [event for event in events if isinstance(event, Said)]
-            return [event.line() for event in said if before is None or event.id < before][-limit:]
-
-        stored = await self.store.read(table_id) or []
-        return await self.workers.run(lambda: earlier(stored))
+                tables += [await self.table(summary["id"])] if summary["by_heart"] else []
+        return tables
 
     async def _load(self, table_id: str) -> CachedTable:
-        stored = await self.store.read(table_id) if is_table_id(table_id) else None
-        if stored is None:
-            raise NoSuchTable
         try:
-            if sum(map(len, stored)) > LONG_LOG:
-                table, receipts = await asyncio.to_thread(replay, table_id, None, stored)
-            else:
-                table, receipts = replay(table_id, None, stored)
+            table, receipts = await read_table(self.store, table_id)
         except Damaged as error:
+            self.listing.damaged.add(table_id)
             log.error("Table %s…: %s (%s)", table_id[:4], error, type(error.__cause__).__name__)
             raise
-        cached = self.cache[table_id] = CachedTable(table, receipts)
+        cached = self.cache[table_id] = CachedTable(table, receipts, self.expiry)
         log.debug("Table %s… is loaded, at version %d", table_id[:4], table.version)
         self._scheduler.schedule(cached)
         return cached
@@ -141,13 +164,28 @@ class TableService:
 
     async def create(self, draft: Draft) -> str:
         """Stores the first entry of a table, from `creation`."""
+        await self._require_room_for_table()
+        await self.store.create(as_change(draft))
+        log.debug("Table %s… is made, for %s", draft.table.id[:4], draft.table.game.name)
+        return draft.table.id
+
+    async def _require_room_for_table(self) -> None:
         if await self.store.count() >= self._capacity.tables:
             raise OverLimit(
                 f"This server holds its limit of {self._capacity.tables:,} tables. Delete an old one."
             )
-        await self.store.create(draft.table.id, draft.entry(), draft.devices)
-        log.debug("Table %s… is made, for %s", draft.table.id[:4], draft.table.game.name)
-        return draft.table.id
+
+    async def change_series(self, table_id: str, decide: Callable[[Draft], T]) -> T:
+        """As `change`, at the latest game of the series that a table belongs to."""
+
+        def if_still_latest(draft: Draft) -> T:
+            if draft.table.rematch:
+                raise Superseded
+            return decide(draft)
+
+        while True:
+            with contextlib.suppress(Superseded):
+                return await self.change(await self.latest(table_id), if_still_latest)
 
     async def change(self, cached: CachedTable, decide: Callable[[Draft], T], *, slow: bool = False) -> T:
         """Stores what `decide` adds to a draft. It is asked again if another server got there first.
@@ -181,21 +219,17 @@ class TableService:
     async def _commit(self, cached: CachedTable, draft: Draft) -> None:
         table = draft.table
         if draft.deleted:
-            await self.delete(table.id)
+            await self.delete(table.series)
         elif draft.events:
-            deleting = any(vote.question.kind == "delete" for vote in table.votes)
-            if table.version > self._capacity.entries and not deleting:
-                raise OverLimit(
-                    f"This table has reached its limit of {self._capacity.entries:,} moves and remarks. "
-                    "Its record can be taken up at a new table."
-                )
+            require_room(draft, self._capacity.entries)
+            if draft.next_game:
+                await self._require_room_for_table()
             erasures = {}
             if draft.erasures:
                 stored = await self.store.read(table.id) or []
                 erasures = await asyncio.to_thread(rewritten, stored, draft.erasures)
-            await self.store.append(
-                table.id, table.version, draft.entry(), devices=draft.devices, erasures=erasures
-            )
+            next_game = as_change(draft.next_game) if draft.next_game else None
+            await self.store.append(as_change(draft, erasures), next_game)
             self._advance(cached, table, {draft.receipt} if draft.receipt else set())
 
     def _advance(self, cached: CachedTable, table: Table, receipts: set[str]) -> None:
@@ -203,34 +237,30 @@ class TableService:
         if table.version > cached.table.version and not cached.closed:
             cached.advance(table, receipts)
             self._scheduler.schedule(cached)
+            if table.rematch and not cached.latest:
+                for earlier in (cached, *cached.earlier):
+                    self.spawn(self._refresh(earlier))
 
-    async def rematch(self, cached: CachedTable, caller: Caller) -> None:
-        table = await self.table(cached.table.id)
-        table.acting(caller)
-        if table.rematch:
-            return
-        made = await self.create(creation.rematch(table))
-
-        def link(draft: Draft) -> None:
-            if draft.table.rematch is None:
-                draft.add(Rematched(table=made))
-
-        await self.change(cached, link)
-        if cached.table.rematch != made:
-            await self.delete(made)
-
-    async def delete(self, table_id: str) -> None:
-        await self.store.delete(table_id)
-        log.debug("Table %s… is deleted", table_id[:4])
-        if cached := self.cache.get(table_id):
-            self._evict(cached)
+    async def delete(
+        self, *series_ids: str, document: tuple[str, str] | None = None, unchanged_since: float | None = None
+    ) -> None:
+        """As `Store.delete`."""
+        deleted = await self.store.delete(*series_ids, document=document, unchanged_since=unchanged_since)
+        for table_id in deleted:
+            log.debug("Table %s… is deleted", table_id[:4])
+            self.listing.damaged.discard(table_id)
+            if cached := self.cache.get(table_id):
+                self._evict(cached)
 
     def _evict(self, cached: CachedTable) -> None:
         if self.cache.get(cached.table.id) is cached:
             del self.cache[cached.table.id]
         cached.closed = True
         cached.notify()
+        cached.unfollow()
         self._scheduler.cancel(cached)
+        for earlier in list(cached.earlier):
+            self._evict(earlier)
 
     def _note_outage(self) -> None:
         """Time without the store counts as downtime, so clocks start again."""
@@ -245,13 +275,15 @@ class TableService:
     async def _refresh(self, cached: CachedTable) -> None:
         with contextlib.suppress(TableError, Unavailable):
             await self._catch_up(cached)
+            if cached.table.rematch:
+                await self._link(cached)
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(min(SWEEP_SECONDS, self._capacity.idle_seconds))
             now = time.monotonic()
             for cached in list(self.cache.values()):
-                busy = cached.watchers or cached.bot or cached.lock.locked()
+                busy = cached.watchers or cached.earlier or cached.bot or cached.lock.locked()
                 if not busy and now - cached.last_used > self._capacity.idle_seconds:
                     self._evict(cached)
                     log.debug("Table %s… is idle, and has left memory", cached.table.id[:4])
@@ -263,5 +295,6 @@ class TableService:
                 self._note_outage()
                 continue
             for cached in cache:
-                if versions.get(cached.table.id, cached.table.version + 1) > cached.table.version:
+                unlinked = cached.table.current.rematch is not None
+                if unlinked or versions.get(cached.table.id, cached.table.version + 1) > cached.table.version:
                     await self._refresh(cached)

@@ -11,13 +11,13 @@ from revels.classes import classroom
 from revels.classes.classroom import Classroom, NoSuchClass, NumberedTable, Plan
 from revels.classes.export import class_zip
 from revels.games.contract import Json, Model
-from revels.tables.model import views
 from revels.tables.model.actions import Name, SeatId
-from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import TableSummary
 from revels.tables.runtime.service import TableService
 from revels.web.addresses import QrCode, Reach, qr_code, reach
 from revels.web.dependencies import (
+    Database,
+    Device,
     Service,
     Who,
     Workers,
@@ -40,10 +40,25 @@ class LockTables(Model):
     locked: bool
 
 
-class FreeSeat(Model):
+class Free(Model):
     do: Literal["free"]
     table: int
     seat: SeatId
+
+
+class Dismiss(Model):
+    """Puts a player out. Unlike a freed seat, theirs lets nobody in, and the table is locked."""
+
+    do: Literal["dismiss"]
+    table: int
+    seat: SeatId
+
+
+class Watch(Model):
+    """Lets this device watch in spite of a lock."""
+
+    do: Literal["watch"]
+    table: Annotated[int | None, Field(description="A table's number; every table if left out.")] = None
 
 
 class ChangeAids(Model):
@@ -63,7 +78,7 @@ class DeleteTable(Model):
 
 
 ClassAction = Annotated[
-    LockTables | FreeSeat | ChangeAids | AddTable | DeleteTable, Field(discriminator="do")
+    LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable, Field(discriminator="do")
 ]
 
 
@@ -108,24 +123,15 @@ async def get_class(class_id: str, service: Service, who: Who) -> Classroom:
 OwnClass = Annotated[Classroom, Depends(get_class)]
 
 
-async def _progress(service: TableService, numbered: NumberedTable) -> ClassTable:
-    if numbered.damaged:
-        return {
-            "number": numbered.number,
-            "game": None,
-            "games": 0,
-            "act": None,
-            "online": [],
-            "paused": False,
-        }
-    table = numbered.games[-1]
+def _progress(service: TableService, numbered: NumberedTable) -> ClassTable:
+    latest = numbered.latest
     return {
         "number": numbered.number,
-        "game": views.summary(table, Caller(), service.up_since),
-        "games": len(numbered.games),
-        "act": table.game.summary(table.state)["act"] if table.started else None,
-        "online": (await service.get(table.id)).presence()["online"],
-        "paused": table.paused,
+        "game": service.listed(latest, latest, []) if latest else None,
+        "games": latest["number"] if latest else 0,
+        "act": latest["details"]["act"] if latest and latest["details"] else None,
+        "online": service.online(numbered.table_id),
+        "paused": latest is not None and latest["paused"],
     }
 
 
@@ -137,11 +143,7 @@ async def _view(request: Request, service: TableService, group: Classroom) -> Cl
         "options": plan.options,
         "aids": plan.aids,
         "reach": reach(request)[0],
-        "tables": [
-            await _progress(service, numbered)
-            for numbered in await group.tables()
-            if numbered.games or numbered.damaged
-        ],
+        "tables": [_progress(service, numbered) for numbered in await group.tables()],
     }
 
 
@@ -161,18 +163,24 @@ async def look_at_class(request: Request, service: Service, group: OwnClass) -> 
 
 
 @router.post("/api/classes/{class_id}/actions")
-async def oversee(request: Request, service: Service, group: OwnClass, action: ClassAction) -> ClassView:
+async def oversee(
+    request: Request, service: Service, group: OwnClass, device: Device, action: ClassAction
+) -> ClassView:
     match action:
         case LockTables():
-            await group.lock(action.table, locked=action.locked)
-        case FreeSeat():
+            await group.lock(action.table, locked=action.locked, device=device)
+        case Free():
             await group.free_seat(action.table, action.seat)
+        case Dismiss():
+            await group.dismiss(action.table, action.seat, device)
+        case Watch():
+            await group.watch(action.table, device)
         case ChangeAids():
             await group.change_aids(action.aids)
         case AddTable():
-            await group.add_table()
+            await group.add_table(device)
         case DeleteTable():
-            await group.delete_tables(action.table)
+            await group.delete_table(action.table)
     return await _view(request, service, group)
 
 
@@ -186,11 +194,7 @@ async def delete_class(group: OwnClass) -> None:
 async def class_codes(request: Request, lanes: Workers, group: OwnClass) -> list[ClassCode]:
     """Each table's invitation, to print."""
     tables, base = await group.tables(), reach(request)[1]
-    urls = {
-        numbered.number: f"{base}/t/{numbered.games[-1].id}"
-        for numbered in tables
-        if numbered.games and not numbered.damaged
-    }
+    urls = {numbered.number: f"{base}/t/{numbered.table_id}" for numbered in tables if numbered.latest}
 
     def draw() -> list[ClassCode]:
         return [{"number": number, "url": url, "qr": qr_code(url)} for number, url in urls.items()]
@@ -203,10 +207,10 @@ async def class_codes(request: Request, lanes: Workers, group: OwnClass) -> list
     response_class=Response,
     responses={200: {"content": {"application/zip": {}}}},
 )
-async def class_scripts(lanes: Workers, group: OwnClass) -> Response:
+async def class_scripts(store: Database, lanes: Workers, group: OwnClass) -> Response:
     """Every game's script and record, as one zip file."""
     tables = await group.tables()
-    archive = await lanes.bulk.run(lambda: class_zip(group.register.title, tables))
+    archive = await class_zip(store, group.register.title, tables, lanes.bulk.run)
     saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
     return Response(archive, media_type="application/zip", headers=saved_as)
 

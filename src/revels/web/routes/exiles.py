@@ -130,7 +130,7 @@ async def record_cast(lanes: Workers, config: ServerConfig, body: RecordPageRequ
 
 
 async def _table_play(lanes: Workers, table: StartedTable) -> Play:
-    players = {seat.id: seat.name for seat in table.seats if seat.name}
+    players = table.players
     return await lanes.bulk.run(lambda: GAME.playscript(table.state, players))
 
 

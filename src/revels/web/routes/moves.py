@@ -7,8 +7,8 @@ from fastapi import Response
 from pydantic import BaseModel, Field
 
 from revels.games.contract import Json
-from revels.tables.model import handlers, playing, seating
-from revels.tables.model.actions import Action, Rematch
+from revels.tables.model import handlers, lobby, playing
+from revels.tables.model.actions import SERIES_ACTIONS, Action, Ballot
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import Snapshot
@@ -60,17 +60,22 @@ async def make_move(who: WhoAtSeat, service: Service, table_id: str, body: MoveR
 
 
 @router.post(
-    "/actions", response_model=Snapshot, responses={204: {"description": "The asker has left or deleted it"}}
+    "/actions", response_model=Snapshot, responses={204: {"description": "The caller has left or deleted it"}}
 )
 async def act(who: WhoAtSeat, service: Service, table_id: str, body: ActionRequest) -> Response:
     """Talks, votes, asks to undo, steps away, and all else that is not one of the game's moves."""
     cached = await service.get(table_id)
-    if isinstance(body.action, Rematch):
-        await service.rematch(cached, who)
+    action, table = body.action, cached.table
+    online = set(cached.presence()["online"])
+    own_vote = isinstance(action, Ballot) and table.rematch and any(v.id == action.vote for v in table.votes)
+    if isinstance(action, SERIES_ACTIONS) and not own_vote:
+        now = table.caller_in_latest(who)
+        await service.change_series(table_id, lambda draft: handlers.act(draft, now, body.id, action, online))
     else:
-        online = set(cached.presence()["online"])
-        await service.change(cached, lambda draft: handlers.act(draft, who, body.id, body.action, online))
-    if cached.closed or (cached.table.locked and not cached.table.held(who)):
+        await service.change(cached, lambda draft: handlers.act(draft, who, body.id, action, online))
+    if cached.table.rematch and not cached.closed:
+        cached = await service.get(table_id)
+    if cached.closed or not cached.table.admits(who):
         return Response(status_code=204)
     return JsonBytes(cached.snapshot(who, service.up_since))
 
@@ -82,7 +87,7 @@ async def start(who: WhoAtSeat, service: Service, table_id: str) -> Response:
 
     def decide(draft: Draft) -> None:
         draft.table.acting(who)
-        seating.start(draft)
+        lobby.start(draft)
 
     await service.change(cached, decide)
     return JsonBytes(cached.snapshot(who, service.up_since))

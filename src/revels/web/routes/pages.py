@@ -1,14 +1,15 @@
 """The pages round the games: home, tables, the rules and the rest of the manual."""
 
 from textwrap import shorten
+from urllib.parse import urlunsplit
 
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from revels.games.registry import GAMES
 from revels.store import Unavailable
 from revels.tables.errors import Damaged, NoSuchTable
-from revels.tables.model import seating
+from revels.tables.model import joining
 from revels.tables.model.table import Table
 from revels.web import manual
 from revels.web.dependencies import (
@@ -50,11 +51,11 @@ async def new_table(request: Request, game: str) -> HTMLResponse:
 def _invitation(table: Table) -> tuple[str, str]:
     """What a chat shows of a table's link. It names nobody, since the chat's servers keep it."""
     title = table.game.title
-    if table.locked:
+    if table.current.locked:
         return f"A private game of {title}", "This table is locked: only its players can open it."
     if table.outcome:
         return f"A game of {title}, played out", "See who won, and step through how it went."
-    if seating.empty_seats(table) or seating.can_add_seat(table):
+    if joining.has_room(table):
         return (
             f"Come and play {title}",
             "A seat is waiting. Open the link and give a name: no account, no app.",
@@ -63,10 +64,16 @@ def _invitation(table: Table) -> tuple[str, str]:
 
 
 @router.api_route("/t/{table_id}", methods=READ)
-async def table(request: Request, service: Service, table_id: str) -> HTMLResponse:
+async def table(request: Request, service: Service, table_id: str, earlier: str | None = None) -> Response:
+    """Any game's link leads to the game that its series has reached, unless it ends in `?earlier`."""
     status = 200
     try:
-        title, description = _invitation(await service.table(table_id))
+        found = await service.table(table_id)
+        if found.latest and earlier is None:
+            # Relative, so that it keeps a proxy's sub-path. A browser keeps the part after the #.
+            address = urlunsplit(("", "", found.latest.id, request.url.query, ""))
+            return RedirectResponse(address, headers={"Cache-Control": "no-store"})
+        title, description = _invitation(found)
     except NoSuchTable:
         title, description, status = "No such table", DESCRIPTION, 404
     except (Damaged, Unavailable):

@@ -1,20 +1,26 @@
-"""Invitations, and getting a seat: a new one, somebody else's by vote, or your own again."""
+"""Invitations, and getting a seat: a new one, somebody else's by vote, or your own again.
 
-from typing import Annotated
+These act on the latest game of the series, whichever of its ids they are given.
+"""
+
+from typing import Annotated, NotRequired
 
 from fastapi import Request
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from revels.tables.model import handlers, seating
+from revels.tables.model import joining, seating, views
 from revels.tables.model.actions import Name, SeatId
-from revels.tables.model.keys import hashed, new_secret
-from revels.tables.model.table import Seat
+from revels.tables.model.draft import Draft
+from revels.tables.model.keys import Caller, hashed, new_secret
+from revels.tables.model.seats import Seat
+from revels.tables.model.shapes import FreeSeat
 from revels.web.addresses import QrCode, Reach, qr_code, reach
 from revels.web.dependencies import (
     Device,
     Service,
     VisibleTable,
+    Who,
     WhoAtSeat,
 )
 from revels.web.routing import Router
@@ -25,11 +31,14 @@ router = Router(prefix="/api/tables/{table_id}", tags=["seats"])
 class SeatRequest(BaseModel):
     name: Name
     seat: SeatId | None = None
+    new: Annotated[bool, Field(description="Add a seat, and leave any freed ones for their players.")] = False
+    program: Annotated[bool, Field(description="Be shown as a program.")] = False
 
 
 class ClaimRequest(BaseModel):
     name: Name
     seat: SeatId
+    program: Annotated[bool, Field(description="Be shown as a program.")] = False
 
 
 class RejoinRequest(BaseModel):
@@ -38,6 +47,8 @@ class RejoinRequest(BaseModel):
 
 class Rejoined(TypedDict):
     seat: str
+    table: NotRequired[str]
+    """Given where the seat is in a later game than the one in the path: that game's id."""
 
 
 class SeatGrant(Rejoined):
@@ -56,40 +67,76 @@ class Invitation(Link):
 @router.get("/invitation")
 async def invitation(request: Request, table: VisibleTable) -> Invitation:
     who_can, base = reach(request)
-    url = f"{base}/t/{table.id}"
+    url = f"{base}/t/{table.current.id}"
     return {"url": url, "qr": qr_code(url), "reach": who_can}
+
+
+def _granted(draft: Draft, table_id: str, seat: str) -> Rejoined:
+    return {"seat": seat} if draft.table.id == table_id else {"seat": seat, "table": draft.table.id}
+
+
+@router.get("/seats")
+async def free_seats(who: Who, service: Service, table_id: str) -> list[FreeSeat]:
+    """The seats that this device could take without a vote. A locked table answers too."""
+    return views.free_seats((await service.table(table_id)).current, who.device)
 
 
 @router.post("/seats", status_code=201)
 async def sit(device: Device, service: Service, table_id: str, body: SeatRequest) -> SeatGrant:
     """Takes an empty seat. Both the token and this device's cookie then prove it."""
-    cached, token = await service.get(table_id), new_secret()
-    seat = await service.change(cached, lambda d: seating.sit(d, body.name, body.seat, hashed(token), device))
-    return {"seat": seat, "token": token}
+    token = new_secret()
+
+    def decide(draft: Draft) -> Rejoined:
+        seat = joining.sit(
+            draft, body.name, body.seat, hashed(token), device, new=body.new, program=body.program
+        )
+        return _granted(draft, table_id, seat)
+
+    granted = await service.change_series(table_id, decide)
+    return {**granted, "token": token}
 
 
 @router.post("/claims", status_code=202)
 async def claim(device: Device, service: Service, table_id: str, body: ClaimRequest) -> SeatGrant:
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
-    cached, token = await service.get(table_id), new_secret()
-    claimant = Seat(id=body.seat, name=body.name, tokens=(hashed(token),), devices=(device,))
-    online = set(cached.presence()["online"])
-    await service.change(cached, lambda draft: handlers.claim(draft, claimant, online))
-    return {"seat": body.seat, "token": token}
+    token = new_secret()
+    claimant = Seat(
+        id=body.seat, name=body.name, tokens=(hashed(token),), devices=(device,), program=body.program
+    )
+
+    def decide(draft: Draft) -> Rejoined:
+        joining.claim(draft, claimant, set(service.online(draft.table.id)))
+        return _granted(draft, table_id, body.seat)
+
+    granted = await service.change_series(table_id, decide)
+    return {**granted, "token": token}
+
+
+@router.delete("/claims", status_code=204)
+async def withdraw_claim(who: Who, service: Service, table_id: str) -> None:
+    """Withdraws the request that this device, or this token, has open."""
+    await service.table(table_id)
+    await service.change_series(table_id, lambda draft: joining.withdraw_claim(draft, who))
 
 
 @router.post("/link")
 async def rejoin_link(request: Request, who: WhoAtSeat, service: Service, table_id: str) -> Link:
     """Makes a private link that gives this seat to whichever device opens it."""
-    cached, token = await service.get(table_id), new_secret()
-    await service.change(cached, lambda draft: seating.add_token(draft, who, hashed(token)))
+    now, token = (await service.get(table_id)).table.caller_in_latest(who), new_secret()
+    await service.change_series(table_id, lambda draft: seating.add_token(draft, now, hashed(token)))
     # After the #, so that it reaches no proxy's log.
-    url = f"{reach(request)[1]}/t/{cached.table.id}#rejoin={token}"
+    url = f"{reach(request)[1]}/t/{table_id}#rejoin={token}"
     return {"url": url, "qr": qr_code(url)}
 
 
 @router.post("/rejoin")
 async def rejoin(device: Device, service: Service, table_id: str, body: RejoinRequest) -> Rejoined:
-    """Lets this device's cookie prove the seat that a token proves."""
-    cached = await service.get(table_id)
-    return {"seat": await service.change(cached, lambda d: seating.rejoin(d, hashed(body.token), device))}
+    """Lets this device's cookie prove the seat that a token proves, in every game of the series."""
+    token = hashed(body.token)
+    await service.table(table_id)
+    granted = await service.change_series(
+        table_id, lambda draft: _granted(draft, table_id, seating.rejoin(draft, token, device))
+    )
+    # The seat is that of the game in the path, if its player was in that game.
+    played = (await service.get(table_id)).table.viewpoint(Caller(token=token))
+    return {"seat": played} if played else granted

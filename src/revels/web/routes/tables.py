@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import orjson
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -10,7 +11,7 @@ from revels.games.contract import Json
 from revels.games.errors import Malformed
 from revels.games.registry import GAMES
 from revels.records.jsonl import read_record
-from revels.tables.model import creation, views
+from revels.tables.model import creation, lobby, summary
 from revels.tables.model.draft import Draft
 from revels.tables.model.shapes import Snapshot, TableSummary, TalkLine
 from revels.web.dependencies import (
@@ -36,6 +37,7 @@ class NewTable(BaseModel):
     aids: Json | None = None
     settings: Json | None = None
     pace: Annotated[float | None, Field(description="Seconds that a bot takes over a move.")] = None
+    bots: Annotated[int, Field(ge=0, le=5, description="How many seats bots take.")] = 0
     record: Annotated[str | None, Field(description="An unfinished game to take up, in place of `game`.")] = (
         None
     )
@@ -78,29 +80,44 @@ async def make_table(service: Service, lanes: Workers, config: ServerConfig, bod
         draft = creation.new_table(body.game, body.options or {}, aids, settings)
     else:
         raise Malformed(f"Say which game to play: “game” is {' or '.join(GAMES)}.")
+    for _ in range(body.bots):
+        lobby.add_bot(draft)
     return {"id": await service.create(draft)}
 
 
-@router.get("/tables")
-async def my_tables(who: Who, service: Service) -> list[TableSummary]:
-    """The tables at which this device holds a seat, the latest first."""
-    tables = await service.tables_of(who.device) if who.device else []
-    return [views.summary(table, who, service.up_since) for table in tables]
+@router.get("/tables", response_model=list[TableSummary])
+async def my_tables(
+    who: Who,
+    service: Service,
+    latest: Annotated[bool, Query(description="Only the latest game of each series.")] = False,
+) -> Response:
+    """The tables at which this device holds a seat, the most lately changed first."""
+    games = await service.listing.of_device(who.device, latest=latest) if who.device else []
+    return JsonBytes(orjson.dumps([service.listed(*each) for each in games]))
+
+
+@router.get("/tables/{table_id}/games")
+async def series_games(who: Who, service: Service, table: VisibleTable) -> list[TableSummary]:
+    """Every game of the table's series, the first first."""
+    games = await service.listing.games_of(table.series)
+    current = table.current
+    latest, held = summary.summarise(current), current.held(who)
+    return [service.listed(game, latest, held) for game in games]
 
 
 @router.get("/tables/{table_id}", response_model=Snapshot)
 async def look(who: WhoAtSeat, service: Service, table_id: str) -> Response:
-    """The table as the asker alone may see it."""
+    """The table as the caller alone may see it."""
     cached = await service.get(table_id, fresh=True)
     return JsonBytes(cached.snapshot(who, service.up_since))
 
 
 @router.get("/tables/{table_id}/talk")
 async def earlier_talk(
-    who: Who, service: Service, table_id: str, before: Annotated[int | None, Query(ge=0)] = None
+    service: Service, table: VisibleTable, before: Annotated[int | None, Query(ge=0)] = None
 ) -> list[TalkLine]:
-    await service.visit(table_id, who)
-    return await service.talk(table_id, before, TALK_PAGE)
+    """A page of the talk of the table's whole series."""
+    return await service.listing.talk(table.series, before, TALK_PAGE)
 
 
 @router.get("/tables/{table_id}/bookmark")

@@ -1,0 +1,147 @@
+"""Who may take which seat: an empty one at once, and any other by a vote."""
+
+import secrets
+from collections.abc import Set
+
+from revels.games.errors import Refusal
+from revels.tables.errors import Forbidden, Locked, Taken
+from revels.tables.model import seating, vote_endings, voting
+from revels.tables.model.draft import Draft
+from revels.tables.model.keys import Caller
+from revels.tables.model.seats import Seat
+from revels.tables.model.table import Question, Table
+
+
+def new_seat_id() -> str:
+    return f"s{secrets.token_hex(3)}"
+
+
+def is_empty(table: Table, seat: Seat) -> bool:
+    """Whether it can be taken without a vote. A bot's chair needs one, as taking it shows its hand."""
+    return not seat.filled and (seat.vacant or not table.started) and table.rematch is None
+
+
+def can_add_seat(table: Table) -> bool:
+    fixed = table.game.characters or (table.header is not None and not table.started)
+    return not fixed and len(table.seats) < table.game.seat_range[1] and table.outcome is None
+
+
+def has_room(table: Table) -> bool:
+    return any(is_empty(table, seat) for seat in table.seats) or can_add_seat(table)
+
+
+def _shows_second_hand(table: Table, seat: Seat, device: str | None) -> bool:
+    """Whether a device would see a hand beside its own, other than one that it shared before."""
+    held = table.held(Caller(device=device))
+    if not (held and table.game.secret and table.started and seat.former) or table.outcome:
+        return False
+    own = (each.former.devices for each in table.seats if each.id in held and each.former)
+    return {device}.union(*own).isdisjoint(seat.former.devices)
+
+
+def _shut_out(table: Table, device: str | None) -> bool:
+    return table.locked and (device in table.barred or not table.held(Caller(device=device)))
+
+
+def open_seats(table: Table, device: str | None) -> list[Seat]:
+    """Those that a device can take without a vote. Only a seat that a teacher freed gets past the lock."""
+    seats = [s for s in table.seats if is_empty(table, s) and not _shows_second_hand(table, s, device)]
+    if not _shut_out(table, device):
+        return seats
+    return [seat for seat in seats if seat.vacant and table.in_class and device not in table.barred]
+
+
+def _choose(table: Table, name: str, wanted: str | None, device: str, *, new: bool) -> Seat:
+    available, shut_out = open_seats(table, device), _shut_out(table, device)
+    if shut_out and (new or not available):
+        raise Locked
+    if wanted is not None and (table.game.characters or table.seat(wanted)):
+        seat = seating.existing(table, wanted)
+        if seat in available:
+            return seat
+        if shut_out:
+            raise Locked
+        if is_empty(table, seat):
+            raise Taken("This device already holds a hand in this game, so it cannot take another.")
+        holder = seat.name or ("a bot" if seat.id in table.bots else None)
+        taken = f"is taken by {holder}" if holder else "is closed"
+        raise Taken(f"That seat {taken}. Choose another, or ask the table for it.")
+    if not new:
+        if own := [seat for seat in available if seating.is_returning(table, seat, name)]:
+            return own[0]
+        if unused := [seat for seat in available if seat.former is None]:
+            return unused[0]
+        if len(available) == 1:
+            return available[0]
+        if available:
+            raise Taken("Several seats have been freed. Choose the one that is yours.")
+    if can_add_seat(table):
+        return Seat(id=new_seat_id())
+    raise Taken("Every seat is taken. You can watch, or ask the table for one.")
+
+
+def sit(
+    draft: Draft,
+    name: str,
+    wanted: str | None,
+    token: str,
+    device: str,
+    *,
+    new: bool = False,
+    program: bool = False,
+) -> str:
+    """Takes the seat that is wanted, a `new` one, or else the likeliest empty one. Gives its id."""
+    table = draft.table
+    seat = _choose(table, name, wanted, device, new=new)
+    was_freed = any(each.vacant and each.former and device in each.former.devices for each in table.seats)
+    if was_freed and _shut_out(table, device) and not seating.is_returning(table, seat, name):
+        raise Forbidden(
+            "This table is locked, and this device had a seat at it. "
+            "Come back under the name that the seat had, or ask your teacher to unlock the table."
+        )
+    seating.hand_over(draft, Seat(id=seat.id, name=name, tokens=(token,), devices=(device,), program=program))
+    return seat.id
+
+
+def may_answer(table: Table, subject: Seat, online: Set[str]) -> bool:
+    """Whether the holder of a seat is likely to see a question about it in time."""
+    return subject.id in online or table.settings.meeting == "post"
+
+
+def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
+    """A newcomer, or a player on a new phone, asks the others for a seat."""
+    table, device = draft.table, claimant.person
+    if _shut_out(table, device):
+        raise Locked
+    subject, held = seating.existing(table, claimant.id), table.held(Caller(device=device))
+    if subject.id in held or (held and table.game.secret):
+        raise Taken("You already hold a seat at this table.")
+    if is_empty(table, subject):
+        seating.hand_over(draft, claimant)
+        return
+    if all(seat.name is None or seat.person == device for seat in table.seats):
+        raise Refusal(None, "This table has nobody else who could give you that seat.")
+    # One request at a time, or a device could be voted two hands.
+    for vote in table.votes:
+        if voting.may_withdraw(table, vote, Caller(device=device)) and vote.question.claimant:
+            vote_endings.drop(draft, vote, "a new request replaces it")
+    if subject.name:
+        whose = f"{subject.name}’s seat"
+    else:
+        whose = "the bot’s seat" if subject.id in table.bots else "the empty seat"
+        whose += f" as {subject.id.title()}" if table.game.characters else ""
+    question = Question(
+        kind="claim",
+        text=f"Give {whose} to someone who says they are {claimant.name}?",
+        subject=subject.id,
+        subject_near=may_answer(table, subject, online),
+        claimant=claimant,
+    )
+    voting.propose(draft, question)
+
+
+def withdraw_claim(draft: Draft, caller: Caller) -> None:
+    """Does nothing if the caller has no request open."""
+    for vote in draft.table.votes:
+        if vote.question.claimant and voting.may_withdraw(draft.table, vote, caller):
+            voting.withdraw(draft, caller, vote.id)

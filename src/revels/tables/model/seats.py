@@ -1,0 +1,91 @@
+"""A seat, who holds it, and who has played it."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from revels.games.contract import Model
+
+
+class FormerHolder(Model):
+    """Whom a teacher freed a seat from, so that they can be matched with it when they return."""
+
+    name: str
+    devices: tuple[str, ...]
+
+
+class Seat(Model):
+    id: str
+    name: str | None = None
+    """None while no person or program holds it."""
+    tokens: tuple[str, ...] = ()
+    devices: tuple[str, ...] = ()
+    member: str | None = None
+    """Identifies the holder in every game of the series, whatever seat and keys they have there."""
+    program: bool = False
+    """The holder has said that it is a program. It counts as a person in every other way."""
+    bot: bool = False
+    """One of our bots holds it in its own right."""
+    away: bool = False
+    vacant: bool = False
+    """It can be taken without a vote, even in mid-game."""
+    former: FormerHolder | None = None
+    wins: int = 0
+    """In the earlier games of the series."""
+
+    @property
+    def person(self) -> str:
+        """Seats that were last taken from the same device are one person, with one vote."""
+        return self.devices[-1] if self.devices else self.id
+
+    @property
+    def present(self) -> bool:
+        """A person holds it and is not marked away. Being connected does not matter."""
+        return self.name is not None and not self.away
+
+    @property
+    def filled(self) -> bool:
+        return self.name is not None or self.bot
+
+
+class Played(NamedTuple):
+    """Someone who held a seat while its game was being played."""
+
+    seat: str
+    name: str
+    member: str | None
+
+
+class SeatIndex(NamedTuple):
+    """What every move asks about the seats, worked out only when they change."""
+
+    people: frozenset[str] = frozenset()
+    absent: frozenset[str] = frozenset()
+    bots: frozenset[str] = frozenset()
+    by_token: Mapping[str | None, tuple[str, ...]] = {}
+    by_device: Mapping[str | None, tuple[str, ...]] = {}
+
+    @classmethod
+    def of(cls, seats: tuple[Seat, ...]) -> "SeatIndex":
+        return cls(
+            frozenset(seat.person for seat in seats if seat.present),
+            frozenset(seat.id for seat in seats if not seat.present),
+            frozenset(seat.id for seat in seats if seat.bot),
+            {key: tuple(s.id for s in seats if key in s.tokens) for seat in seats for key in seat.tokens},
+            {key: tuple(s.id for s in seats if key in s.devices) for seat in seats for key in seat.devices},
+        )
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in letter case, Unicode form or invisible characters."""
+    visible = "".join(c for c in unicodedata.normalize("NFKC", name) if unicodedata.category(c) != "Cf")
+    return " ".join(visible.casefold().split())
+
+
+def distinct_name(name: str, seat_id: str, seats: Iterable[Seat]) -> str:
+    """The name, with a number after it if someone in another seat has it."""
+    taken = {name_key(seat.name) for seat in seats if seat.name is not None and seat.id != seat_id}
+    if name_key(name) not in taken:
+        return name
+    return next(marked for n in count(2) if name_key(marked := f"{name} ({n})") not in taken)

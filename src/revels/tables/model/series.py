@@ -1,0 +1,80 @@
+"""What belongs to a group and not to one game: the next game, the lock, and who may pass it."""
+
+from revels.games.errors import Refusal
+from revels.tables.model import lobby, seating, vote_endings
+from revels.tables.model.draft import Draft
+from revels.tables.model.events import AccessSet, Bounded, LockTurned, Made, Rematched, Said
+from revels.tables.model.keys import new_table_id
+from revels.tables.model.seats import Seat
+
+OBSERVERS_KEPT = 8
+BARRED_KEPT = 64
+
+
+def rematch(draft: Draft, proposer: Seat) -> None:
+    """Drafts the next game, with the same people and settings. Characters move on by one.
+
+    It starts at once if enough seats are filled, and otherwise waits in its lobby.
+    """
+    if draft.table.rematch:
+        return
+    if draft.table.outcome is None:
+        raise Refusal(None, "A rematch can start once this game is over.")
+    seating.set_away(draft, proposer, away=False)
+    for vote in draft.table.votes:
+        vote_endings.drop(draft, vote, "a new game has begun")
+    table = draft.table
+    cast = table.game.characters
+    onward = dict(zip(cast, (*cast[1:], *cast[:1]), strict=True))
+    aids = table.aids.as_json()
+    aids |= {name: [onward.get(seat, seat) for seat in aids[name]] for name in table.game.seat_aids}
+    made = Made(
+        game=table.game.name,
+        options=table.options.as_json(),
+        aids=aids,
+        settings=table.settings,
+        in_class=table.in_class,
+        earlier_games=table.earlier_games + 1,
+        series=table.series,
+    )
+    following = Draft.first(new_table_id(), made, table.now.at)
+    for seat in table.seats:
+        if cast or seat.filled or (seat.vacant and table.in_class):
+            following.seat(seat, id=onward.get(seat.id, seat.id), wins=table.wins(seat))
+    for kind, text in table.boundaries:
+        following.add(Bounded(kind=kind, text=text))
+    for line, by, about in table.talk:
+        following.add(Said(**line, by=by, about=about))
+    if table.locked:
+        following.add(LockTurned(locked=True))
+    if table.observers or table.barred:
+        following.add(AccessSet(observers=table.observers, barred=table.barred))
+    if lobby.ready(following.table):
+        lobby.start(following)
+    draft.add(Rematched(table=following.table.id))
+    draft.next_game, draft.essential = following, True
+
+
+def lock(draft: Draft, *, locked: bool) -> None:
+    draft.essential = True
+    if locked != draft.table.locked:
+        draft.add(LockTurned(locked=locked))
+        draft.say("The table is locked against spectators." if locked else "The table is open to spectators.")
+
+
+def admit_observers(draft: Draft, *keys: str) -> None:
+    """Lets these keys or devices watch in spite of the lock."""
+    table = draft.table
+    draft.essential = True
+    if new := [key for key in keys if key not in table.observers]:
+        draft.add(AccessSet(observers=(*table.observers, *new)[-OBSERVERS_KEPT:], barred=table.barred))
+
+
+def dismiss(draft: Draft, seat: Seat) -> None:
+    """Puts someone out: their seat is closed, the table is locked, and the lock holds against them."""
+    table = draft.table
+    devices = seat.devices or (seat.former.devices if seat.former else ())
+    draft.add(AccessSet(observers=table.observers, barred=(*table.barred, *devices)[-BARRED_KEPT:]))
+    seating.clear(draft, seat)
+    draft.say("The teacher has removed a player.")
+    lock(draft, locked=True)

@@ -1,0 +1,126 @@
+"""A small account of a table, stored with each change, so that a list of tables never replays a log."""
+
+from typing import TypedDict
+
+from revels.games.contract.live import Summary as GameSummary
+from revels.tables.model.clocks import clock_span, vote_paused
+from revels.tables.model.shapes import SeatView, TableSummary
+from revels.tables.model.table import Table
+from revels.tables.model.tally import tally
+from revels.tables.model.views import seat_views
+
+FORMAT = 1
+"""Raise this when a summary, or a game's part of one, gains a field. Older ones are remade when read."""
+
+
+class Summary(TypedDict):
+    """It holds devices, so it is never sent as it is."""
+
+    format: int
+    id: str
+    series: str
+    number: int
+    game: str
+    started: bool
+    over: bool
+    winners: list[str]
+    seats: list[SeatView]
+    """Their deadlines take no account of downtime."""
+    clocks: dict[str, int | None]
+    """The length of the clock that runs for each seat that is waited for."""
+    holders: list[tuple[str, str | None, tuple[str, ...]]]
+    """Each held seat, with its member and devices."""
+    played: list[tuple[str, str | None]]
+    """Each seat that was played, with the member who played it."""
+    awaited: list[str]
+    """Seats that have a move to make or a vote to cast."""
+    by_heart: bool
+    """Whether a line is awaited from memory."""
+    paused: bool
+    deserted: bool
+    locked: bool
+    moves: int
+    updated: float
+    details: GameSummary | None
+    """The game's own part: `Game.summary`. None before play starts."""
+
+
+def _awaited(table: Table) -> list[str]:
+    seats = {wait.seat for wait in table.waits}
+    if table.started and not table.votes and table.game.awaits_proposal(table.state):
+        seats.update(seat.id for seat in table.seats if seat.present)
+    for vote in table.votes:
+        counted = tally(table, vote)
+        undecided = (seat for seat in table.seats if seat.person not in counted.answers)
+        if not vote_paused(table, vote):
+            seats.update(seat.id for seat in undecided if counted.may_vote(seat.person))
+    return sorted(seats)
+
+
+def summarise(table: Table) -> Summary:
+    outcome, waits = table.outcome, table.waits
+    return {
+        "format": FORMAT,
+        "id": table.id,
+        "series": table.series,
+        "number": table.earlier_games + 1,
+        "game": table.game.name,
+        "started": table.started is not None,
+        "over": outcome is not None,
+        "winners": list(outcome.winners) if outcome else [],
+        "seats": seat_views(table, 0),
+        "clocks": {wait.seat: clock_span(table, wait) for wait in waits},
+        "holders": [(seat.id, seat.member, seat.devices) for seat in table.seats if seat.devices],
+        "played": [(played.seat, played.member) for played in table.played],
+        "awaited": _awaited(table),
+        "by_heart": any(wait.by_heart for wait in waits),
+        "paused": table.paused,
+        "deserted": table.deserted,
+        "locked": table.locked,
+        "moves": len(table.moves),
+        "updated": table.now.at,
+        "details": table.game.summary(table.state) if table.started else None,
+    }
+
+
+def held_by(latest: Summary, device: str) -> list[str]:
+    """A device's seats in the latest game of a series."""
+    return [seat for seat, _, devices in latest["holders"] if device in devices]
+
+
+def held_in(summary: Summary, latest: Summary, held_now: list[str]) -> list[str]:
+    """As `Table.held`: the seats in any game of a series of whoever holds these in the latest."""
+    if summary["id"] == latest["id"]:
+        return held_now
+    members = {member for seat, member, _ in latest["holders"] if seat in held_now}
+    return list(dict.fromkeys(seat for seat, member in summary["played"] if member in members))
+
+
+def _after_downtime(seat: SeatView, span: int | None, up_since: float) -> SeatView:
+    deadline = seat["deadline"]
+    return {**seat, "deadline": max(deadline, up_since + span)} if deadline and span else seat
+
+
+def listed(
+    summary: Summary, latest: Summary, held_now: list[str], up_since: float, expires: float | None
+) -> TableSummary:
+    """A game as a list shows it to whoever holds these seats in the latest game of its series."""
+    held, clocks = held_in(summary, latest, held_now), summary["clocks"]
+    return {
+        "id": summary["id"],
+        "game": summary["game"],
+        "started": summary["started"],
+        "over": summary["over"],
+        "winners": summary["winners"],
+        "seats": [_after_downtime(seat, clocks.get(seat["id"]), up_since) for seat in summary["seats"]],
+        "held": held,
+        "your_turn": any(seat in summary["awaited"] for seat in held),
+        "locked": latest["locked"],
+        "moves": summary["moves"],
+        "updated": summary["updated"],
+        "series": summary["series"],
+        "number": summary["number"],
+        "latest": latest["id"],
+        "deserted": summary["deserted"],
+        "expires": expires,
+    }

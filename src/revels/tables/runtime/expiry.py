@@ -1,0 +1,45 @@
+"""When a series that nobody touches is deleted, on a server whose host has asked for that."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+
+import orjson
+
+from revels.store import Conflict, Store
+
+DAY = 24 * 3600
+NOTICE = 30 * DAY
+"""Nothing is deleted until players have had this long to see the date."""
+SETTING = ("setting", "expiry")
+
+
+@dataclass(slots=True)
+class Expiry:
+    days: int | None = None
+    """None keeps everything."""
+    since: float = math.inf
+    """When the host turned expiry on, or last shortened it."""
+
+    async def load(self, store: Store, now: float) -> None:
+        """Reads `since`, and notes in the store any change that the host has made."""
+        body, revision = await store.get(*SETTING) or ("{}", 0)
+        before = orjson.loads(body)
+        unshortened = self.days and before.get("days") and before["days"] <= self.days
+        self.since = before["since"] if unshortened else now
+        if before.get("days") != self.days:
+            # Another server that starts at the same moment writes the same.
+            with suppress(Conflict):
+                setting = orjson.dumps({"days": self.days, "since": self.since})
+                await store.put(*SETTING, setting.decode(), revision)
+
+    def date(self, changed: float) -> float | None:
+        """The midnight, in UTC, after which a series that last changed then is deleted."""
+        if self.days is None:
+            return None
+        return math.ceil(max(changed + self.days * DAY, self.since + NOTICE) / DAY) * DAY
+
+    def cutoff(self, now: float) -> float | None:
+        """A series that has not changed since this time has reached its date. None if none can have."""
+        midnight = now // DAY * DAY
+        return midnight - self.days * DAY if self.days and self.since + NOTICE <= midnight else None
