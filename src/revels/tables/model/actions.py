@@ -132,6 +132,8 @@ class Strike(Model):
 
     do: Literal["strike"]
     line: int
+    part: Annotated[str, Field(max_length=20)] | None = None
+    """Where the line is a hero's sheet, the one field to erase."""
 
 
 Action = Annotated[

@@ -76,6 +76,8 @@ def _keep_safe(draft: Draft, action: actions.Boundary | actions.XCard | actions.
                 raise Refusal(None, f"A table keeps at most {MOST_BOUNDARIES} lines and veils.")
             if ((action.kind, action.text) in table.boundaries) == action.remove:
                 draft.add(Bounded(kind=action.kind, text=action.text, remove=action.remove))
+                if table.started and table.outcome is None:
+                    draft.play()
         case actions.XCard():
             if not table.started:
                 raise Refusal(None, "Play has not started yet.")
@@ -86,7 +88,7 @@ def _keep_safe(draft: Draft, action: actions.Boundary | actions.XCard | actions.
                 raise Refusal(None, "Raise the X-card first; then anyone can strike words.")
             if not isinstance(table.game, ScriptedGame):
                 raise Refusal(None, f"{table.game.title} has no script to strike words from.")
-            draft.play([table.game.strike(table.state, action.line)])
+            draft.play([table.game.strike(table.state, action.line, action.part)])
             # An open vote may quote the struck words.
             for vote in draft.table.votes:
                 if vote.question.kind == "game":

@@ -156,7 +156,9 @@ class Table:
 
     @property
     def context(self) -> TableContext:
-        return TableContext(self.aids, self.bots, len(self.people))
+        return TableContext(
+            self.aids, self.bots, len(self.people), tuple(text for _, text in self.boundaries)
+        )
 
     def seat(self, seat_id: str | None) -> Seat | None:
         for seat in self.seats:
