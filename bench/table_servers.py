@@ -68,6 +68,14 @@ def revels(folder=None):
 
 
 @contextmanager
+def granian():
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, Path(__file__).with_name("table_granian.py"), f"{folder}/revels.db"]
+        with _running(command, Path(folder), REVELS_LIMIT_RATE="1000000") as server:
+            yield server
+
+
+@contextmanager
 def boardgame():
     command = ["node", BOARDGAME / "server.cjs"]
     with (

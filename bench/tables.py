@@ -61,10 +61,11 @@ async def one_round(players, count):
 
 
 async def beside_boardgame(options):
-    with table_servers.revels() as one, table_servers.revels() as other, table_servers.boardgame() as theirs:
+    with (table_servers.revels() as one, table_servers.revels() as other, table_servers.granian() as granian, table_servers.boardgame() as theirs):
         players = {
             "socket": (RevelsTable, one),
             "http": (PostingTable, other),
+            "granian": (RevelsTable, granian),
             "boardgame": (BoardgameTable, theirs),
         }
         # The first round warms Node's compiler.
