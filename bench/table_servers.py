@@ -1,5 +1,6 @@
 """The servers that bench/tables.py measures, each a process of its own on loopback."""
 
+import ctypes
 import os
 import re
 import subprocess
@@ -23,8 +24,10 @@ class Server:
 
     def cpu(self):
         """Seconds, user and system, on all its threads."""
-        times = self.process.cpu_times()
-        return times.user + times.system
+        # psutil counts in hundredths of a second, which is longer than most requests take.
+        clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self.process.pid, ctypes.byref(clock))
+        return time.clock_gettime(clock.value)
 
     def megabytes(self):
         return self.process.memory_info().rss / 1e6
@@ -49,7 +52,7 @@ def _running(command, folder, **environment):
 
 
 @contextmanager
-def revels(folder=None):
+def revels(folder=None, **limits):
     """As a host runs it, but for the request rate: here a thousand tables share one address."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = folder or Path(scratch)
@@ -63,7 +66,8 @@ def revels(folder=None):
             "--database",
             f"{folder}/revels.db",
         ]
-        with _running(command, folder, REVELS_LIMIT_RATE="1000000") as server:
+        limits = {f"REVELS_LIMIT_{name.upper()}": str(n) for name, n in {"rate": 10**6, **limits}.items()}
+        with _running(command, folder, **limits) as server:
             yield server
 
 

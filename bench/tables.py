@@ -61,7 +61,12 @@ async def one_round(players, count):
 
 
 async def beside_boardgame(options):
-    with (table_servers.revels() as one, table_servers.revels() as other, table_servers.granian() as granian, table_servers.boardgame() as theirs):
+    with (
+        table_servers.revels() as one,
+        table_servers.revels() as other,
+        table_servers.granian() as granian,
+        table_servers.boardgame() as theirs,
+    ):
         players = {
             "socket": (RevelsTable, one),
             "http": (PostingTable, other),

@@ -7,6 +7,8 @@ export { Choice, Field, Select, Toggle } from "./fields";
 export { enterScreen, leaveScreen, useHistory } from "./history";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, toast } from "./overlays";
+export { withProgress } from "./progress";
+export { askOfRecord } from "./records";
 export { Refusal, type Refused, RuleLink } from "./refusal";
 export { Sheet } from "./sheet";
 export { useResize } from "./size";

@@ -1,46 +1,76 @@
 import { useEffect, useState } from "preact/hooks";
-import type { GameReview, Snapshot } from "../api.gen";
+import type { GameReview, Progress, Snapshot } from "../api.gen";
 import { handedOver } from "../games/gambit/review/handover";
 import { Review, type Reviewed } from "../games/gambit/review/review";
-import { ApiError, api, Headpiece, Icon, mount, pageData, Refusal, url, useTask, Waiting } from "../kit";
+import {
+  ApiError,
+  api,
+  Headpiece,
+  Icon,
+  mount,
+  pageData,
+  plural,
+  Refusal,
+  url,
+  useTask,
+  Waiting,
+  withProgress,
+} from "../kit";
 import { textOf } from "./record/file";
 import "./record/record.css";
 
 const { table } = pageData<{ table: string | null }>();
 const tablePath = table && encodeURIComponent(table);
 
+type Report = (progress: Progress | null) => void;
+
 /** On a new server the coach may still be getting ready. */
-async function patiently(path: string, body?: unknown): Promise<GameReview> {
+async function patiently(path: string, body: unknown, report: Report): Promise<GameReview> {
   for (;;) {
     try {
-      return await api<GameReview>(path, body);
+      return await withProgress<GameReview>(path, body, report);
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "warming_up")) throw error;
     }
   }
 }
 
-async function ofTable(): Promise<Reviewed> {
+async function ofTable(report: Report): Promise<Reviewed> {
   const [review, snapshot] = await Promise.all([
-    patiently(`api/tables/${tablePath}/review`),
+    patiently(`api/tables/${tablePath}/review`, undefined, report),
     api<Snapshot>(`api/tables/${tablePath}`),
   ]);
   const names = Object.fromEntries(snapshot.table.seats.map(({ id, name }) => [id, name ?? "bot"]));
   return { review, names, seat: snapshot.table.seat };
 }
 
-const ofRecord = async (record: string): Promise<Reviewed> => ({
-  review: await patiently("api/records/review", { record }),
+const ofRecord = async (record: string, report: Report): Promise<Reviewed> => ({
+  review: await patiently("api/records/review", { record }, report),
 });
 
+function Thinking({ progress }: { progress: Progress | null }) {
+  return (
+    <>
+      <Waiting>
+        {progress?.ahead
+          ? `The coach has ${plural(progress.ahead, "other game")} to go over before this one…`
+          : "The coach is going over the game…"}
+      </Waiting>
+      {progress && <progress class="review-progress" aria-label="The review" value={progress.done} />}
+    </>
+  );
+}
+
 function ReviewPage() {
+  const [progress, setProgress] = useState<Progress | null>(null);
   const [reviewed, setReviewed] = useState<Reviewed>();
   const { run, busy, error } = useTask();
-  const open = (load: () => Promise<Reviewed>) => run(async () => setReviewed(await load()));
+  const open = (load: (report: Report) => Promise<Reviewed>) =>
+    run(async () => setReviewed(await load(setProgress).finally(() => setProgress(null))));
   useEffect(() => {
     const record = handedOver();
     if (table) open(ofTable);
-    else if (record) open(() => ofRecord(record));
+    else if (record) open((report) => ofRecord(record, report));
   }, []);
 
   const back = table && (
@@ -53,7 +83,7 @@ function ReviewPage() {
     <div class="stack narrow record-opening">
       <Headpiece />
       <h1>The review</h1>
-      {busy && <Waiting>The coach is going over the game…</Waiting>}
+      {busy && <Thinking progress={progress} />}
       {!table && (
         <div class="stack review-opening" hidden={busy}>
           <p class="lede">
@@ -66,7 +96,7 @@ function ReviewPage() {
               onChange={({ currentTarget: input }) => {
                 const file = input.files?.[0];
                 const emptied = () => Object.assign(input, { value: "" });
-                if (file) open(() => textOf(file).finally(emptied).then(ofRecord));
+                if (file) open(async (report) => ofRecord(await textOf(file).finally(emptied), report));
               }}
             />
             <span class="btn primary">

@@ -3,13 +3,14 @@
 import json
 import resource
 import socket
+import subprocess
 from contextlib import ExitStack
 from http.client import parse_headers
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.harness import Server, eventually, guest
+from tests.harness import PATIENCE, Server, eventually, guest
 from tests.hosting.party import GAMES, Party, hear, hear_version, refusal
 from tests.store.services import sql
 
@@ -42,6 +43,24 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_when_there_is_room(server
         assert hear_version(live, before["version"] + 1) == party.look()
     assert "failed" in server.log()
     assert "working again" in server.log()
+
+
+def test_a_server_started_on_a_full_disk_says_so_and_loses_nothing(serve):
+    own = serve()
+    table = guest(own).table("gambit")
+    own.stop()
+    full = subprocess.run(
+        [*own.program, "serve", "--port", "0", "--database", own.database],
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert full.returncode != 0
+    assert "is full" in " ".join(full.stderr.split())
+    assert "backup" not in full.stderr
+    own.start()
+    assert guest(own).look(table)["version"] == 1
 
 
 DAMAGE = {

@@ -97,6 +97,21 @@ def test_headers_that_never_end_are_cut_off(server):
         assert silent.recv(4096) == stalled.recv(4096) == b""
 
 
+def test_a_body_survives_an_offer_to_upgrade_to_http_2(visitor):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABkAAQAAP__"}
+    ann = visitor()
+    seats = f"/api/tables/{ann.table('exiles')}/seats"
+    assert ann.post(seats, json={"name": "Ann"}, headers=offer).status_code == 201
+
+
+def test_a_socket_outlives_the_time_allowed_for_a_request(server):
+    party = Party("exiles", server.url)
+    with party.players[0].socket(party.id) as live:
+        with socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE) as silent:
+            assert silent.recv(1) == b""
+        hear_version(live, party.players[0].act(party.id, do="talk", text="Still here")["version"])
+
+
 def test_nesting_is_counted_outside_strings_only(visitor):
     ann = visitor()
     table = ann.table("exiles")

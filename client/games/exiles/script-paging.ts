@@ -1,7 +1,7 @@
 // The view holds only the end of each list. The rest comes from the table, or from the open record.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ScriptLine, ScriptPage } from "../../api.gen";
-import { type ApiError, api, toast } from "../../kit";
+import { type ApiError, api, askOfRecord, toast } from "../../kit";
 import type { Context } from "./context";
 
 type Leaf = { before?: number; limit?: number; npc?: number };
@@ -11,7 +11,8 @@ const LARGEST_PAGE = 500;
 export const canPage = ({ live, record }: Context) => Boolean(live ?? record);
 
 export function fetchPage<T>({ live, record }: Context, list: "script" | "oaths" | "cast", leaf: Leaf) {
-  if (!live) return api<T>(`api/records/${list}`, { record: record?.text, step: record?.step, ...leaf });
+  if (!live)
+    return askOfRecord<T>(`api/records/${list}`, record?.text ?? "", { step: record?.step, ...leaf });
   const query = Object.entries(leaf).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(query.map(([name, value]) => [name, String(value)]));
   return api<T>(`api/tables/${live.id}/${list}?${search}`);

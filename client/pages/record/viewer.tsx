@@ -3,7 +3,7 @@ import type { RecordStep } from "../../api.gen";
 import { loadGame } from "../../games/registry";
 import {
   type ApiError,
-  api,
+  askOfRecord,
   capitalised,
   download,
   factsOf,
@@ -23,7 +23,7 @@ import { useGame } from "../../table/use-game";
 const PLAYING_PACE = 1600;
 
 export const stepOf = (record: string, step?: number, seat?: string | null, signal?: AbortSignal) =>
-  api<RecordStep>("api/records/view", { record, step, seat }, { signal });
+  askOfRecord<RecordStep>("api/records/view", record, { step, seat }, { signal });
 
 /** A record knows its seats, but not who sat in them. */
 const seatsOf = ({ seats }: RecordStep): SeatView[] =>

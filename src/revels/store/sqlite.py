@@ -1,5 +1,6 @@
 """SQLite: one file, in WAL mode, flushed to the disk at every commit."""
 
+import errno
 import sqlite3
 import time
 from collections.abc import Callable
@@ -87,6 +88,8 @@ class SQLite(Database):
             with suppress(FileExistsError):
                 self.path.touch(0o600, exist_ok=False)
         except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise self._no_room(error.strerror) from None
             raise StoreError(
                 f"The database {self.name} cannot be made ({error.strerror}): choose another with --database."
             ) from None
@@ -95,6 +98,8 @@ class SQLite(Database):
             try:
                 return self._migrate()
             except self.errors as error:
+                if self.explain(error) == FULL:
+                    raise self._no_room(first_line(error)) from None
                 # Switching to WAL ignores the busy timeout when another server is starting too.
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise StoreError(
@@ -102,6 +107,13 @@ class SQLite(Database):
                         "mend that, restore a backup, or choose another with --database."
                     ) from None
                 time.sleep(0.05)
+
+    def _no_room(self, reason: str | None) -> StoreError:
+        # Even to read, SQLite must write the index of its WAL, so the server cannot start and wait.
+        return StoreError(
+            f"The disk that holds {self.name} is full, or cannot be written ({reason}). No game is lost: "
+            "make room and start again. Delete none of the files whose names start with the database’s."
+        )
 
     def _migrate(self) -> None:
         with reading_engine(self.path).connect() as connection:

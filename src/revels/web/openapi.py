@@ -10,6 +10,7 @@ from revels.games.contract import Json
 from revels.games.registry import GAMES
 from revels.tables.model.actions import Action, Settings
 from revels.tables.model.shapes import Presence
+from revels.tables.runtime.workers import Progress
 from revels.web.errors import Receipt
 
 REF = "#/components/schemas/{model}"
@@ -20,6 +21,7 @@ def _shapes() -> dict[str, Any]:
         "Action": Action,
         "Settings": Settings,
         "Presence": Presence,
+        "Progress": Progress,
         "Receipt": Receipt,
     }
     for game in GAMES.values():

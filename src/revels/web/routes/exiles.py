@@ -12,19 +12,18 @@ from revels.games.exiles import GAME, views
 from revels.games.exiles.plots import LIBRARY
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
-from revels.records.jsonl import Record, read_record
+from revels.records.jsonl import read_record
 from revels.records.playscript import WRITERS, Format, file_name
 from revels.records.playscript.page import as_article
 from revels.tables.model.table import Table
 from revels.web.dependencies import (
-    ServerConfig,
     VisibleTable,
     Workers,
 )
 from revels.web.errors import Problem
 from revels.web.page import page, root
 from revels.web.routing import Router, accepts
-from revels.web.uploads import time_limit
+from revels.web.uploads import Records, SentRecord
 
 router = Router(tags=["exiles"])
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "fountain": "text/plain"}
@@ -41,8 +40,7 @@ class PageRequest(BaseModel):
     npc: Annotated[int | None, Field(ge=0, description="In the script, only what this NPC said.")] = None
 
 
-class RecordAt(BaseModel):
-    record: str
+class RecordAt(SentRecord):
     step: Annotated[int | None, Field(ge=0, description="How many moves to make; all if left out.")] = None
 
 
@@ -66,15 +64,12 @@ async def get_started_table(table: VisibleTable) -> Table:
 StartedTable = Annotated[Table, Depends(get_started_table)]
 
 
-async def _replayed(lanes: Workers, config: ServerConfig, asked: RecordAt) -> State:
-    def replay() -> State:
-        record = read_record(asked.record, time_limit(config.limits))
-        if record.game is not GAME:
-            raise Problem(422, "no_script", f"That is a record of {record.game.title}, which has no script.")
-        state: State = Record(GAME, record.header, record.moves[: asked.step]).state
-        return state
-
-    return await lanes.bulk.run(replay)
+async def _state_at(records: Records, asked: RecordAt) -> State:
+    opened = await records.open(asked)
+    if (game := opened.record.game) is not GAME:
+        raise Problem(422, "no_script", f"That is a record of {game.title}, which has no script.")
+    state: State = opened.states[opened.at(asked.step)]
+    return state
 
 
 def _last(first: int, count: int, asked: PageRequest) -> range:
@@ -113,20 +108,20 @@ async def table_cast(table: StartedTable, asked: Annotated[PageRequest, Query()]
 
 @router.post("/api/records/script")
 @accepts(upload=True)
-async def record_script(lanes: Workers, config: ServerConfig, body: RecordPageRequest) -> ScriptPage:
-    return _script(await _replayed(lanes, config, body), body)
+async def record_script(records: Records, body: RecordPageRequest) -> ScriptPage:
+    return _script(await _state_at(records, body), body)
 
 
 @router.post("/api/records/oaths")
 @accepts(upload=True)
-async def record_oaths(lanes: Workers, config: ServerConfig, body: RecordPageRequest) -> list[OathView]:
-    return _oaths(await _replayed(lanes, config, body), body)
+async def record_oaths(records: Records, body: RecordPageRequest) -> list[OathView]:
+    return _oaths(await _state_at(records, body), body)
 
 
 @router.post("/api/records/cast")
 @accepts(upload=True)
-async def record_cast(lanes: Workers, config: ServerConfig, body: RecordPageRequest) -> list[NpcView]:
-    return _cast(await _replayed(lanes, config, body), body)
+async def record_cast(records: Records, body: RecordPageRequest) -> list[NpcView]:
+    return _cast(await _state_at(records, body), body)
 
 
 async def _table_play(lanes: Workers, table: StartedTable) -> Play:
@@ -148,9 +143,9 @@ async def table_playscript(lanes: Workers, table: StartedTable, format: Format =
 
 @router.post("/api/records/playscript", response_class=Response, responses=DOWNLOAD)
 @accepts(upload=True)
-async def record_playscript(lanes: Workers, config: ServerConfig, body: PlayscriptRequest) -> Response:
+async def record_playscript(lanes: Workers, records: Records, body: PlayscriptRequest) -> Response:
     """The play in a record, as a file. Nothing is stored."""
-    state = await _replayed(lanes, config, body)
+    state = await _state_at(records, body)
     play = await lanes.bulk.run(lambda: GAME.playscript(state, {}))
     if body.format == "article":
         return HTMLResponse(await lanes.bulk.run(lambda: as_article(play)))
