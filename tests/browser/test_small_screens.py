@@ -37,7 +37,7 @@ def test_gambit_from_a_trade_to_the_next_card(server, visitor):
     cards = ben.hand.get_by_role("button", disabled=False)
     assert_in_reach(cards.first, cards.last)
     others.act(ben.table, do="away", seat="prospero")
-    assert_in_reach(ben.button("Table menu"))
+    assert_in_reach(button(ben.page, "Yes"), button(ben.page, "No"), ben.button("Table menu"))
 
 
 def test_gambit_with_a_full_hand(server, visitor):
@@ -45,6 +45,7 @@ def test_gambit_with_a_full_hand(server, visitor):
     cards = ben.hand.get_by_role("button")
     expect(cards).to_have_count(12)
     assert_in_reach(cards.first, cards.last)
+    assert_in_reach(ben.button("Hint"), scroll=True)
 
 
 def test_gambit_with_lines_to_pick_from(server, visitor):
@@ -95,6 +96,19 @@ def test_six_names_on_one_phone_are_all_whole(server, visitor):
     expect(names).to_have_count(6)
     assert names.evaluate_all("names => names.every((name) => name.scrollWidth <= name.clientWidth)")
     assert_in_reach(page.locator(".ranking .option").last, scroll=True)
+
+
+def test_the_guides_and_the_prompter(server, visitor):
+    page = visitor(reduced_motion="reduce")
+    page.goto(f"{server.url}/learn/gambit")
+    assert_in_reach(button(page, "Go on"))
+    button(page, "Go on").click()
+    expect(page.get_by_role("region", name="Your guide")).to_contain_text("Follow suit")
+    assert_in_reach(page.get_by_role("button", name="ace of clubs"))
+    page.goto(f"{server.url}/learn/exiles")
+    assert_in_reach(button(page, "Go on"))
+    page.goto(f"{server.url}/prompter")
+    assert_in_reach(page.get_by_role("textbox"), button(page, "Judge the line"), scroll=True)
 
 
 def test_the_check_finds_a_control_that_is_covered_or_too_far_down(visitor):
