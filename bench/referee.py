@@ -1,6 +1,6 @@
-"""Measures the referee on another edition of The Tempest, on other plays and on near misses.
+"""Measures the referee on other editions of The Tempest, on other plays and on near misses.
 
-    python bench/referee.py EDITION [--show]
+    python bench/referee.py EDITION... [--show]
 
 Exits 1 if a target is missed. docs/benchmarks/referee.md gives the method.
 """
@@ -22,8 +22,6 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from revels.play import CHARACTERS, play
-from revels.play.labels import read_ranges
-from revels.play.text import ROW
 from revels.referee import judge_answer, judge_recitation
 
 # Scenes in which a character neither speaks nor is spoken of. This owes nothing to the labels.
@@ -34,6 +32,9 @@ ABSENT = {
     "caliban": {"1.1", "2.1", "3.1", "3.3", "epilogue"},
 }
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+
+# The rules of old spelling were tuned on the first three acts of the Folio, and these scenes were kept back.
+HELD_OUT = {"4.1", "5.1", "epilogue"}
 
 Case = tuple[bool, str]
 rng = random.Random(1611)
@@ -149,6 +150,26 @@ def too_many_slips(text: str) -> str:
     return " ".join(words)
 
 
+def swap_neighbours(text: str) -> str:
+    words = WORD.findall(text)
+    at = rng.randrange(len(words) - 1)
+    words[at : at + 2] = words[at + 1], words[at]
+    return " ".join(words)
+
+
+def pasted(text: str) -> str:
+    """The text with a line number, a citation or a credit."""
+    number = rng.randrange(1, 400)
+    forms = (
+        "{1} {0}",
+        "{0} {1}",
+        "{0} (IV.i.{1})",
+        "“{0}” (Shakespeare 1.2.{1})",
+        "{0} — The Tempest, Act 3",
+    )
+    return rng.choice(forms).format(text, number)
+
+
 def recited(who: str, text: str, strict: bool = False) -> Case:
     ruling = judge_recitation(who, text, strict=strict)["ruling"]
     return ruling["accepted"], f"{who}: {text} ({ruling['reason']})"
@@ -186,7 +207,14 @@ def varied(rows: list[Row], count: int, change: Callable[[str], str | None], str
             yield recited(row.speaker, text, strict)
 
 
-def measure_edition(report: Report, rows: list[Row], others: int) -> list[Row]:
+def measure_other_plays(report: Report, count: int) -> None:
+    foreign = [row for row in other_plays() if len(row.words) >= 5]
+    sample = rng.sample(foreign, min(count, len(foreign)))
+    report.rate("Other plays' lines, for anyone", (placed(row) for row in sample), most=0.2)
+    report.rate("Near miss: the line after next, in our own text", skipping_a_line(), most=1)
+
+
+def measure_edition(report: Report, rows: list[Row]) -> list[Row]:
     # R5 refuses the last line, so it is left out.
     cues = [(row, rows[n + 1 : n + 3]) for n, row in enumerate(rows[:-1]) if len(row.words) >= 5]
     ours = [(row, after) for row, after in cues if row.speaker in CHARACTERS]
@@ -197,10 +225,16 @@ def measure_edition(report: Report, rows: list[Row], others: int) -> list[Row]:
     report.rate("Their next lines, as answers", (answered(r, after[0].text) for r, after in ours), least=99)
     report.rate("Everyone's lines, found within R6", (placed(row) for row, _ in cues), least=99.5)
     report.rate("Everyone's next lines", (answered(r, after[0].text) for r, after in cues), least=99)
-
-    foreign = [row for row in other_plays() if len(row.words) >= 5]
-    sample = rng.sample(foreign, min(others, len(foreign)))
-    report.rate("Other plays' lines, for anyone", (placed(row) for row in sample), most=0.2)
+    late = [(row, after[0]) for row, after in cues if row.scene in HELD_OUT]
+    report.rate("Acts 4 and 5 alone: everyone's lines", (placed(row) for row, _ in late))
+    report.rate("Acts 4 and 5 alone: next lines", (answered(row, after.text) for row, after in late))
+    report.rate(
+        "Answers with a number or citation", (answered(r, pasted(after[0].text)) for r, after in ours)
+    )
+    longer = [row for row in lines if len(row.words) >= 6]
+    report.rate(
+        "Lines of six words, two swapped", (recited(r.speaker, swap_neighbours(r.text)) for r in longer)
+    )
 
     unrelated = [(who, row) for row, _ in cues for who in CHARACTERS if row.scene in ABSENT[who]]
     skipped = [(row, after) for row, after in ours if len(after) > 1]
@@ -210,7 +244,6 @@ def measure_edition(report: Report, rows: list[Row], others: int) -> list[Row]:
         "the line after next": [
             answered(row, after[1].text) for row, after in skipped if begins_line(after[0])
         ],
-        "the line after next, in our own text": list(skipping_a_line()),
         "a slip too many": [recited(row.speaker, too_many_slips(row.text)) for row in lines],
     }
     for name, cases in misses.items():
@@ -222,6 +255,7 @@ def measure_edition(report: Report, rows: list[Row], others: int) -> list[Row]:
     report.rate("  as the edition prints them", (recited(r.speaker, r.text, True) for r in lines))
     bare = [(r.speaker, re.sub(r"[^a-z ]", "", r.text.lower().replace("-", " "))) for r in clean]
     report.rate("  of those, with no capital or punctuation", (recited(w, t, True) for w, t in bare))
+    report.rate("  with a number or citation", (recited(r.speaker, pasted(r.text), True) for r in clean))
     report.rate("  with two typing errors", varied(clean, 2, mistype, True))
     report.rate("  with one sound-alike", varied(clean, 1, mishear, True))
     report.rate("  with three sound-alikes", varied(clean, 3, mishear, True))
@@ -256,40 +290,23 @@ def measure_speed(report: Report, lines: list[Row]) -> None:
             report.missed.append(f"Speed: {name}")
 
 
-def measure_readings() -> None:
-    """Agreement of the two readings, by rows of the source file that others speak."""
-    folder = Path(__file__).parent / "readings"
-    readings = [read_ranges((folder / name).read_text("utf-8")) for name in ("first.txt", "second.txt")]
-    print("\nThe two readings: rows, first, second, both, agreement, Cohen's kappa")
-    for who in CHARACTERS:
-        rows = {p // ROW for line in play().lines if who not in line.speakers for p in line.positions}
-        first, second = (
-            rows & {row for start, stop in found[who] for row in range(start // ROW, (stop - 1) // ROW + 1)}
-            for found in readings
-        )
-        agreed = 1 - len(first ^ second) / len(rows)
-        p, q = len(first) / len(rows), len(second) / len(rows)
-        chance = p * q + (1 - p) * (1 - q)
-        counts = "".join(f"{len(found):6}" for found in (rows, first, second, first & second))
-        print(f"  {who:<10}{counts}{agreed:8.1%}{(agreed - chance) / (1 - chance):7.3f}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measures the referee.")
-    parser.add_argument("edition", type=Path, help="a plain-text edition of The Tempest")
+    parser.add_argument("editions", nargs="+", type=Path, help="plain-text editions of The Tempest")
     parser.add_argument("--others", type=int, default=10_000, help="how many lines of other plays to try")
     parser.add_argument("--show", action="store_true", help="list each case that went the wrong way")
     arguments = parser.parse_args()
-    if not arguments.edition.is_file():
-        parser.error(f"{arguments.edition} is not a file")
-    rows = read_edition(arguments.edition)
-    if not any(row.speaker in CHARACTERS for row in rows):
-        parser.error(
-            "found no speeches: the edition needs ACT headings, and speakers' names on their own lines"
-        )
     report = Report(arguments.show)
-    measure_speed(report, measure_edition(report, rows, arguments.others))
-    measure_readings()
+    for path in arguments.editions:
+        if not path.is_file():
+            parser.error(f"{path} is not a file")
+        rows = read_edition(path)
+        if not any(row.speaker in CHARACTERS for row in rows):
+            parser.error(f"found no speeches in {path}: it needs act headings and speakers' names")
+        print(f"{path.name}\n")
+        measure_speed(report, measure_edition(report, rows))
+        print()
+    measure_other_plays(report, arguments.others)
     if report.missed:
         sys.exit("\nMissed: " + "; ".join(report.missed))
 

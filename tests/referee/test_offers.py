@@ -3,7 +3,19 @@ import random
 import pytest
 
 from revels.play import CHARACTERS, play
-from revels.referee import cue_at, cues, fame, judge_answer, judge_recitation, offer_lines, offer_sequels
+from revels.play.index import word_index
+from revels.referee import (
+    cue_at,
+    cues,
+    fame,
+    familiarity,
+    judge_answer,
+    judge_recitation,
+    offer_lines,
+    offer_sequels,
+    who_speaks,
+)
+from revels.referee.offers import prompts
 
 
 def test_every_line_has_its_own_rank_with_the_famous_first():
@@ -43,7 +55,7 @@ def test_the_same_seed_offers_the_same():
     assert offer_lines("ariel", random.Random(1)) == offer_lines("ariel", random.Random(1))
 
 
-def test_just_one_of_four_sequels_is_right_and_its_dress_does_not_show_which():
+def test_just_one_of_four_sequels_is_right_and_its_punctuation_does_not_show_which():
     rng, places = random.Random(5), set()
     texts = [(name, cue.text) for name in CHARACTERS for cue in rng.sample(cues(name), 20)]
     texts += [("ariel", "Thou liest."), ("prospero", "No more amazement: tell your piteous")]
@@ -55,7 +67,7 @@ def test_just_one_of_four_sequels_is_right_and_its_dress_does_not_show_which():
         verdict = judge_recitation(character, text)
         choices = offer_sequels(verdict, rng)
         assert len(set(choices)) == 4
-        assert all(choice[0].isupper() and choice[-1].isalpha() for choice in choices)
+        assert all(choice[0].isupper() and choice.rstrip("?")[-1].isalpha() for choice in choices)
         for strict in (False, True):
             right = [judge_answer(verdict, choice, strict=strict)["ruling"]["accepted"] for choice in choices]
             assert sum(right) == 1, (text, choices)
@@ -64,7 +76,7 @@ def test_just_one_of_four_sequels_is_right_and_its_dress_does_not_show_which():
 
 
 def test_decoys_come_from_the_acts_that_the_class_has_read():
-    first_act = " ".join(line.text.lower() for line in play().lines if line.act == 1)
+    first_act = " / ".join(line.text.lower() for line in play().lines if line.act == 1)
     verdict = judge_recitation("ariel", "Full fathom five thy father lies")
     for seed in range(5):
         assert all(
@@ -74,3 +86,57 @@ def test_decoys_come_from_the_acts_that_the_class_has_read():
 
 def test_an_unplaced_line_has_no_sequels_to_offer():
     assert offer_sequels(judge_recitation("ariel", "To be or not to be"), random.Random(1)) == []
+
+
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_every_prompt_counts_has_one_sequel_and_ends_a_sentence_or_clause(character):
+    assert len(prompts(character)) >= 60
+    for cue in prompts(character):
+        verdict = judge_recitation(character, cue.text, strict=True)
+        assert verdict["ruling"]["accepted"] and verdict["secret"]["spans"] == [list(cue.span)], cue
+        assert cue.text.rstrip("'—")[-1] in ".?!;:", cue
+
+
+def test_r3_the_true_sequel_of_every_prompt_is_accepted_as_it_is_offered():
+    rng = random.Random(7)
+    for cue, character in {cue: name for name in CHARACTERS for cue in prompts(name)}.items():
+        verdict = judge_recitation(character, cue.text)
+        choices = offer_sequels(verdict, rng, last_act=cue.act)
+        right = [c for c in choices if judge_answer(verdict, c, strict=True)["ruling"]["accepted"]]
+        assert (len(choices), len(right)) == (4, 1), cue
+        assert word_index().printed[word_index().words_in(cue.span).stop].lower() in right[0].lower()
+
+
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_an_offer_has_a_famous_a_known_and_an_obscure_line(character):
+    offered = offer_lines(character, random.Random(2))
+    assert [familiarity(cue.id) for cue in offered] == ["famous", "known", "obscure"]
+
+
+def test_other_lines_are_offered_once_the_prompts_are_spent():
+    spent = [cue.span for cue in prompts("caliban")]
+    offered = offer_lines("caliban", random.Random(1), spent=spent)
+    assert len(offered) == 3
+    assert all(judge_recitation("caliban", c.text, spent=spent)["ruling"]["accepted"] for c in offered)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Approach, my Ariel, come.", "Prospero is speaking to Ariel. The next words are Ariel’s."),
+        ("Full fathom five thy father lies", "Ariel is speaking to Ferdinand, and goes on."),
+        ("A devil, a born devil, on whose nature", "Prospero is thinking aloud, and goes on."),
+        (
+            "Thou hast done well, fine Ariel!",
+            "Prospero is speaking to Ariel. Next, Prospero is speaking to Ferdinand.",
+        ),
+        ("I have made you mad", "Ariel is speaking to Alonso, Antonio and Sebastian, and goes on."),
+        (
+            "He receives comfort like cold porridge",
+            "That is said by Sebastian. The next words are Antonio’s.",
+        ),
+        ("To be or not to be", None),
+    ],
+)
+def test_the_target_is_told_who_speaks_to_whom(text, expected):
+    assert who_speaks(judge_recitation("prospero", text)) == expected

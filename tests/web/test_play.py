@@ -34,7 +34,8 @@ def test_search_can_keep_to_one_character_and_says_when_there_is_more(server):
     hers = ask(q="brave", character="miranda")["found"]
     assert 0 < len(hers) < len(ask(q="brave")["found"])
     assert all("miranda" in found["line"]["by"] + found["line"]["about"] for found in hers)
-    assert ask(q="") == ask(q="\0💥") == {"found": [], "more": False}
+    assert ask(q="") == ask(q="\0💥") == {"found": [], "more": False, "loose": False}
+    assert ask(q="our revels are over")["loose"] and not ask(q="our revels")["loose"]
 
 
 def test_a_wrong_scene_or_a_huge_search_is_refused(server):

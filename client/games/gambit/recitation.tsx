@@ -7,6 +7,7 @@ import { SayLine } from "../../study/lines";
 import { useScreen } from "./context";
 import { offered } from "./moves";
 import { nameOf } from "./names";
+import { OfferedLines } from "./offered-lines";
 import { Lesson, TradeRequest } from "./trade-request";
 
 interface Props {
@@ -51,17 +52,7 @@ function Speaking({ request }: Props) {
     return (
       <fieldset class="choices">
         <legend>{label}</legend>
-        {view.offer.map((text, i) => (
-          <button
-            key={text}
-            type="button"
-            class="btn line"
-            data-first={!i || undefined}
-            onClick={() => say(text)}
-          >
-            {text}
-          </button>
-        ))}
+        <OfferedLines view={view} onPick={say} />
         {giveUp}
       </fieldset>
     );
@@ -118,7 +109,9 @@ export function Recitation({ request, onClear }: Props) {
       {!acting && !request.result && view.offer.length > 0 && (
         <ul class="guesses bare-list" aria-label={`${nameOf(request.target)}’s choices`}>
           {view.offer.map((text) => (
-            <li key={text}>{text}</li>
+            <li key={text} translate={false}>
+              {text}
+            </li>
           ))}
         </ul>
       )}

@@ -63,17 +63,33 @@ function Refused({ session, round }: { session: Session; round: Round }) {
         <button type="button" class="btn" onClick={again}>
           Correct it
         </button>
-        {round.verdict.match && (
-          <button
-            type="button"
-            class="btn"
-            onClick={() => session.change({ round: { ...round, stands: true } })}
-          >
-            The table allows it
-          </button>
-        )}
+        <button
+          type="button"
+          class="btn"
+          onClick={() => session.change({ round: { ...round, stands: true } })}
+        >
+          The table allows it
+        </button>
       </div>
       <Refusal error={session.error} />
+    </Step>
+  );
+}
+
+/** The referee could not find the line, so it cannot judge the answer either (R8). */
+function TableJudging({ session, round }: { session: Session; round: Round }) {
+  return (
+    <Step title="Who knows what follows?">
+      <p class="said">“{round.asked.line}”</p>
+      <p>The table allows it. The prompter cannot find that line, so the table judges the answer too.</p>
+      <div class="choices">
+        <button type="button" class="btn" onClick={() => session.settle(true)}>
+          The target gave the next line
+        </button>
+        <button type="button" class="btn" onClick={() => session.settle(false)}>
+          The target did not
+        </button>
+      </div>
     </Step>
   );
 }
@@ -105,6 +121,9 @@ function Ending({ session, round }: { session: Session; round: Round }) {
       <Verdict {...round.verdict} place={place} title={`${capitalised(round.asked.character)}’s line`}>
         {round.stands && !round.verdict.ruling.accepted && <p>The table allowed it.</p>}
       </Verdict>
+      {round.answered !== undefined && (
+        <p>By the table’s verdict, the target {round.answered ? "gave" : "did not give"} the next line.</p>
+      )}
       {verdict ? (
         <Verdict {...verdict} sequel={sequel} title="The answer" />
       ) : (
@@ -140,9 +159,9 @@ function HouseRules({ session: { strict, once, used, change } }: { session: Sess
         />
         <Toggle
           label="No line twice"
-          hint="Words that have been recited in this game are refused."
+          hint="From now on, words that have been recited are refused. Two hours without a line frees them all."
           checked={once}
-          onChange={(once) => change({ once })}
+          onChange={(once) => change({ once, used: [] })}
         />
         {once && used.length > 0 && (
           <button type="button" class="btn" onClick={() => change({ used: [] })}>
@@ -159,7 +178,8 @@ export function Prompter() {
   const { round } = session;
   const begun = useRef(false);
   begun.current ||= !!round;
-  const Current = round?.ending ? Ending : round?.stands ? Answering : Refused;
+  const Allowed = round?.verdict.match ? Answering : TableJudging;
+  const Current = round?.ending ? Ending : round?.stands ? Allowed : Refused;
   return (
     <div class="prompter narrow stack">
       <header class="title-block">

@@ -9,21 +9,28 @@ export interface Round {
   /** The referee accepted the line, or the table overruled it. */
   stands: boolean;
   ending?: PrompterEnding;
+  /** The table's verdict on the answer to a line that the referee could not find. */
+  answered?: boolean;
 }
 
-interface Evening {
+interface Session {
   character: Part;
   strict: boolean;
   once: boolean;
-  /** The spans of each line that was accepted. */
+  /** The spans of each line that was accepted under "No line twice". */
   used: number[][][];
+  /** When the last of them was used, in milliseconds. */
+  usedAt?: number;
   round?: Round;
 }
 
-const FRESH: Evening = { character: "prospero", strict: false, once: false, used: [] };
+const FRESH: Session = { character: "prospero", strict: false, once: false, used: [] };
 const MOST_USED = 200;
+/** After this long with no line, the game in which the lines were used is taken to be over. */
+const LONGEST_PAUSE = 2 * 60 * 60 * 1000;
 
-export const tradeMade = ({ stands, ending }: Round): boolean => stands && !ending?.verdict?.ruling.accepted;
+export const tradeMade = ({ stands, ending, answered }: Round): boolean =>
+  stands && !answered && !ending?.verdict?.ruling.accepted;
 
 /** A refusal that costs nothing is shown beside the field, with the words still in it. */
 function counted(ruling: Ruling | undefined) {
@@ -34,12 +41,14 @@ function counted(ruling: Ruling | undefined) {
 export function useSession() {
   const [session, keep] = useStored("prompter:1", FRESH);
   const task = useTask();
-  const change = (changes: Partial<Evening>) => keep({ ...session, ...changes });
-  const { character, strict, once, used, round } = session;
+  const change = (changes: Partial<Session>) => keep({ ...session, ...changes });
+  const { character, strict, once, round } = session;
+  // A page can stay open overnight, so this is asked afresh for each line.
+  const used = () => (once && Date.now() - (session.usedAt ?? 0) < LONGEST_PAUSE ? session.used : []);
 
   const recite = (line: string) =>
     task.run(async () => {
-      const asked = { character, line, strict, spent: once ? used.flat().slice(-2000) : [] };
+      const asked = { character, line, strict, spent: used().flat().slice(-2000) };
       const verdict = await api<PrompterVerdict>("api/prompter/lines", asked);
       counted(verdict.ruling);
       change({ round: { asked, verdict, stands: verdict.ruling.accepted } });
@@ -53,9 +62,16 @@ export function useSession() {
       if (ending.sequel) announce(`The next line is: ${ending.sequel.text}`);
       change({
         round: { ...round, ending },
-        used: round.stands ? [...used, ending.spans].slice(-MOST_USED) : used,
+        ...(once &&
+          round.stands && { used: [...used(), ending.spans].slice(-MOST_USED), usedAt: Date.now() }),
       });
     });
 
-  return { ...session, change, recite, finish, error: task.error };
+  const settle = (answered: boolean) =>
+    round &&
+    change({
+      round: { ...round, answered, ending: { verdict: null, place: null, sequel: null, spans: [] } },
+    });
+
+  return { ...session, used: used(), settle, change, recite, finish, error: task.error };
 }

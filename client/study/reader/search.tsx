@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Findings } from "../../api.gen";
-import { capitalised, Icon, plural, Refusal, useLoad } from "../../kit";
+import { capitalised, Icon, plural, Refusal, Toggle, useLoad } from "../../kit";
 import { placeUrl } from "../lines";
 import { claims, Marks, useFollowed } from "./marks";
 
@@ -52,29 +52,41 @@ function Lit({ text, query }: { text: string; query: string }) {
   );
 }
 
+function summary({ found, more, loose }: Findings, whose: string): string {
+  if (!found.length) return `No line${whose} has those words.`;
+  if (loose)
+    return `No line${whose} has just those words. ${plural(found.length, "loose match", "loose matches")}:`;
+  return `${more ? "The first " : ""}${plural(found.length, "line")}${whose}.`;
+}
+
 export function Found({ query, onOpen }: { query: string; onOpen?: () => void }) {
   const [followed] = useFollowed();
+  const [limited, limit] = useState(false);
+  const only = limited ? followed : null;
   const [asked, ask] = useState(query.trim());
   useEffect(() => {
     const timer = setTimeout(() => ask(query.trim()), PAUSE);
     return () => clearTimeout(timer);
   }, [query]);
-  const terms = new URLSearchParams({ q: asked, ...(followed && { character: followed }) });
+  const terms = new URLSearchParams({ q: asked, ...(only && { character: only }) });
   const { data, error } = useLoad<Findings>(`api/play/search?${terms}`);
   // The last findings stay until the next arrive, so that the page does not flicker.
   const [shown, show] = useState<Findings>();
   useEffect(() => data && show(data), [data]);
 
-  const whose = followed ? ` by or about ${capitalised(followed)}` : "";
-  const count = shown?.found.length
-    ? `${shown.more ? "The first " : ""}${plural(shown.found.length, "line")}`
-    : "No line";
+  const whose = only ? ` by or about ${capitalised(only)}` : "";
   return (
     <div class="found">
       <Refusal error={error} />
+      {followed && (
+        <Toggle
+          label={`Only lines by or about ${capitalised(followed)}`}
+          checked={limited}
+          onChange={limit}
+        />
+      )}
       <p class="muted small" role="status">
-        {!error &&
-          (shown ? `${count}${whose}${shown.found.length ? "." : " has those words."}` : "Searching…")}
+        {!error && (shown ? summary(shown, whose) : "Searching…")}
       </p>
       <ul class="bare-list">
         {(error ? [] : (shown?.found ?? [])).map(({ line, next, place, speaker_name }) => (
@@ -85,10 +97,14 @@ export function Found({ query, onOpen }: { query: string; onOpen?: () => void })
                 <Marks by={line.by} about={line.about} />
                 <span class="sr-only">{claims(line)}</span>
               </span>
-              <span class="found-line">
+              <span class="found-line" translate={false}>
                 <Lit text={line.text} query={asked} />
               </span>{" "}
-              {next && <span class="found-next muted">{next}</span>}
+              {next && (
+                <span class="found-next muted" translate={false}>
+                  {next}
+                </span>
+              )}
             </a>
           </li>
         ))}

@@ -4,12 +4,15 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
+from typing import Literal
 
 from revels.play.corrections import OPTIONAL
 from revels.play.source import play
 from revels.play.text import ROW, Line, Play
 from revels.play.variants import VARIANTS
 from revels.play.words import WORD, Token, lower_words, token
+
+Pause = Literal["stop", "comma", "none"]
 
 
 class WordIndex:
@@ -81,6 +84,15 @@ class WordIndex:
             if self.offsets[start] == offset and self.offsets[stop] == offset + len(letters):
                 yield range(start, stop)
             offset = self.keys.find(letters, offset + 1)
+
+    def pause_after(self, word: int) -> Pause:
+        """What follows a word: a stop that ends a sentence or clause, a comma or dash, or neither."""
+        following = word + 1
+        if following == self.speech_range[word].stop:
+            return "stop"
+        end = self.columns[following] if following < self.line_range[word].stop else None
+        marks = set(self.line[word].text[self.columns[word] : end])
+        return "stop" if marks & set(".?!;:") else "comma" if marks & set(",—") else "none"
 
     def span(self, words: range) -> list[int]:
         return [self.positions[words.start], self.positions[words.stop - 1] + 1]

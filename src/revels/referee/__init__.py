@@ -1,10 +1,11 @@
 """Judging a line of the play, and choosing lines to offer."""
 
-from revels.play import Line
-from revels.play.search import search as search_play
 from revels.referee.answer import judge_answer
-from revels.referee.offers import Cue, cue_at, cues, fame, offer_lines, offer_sequels
+from revels.referee.cue import Cue, cue_at, cues
+from revels.referee.offers import offer_lines
+from revels.referee.ranking import Familiarity, fame, familiarity
 from revels.referee.recitation import judge_recitation
+from revels.referee.sequels import offer_sequels, who_speaks
 from revels.referee.verdicts import (
     MAX_LENGTH,
     AnswerVerdict,
@@ -22,6 +23,7 @@ __all__ = [
     "MAX_LENGTH",
     "AnswerVerdict",
     "Cue",
+    "Familiarity",
     "Match",
     "Place",
     "Reason",
@@ -33,13 +35,10 @@ __all__ = [
     "cue_at",
     "cues",
     "fame",
+    "familiarity",
     "judge_answer",
     "judge_recitation",
     "offer_lines",
     "offer_sequels",
-    "search",
+    "who_speaks",
 ]
-
-
-def search(query: str, limit: int) -> list[Line]:
-    return search_play(query).lines[:limit]

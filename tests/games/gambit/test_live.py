@@ -185,9 +185,23 @@ def test_a_handicap_prompts_one_seat_in_a_game_by_heart():
     assert (view["manner"], len(view["offer"])) == ("prompted", 4)
 
 
-def test_a_bot_asks_a_prompted_player_only_about_the_acts_studied():
+def test_the_requester_sees_how_well_known_each_line_is_and_the_target_who_speaks_to_whom():
+    sitting = Sitting(recitation="prompted")
+    view = sitting.view("ariel")
+    assert (view["offer_familiarity"], view["offer_speakers"]) == (["famous", "known", "obscure"], None)
+    assert sitting.view("prospero")["offer_familiarity"] == []
+    sitting.send("recite", text=view["offer"][0])
+    view = sitting.view("prospero")
+    assert view["offer_familiarity"] == []
+    assert view["offer_speakers"].startswith(view["request"]["line"]["match"]["speaker_name"] + " is ")
+    sitting.send("pass")
+    assert sitting.view("prospero")["offer_speakers"] is None
+
+
+def test_a_bot_picks_from_the_list_when_its_target_is_prompted():
     assert Sitting(context(bots=["ariel"], prompted=["prospero"], last_act=2)).view("ariel")["offer"]
-    assert not Sitting(context(bots=["ariel"], prompted=["prospero"])).view("ariel")["offer"]
+    assert Sitting(context(bots=["ariel"], prompted=["prospero"])).view("ariel")["offer"]
+    assert not Sitting(context(bots=["ariel"])).view("ariel")["offer"]
 
 
 def test_a_prompted_seat_is_not_stuck_when_a_line_has_no_sequels_to_offer():

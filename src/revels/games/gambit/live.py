@@ -136,13 +136,15 @@ def offer(state: State, context: TableContext, rng: Random) -> OfferLines | None
     if state.phase == "answer":
         if not prompted:
             return None
-        lines = referee.offer_sequels(recitation_verdict(request), rng, last_act=last_act)
-        return OfferLines(seat=TABLE, lines=tuple(line.strip() for line in lines))
-    # A bot does not quiz a prompted player on acts that they have yet to read.
-    limits_acts = (
-        last_act < 5 and request.by in context.bots and _picks_from_list(state, request.target, context)
-    )
-    if not prompted and not limits_acts:
+        verdict = recitation_verdict(request)
+        sequels = referee.offer_sequels(verdict, rng, last_act=last_act)
+        return OfferLines(seat=TABLE, lines=tuple(sequels), speakers=referee.who_speaks(verdict))
+    # A bot picks from the list too if its target will, so that the line is a fair one from the acts studied.
+    if not prompted and not (request.by in context.bots and _picks_from_list(state, request.target, context)):
         return None
-    offered = referee.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
-    return OfferLines(seat=TABLE, lines=tuple(line.text.strip() for line in offered))
+    cues = referee.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
+    return OfferLines(
+        seat=TABLE,
+        lines=tuple(cue.text for cue in cues),
+        familiarity=tuple(referee.familiarity(cue.id) for cue in cues),
+    )

@@ -8,6 +8,7 @@ from revels.games.contract import Json, Model, Move
 from revels.games.gambit.cards import Card
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.options import Options
+from revels.referee import Familiarity
 
 Part = Literal["recite", "answer"]
 
@@ -74,6 +75,10 @@ class OfferLines(Move):
 
     move: Literal["offer"] = "offer"
     lines: tuple[str, ...]
+    familiarity: tuple[Familiarity, ...] = ()
+    """With lines to recite: how well known each is."""
+    speakers: str | None = None
+    """With sequels: who is speaking to whom."""
 
 
 class Hear(Move):

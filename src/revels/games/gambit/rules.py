@@ -77,7 +77,9 @@ def _dispatch(state: State, move: AnyMove) -> State:
         case Settle():
             return recitation.settle(state, move)
         case OfferLines():
-            return state._replace(offer=move.lines)
+            return state._replace(
+                offer=move.lines, offer_familiarity=move.familiarity, offer_speakers=move.speakers
+            )
 
 
 def check_turn(state: State, move: AnyMove) -> None:

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from revels.games.contract import Json
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.state import EventKind, Phase, Result
-from revels.referee import Match, Place, Ruling, Sequel
+from revels.referee import Familiarity, Match, Place, Ruling, Sequel
 
 
 class GambitBar(TypedDict):
@@ -123,6 +123,10 @@ class GambitPrivate(TypedDict):
     seat: Seat | None
     hand: list[str]
     offer: list[str]
+    offer_familiarity: list[Familiarity]
+    """How well known each offered line is. Empty for sequels."""
+    offer_speakers: str | None
+    """With sequels: who is speaking to whom in the recitation, and who speaks next."""
     bar: GambitBar | None
     """Why cards in hand that `legal` leaves out cannot be played."""
     target_bars: dict[Seat, GambitBar]

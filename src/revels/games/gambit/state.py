@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from revels.games.contract import Json
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.options import Options
+from revels.referee import Familiarity
 
 Phase = Literal["play", "trade", "recite", "answer", "over"]
 Result = Literal["made", "no_line", "refused", "answered"]
@@ -87,6 +88,9 @@ class State(NamedTuple):
     requests: tuple[Request, ...] = ()
     """Those already decided."""
     offer: tuple[str, ...] | None = None
+    offer_familiarity: tuple[Familiarity, ...] = ()
+    """Like `offer_speakers`, it means nothing without an `offer`."""
+    offer_speakers: str | None = None
     moves: int = 0
     events: tuple[Event, ...] = ()
     """The last few."""

@@ -71,11 +71,13 @@ def public(state: State) -> GambitPublic:
 def private(state: State, caller: str | None) -> GambitPrivate:
     seat = caller if caller in SEATS else None
     # The choices for an answer are shown to all, and those for a line to the reciter alone.
-    offered = state.request and (state.phase == "answer" or seat == state.turn)
+    offered = state.offer and state.request and (state.phase == "answer" or seat == state.turn)
     seen: GambitPrivate = {
         "seat": seat,
         "hand": list(state.hands[seat]) if seat else [],
         "offer": list(state.offer) if offered and state.offer else [],
+        "offer_familiarity": list(state.offer_familiarity) if offered else [],
+        "offer_speakers": state.offer_speakers if offered else None,
         "bar": None,
         "target_bars": {},
         "take_bar": None,

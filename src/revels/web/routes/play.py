@@ -7,7 +7,8 @@ from fastapi import Depends, Query, Request, Response
 from typing_extensions import TypedDict
 
 from revels.play import CHARACTERS, Character, Direction, Line, Scene, play, speaker_name
-from revels.referee import Place, search
+from revels.play.search import search
+from revels.referee import Place
 from revels.rehearsal.exercises import place_of
 from revels.web.book import ShutBook, open_book, shut_for
 from revels.web.dependencies import (
@@ -75,6 +76,8 @@ class FoundLine(TypedDict):
 class Findings(TypedDict):
     found: list[FoundLine]
     more: bool
+    loose: bool
+    """No line has the phrase, and these are the nearest."""
 
 
 class BookState(TypedDict):
@@ -131,8 +134,7 @@ def _scene(scene_id: str) -> BookScene:
 
 
 def _findings(query: str, character: Character | None) -> Findings:
-    lines = search(query, limit=len(play().lines))
-    lines = [line for line in lines if character is None or character in line.by | line.about]
+    lines, loose = search(query, character)
     found: list[FoundLine] = [
         {
             "line": _line(line),
@@ -142,7 +144,7 @@ def _findings(query: str, character: Character | None) -> Findings:
         }
         for line in lines[:MOST_FOUND]
     ]
-    return {"found": found, "more": len(lines) > MOST_FOUND}
+    return {"found": found, "more": len(lines) > MOST_FOUND, "loose": loose}
 
 
 @router.get("/api/play/book")

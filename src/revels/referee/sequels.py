@@ -1,0 +1,209 @@
+"""The answers that a prompted target chooses from, and who is speaking to whom.
+
+The decoys match the true answer in everything but sense: speaker, length, kind, fame, and how they
+open. They come from other conversations, so understanding the cue rules them out.
+"""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from heapq import nsmallest
+from itertools import islice
+from math import log
+from typing import NamedTuple
+
+from revels.play.addressees import addressees
+from revels.play.index import Pause, word_index
+from revels.play.text import Kind, speaker_name
+from revels.referee.answer import judge_answer
+from revels.referee.ranking import fame
+from revels.referee.recitation import ENOUGH_WORDS
+from revels.referee.verdicts import RecitationVerdict
+
+CHOICES = 4
+_LONGEST_CHOICE = 18
+# A decoy from within this many words of the cue is probably on the same subject.
+_NEARBY = 400
+# A word used no more often than this says what a passage is about.
+_RARE = 12
+_SHORTLIST = 24
+_MOST_FOLLOWING = 100
+
+_EDGE_MARKS = re.compile(r"^\W+|[^\w?]+$")
+_QUOTE_MARKS = re.compile(r"(?<=[,.;:!?—])'|(?<=\s)'(?=[A-Z])")
+_OPENINGS = {
+    word: kind
+    for kind, words in {
+        "joins": "and but for nor or so yet then therefore thence",
+        "depends": "which who whom whose that as than of to with by in on from till lest",
+        "replies": "ay no yes yea nay why well o sir",
+        "asks": "what where how wherefore when dost hast art wilt canst",
+    }.items()
+    for word in words.split()
+}
+_LISTENERS = {"lords": "the king and his lords", "spirits": "the spirits", "audience": "the audience"}
+
+
+class _Choice(NamedTuple):
+    """A stretch of the play, with what a guesser could see in it without understanding it."""
+
+    words: range
+    before: Pause
+    opening: str | None
+    speakers: tuple[str, ...]
+    listeners: tuple[str, ...]
+    kind: Kind
+    act: int
+    log_rank: float
+    topics: frozenset[str]
+
+
+@cache
+def _uses() -> Counter[str]:
+    return Counter(word.key for word in word_index().tokens)
+
+
+def _topics(words: range) -> frozenset[str]:
+    keys = (word.key for word in word_index().tokens[words.start : words.stop])
+    return frozenset(key for key in keys if _uses()[key] <= _RARE)
+
+
+def _choice_at(start: int) -> _Choice:
+    """Enough words for an answer, running on to a stop or else to the last comma that fits."""
+    index = word_index()
+    line, speech_end = index.line[start], index.speech_range[start].stop
+    ends = range(min(start + ENOUGH_WORDS, speech_end), min(start + _LONGEST_CHOICE, speech_end) + 1)
+    stops = [end for end in ends if index.pause_after(end - 1) == "stop"]
+    commas = [end for end in ends if index.pause_after(end - 1) == "comma"]
+    words = range(start, stops[0] if stops else commas[-1] if commas else ends[-1])
+    return _Choice(
+        words=words,
+        before=index.pause_after(start - 1),
+        opening=_OPENINGS.get(index.tokens[start].letters),
+        speakers=line.speakers,
+        listeners=addressees(index.positions[start]),
+        kind=line.kind,
+        act=line.act,
+        log_rank=log(fame(line.id) + 50),
+        topics=_topics(words),
+    )
+
+
+@cache
+def _pool(before: Pause) -> list[_Choice]:
+    """Every clause and line after such a pause, except those such as "Ay, sir" that could follow anything."""
+    index = word_index()
+    starts = (
+        start
+        for start in range(1, index.size)
+        if start not in index.optional
+        and index.pause_after(start - 1) == before
+        and (before != "none" or start == index.line_range[start].start)
+    )
+    return [choice for choice in map(_choice_at, starts) if choice.topics and len(choice.words) > 1]
+
+
+def _answer_start(recited: range) -> int:
+    """Where the true answer starts: past a word or two left of the line, if they would not be enough (R3)."""
+    index = word_index()
+    start = recited.stop
+    line = index.line_range[start]
+    leftover = start > line.start and line.stop - start <= 2 and line.stop < index.size
+    return line.stop if leftover and index.pause_after(start - 1) != "stop" else start
+
+
+def _shown(words: range) -> str:
+    """Words with no mark at either end to show what came before or comes after, unless they ask."""
+    bare = _EDGE_MARKS.sub("", _QUOTE_MARKS.sub("", word_index().quote(words)))
+    return bare[0].upper() + bare[1:]
+
+
+def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) -> Iterator[range]:
+    index = word_index()
+    last_word = index.tokens[true.words.start - 1].key
+    candidates = _pool(true.before)
+    if true.before == "none":
+        # The cue breaks off, so a decoy fits its grammar best if it follows the same word elsewhere.
+        follows = (j + 1 for j in range(index.size - 1) if index.tokens[j].key == last_word)
+        candidates = [*candidates, *map(_choice_at, islice(follows, _MOST_FOLLOWING))]
+    # A length near the true one, so that the true one is not the middle of the four.
+    length = len(true.words) + rng.uniform(-1, 1)
+    subject = _topics(recited)
+
+    def difference(other: _Choice) -> float:
+        fits_grammar = true.before == "none" and index.tokens[other.words.start - 1].key == last_word
+        return (
+            abs(len(other.words) - length) * 0.7
+            + abs(other.log_rank - true.log_rank)
+            + 3 * (other.opening != true.opening)
+            + 4 * (other.speakers != true.speakers)
+            + 4 * (other.kind != true.kind)
+            + 1.5 * (other.listeners == true.listeners)
+            + 3 * (other.topics.isdisjoint(subject) != true.topics.isdisjoint(subject))
+            - 6 * fits_grammar
+            + 2 * rng.random()
+        )
+
+    distant = (
+        other
+        for other in candidates
+        if other.act <= last_act and abs(other.words.start - recited.stop) > _NEARBY
+    )
+    given: list[range] = []
+    for other in nsmallest(_SHORTLIST, distant, key=difference):
+        if all(other.words.stop <= words.start or words.stop <= other.words.start for words in given):
+            given.append(other.words)
+            yield other.words
+
+
+def offer_sequels(recitation: RecitationVerdict, rng: random.Random, *, last_act: int = 5) -> list[str]:
+    """Four shuffled answers to a recitation, just one of them right; none if it has no sequel."""
+    secret = recitation["secret"]
+    if not secret or not secret["sequel"]:
+        return []
+    recited = word_index().words_in(secret["spans"][0])
+    true = _choice_at(_answer_start(recited))
+    choices = [_shown(true.words)]
+    for decoy in map(_shown, _decoys(recited, true, rng, max(last_act, 1))):
+        if decoy not in choices and not judge_answer(recitation, decoy)["ruling"]["accepted"]:
+            choices.append(decoy)
+            if len(choices) == CHOICES:
+                break
+    rng.shuffle(choices)
+    return choices
+
+
+def _to_whom(listeners: tuple[str, ...]) -> str:
+    if listeners == ("self",):
+        return "is thinking aloud"
+    *others, last = (_LISTENERS.get(name, name.capitalize()) for name in listeners)
+    return f"is speaking to {', '.join(others)} and {last}" if others else f"is speaking to {last}"
+
+
+def who_speaks(recitation: RecitationVerdict) -> str | None:
+    """Who says a recitation to whom, and who speaks next. It holds nothing of the answer or the place.
+
+    For example: "Prospero is speaking to Ariel. The next words are Ariel’s."
+    None if there is no sequel.
+    """
+    secret = recitation["secret"]
+    if not secret or not secret["sequel"]:
+        return None
+    index = word_index()
+    recited = index.words_in(secret["spans"][0])
+    last, start = recited[-1], _answer_start(recited)
+    line, following = index.line[last], index.line[start]
+    name, next_name = speaker_name(line.speakers), speaker_name(following.speakers)
+    labelled = (line.by or line.about) and len(line.speakers) == 1
+    listeners = addressees(index.positions[last])
+    now = f"{name} {_to_whom(listeners)}" if labelled else f"That is said by {name}"
+    if following.speakers != line.speakers:
+        return f"{now}. The next words are {next_name}’s."
+    next_listeners = addressees(index.positions[start])
+    if not labelled:
+        return f"{now}. The speech goes on."
+    if next_listeners == listeners:
+        return f"{now}, and goes on."
+    return f"{now}. Next, {name} {_to_whom(next_listeners)}."
