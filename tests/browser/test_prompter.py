@@ -46,3 +46,40 @@ def test_a_trade_with_real_cards_on_a_plain_http_network(server, visitor):
     page.get_by_role("textbox", name="The target’s answer").fill("in a cowslips bell i lie")
     field.press("Enter")
     expect(page.get_by_role("heading", name="The trade is off")).to_be_visible()
+
+
+def test_r8_the_table_allows_a_line_that_the_referee_cannot_find_and_judges_its_answer(server, visitor):
+    page = visitor()
+    page.goto(f"{server.url}/prompter")
+    for verdict, outcome in (("The target gave the next line", "off"), ("The target did not", "made")):
+        page.get_by_role("textbox").fill("To be, or not to be, that is the question")
+        page.get_by_role("button", name="Judge the line").click()
+        page.get_by_role("button", name="The table allows it").click()
+        assert_accessible(page)
+        page.get_by_role("button", name=verdict).click()
+        expect(page.get_by_role("heading", name=f"The trade is {outcome}")).to_be_visible()
+        page.get_by_role("button", name="Another trade").click()
+
+
+def test_no_line_twice_counts_only_this_sitting_since_it_was_turned_on(server, visitor):
+    page = visitor()
+    page.clock.install()
+    page.goto(f"{server.url}/prompter")
+
+    def recite():
+        page.get_by_role("textbox").fill("Our revels now are ended")
+        page.get_by_role("button", name="Judge the line").click()
+
+    def trade():
+        recite()
+        page.get_by_role("button", name="I don’t know it").click()
+        page.get_by_role("button", name="Another trade").click()
+
+    trade()
+    page.get_by_text("House rules").click()
+    page.get_by_label("No line twice").check()
+    trade()
+    recite()
+    expect(page.get_by_role("alert")).to_contain_text("already been recited")
+    page.clock.fast_forward("03:00:00")
+    trade()

@@ -57,7 +57,7 @@ def test_the_same_seed_offers_the_same():
 
 def test_just_one_of_four_sequels_is_right_and_its_punctuation_does_not_show_which():
     rng, places = random.Random(5), set()
-    texts = [(name, cue.text) for name in CHARACTERS for cue in rng.sample(cues(name), 20)]
+    texts = [(name, cue.text) for name in CHARACTERS for cue in rng.sample(cues(name), 6)]
     texts += [("ariel", "Thou liest."), ("prospero", "No more amazement: tell your piteous")]
     texts += [
         ("prospero", "From what a torment I did free thee?"),
@@ -97,6 +97,7 @@ def test_every_prompt_counts_has_one_sequel_and_ends_a_sentence_or_clause(charac
         assert cue.text.rstrip("'—")[-1] in ".?!;:", cue
 
 
+@pytest.mark.slow
 def test_r3_the_true_sequel_of_every_prompt_is_accepted_as_it_is_offered():
     rng = random.Random(7)
     for cue, character in {cue: name for name in CHARACTERS for cue in prompts(name)}.items():

@@ -166,8 +166,10 @@ def offer_sequels(recitation: RecitationVerdict, rng: random.Random, *, last_act
     recited = word_index().words_in(secret["spans"][0])
     true = _choice_at(_answer_start(recited))
     choices = [_shown(true.words)]
-    for decoy in map(_shown, _decoys(recited, true, rng, max(last_act, 1))):
-        if decoy not in choices and not judge_answer(recitation, decoy)["ruling"]["accepted"]:
+    for words in _decoys(recited, true, rng, max(last_act, 1)):
+        # An answer is won by its first words, and judging a long wrong one is slow.
+        decoy, opening = _shown(words), _shown(words[: ENOUGH_WORDS + 1])
+        if decoy not in choices and not judge_answer(recitation, opening)["ruling"]["accepted"]:
             choices.append(decoy)
             if len(choices) == CHOICES:
                 break
