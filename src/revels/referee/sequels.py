@@ -1,7 +1,7 @@
 """The answers that a prompted target chooses from, and who is speaking to whom.
 
-The decoys match the true answer in everything but sense: speaker, length, kind, fame, and how they
-open. They come from other conversations, so understanding the cue rules them out.
+The decoys match the true answer in everything but sense: speaker, length, kind, fame, how they open
+and words shared with the cue. They come from other conversations, so understanding the cue rules them out.
 """
 
 import random
@@ -57,7 +57,7 @@ class _Choice(NamedTuple):
     kind: Kind
     act: int
     log_rank: float
-    topics: frozenset[str]
+    vocabulary: frozenset[str]
 
 
 @cache
@@ -65,9 +65,12 @@ def _uses() -> Counter[str]:
     return Counter(word.key for word in word_index().tokens)
 
 
-def _topics(words: range) -> frozenset[str]:
-    keys = (word.key for word in word_index().tokens[words.start : words.stop])
-    return frozenset(key for key in keys if _uses()[key] <= _RARE)
+def _vocabulary(words: range) -> frozenset[str]:
+    return frozenset(word.key for word in word_index().tokens[words.start : words.stop])
+
+
+def _has_a_subject(choice: _Choice) -> bool:
+    return len(choice.words) > 1 and any(_uses()[key] <= _RARE for key in choice.vocabulary)
 
 
 def _choice_at(start: int) -> _Choice:
@@ -87,7 +90,7 @@ def _choice_at(start: int) -> _Choice:
         kind=line.kind,
         act=line.act,
         log_rank=log(fame(line.id) + 50),
-        topics=_topics(words),
+        vocabulary=_vocabulary(words),
     )
 
 
@@ -102,7 +105,7 @@ def _pool(before: Pause) -> list[_Choice]:
         and index.pause_after(start - 1) == before
         and (before != "none" or start == index.line_range[start].start)
     )
-    return [choice for choice in map(_choice_at, starts) if choice.topics and len(choice.words) > 1]
+    return list(filter(_has_a_subject, map(_choice_at, starts)))
 
 
 def _answer_start(recited: range) -> int:
@@ -130,7 +133,8 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
         candidates = [*candidates, *map(_choice_at, islice(follows, _MOST_FOLLOWING))]
     # A length near the true one, so that the true one is not the middle of the four.
     length = len(true.words) + rng.uniform(-1, 1)
-    subject = _topics(recited)
+    cue = _vocabulary(recited)
+    shared = len(cue & true.vocabulary)
 
     def difference(other: _Choice) -> float:
         fits_grammar = true.before == "none" and index.tokens[other.words.start - 1].key == last_word
@@ -141,7 +145,7 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
             + 4 * (other.speakers != true.speakers)
             + 4 * (other.kind != true.kind)
             + 1.5 * (other.listeners == true.listeners)
-            + 3 * (other.topics.isdisjoint(subject) != true.topics.isdisjoint(subject))
+            + 1.5 * abs(len(cue & other.vocabulary) - shared)
             - 6 * fits_grammar
             + 2 * rng.random()
         )
