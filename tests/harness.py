@@ -89,7 +89,7 @@ class Guest(httpx.Client):
     def __init__(self, url, app=None):
         # Plain HTTP on loopback, so there is no need to spend time loading certificates.
         super().__init__(base_url=url, timeout=PATIENCE, trust_env=False, verify=False, transport=app)
-        self._app = app
+        self.app = app
 
     def ask(self, method, path, body=None, seat=None):
         reply = self.request(method, path, json=body, params={"seat": seat} if seat else None)
@@ -126,8 +126,8 @@ class Guest(httpx.Client):
         url = f"{str(self.base_url).rstrip('/').replace('http', 'ws', 1)}/api/tables/{table}/live"
         headers = {"Cookie": cookies, "Authorization": self.headers.get("Authorization", "")}
         headers = {name: value for name, value in headers.items() if value}
-        if self._app:
-            return self._app.connect(url, headers)
+        if self.app:
+            return self.app.connect(url, headers)
         return connect(url, additional_headers=headers, proxy=None, open_timeout=PATIENCE, **options)
 
 

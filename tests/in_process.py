@@ -45,6 +45,14 @@ class App(httpx.BaseTransport):
     def stop(self):
         self._running.close()
 
+    @property
+    def service(self):
+        return self._client.app.state.service
+
+    def call(self, function, *arguments):
+        """Runs a coroutine function on the app's event loop."""
+        return self._client.portal.call(function, *arguments)
+
     def log(self):
         return self._log.stream.getvalue()
 

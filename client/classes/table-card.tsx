@@ -1,8 +1,19 @@
-import type { AddTable, ChangeAids, ClassTable, DeleteTable, Free, LockTables, SeatView } from "../api.gen";
+import type {
+  AddTable,
+  ChangeAids,
+  ClassTable,
+  DeleteTable,
+  Dismiss,
+  Free,
+  LockTables,
+  SeatView,
+  Watch,
+} from "../api.gen";
 import { ago, cx, factsOf, Icon, listed, plural, url } from "../kit";
 import { nameOf, partOf } from "../table/names";
+import { expiresSoon, expiryDate } from "../table/series";
 
-export type ClassAction = LockTables | Free | ChangeAids | AddTable | DeleteTable;
+export type ClassAction = LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable;
 
 export interface Confirmation {
   question: string;
@@ -40,7 +51,9 @@ function progress({ game, act }: ClassTable): string {
   if (!game.started)
     return game.seats.some((seat) => seat.name) ? "Taking their seats" : "Nobody has come yet";
   if (!game.over) return `${act ? `Act ${act}` : "Prologue"}, ${plural(game.moves, "move")}`;
-  const winners = game.seats.filter((seat) => game.winners.includes(seat.id)).map(nameOf);
+  const winners = game.seats
+    .filter((seat) => game.winners.includes(seat.id))
+    .map((seat) => seat.played_by.at(-1) ?? nameOf({ ...seat, name: null }));
   return `Finished: ${listed(winners) || "nobody"} won`;
 }
 
@@ -53,6 +66,14 @@ export function TableCard({ desk, act, confirm }: Props) {
       warning: `Their device loses it at once. Whoever opens table ${number}’s link next can take it, just as it stands.`,
       button: "Free the seat",
       carryOut: () => act({ do: "free", table: number, seat: seat.id }),
+    });
+  const dismiss = (seat: SeatView) =>
+    confirm({
+      question: `Remove ${seat.name} from table ${number}?`,
+      warning:
+        "Their device loses the seat at once, and nobody can take it. The table is locked to keep them out.",
+      button: "Remove them",
+      carryOut: () => act({ do: "dismiss", table: number, seat: seat.id }),
     });
   const remove = () =>
     confirm({
@@ -85,6 +106,33 @@ export function TableCard({ desk, act, confirm }: Props) {
       >
         Free
       </button>
+      <button
+        type="button"
+        class="btn quiet icon"
+        aria-label={`Remove ${seat.name}`}
+        title="Remove"
+        onClick={() => dismiss(seat)}
+      >
+        <Icon name="door" />
+      </button>
+    </li>
+  );
+  const emptied = (seat: SeatView) => (
+    <li key={seat.id} class="desk-seat">
+      <span class="muted">
+        <bdi>{seat.played_by.at(-1)}</bdi>’s seat
+        <span class="field-hint">{seat.free ? "free to take" : "closed"}</span>
+      </span>
+      {!seat.free && (
+        <button
+          type="button"
+          class="btn quiet small"
+          aria-label={`Free the seat that was ${seat.played_by.at(-1)}’s`}
+          onClick={() => act({ do: "free", table: number, seat: seat.id })}
+        >
+          Free
+        </button>
+      )}
     </li>
   );
   return (
@@ -104,6 +152,7 @@ export function TableCard({ desk, act, confirm }: Props) {
         <span class="row">
           {desk.games > 1 && <span class="badge">game {desk.games}</span>}
           {desk.paused && <span class="badge accent">paused by the X-card</span>}
+          {game?.deserted && <span class="badge">paused</span>}
           {game?.locked && <span class="badge gold">locked</span>}
         </span>
       </div>
@@ -112,15 +161,23 @@ export function TableCard({ desk, act, confirm }: Props) {
         {progress(desk)}
         {game?.started && <span class="small muted"> · {ago(game.updated)}</span>}
       </p>
-      <ul class="bare-list">{game?.seats.filter((seat) => seat.name !== null).map(player)}</ul>
+      {game && expiresSoon(game.expires) && (
+        <p class="small muted">To be deleted on {expiryDate(game.expires)}, unless someone uses it.</p>
+      )}
+      <ul class="bare-list">
+        {game?.seats.map((seat) =>
+          seat.name !== null ? player(seat) : seat.played_by.length > 0 && emptied(seat),
+        )}
+      </ul>
       <div class="row desk-tools">
-        {game && !game.locked && (
+        {game && (
           <a
             class="btn small"
             href={url(`t/${game.id}`)}
             target="_blank"
             rel="noopener"
             aria-label={`Open table ${number}`}
+            onClick={() => game.locked && act({ do: "watch", table: number })}
           >
             <Icon name="eye" />
             Open

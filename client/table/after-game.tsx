@@ -5,17 +5,21 @@ import type { Live, SeatView } from "../kit/game";
 import { NAMELESS, partOf } from "./names";
 import "./after-game.css";
 
+/** A freed seat keeps its wins for the player who is expected back. */
+const playerOf = (seat: SeatView) => seat.name ?? (seat.free ? seat.played_by.at(-1) : undefined);
+
 function Tally({ live: { table } }: { live: Live }) {
-  const ranked = table.seats.filter((seat) => seat.name !== null || seat.bot).sort((a, b) => b.wins - a.wins);
-  const called = (seat: SeatView) => (seat.id === table.seat && seat.name === NAMELESS ? "You" : seat.name);
+  const ranked = table.seats.filter((seat) => playerOf(seat) || seat.bot).sort((a, b) => b.wins - a.wins);
+  const called = (seat: SeatView) =>
+    seat.id === table.seat && seat.name === NAMELESS ? "You" : playerOf(seat);
   return (
     <table class="tally">
-      <caption>Wins this evening, after {plural(table.games, "game")}</caption>
+      <caption>Wins at this table, after {plural(table.games, "game")}</caption>
       <tbody>
         {ranked.map((seat) => (
           <tr key={seat.id}>
             <th scope="row">
-              {seat.name === null ? <i>The bot playing {partOf(seat)}</i> : <bdi>{called(seat)}</bdi>}
+              {playerOf(seat) ? <bdi>{called(seat)}</bdi> : <i>The bot playing {partOf(seat)}</i>}
             </th>
             <td>{seat.wins}</td>
           </tr>
@@ -28,7 +32,7 @@ function Tally({ live: { table } }: { live: Live }) {
 /** What follows any game: the tally of wins, a rematch, and the record. Draws nothing away from a table. */
 export function AfterGame({ live, children }: { live?: Live; children?: ComponentChildren }) {
   const [asked, setAsked] = useState(false);
-  const next = live?.table.rematch;
+  const next = live?.table.rematch && live.table.latest;
   useEffect(() => {
     if (asked && next) go(`t/${next}`);
   }, [asked, next]);
@@ -44,7 +48,11 @@ export function AfterGame({ live, children }: { live?: Live; children?: Componen
       <div class="after-game-buttons">
         {next ? (
           <a class="btn primary" href={url(`t/${next}`)}>
-            {seated ? "Join the rematch" : "Watch the rematch"}
+            {next !== live.table.rematch
+              ? "The latest game"
+              : seated
+                ? "Join the rematch"
+                : "Watch the rematch"}
           </a>
         ) : (
           seated && (
@@ -53,7 +61,7 @@ export function AfterGame({ live, children }: { live?: Live; children?: Componen
             </button>
           )
         )}
-        {seated && factsOf(live.table.game).characters.length > 0 && (
+        {seated && !next && factsOf(live.table.game).characters.length > 0 && (
           <p class="small muted">Everyone moves on to the next character.</p>
         )}
         {children}

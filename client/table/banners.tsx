@@ -7,6 +7,7 @@ import type { Live, SeatView } from "../kit/game";
 import type { Connection } from "./connection";
 import { nameOf } from "./names";
 import { awayLabel, isOffline } from "./players";
+import { expiresSoon, expiryDate } from "./series";
 
 /** Long enough that a reload or a brief loss of signal bothers nobody. */
 const ABSENCE_NOTICED = 8000;
@@ -97,28 +98,69 @@ interface Props {
   onAskForSeat(): void;
 }
 
-export function Banners({ live, facts, over, onAskForSeat }: Props) {
+function Expiring({ live }: { live: Live }) {
+  const { expires, held } = live.table;
+  if (!expiresSoon(expires)) return null;
+  return (
+    <Banner text={`This table will be deleted on ${expiryDate(expires)}, unless someone uses it.`}>
+      {held.length > 0 && (
+        <button type="button" class="btn small" onClick={() => live.act({ do: "keep" })}>
+          Keep it
+        </button>
+      )}
+    </Banner>
+  );
+}
+
+function awayText(live: Live, seat: SeatView): string {
+  if (live.table.deserted) return "Everyone is away, so the game is paused.";
+  return seat.bot ? "A bot is standing in for you." : "You are offstage.";
+}
+
+export function Banners(props: Props) {
+  return (
+    <>
+      <Expiring live={props.live} />
+      <GameBanners {...props} />
+    </>
+  );
+}
+
+function GameBanners({ live, facts, over, onAskForSeat }: Props) {
   const { table } = live;
   const [justWatching, setJustWatching] = useState(false);
   const seated = table.held.length > 0;
   if (!table.started) return null;
-  if (over) {
-    if (!table.rematch) return null;
+  if (table.rematch) {
     return (
-      <Banner text="A rematch is on." kind="calling">
-        <a class="btn small primary" href={url(`t/${table.rematch}`)}>
-          Go to the new table
+      <Banner
+        text={table.latest === table.rematch ? "A rematch is on." : "This is an earlier game."}
+        kind="calling"
+      >
+        <a class="btn small primary" href={url(`t/${table.latest}`)}>
+          Go to the latest game
         </a>
       </Banner>
     );
   }
+  if (over) {
+    if (seated || !table.open) return null;
+    return (
+      <Banner text="This game is over, and a seat is free for the next.">
+        <button type="button" class="btn small" onClick={onAskForSeat}>
+          Join in
+        </button>
+      </Banner>
+    );
+  }
+  const asking = table.votes.some((vote) => vote.kind === "claim" && vote.yours);
   const away = table.seats.find((seat) => seat.id === table.seat && seat.away);
   const awaited = table.seats.find((seat) => seat.waiting && !seat.away && isOffline(live, seat));
   const patient = table.settings.meeting === "post" || table.votes.some((vote) => vote.kind === "away");
   return (
     <>
-      {!seated && !justWatching && (
-        <Banner text="You are watching.">
+      {!seated && !justWatching && !asking && (
+        <Banner text={table.deserted ? "The game is paused until a player returns." : "You are watching."}>
           <button type="button" class="btn small" onClick={onAskForSeat}>
             {table.open ? "Join in" : "Ask for a seat"}
           </button>
@@ -133,7 +175,7 @@ export function Banners({ live, facts, over, onAskForSeat }: Props) {
         </Banner>
       )}
       {away && (
-        <Banner text={away.bot ? "A bot is standing in for you." : "You are offstage."} kind="calling">
+        <Banner text={awayText(live, away)} kind="calling">
           <button type="button" class="btn small primary" onClick={() => live.act({ do: "back" })}>
             I’m back
           </button>

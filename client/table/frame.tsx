@@ -25,6 +25,7 @@ import type { Connection } from "./connection";
 import { FreedSeat } from "./joining";
 import { Lobby } from "./lobby";
 import { type MenuPage, TableSheet } from "./menu";
+import { useRematch } from "./series";
 import { LatestTalk, type Talk, TalkPanel, useTalk } from "./talk";
 import { useGame } from "./use-game";
 import { useTable } from "./use-table";
@@ -94,7 +95,7 @@ function useNews({ table }: Live) {
       scrollTo(0, 0);
       announce("The game begins.");
     } else if (started && seated !== was.seated) {
-      toast(seated ? "The seat is yours." : "Your seat has gone to another device. You are watching now.");
+      toast(seated ? "The seat is yours." : "This device no longer holds your seat. You are watching now.");
     }
   }, [started, seated]);
 }
@@ -116,6 +117,7 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
   const talk = useTalk(live, talking || !table.started);
   useAttention(table, facts.title);
   useNews(live);
+  useRematch(live, connection.shared);
 
   const mine = table.seats.find((seat) => seat.id === table.seat);
   const tools = (
@@ -203,7 +205,7 @@ function Unavailable({ connection }: { connection: Connection }) {
       <Empty title={snapshot ? "This table has been deleted" : "There is no such table"}>
         <p class="lede">
           {snapshot
-            ? "Its game and its talk are melted into air, into thin air."
+            ? "Its games and its talk are melted into air, into thin air."
             : "It may have been deleted, or the link may have been cut short."}
         </p>
         {home}
@@ -214,8 +216,8 @@ function Unavailable({ connection }: { connection: Connection }) {
     return (
       <Empty title="This table is locked">
         <p class="lede">
-          Only its players can see it. If you have a seat, open your rejoin link. Otherwise ask for it to be
-          unlocked, and this page will let you in.
+          Only its players can see it. A player’s rejoin link works for as long as they hold the seat.
+          Otherwise ask for it to be unlocked, and this page will let you in.
         </p>
         <FreedSeat id={connection.id} onSeated={(seat) => connection.reopen(seat)} />
         {home}

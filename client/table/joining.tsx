@@ -1,8 +1,12 @@
 // The ways into a seat: an empty chair, a late place, or a vote of the others.
-import { useState } from "preact/hooks";
-import { ApiError, api, Choice, DraftField, Refusal, useDraft, useTask } from "../kit";
+import { useEffect, useState } from "preact/hooks";
+import type { FreeSeat, GameFacts, SeatGrant } from "../api.gen";
+import { ApiError, api, Choice, DraftField, go, Refusal, useDraft, useLoad, useTask } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { keepName, LONGEST_NAME, nameOf, ownName, partOf } from "./names";
+
+const NEW_SEAT = "";
+const FREED_SEATS_REFRESH = 3000;
 
 /** Called once this device has a new right to a seat. */
 export type Seated = (seat: string) => void;
@@ -21,16 +25,19 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
     send: async (deliver: (text: string) => unknown) => (await deliver(draft.text.trim())) === true,
   };
   const { run, error } = useTask();
-  const join = (route: "seats" | "claims", seat?: string) =>
+  const join = (route: "seats" | "claims", seat?: string | null) =>
     run(async () => {
       const name = draft.text.trim();
       if (!name)
         throw new ApiError("Give a name first, so that the others know who you are.", 422, "no_name");
-      const taken = await api<{ seat: string }>(`api/tables/${id}/${route}`, { name, seat });
+      if (seat === null) throw new ApiError("Choose a seat first.", 422, "no_seat");
+      const wanted = seat === NEW_SEAT ? { new: true } : { seat };
+      const taken = await api<SeatGrant>(`api/tables/${id}/${route}`, { name, ...wanted });
       if (first) keepName(name);
       kept.clear();
       setTouched(false);
-      onSeated(taken.seat);
+      if (taken.table) go(`t/${taken.table}`);
+      else onSeated(taken.seat);
     });
   const field = (onSend: () => unknown, focus = false) => (
     <DraftField
@@ -42,19 +49,23 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
       onSend={onSend}
     />
   );
-  return { join, field, error };
+  return { join, field, error, name: draft.text.trim() };
 }
-
-const NEW_SEAT = "";
 
 function offer(seat: SeatView, live: Live) {
   const character = partOf(seat);
-  if (seat.name === null)
+  const last = seat.played_by.at(-1);
+  if (seat.free) {
+    const label = last ? (character ? `${character} (was ${last}’s)` : `${last}’s seat`) : nameOf(seat);
+    return { value: seat.id, label, hint: "It is free. Sit down at once, with no vote." };
+  }
+  if (seat.name === null) {
     return {
       value: seat.id,
       label: nameOf(seat),
       hint: seat.bot ? "A bot is playing it." : "Nobody holds it.",
     };
+  }
   const here = live.presence?.online.includes(seat.id);
   return {
     value: seat.id,
@@ -63,57 +74,91 @@ function offer(seat: SeatView, live: Live) {
   };
 }
 
+/** Only a seat that is plainly meant: one last held under this name, or the only one that takes no vote. */
+function plainChoice(seats: SeatView[], canAdd: boolean, name: string, live: Live): string | null {
+  const own = seats.find(
+    (seat) =>
+      (seat.name ?? seat.played_by.at(-1))?.toLowerCase() === name.toLowerCase() &&
+      !live.presence?.online.includes(seat.id),
+  );
+  const unvoted = [
+    ...seats.filter((seat) => seat.free).map((seat) => seat.id),
+    ...(canAdd ? [NEW_SEAT] : []),
+  ];
+  return own?.id ?? (unvoted.length === 1 ? (unvoted[0] ?? null) : null);
+}
+
 interface Props {
   live: Live;
+  facts: GameFacts;
+  over: boolean;
   onSeated: Seated;
   onDone(): void;
 }
 
-export function AskForSeat({ live, onSeated, onDone }: Props) {
+export function AskForSeat({ live, facts, over, onSeated, onDone }: Props) {
   const { table } = live;
+  const { join, field, error, name } = useJoining(live.id, table.held.length === 0, onSeated);
+  const [chosen, choose] = useState<string | null>(null);
+  const seats = table.seats.filter(
+    (seat) => !table.held.includes(seat.id) && (table.started || seat.name !== null),
+  );
+  const canAdd = table.started && !over && facts.characters.length === 0 && table.seats.length < facts.most;
   const options = [
-    ...(table.open && table.started
-      ? [{ value: NEW_SEAT, label: "A free seat", hint: "Sit down at once. It takes no vote." }]
-      : []),
-    ...table.seats
-      .filter((seat) => !table.held.includes(seat.id) && (table.started || seat.name !== null))
-      .map((seat) => offer(seat, live)),
+    ...seats.filter((seat) => seat.free).map((seat) => offer(seat, live)),
+    ...(canAdd ? [{ value: NEW_SEAT, label: "A new seat", hint: "Sit down at once, with no vote." }] : []),
+    ...seats.filter((seat) => !seat.free).map((seat) => offer(seat, live)),
   ];
-  const [chosen, choose] = useState<string>();
-  const bots = table.seats.filter((seat) => seat.name === null).map((seat) => seat.id);
-  const likeliest = options.find(({ value }) => value === NEW_SEAT || bots.includes(value)) ?? options[0];
-  const seat = chosen ?? likeliest?.value;
-  const { join, field, error } = useJoining(live.id, table.held.length === 0, onSeated);
-  const ask = async () => {
-    if (!(await (seat === NEW_SEAT ? join("seats") : join("claims", seat)))) return;
-    onDone();
-  };
-  if (seat === undefined) return <p>Every seat is yours already.</p>;
+  if (options.length === 0) return <p>Every seat is yours already.</p>;
+  const seat = chosen ?? plainChoice(seats, canAdd, name, live);
+  const atOnce = (value: string | null) =>
+    value === NEW_SEAT || seats.some(({ id, free }) => free && id === value);
+  const unvoted = atOnce(seat ?? options[0]?.value ?? null);
+  const ask = async () => (await join(unvoted ? "seats" : "claims", seat)) && onDone();
   return (
     <div class="stack">
       {field(ask)}
-      <Choice cards label="Which seat?" value={seat} options={options} onChange={choose} />
+      <Choice<string | null> cards label="Which seat?" value={seat} options={options} onChange={choose} />
       <Refusal error={error} />
       <button type="button" class="btn primary" onClick={ask}>
-        {seat === NEW_SEAT ? "Take a seat" : "Ask the table"}
+        {unvoted ? "Take a seat" : "Ask the table"}
       </button>
-      {seat !== NEW_SEAT && (
-        <p class="small muted">The other players vote on it. With a rejoin link you need no vote.</p>
-      )}
+      {!unvoted && <p class="small muted">The players vote on it. With a rejoin link you need no vote.</p>}
     </div>
   );
 }
 
+const freedOffer = ({ id, part, initial }: FreeSeat) => ({
+  value: id,
+  label: part ?? "A seat",
+  hint: initial && `Its player’s name began with ${initial}.`,
+});
+
 /** A locked table shows nothing, but still takes someone for a seat that a teacher has freed. */
 export function FreedSeat({ id, onSeated }: { id: string; onSeated: Seated }) {
   const { join, field, error } = useJoining(id, true, onSeated);
+  const { data: seats = [], reload } = useLoad<FreeSeat[]>(`api/tables/${id}/seats`);
+  const [chosen, choose] = useState<string | null>(null);
+  useEffect(() => {
+    const timer = setInterval(reload, FREED_SEATS_REFRESH);
+    return () => clearInterval(timer);
+  }, [reload]);
+  if (seats.length === 0) return null;
+  const seat = (seats.length === 1 ? seats[0] : seats.find((each) => each.id === chosen))?.id ?? null;
   return (
     <details>
       <summary>My teacher has freed a seat for me</summary>
-      <div class="stack">
-        {field(() => join("seats"))}
+      <div class="stack freed-seats">
+        {field(() => join("seats", seat))}
+        <Choice<string | null>
+          cards
+          label="Which seat was yours?"
+          value={seat}
+          options={seats.map(freedOffer)}
+          onChange={choose}
+        />
         <Refusal error={error} />
-        <button type="button" class="btn" onClick={() => join("seats")}>
+        <button type="button" class="btn" onClick={() => join("seats", seat)}>
           Take the seat
         </button>
       </div>

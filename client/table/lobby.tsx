@@ -6,7 +6,7 @@ import type { Connection } from "./connection";
 import { Invitation } from "./invitation";
 import { useJoining } from "./joining";
 import { partOf } from "./names";
-import { SeatStatus, Watchers } from "./players";
+import { isOffline, ProgramBadge, SeatStatus, Watchers } from "./players";
 import { SettingsForm } from "./settings";
 import { type Talk, TalkPanel } from "./talk";
 
@@ -39,7 +39,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
   });
   useArrivals(table.seats);
   const joining = table.open && (!seated || adding);
-  const taken = table.seats.filter((seat) => seat.name !== null).length;
+  const taken = table.seats.filter((seat) => seat.name !== null || seat.bot).length;
   const stand = async (seat: string) => {
     if (await live.act({ do: "stand" }, { seat })) connection.reopen(null);
   };
@@ -50,10 +50,13 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         <p class="row">
           {partOf(seat) && <span class="caps chair-part">{partOf(seat)}</span>}
           {seat.name === null ? (
-            <span class="direction">{facts.stand_ins ? "a bot, if nobody sits" : "empty"}</span>
+            <span class="direction">
+              {seat.bot ? "a bot" : facts.stand_ins ? "a bot, if nobody sits" : "empty"}
+            </span>
           ) : (
             <bdi>{seat.name}</bdi>
           )}
+          <ProgramBadge seat={seat} />
           <SeatStatus live={live} seat={seat} />
         </p>
         {SeatNote && (
@@ -62,7 +65,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           </div>
         )}
       </div>
-      {joining && seat.name === null && (
+      {joining && seat.free && (
         <button
           type="button"
           class="btn small"
@@ -70,6 +73,27 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           onClick={() => join("seats", seat.id)}
         >
           Sit
+        </button>
+      )}
+      {seated && seat.bot && (
+        <button
+          type="button"
+          class="btn quiet icon"
+          aria-label="Remove this bot"
+          title="Remove this bot"
+          onClick={() => live.act({ do: "remove_bot", seat: seat.id })}
+        >
+          <Icon name="close" />
+        </button>
+      )}
+      {seated && !table.held.includes(seat.id) && isOffline(live, seat) && (
+        <button
+          type="button"
+          class="btn small"
+          aria-label={`Clear ${seat.name}’s seat`}
+          onClick={() => live.act({ do: "away", seat: seat.id })}
+        >
+          Clear
         </button>
       )}
       {table.held.includes(seat.id) && (
@@ -106,13 +130,19 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
       {!seated && !table.open && <p class="notice">Every seat is taken. Stay, and you can watch the game.</p>}
       {seated && <Watchers live={live} />}
       {seated && <Start live={live} facts={facts} connection={connection} taken={taken} />}
+      {seated && table.open && facts.bots && !facts.stand_ins && (
+        <button type="button" class="btn quiet small" onClick={() => live.act({ do: "add_bot" })}>
+          <Icon name="bot" />
+          Add a bot
+        </button>
+      )}
       {seated && table.open && (
         <button type="button" class="btn quiet small" onClick={() => setAdding(!adding)}>
           <Icon name={adding ? "close" : "plus"} />
           {adding ? "Nobody else on this device" : "Add a player on this device"}
         </button>
       )}
-      {!seated && taken > 0 && (
+      {!seated && table.seats.some((seat) => seat.name !== null) && (
         <button type="button" class="btn small" onClick={onAskForSeat}>
           One of these seats is mine
         </button>

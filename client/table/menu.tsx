@@ -5,9 +5,10 @@ import { canNotify, useNotifications } from "./attention";
 import { Invitation, RejoinLink } from "./invitation";
 import { AskForSeat, type Seated } from "./joining";
 import { Players } from "./players";
+import { expiryDate, SeriesGames } from "./series";
 import { SettingsForm } from "./settings";
 
-export type MenuPage = "menu" | "invite" | "rejoin" | "seat" | "settings" | "delete";
+export type MenuPage = "menu" | "invite" | "rejoin" | "seat" | "games" | "settings" | "delete";
 
 interface Props {
   page: MenuPage;
@@ -35,19 +36,20 @@ function Menu({ live, facts, over, open }: Props) {
     <div class="stack">
       {table.started && <Players live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
       <div class="menu">
+        {(table.number > 1 || table.rematch) && item("first", "Earlier games", () => open("games"))}
         {item("users", "Invite", () => open("invite"))}
         <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
           <Icon name="book" />
           The rules
         </a>
         {seated && item("link", "Rejoin link", () => open("rejoin"))}
-        {!over &&
-          (!seated || (table.started && !facts.secret)) &&
+        {!table.rematch &&
+          (!seated || (playing && !facts.secret)) &&
           item("user", seated ? "Another seat" : "Ask for a seat", () => open("seat"))}
         {seated && playing && !away && item("door", "Step away", stepAway)}
-        {seated && item("settings", "Settings", () => open("settings"))}
+        {seated && !table.rematch && item("settings", "Settings", () => open("settings"))}
         {seated && (
-          <a class="btn quiet" href={url(`t/${live.id}?screen`)} target="_blank" rel="noopener">
+          <a class="btn quiet" href={url(`t/${table.latest}?screen`)} target="_blank" rel="noopener">
             <Icon name="eye" />
             Shared screen
           </a>
@@ -61,6 +63,12 @@ function Menu({ live, facts, over, open }: Props) {
         )}
         {seated && !table.in_class && item("trash", "Delete the table", () => open("delete"))}
       </div>
+      {table.expires !== null && (
+        <p class="small muted">
+          This server deletes tables that nobody uses. This one is kept until {expiryDate(table.expires)}, and
+          longer with every move or remark.
+        </p>
+      )}
     </div>
   );
 }
@@ -101,16 +109,18 @@ function Settings({ live, shownSettings }: Props) {
 }
 
 function Deletion({ live, open }: Props) {
+  const { number, rematch } = live.table;
   const others = live.table.seats.some((seat) => seat.name !== null && !live.table.held.includes(seat.id));
   const remove = async () => {
     if (!(await live.act({ do: "delete" }))) return;
-    if (others) open(null);
+    if (others || rematch) open(null);
     else go("");
   };
   return (
     <div class="stack">
       <p>
-        The game, its record and all its talk will be erased for everyone, for ever.
+        {number > 1 || rematch ? "Every game played at this table, with its record," : "The game, its record"}{" "}
+        and all the talk will be erased for everyone, for ever.
         {others && " The other players will be asked first."}
       </p>
       <div class="row">
@@ -130,12 +140,13 @@ const TITLES: Record<MenuPage, string> = {
   invite: "Invite your friends",
   rejoin: "Your rejoin link",
   seat: "Ask for a seat",
+  games: "This table’s games",
   settings: "Settings",
   delete: "Delete this table?",
 };
 
 export function TableSheet(props: Props) {
-  const { page, live, open, onSeated } = props;
+  const { page, live, facts, over, open, onSeated } = props;
   return (
     <Sheet key={page} title={TITLES[page]} onClose={() => open(null)}>
       {page === "menu" && <Menu {...props} />}
@@ -146,7 +157,10 @@ export function TableSheet(props: Props) {
         </div>
       )}
       {page === "rejoin" && <RejoinLink live={live} />}
-      {page === "seat" && <AskForSeat live={live} onSeated={onSeated} onDone={() => open(null)} />}
+      {page === "seat" && (
+        <AskForSeat live={live} facts={facts} over={over} onSeated={onSeated} onDone={() => open(null)} />
+      )}
+      {page === "games" && <SeriesGames live={live} />}
       {page === "settings" && <Settings {...props} />}
       {page === "delete" && <Deletion {...props} />}
     </Sheet>

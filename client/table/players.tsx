@@ -9,8 +9,9 @@ export const isOffline = (live: Live, seat: SeatView): boolean =>
 
 /** In words as well as by a mark, so that it reads without colour. */
 export function SeatStatus({ live, seat }: { live: Live; seat: SeatView }) {
-  if (seat.name === null) return null;
-  if (seat.away) return <span class="badge gold">{seat.bot ? "a bot stands in" : "away"}</span>;
+  if (seat.name === null || live.table.rematch) return null;
+  if (seat.away)
+    return <span class="badge gold">{seat.bot && !live.table.deserted ? "a bot stands in" : "away"}</span>;
   if (live.table.held.includes(seat.id)) {
     return <span class="badge good">{live.table.held.length > 1 ? "this device" : "you"}</span>;
   }
@@ -18,6 +19,9 @@ export function SeatStatus({ live, seat }: { live: Live; seat: SeatView }) {
   const offline = isOffline(live, seat);
   return <span class={cx("badge", !offline && "good")}>{offline ? "not connected" : "here"}</span>;
 }
+
+export const ProgramBadge = ({ seat }: { seat: SeatView }) =>
+  seat.program ? <span class="badge">a program</span> : null;
 
 export function Watchers({ live }: { live: Live }) {
   const count = live.presence?.watchers;
@@ -28,6 +32,7 @@ export const awayLabel = (facts: GameFacts, name: string): string =>
   facts.stand_ins ? `Let a bot stand in for ${name}` : `Go on without ${name}`;
 
 function role(seat: SeatView): string {
+  if (seat.free) return "a free seat";
   if (seat.name === null) return seat.bot ? "a bot" : "no player";
   const part = partOf(seat);
   return part && part !== seat.name ? `as ${part}` : "";
@@ -51,6 +56,7 @@ export function Players({ live, facts, playing, onDone }: Props) {
             <span class="row">
               <bdi class="company-name">{nameOf(seat)}</bdi>
               <span class="muted">{role(seat)}</span>
+              <ProgramBadge seat={seat} />
               <SeatStatus live={live} seat={seat} />
               <Clock deadline={seat.deadline} live={live} />
             </span>

@@ -1,12 +1,19 @@
 import { createPortal } from "preact";
 import { useEffect } from "preact/hooks";
 import type { VoteView } from "../api.gen";
-import { announce } from "../kit";
+import { announce, api, toast } from "../kit";
 import type { Live } from "../kit/game";
 import { useSheetFoot } from "../kit/overlays";
 import { Clock } from "./clock";
 
 export const awaitsMe = (vote: VoteView): boolean => vote.may_vote && vote.mine === null;
+
+function standing({ kind, yes, no, people, silence }: VoteView): string {
+  if (silence === "agrees")
+    return `It goes ahead unless ${kind === "claim" ? "they refuse" : "someone refuses"}.`;
+  if (silence === "refuses") return "Waiting for a player to come back and answer.";
+  return `${yes} of ${people} agree${no > 0 ? `, ${no} against` : ""}`;
+}
 
 function Vote({ vote, live }: { vote: VoteView; live: Live }) {
   const answer = (agree: boolean, label: string) => (
@@ -19,16 +26,30 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
       {label}
     </button>
   );
+  const withdraw = () =>
+    vote.kind === "claim"
+      ? api(live.path("claims"), undefined, { method: "DELETE" }).catch(toast)
+      : live.act({ do: "withdraw", vote: vote.id });
   return (
     <fieldset class="banner vote" aria-label={`Vote: ${vote.text}`}>
       <div class="banner-text">
         <b>{vote.text}</b>{" "}
         <span class="vote-count">
-          {vote.yes} of {vote.people} agree{vote.no > 0 && `, ${vote.no} against`}{" "}
-          <Clock deadline={vote.deadline} live={live} />
+          {vote.paused ? (
+            `Paused ${live.table.paused ? "while the X-card is up" : "until a player returns"}.`
+          ) : (
+            <>
+              {standing(vote)} <Clock deadline={vote.deadline} live={live} />
+            </>
+          )}
         </span>
       </div>
-      {vote.may_vote && (
+      {vote.yours && (
+        <button type="button" class="btn small" onClick={withdraw}>
+          Withdraw
+        </button>
+      )}
+      {vote.may_vote && !(vote.yours && vote.mine) && (
         <div class="row">
           {answer(true, "Yes")}
           {answer(false, "No")}

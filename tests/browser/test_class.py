@@ -41,7 +41,7 @@ def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):
     expect(button(page, "Unlock all")).to_be_visible()
     button(desk, "Free Ben’s seat").click()
     button(page, "Free the seat").click()
-    expect(desk).not_to_contain_text("Ben")
+    expect(desk).to_contain_text("Ben’s seatfree to take")
     newcomer = visitor(reduced_motion="reduce")
     newcomer.goto(addresses[2])
     newcomer.get_by_text("My teacher has freed a seat for me").click()
@@ -52,7 +52,7 @@ def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):
     with page.expect_download() as saved:
         button(page, "Every script").click()
     with ZipFile(saved.value.path()) as files:
-        assert "Eve as Miranda" in files.read("contents.txt").decode()
+        assert "Ben and Eve as Miranda" in files.read("contents.txt").decode()
 
     newcomer.goto(link.partition("#")[0])
     expect(newcomer.get_by_role("alert")).to_contain_text("not this class’s private link")

@@ -166,7 +166,7 @@ def test_a_rematch_takes_everyone_on_with_the_tally(server, visitor):
     assert saved.value.path().read_text() == party[0].get(party.path("/record")).text
 
     button(ann, "Rematch").click()
-    ben.get_by_role("link", name="Go to the new table").click()
+    ben.get_by_role("link", name="Go to the latest game").click()
     rematch = party.table()["rematch"]
     for page in (ann, ben):
         expect(page).to_have_url(f"{server.url}/t/{rematch}")

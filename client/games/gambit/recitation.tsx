@@ -60,7 +60,8 @@ function Speaking({ request }: Props) {
 
   const aloud = view.options.recitation === "table";
   const botListens = reciting && live?.table.seats.some(({ id, bot }) => bot && id === request.target);
-  if (aloud && !botListens) {
+  const alone = live?.table.seats.every(({ id, bot }) => bot || id === view.seat);
+  if (aloud && !botListens && !alone) {
     return (
       <div class="choices">
         <p>Say {wanted} aloud. The table will judge it.</p>
@@ -71,17 +72,19 @@ function Speaking({ request }: Props) {
       </div>
     );
   }
-  const hint = aloud
-    ? `${nameOf(request.target)} is a bot, and can answer only a line that you give here.`
-    : view.manner === "table"
-      ? "The referee could not place that line, so the table will judge your answer."
-      : undefined;
+  const hint = () => {
+    if (view.manner !== "table") return undefined;
+    if (alone) return "Nobody else is here to judge, so the referee will.";
+    return aloud
+      ? `${nameOf(request.target)} is a bot, and can answer only a line that you give here.`
+      : "The referee could not place that line, so the table will judge your answer.";
+  };
   return (
     <SayLine
       draft={draft}
       label={`Give ${wanted}`}
       send={reciting ? "Recite" : "Answer"}
-      hint={hint}
+      hint={hint()}
       onSend={say}
     >
       {giveUp}

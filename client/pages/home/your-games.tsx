@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { TableSummary } from "../../api.gen";
 import { ago, Icon, listed, pageData, url, useLoad } from "../../kit";
 import { nameOf } from "../../table/names";
+import { expiresSoon, expiryDate } from "../../table/series";
 
 const SHOWN_AT_FIRST = 3;
 
@@ -17,9 +18,16 @@ function Game({ table }: { table: TableSummary }) {
           <b>{titles[table.game]}</b>
           <span class="field-hint">
             {others.length ? `with ${listed(others.map(nameOf))}` : alone}, {ago(table.updated)}
+            {table.number > 1 && `, game ${table.number}`}
           </span>
+          {expiresSoon(table.expires) && (
+            <span class="field-hint">
+              To be deleted on {expiryDate(table.expires)}, unless someone uses it
+            </span>
+          )}
         </span>
-        {table.your_turn && !table.over && <span class="badge accent">your turn</span>}
+        {table.your_turn && <span class="badge accent">{table.over ? "your vote" : "your turn"}</span>}
+        {table.deserted && <span class="badge">paused</span>}
         {!table.started && <span class="badge">not begun</span>}
         {won && <span class="badge gold">won</span>}
         <Icon name="next" />
@@ -39,15 +47,17 @@ function Games({ tables }: { tables: TableSummary[] }) {
 }
 
 export function YourGames() {
-  const { data: tables = [], reload } = useLoad<TableSummary[]>("api/tables");
+  const { data: tables = [], reload } = useLoad<TableSummary[]>("api/tables?latest=true");
   useEffect(() => {
     const refresh = () => document.hidden || reload();
     document.addEventListener("visibilitychange", refresh);
     return () => document.removeEventListener("visibilitychange", refresh);
   }, [reload]);
   if (tables.length === 0) return null;
-  const unfinished = tables.filter((table) => !table.over).sort((a, b) => +b.your_turn - +a.your_turn);
-  const finished = tables.filter((table) => table.over);
+  // A finished table stays in sight while a vote or its expiry calls for attention.
+  const settled = (table: TableSummary) => table.over && !table.your_turn && !expiresSoon(table.expires);
+  const unfinished = tables.filter((table) => !settled(table)).sort((a, b) => +b.your_turn - +a.your_turn);
+  const finished = tables.filter(settled);
   const folded = (label: string, some: TableSummary[]) =>
     some.length > 0 && (
       <details>

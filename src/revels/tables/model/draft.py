@@ -47,7 +47,8 @@ class Draft:
 
     def seat(self, seat: Seat, **changes: object) -> Seat:
         """Stores a seat with these changes, and gives it as the table now has it."""
-        self.add(Seated(seat=seat.model_copy(update=changes)))
+        seat = seat.model_copy(update=changes)
+        self.add(Seated(seat=seat))
         stored = next(each for each in self.table.seats if each.id == seat.id)
         self.devices.update(stored.devices)
         return stored

@@ -83,6 +83,10 @@ def summarise(table: Table) -> Summary:
     }
 
 
+def is_current(summary: Summary) -> bool:
+    return summary["format"] == FORMAT
+
+
 def held_by(latest: Summary, device: str) -> list[str]:
     """A device's seats in the latest game of a series."""
     return [seat for seat, _, devices in latest["holders"] if device in devices]

@@ -10,7 +10,7 @@ from revels.store import Listed, Store, Unavailable
 from revels.tables.errors import Damaged, NoSuchTable
 from revels.tables.model.events import Entry, Said
 from revels.tables.model.shapes import TalkLine
-from revels.tables.model.summary import FORMAT, Summary, held_by, held_in
+from revels.tables.model.summary import Summary, held_by, held_in, is_current
 from revels.tables.runtime.cache import read_table
 from revels.tables.runtime.changes import stored_summary
 
@@ -30,7 +30,7 @@ class Listing:
         """None for a table that is damaged or has just gone. One that is missing or old is made again."""
         with suppress(ValueError, KeyError):
             stored: Summary = orjson.loads(row.summary)
-            if stored["format"] == FORMAT and row.id not in self.damaged:
+            if is_current(stored) and row.id not in self.damaged:
                 return stored
         try:
             table, _ = await read_table(self._store, row.id)
