@@ -2,6 +2,7 @@
 
 import io
 import logging
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -25,13 +26,11 @@ class App(httpx.BaseTransport):
         self.database = database or f"sqlite:///{self.path}"
         self.url = f"http://127.0.0.1:{PORT}"
         self._config = Config(self.database, **settings)
-        self._log = logging.StreamHandler(io.StringIO())
+        self._log = io.StringIO()
         self._running = ExitStack()
         self.start()
 
     def start(self):
-        logging.getLogger().addHandler(self._log)
-        self._running.callback(logging.getLogger().removeHandler, self._log)
         self._client = self._running.enter_context(
             TestClient(
                 create_app(self._config, Store(self.database)),
@@ -41,6 +40,12 @@ class App(httpx.BaseTransport):
                 client=("127.0.0.1", 50000),
             )
         )
+        # Other apps in this process log to the same loggers, each from its own event loop.
+        loop_thread = self._client.portal.call(threading.get_ident)
+        handler = logging.StreamHandler(self._log)
+        handler.addFilter(lambda record: record.thread == loop_thread)
+        logging.getLogger().addHandler(handler)
+        self._running.callback(logging.getLogger().removeHandler, handler)
 
     def stop(self):
         self._running.close()
@@ -54,7 +59,7 @@ class App(httpx.BaseTransport):
         return self._client.portal.call(function, *arguments)
 
     def log(self):
-        return self._log.stream.getvalue()
+        return self._log.getvalue()
 
     def handle_request(self, request):
         sent = self._client.build_request(

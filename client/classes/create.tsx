@@ -1,53 +1,13 @@
 import { useState } from "preact/hooks";
 import type { ClassKey } from "../api.gen";
 import { loadGame } from "../games/registry";
-import {
-  allGames,
-  api,
-  Choice,
-  Field,
-  factsOf,
-  go,
-  Headpiece,
-  Refusal,
-  Select,
-  url,
-  useStored,
-  useTask,
-} from "../kit";
+import { allGames, api, Choice, Field, factsOf, go, Headpiece, Refusal, Select, url, useTask } from "../kit";
 import { LONGEST_NAME } from "../table/names";
 import { useNewTableForm } from "../table/new-table-form";
-import { forgetClass, type KeptClass, keepClass, linkOf } from "./keys";
+import { keepClass, linkOf } from "./own-classes";
+import { YourClasses } from "./your-classes";
 
 const COUNTS = Array.from({ length: 40 }, (_, n) => ({ value: n + 1, label: `${n + 1}` }));
-
-function YourClasses() {
-  const [kept] = useStored<KeptClass[]>("classes", []);
-  if (kept.length === 0) return null;
-  return (
-    <section class="panel stack tight" aria-labelledby="kept">
-      <h2 id="kept">Your classes</h2>
-      <ul class="bare-list">
-        {kept.map((one) => (
-          <li key={one.id} class="row spread">
-            <a class="btn quiet kept-class" href={url(linkOf(one))}>
-              {one.title}
-            </a>
-            <button
-              type="button"
-              class="btn small"
-              aria-label={`Forget ${one.title}`}
-              onClick={() => forgetClass(one.id)}
-            >
-              Forget
-            </button>
-          </li>
-        ))}
-      </ul>
-      <p class="small muted">On a computer that pupils use, copy a class’s link and then forget it here.</p>
-    </section>
-  );
-}
 
 export function CreateClass() {
   const [title, setTitle] = useState("");
@@ -59,7 +19,8 @@ export function CreateClass() {
     run(async () => {
       const named = title.trim() || "My class";
       const made = await api<ClassKey>("api/classes", { ...table, title: named, tables });
-      keepClass({ ...made, title: named });
+      // If this fails the class's page offers it again, and its address holds the key.
+      await keepClass(made).catch(() => {});
       go(linkOf(made));
     });
   return (

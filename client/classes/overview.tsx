@@ -4,7 +4,6 @@ import { loadGame } from "../games/registry";
 import {
   type ApiError,
   api,
-  CopyButton,
   download,
   enterScreen,
   factsOf,
@@ -24,8 +23,8 @@ import {
 import type { ClassAidsProps } from "../kit/game";
 import { WhoCanReach } from "../table/invitation";
 import { useGame } from "../table/use-game";
+import { ClassLink, keyHeaders } from "./class-link";
 import { Codes } from "./codes";
-import { forgetClass, linkOf } from "./keys";
 import { type ClassAction, type Confirmation, TableCard } from "./table-card";
 
 const REFRESH = 3000;
@@ -37,7 +36,7 @@ function Aids({ game, ...props }: ClassAidsProps & { game: string }) {
 
 function useClass(id: string, key: string) {
   const path = `api/classes/${id}`;
-  const headers = { Authorization: `Bearer ${encodeURIComponent(key)}` };
+  const headers = keyHeaders(key);
   const [view, setView] = useState<ClassView>();
   const [error, setError] = useState<ApiError>();
   // Counts changes, so that a slow poll never overwrites what the teacher has just done.
@@ -134,11 +133,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
       warning:
         "Every table and every game will be erased for ever. Download the scripts first if you want them.",
       button: "Delete everything",
-      carryOut: () =>
-        api(path, undefined, { method: "DELETE", headers }).then(() => {
-          forgetClass(id);
-          go("class");
-        }, toast),
+      carryOut: () => api(path, undefined, { method: "DELETE", headers }).then(() => go("class"), toast),
     });
 
   return (
@@ -163,11 +158,8 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
             <Icon name="lock" />
             {allLocked ? "Unlock all" : "Lock all"}
           </button>
-          <CopyButton text={url(linkOf({ id, key: classKey }))}>Private link</CopyButton>
         </div>
-        <p class="small muted">
-          This page’s link is the only key to the class. Keep it, and keep it off the projector.
-        </p>
+        <ClassLink id={id} classKey={classKey} />
       </div>
       {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
       <Refusal error={error} />

@@ -53,6 +53,17 @@ export function store(key: string, value: unknown): void {
   dispatchEvent(new CustomEvent("revels:stored", { detail: key }));
 }
 
+/** Forgets everything but the choice of theme, for when this browser changes hands. */
+export function forgetStored(): void {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("revels:") && key !== "revels:theme") localStorage.removeItem(key);
+    }
+  } catch {
+    unsaved.clear();
+  }
+}
+
 /** State that outlives the page, shared by every component that names the same key. */
 export function useStored<T>(key: string, initial: T): [T, (value: T) => void] {
   const [, redraw] = useState(0);
@@ -83,3 +94,8 @@ export function useMedia(query: string): boolean {
 }
 
 export const reducedMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Whether this is a home-screen app, which has no address bar. iOS says so in its own way. */
+export const isInstalled = (): boolean =>
+  matchMedia("(display-mode: standalone)").matches ||
+  ("standalone" in navigator && navigator.standalone === true);

@@ -1,6 +1,18 @@
 export { ApiError, api, go, request, url, useLoad, useTask } from "./api";
 export { Fleuron, Headpiece, Icon, type IconName, Qr } from "./art";
-export { copy, download, newId, reducedMotion, store, stored, useMedia, useStored } from "./browser";
+export {
+  copy,
+  download,
+  forgetStored,
+  isInstalled,
+  newId,
+  reducedMotion,
+  store,
+  stored,
+  useMedia,
+  useStored,
+} from "./browser";
+export { Confirm } from "./confirm";
 export { type Draft, DraftField, isComposing, useDraft } from "./draft";
 export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";

@@ -12,6 +12,7 @@ const LINKS = [
   { path: "play", label: "The play" },
   { path: "rehearse", label: "Rehearse", roomy: true },
   { path: "class", label: "Teachers", roomy: true },
+  { path: "you", label: "You" },
 ];
 
 function Masthead() {

@@ -5,6 +5,7 @@ import { Tempest } from "./home/tempest";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";
 import "./home/home.css";
+import "./home/your-games.css";
 
 const MORE: Tile[] = [
   { path: "play", icon: "book", title: "Read the play", text: "All of The Tempest, with a search." },
@@ -143,7 +144,7 @@ mount(
       <p>
         Miranda’s Gambit is by Tim Bryant. The lines are William Shakespeare’s.
         <br />
-        No account is needed: this browser remembers your seats.
+        No account is needed: this browser remembers <a href={url("you")}>you and your seats</a>.
       </p>
     </div>
   </div>,

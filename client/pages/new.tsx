@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { loadGame } from "../games/registry";
 import { Choice, capitalised, Field, factsOf, Headpiece, mount, pageData, Refusal, useTask } from "../kit";
 import { openTable } from "../table/create";
-import { keepName, LONGEST_NAME, NAMELESS, ownName } from "../table/names";
+import { keepName, LONGEST_NAME, NAMELESS, ownName, useOwnName } from "../table/names";
 import { useNewTableForm } from "../table/new-table-form";
 import "./new.css";
 
@@ -11,13 +11,18 @@ const facts = factsOf(game);
 
 function NewTable() {
   const { form, table, client } = useNewTableForm(game, loadGame);
-  const [name, setName] = useState(ownName);
+  const known = useOwnName();
+  const [typed, setName] = useState<string>();
+  const name = typed ?? known;
   const [seat, setSeat] = useState(facts.characters[0]);
   const { run, error } = useTask();
   const open = (start: boolean) => {
-    const given = name.trim();
-    if (given) keepName(given);
-    if (table) run(() => openTable(table, { name: given || (start ? NAMELESS : undefined), seat, start }));
+    if (!table) return;
+    run(async () => {
+      const given = typed?.trim() ?? (await ownName());
+      if (given && given !== known) await keepName(given);
+      await openTable(table, { name: given || (start ? NAMELESS : undefined), seat, start });
+    });
   };
   const SeatNote = client?.SeatNote;
   return (

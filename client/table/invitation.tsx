@@ -36,7 +36,7 @@ export function LinkField({ link, label }: { link: string; label: string }) {
   );
 }
 
-function LinkCard({ link, what, share }: { link: Link; what: string; share?: boolean }) {
+export function LinkCard({ link, what, share }: { link: Link; what: string; share?: boolean }) {
   return (
     <div class="link-card">
       <Qr qr={link.qr} label={`QR code of the ${what}`} />

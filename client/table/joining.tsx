@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { FreeSeat, GameFacts, SeatGrant } from "../api.gen";
 import { ApiError, api, Choice, DraftField, go, Refusal, useDraft, useLoad, useTask } from "../kit";
 import type { Live, SeatView } from "../kit/game";
-import { keepName, LONGEST_NAME, nameOf, ownName, partOf } from "./names";
+import { keepName, LONGEST_NAME, nameOf, partOf, useOwnName } from "./names";
 
 const NEW_SEAT = "";
 const FREED_SEATS_REFRESH = 3000;
@@ -14,10 +14,11 @@ export type Seated = (seat: string) => void;
 /** A name to sit under. It starts as the one last used here, unless that player is seated already. */
 export function useJoining(id: string, first: boolean, onSeated: Seated) {
   const kept = useDraft(`${id}:name`);
+  const known = useOwnName();
   const [touched, setTouched] = useState(false);
   const draft = {
     ...kept,
-    text: kept.text || (first && !touched ? ownName() : ""),
+    text: kept.text || (first && !touched ? known : ""),
     set(text: string) {
       setTouched(true);
       kept.set(text);
@@ -33,7 +34,7 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
       if (seat === null) throw new ApiError("Choose a seat first.", 422, "no_seat");
       const wanted = seat === NEW_SEAT ? { new: true } : { seat };
       const taken = await api<SeatGrant>(`api/tables/${id}/${route}`, { name, ...wanted });
-      if (first) keepName(name);
+      if (first && name !== known) await keepName(name).catch(() => {});
       kept.clear();
       setTouched(false);
       if (taken.table) go(`t/${taken.table}`);

@@ -1,4 +1,5 @@
-import { allGames, capitalised, store, stored } from "../kit";
+import type { You } from "../api.gen";
+import { allGames, api, capitalised, store, stored, useLoad } from "../kit";
 import type { SeatView } from "../kit/game";
 
 export const LONGEST_NAME = 60;
@@ -11,10 +12,19 @@ export const partOf = (seat: SeatView): string | undefined =>
 
 export const nameOf = (seat: SeatView): string => seat.name ?? partOf(seat) ?? "An empty seat";
 
-/** The name last used in this browser, to save typing it at every table. */
-export const ownName = (): string => stored("name", "");
+/** Release 0.1 kept the name in script storage. */
+const nameOfPlayer = (you?: You): string => you?.name ?? stored("name", "");
 
-export const keepName = (name: string): void => store("name", name);
+/** The name that this player last sat down under, on any device, so that it is asked for once. */
+export const ownName = (): Promise<string> => api<You>("api/you").then(nameOfPlayer);
+
+/** As `ownName`, and empty until it is known. */
+export const useOwnName = (): string => nameOfPlayer(useLoad<You>("api/you").data);
+
+export async function keepName(name: string): Promise<void> {
+  await api("api/you/name", { name }, { method: "PUT" });
+  store("name", undefined);
+}
 
 /** For someone who plays bots alone, and so has not been asked. */
 export const NAMELESS = "Guest";

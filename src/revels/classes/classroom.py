@@ -12,7 +12,7 @@ from revels.games.contract import Json, Model, read
 from revels.games.errors import Refusal
 from revels.games.registry import game_named
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable
-from revels.tables.model import creation, seating, series
+from revels.tables.model import creation, ownership, seating, series
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Configured
 from revels.tables.model.keys import hashed, new_secret, new_table_id
@@ -91,7 +91,10 @@ class Classroom:
         self._service, self.id, self.register, self._revision = service, class_id, register, revision
 
     @classmethod
-    async def open(cls, service: TableService, class_id: str, key_hash: str) -> "Classroom":
+    async def open(
+        cls, service: TableService, class_id: str, key_hash: str = "", *, teacher: str | None = None
+    ) -> "Classroom":
+        """For its key, or for a player who is one of its teachers."""
         if (stored := await service.store.get(KIND, class_id)) is None:
             raise NoSuchClass
         try:
@@ -100,7 +103,8 @@ class Classroom:
             raise Refusal(
                 None, "This class is damaged, or a newer Revels made it. It is untouched."
             ) from None
-        if not hmac.compare_digest(register.key_hash, key_hash):
+        taught = teacher is not None and teacher in await service.store.players.teachers(class_id)
+        if not (taught or hmac.compare_digest(register.key_hash, key_hash)):
             raise Forbidden(
                 "That is not this class’s private link. Open the whole link, with the part after #."
             )
@@ -181,6 +185,14 @@ class Classroom:
 
     async def delete(self) -> None:
         await self._service.delete(*self.register.tables, document=(KIND, self.id))
+        await self._service.store.players.stop_teaching(self.id)
+
+    async def replace_key(self) -> str:
+        """The old key stops opening the class, and stops seeing its locked tables."""
+        old, key = self.register.key_hash, new_secret()
+        await self._save(key_hash=hashed(key))
+        await self._change_each(None, lambda draft: ownership.merge(draft, old, hashed(key)))
+        return key
 
     async def _change_each(self, number: int | None, decide: Callable[[Draft], None]) -> None:
         """One table that is damaged does not keep the change from the others."""

@@ -25,6 +25,8 @@ class Change:
     """When the table must next be looked at, even if nobody opens it."""
     erasures: Mapping[int, str] = field(default_factory=dict)
     """Replacements for older entries, by version."""
+    more_to_erase: bool = False
+    """Another erasure will follow, so the file need not be rewritten for this one."""
 
 
 class LogWriter:

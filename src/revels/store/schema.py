@@ -1,6 +1,6 @@
 """The database as the newest migration leaves it."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
 metadata = MetaData()
 
@@ -73,4 +73,54 @@ documents = Table(
     Column("key", Text, primary_key=True),
     Column("revision", Integer, nullable=False),
     Column("body", Text, nullable=False),
+)
+
+
+def _player(*, primary_key: bool = False) -> Column[str]:
+    owner = ForeignKey("players.id", ondelete="CASCADE")
+    return Column("player", Text, owner, nullable=False, primary_key=primary_key)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    # A merged player's row stays, because old entries of logs still hold its id.
+    Column("merged_into", Text),
+    # Set from when its devices have moved until all else has, so that a merge can be resumed.
+    Column("merging", Boolean),
+    Index("players_by_merged_into", "merged_into"),
+    sqlite_with_rowid=False,
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _player(),
+    Column("label", Text),
+    Column("added", Double, nullable=False),
+    Column("seen", Double),
+    Index("devices_by_player", "player"),
+    sqlite_with_rowid=False,
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _player(),
+    Column("made", Double, nullable=False),
+    Index("links_by_player", "player"),
+    sqlite_with_rowid=False,
+)
+
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    _player(primary_key=True),
+    Index("teachers_by_player", "player"),
+    sqlite_with_rowid=False,
 )

@@ -13,12 +13,15 @@ from revels.store.address import parse
 from revels.store.database import Database, execute_raw
 from revels.store.errors import Conflict, StoreError
 from revels.store.logs import Change, LogWriter, delete_series
+from revels.store.players import PlayerStore
 from revels.store.schema import bookmarks, documents, entries, holders, series, summaries, tables
 from revels.store.sqlite import SQLite
 from revels.store.thread import DatabaseThread
 
 MAX_NOTICE_BYTES = 7999
 IDS_PER_QUERY = 500
+PLAYERS = "players"
+"""Stands in a notice in place of a table's id, when devices have changed hands."""
 
 
 def locate(url: str) -> Database:
@@ -68,6 +71,8 @@ class Store:
         self.name = database.name
         self.shared = not isinstance(database, SQLite)
         self._server = secrets.token_hex(4)
+        self.on_players_changed: Callable[[], None] = lambda: None
+        """Called on the event loop when another server has signed a device in or out."""
         self._logs = LogWriter(database)
         later = (entries.c.table_id == tables.c.id) & (entries.c.version > bindparam("after"))
         self._read_after = database.compile(
@@ -86,11 +91,14 @@ class Store:
             with suppress(RuntimeError):  # The loop has closed.
                 if server != self._server and has_payload:
                     loop.call_soon_threadsafe(on_message, table_id, payload)
+                elif server != self._server and table_id == PLAYERS:
+                    loop.call_soon_threadsafe(self.on_players_changed)
                 elif server != self._server:
                     loop.call_soon_threadsafe(on_change, table_id)
 
         self._writer = DatabaseThread(self._database, writes=True)
         self._reader = DatabaseThread(self._database, writes=False)
+        self.players = PlayerStore(self._database, self._reader, self._writer, f"{self._server} {PLAYERS}")
         self._stop_listening = await asyncio.to_thread(self._database.listen, on_notice)
 
     async def close(self) -> None:
@@ -117,7 +125,9 @@ class Store:
                 self._logs.append(connection, _checked(change))
 
         notice = f"{self._server} {change.table_id}"
-        await self._writer.run(work, change.table_id, notice, bool(change.erasures))
+        await self._writer.run(
+            work, change.table_id, notice, bool(change.erasures) and not change.more_to_erase
+        )
 
     async def read(self, table_id: str, after: int = 0) -> list[str] | None:
         """The entries with versions above `after`, in order; None if there is no such table.

@@ -16,6 +16,7 @@ from revels.tables.runtime.housekeeping import keep_tidy
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.workers import Lanes
 from revels.web import routes
+from revels.web.belongings import player_service
 from revels.web.config import Config
 from revels.web.errors import ErrorReply, handle_errors
 from revels.web.guard import Guard
@@ -29,11 +30,13 @@ from revels.web.static_files import mount_static
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     await app.state.service.open()
+    app.state.players.open()
     app.state.service.spawn(keep_tidy(app.state.service))
     try:
         yield
     finally:
         app.state.lanes.close()
+        await app.state.players.close()
         await app.state.service.close()
 
 
@@ -68,6 +71,7 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
     app.state.service = TableService(store, config.limits, config.expire_days)
+    app.state.players = player_service(app.state.service)
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)

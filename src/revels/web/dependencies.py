@@ -3,24 +3,23 @@
 The providers are coroutines because FastAPI would run a plain function on a worker thread.
 """
 
-import re
 from dataclasses import replace
 from typing import Annotated, NoReturn
 
 from fastapi import Depends, Request, Response
 from starlette.requests import ClientDisconnect, HTTPConnection
 
+from revels.players import PlayerService
+from revels.players.labels import device_label
+from revels.players.service import new_player_id
 from revels.store import Store
-from revels.tables.model.keys import Caller, hashed, new_secret
+from revels.tables.model.keys import Caller
 from revels.tables.model.table import Table
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.workers import Lanes
+from revels.web.callers import Credentials, set_device_cookie, user_agent
 from revels.web.config import Config
-
-COOKIE = "revels_device"
-SECRET = re.compile(r"[\w-]{32,64}", re.ASCII)
-COOKIE_AGE = 400 * 24 * 3600
-"""The longest that browsers allow. Each use of `Device` renews it."""
+from revels.web.guard import READS
 
 
 async def get_service(connection: HTTPConnection) -> TableService:
@@ -50,24 +49,23 @@ async def get_config(connection: HTTPConnection) -> Config:
     return config
 
 
+async def get_players(connection: HTTPConnection) -> PlayerService:
+    players: PlayerService = connection.app.state.players
+    return players
+
+
+Players = Annotated[PlayerService, Depends(get_players)]
 Service = Annotated[TableService, Depends(get_service)]
 Database = Annotated[Store, Depends(get_store)]
 Workers = Annotated[Lanes, Depends(get_lanes)]
 ServerConfig = Annotated[Config, Depends(get_config)]
 
 
-def _device_secret(connection: HTTPConnection) -> str | None:
-    secret = connection.cookies.get(COOKIE, "")
-    return secret if SECRET.fullmatch(secret) else None
-
-
-async def get_caller(connection: HTTPConnection) -> Caller:
-    """A bearer token speaks for its seat alone, whatever cookie comes with it."""
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return Caller(token=hashed(token.strip()))
-    secret = _device_secret(connection)
-    return Caller(device=hashed(secret) if secret else None)
+async def get_caller(connection: HTTPConnection, players: Players) -> Caller:
+    """A seat's token speaks for its seat alone, whatever cookie comes with it."""
+    sent = Credentials.of(connection)
+    player = await players.identities.player_of(sent.device, user_agent(connection)) if sent.device else None
+    return Caller(token=sent.token, device=player)
 
 
 Who = Annotated[Caller, Depends(get_caller)]
@@ -81,20 +79,22 @@ WhoAtSeat = Annotated[Caller, Depends(get_caller_at_seat)]
 """The caller, with the seat that `?seat=` chooses among those they hold."""
 
 
-def set_device_cookie(request: Request, response: Response) -> str:
-    """Gives this device's id. The server sets it, because Safari drops what scripts store after a week."""
-    secret = _device_secret(request) or new_secret()
-    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https://")
-    response.set_cookie(COOKIE, secret, max_age=COOKIE_AGE, httponly=True, samesite="lax", secure=secure)
-    return hashed(secret)
+async def get_player(request: Request, response: Response, players: Players, who: Who) -> str:
+    if who.token and who.device:
+        return who.device
+    device = set_device_cookie(request, response)
+    if player := await players.identities.player_of(device) if who.token else who.device:
+        return player
+    if request.method in READS:
+        return new_player_id()
+    return await players.create_for(device, device_label(user_agent(request)))
 
 
-async def get_device(request: Request, response: Response) -> str:
-    return set_device_cookie(request, response)
+Player = Annotated[str, Depends(get_player)]
+"""The id of the caller's player, who is made if there is none. A `GET` makes none, and gets an unused id.
 
-
-Device = Annotated[str, Depends(get_device)]
-"""This device's id, made if it has none. A route that builds its own `Response` sends no new cookie."""
+A route that builds its own `Response` sends no new cookie.
+"""
 
 
 async def get_table(table_id: str, service: Service, who: Who) -> Table:

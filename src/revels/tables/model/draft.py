@@ -1,7 +1,7 @@
 """The next entry of a table's log, while it is being decided. Dropping a draft changes nothing."""
 
 import secrets
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 
 from pydantic_core import PydanticSerializationError
 
@@ -22,6 +22,8 @@ class Draft:
         self.devices: set[str] = set()
         self.erasures: list[tuple[int, Json, Json]] = []
         """For each struck move: the version that holds it, and its form before and after."""
+        self.rewrite: Callable[[Sequence[str]], dict[int, str]] | None = None
+        """Given the stored log, gives the entries to replace, by version. More erasing must follow it."""
         self.deleted = False
         """The whole series is to be deleted."""
         self.next_game: Draft | None = None

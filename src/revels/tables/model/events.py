@@ -17,6 +17,8 @@ from revels.tables.model.shapes import TalkLine
 from revels.tables.model.table import Moment, Question, Table, Utterance, Vote
 
 RECENT_TALK = 20
+ERASED_NAME = "Someone"
+ERASED_LINE = "This was erased at a player’s request."
 
 
 class Made(Model):
@@ -86,7 +88,7 @@ class Seated(Model):
         if seat.name is not None:
             # Done in the fold so that it also holds for logs from before names were kept apart.
             name = distinct_name(seat.name, seat.id, table.seats)
-            seat = seat.model_copy(update={"name": name, "member": seat.member or seat.tokens[0][:16]})
+            seat = seat.model_copy(update={"name": name, "member": seat.identity})
         seats = tuple(seat if s is before else s for s in table.seats) if before else (*table.seats, seat)
         table = table.seated(seats)
         if table.started and table.outcome is None:
@@ -243,6 +245,26 @@ class Kept(Model):
         return table
 
 
+class Forgotten(Model):
+    """A player has had their name and talk erased. The log's earlier entries were rewritten with it."""
+
+    event: Literal["forgotten"] = "forgotten"
+    members: tuple[str, ...]
+    lines: tuple[int, ...]
+
+    def fold(self, table: Table) -> Table:
+        played = (
+            each._replace(name=ERASED_NAME) if each.member in self.members else each for each in table.played
+        )
+        talk = (
+            Utterance(Said(id=said.line["id"], text=ERASED_LINE).line(), None, None)
+            if said.line["id"] in self.lines
+            else said
+            for said in table.talk
+        )
+        return table.but(played=tuple(played), talk=tuple(talk), revision=table.revision + 1)
+
+
 class Rematched(Model):
     event: Literal["rematched"] = "rematched"
     table: str | None = None
@@ -270,6 +292,7 @@ Event = (
     | LockTurned
     | AccessSet
     | Kept
+    | Forgotten
     | Rematched
 )
 

@@ -138,6 +138,8 @@ def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
         claimant=claimant,
     )
     voting.propose(draft, question)
+    # So that the request is found if its player is merged or erased.
+    draft.devices.add(device)
 
 
 def withdraw_claim(draft: Draft, caller: Caller) -> None:

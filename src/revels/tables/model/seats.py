@@ -40,6 +40,11 @@ class Seat(Model):
         return self.devices[-1] if self.devices else self.id
 
     @property
+    def identity(self) -> str | None:
+        """`member`, or what stands for it in an event that was stored without one."""
+        return self.member or (self.tokens[0][:16] if self.tokens else None)
+
+    @property
     def present(self) -> bool:
         """A person holds it and is not marked away. Being connected does not matter."""
         return self.name is not None and not self.away

@@ -31,5 +31,11 @@ def stored_summary(table: Table) -> tuple[str, float | None]:
 def as_change(draft: Draft, erasures: dict[int, str] | None = None) -> Change:
     table, entry = draft.table, draft.entry()
     return Change(
-        table.id, table.version, entry, tuple(draft.devices), *stored_summary(table), erasures or {}
+        table.id,
+        table.version,
+        entry,
+        tuple(draft.devices),
+        *stored_summary(table),
+        erasures or {},
+        bool(draft.rewrite),
     )

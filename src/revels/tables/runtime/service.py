@@ -228,6 +228,8 @@ class TableService:
             if draft.erasures:
                 stored = await self.store.read(table.id) or []
                 erasures = await asyncio.to_thread(rewritten, stored, draft.erasures)
+            elif draft.rewrite:
+                erasures = await asyncio.to_thread(draft.rewrite, await self.store.read(table.id) or [])
             next_game = as_change(draft.next_game) if draft.next_game else None
             await self.store.append(as_change(draft, erasures), next_game)
             self._advance(cached, table, {draft.receipt} if draft.receipt else set())

@@ -17,7 +17,7 @@ from revels.tables.runtime.service import TableService
 from revels.web.addresses import QrCode, Reach, qr_code, reach
 from revels.web.dependencies import (
     Database,
-    Device,
+    Player,
     Service,
     Who,
     Workers,
@@ -113,11 +113,17 @@ class ClassCode(TypedDict):
     qr: QrCode
 
 
-async def get_class(class_id: str, service: Service, who: Who) -> Classroom:
+async def open_class(
+    service: TableService, class_id: str, key_hash: str, teacher: str | None = None
+) -> Classroom:
     try:
-        return await Classroom.open(service, class_id, who.token or "")
+        return await Classroom.open(service, class_id, key_hash, teacher=teacher)
     except NoSuchClass:
         raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
+
+
+async def get_class(class_id: str, service: Service, who: Who) -> Classroom:
+    return await open_class(service, class_id, who.token or "", who.device)
 
 
 OwnClass = Annotated[Classroom, Depends(get_class)]
@@ -164,7 +170,7 @@ async def look_at_class(request: Request, service: Service, group: OwnClass) -> 
 
 @router.post("/api/classes/{class_id}/actions")
 async def oversee(
-    request: Request, service: Service, group: OwnClass, device: Device, action: ClassAction
+    request: Request, service: Service, group: OwnClass, device: Player, action: ClassAction
 ) -> ClassView:
     match action:
         case LockTables():

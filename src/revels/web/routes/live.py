@@ -10,18 +10,19 @@ from starlette.websockets import WebSocketState
 
 from revels.games.contract import Json, read
 from revels.store import Unavailable
-from revels.tables.errors import Damaged, Locked, NoSuchTable, OverLimit
+from revels.tables.errors import Damaged, Locked, NoSuchTable, NotSeated, OverLimit
 from revels.tables.model.keys import Caller
 from revels.tables.runtime.cache import CachedTable
 from revels.tables.runtime.service import TableService
-from revels.web.dependencies import Service, WhoAtSeat
+from revels.web.callers import Credentials
+from revels.web.dependencies import Players, Service, WhoAtSeat
 from revels.web.errors import REFUSALS, Receipt, explained
 from revels.web.routes.moves import MoveRequest, store_move
 from revels.web.routing import Router
 
 router = Router()
 
-CLOSING_ERRORS = (NoSuchTable, Locked, OverLimit, Damaged, Unavailable)
+CLOSING_ERRORS = (NotSeated, NoSuchTable, Locked, OverLimit, Damaged, Unavailable)
 BETWEEN_MESSAGES = 0.02
 """Seconds that a client waits after any message but an accepted move, which limits its chatter."""
 
@@ -37,7 +38,7 @@ class Connection:
         self._socket, self._service, self._cached = socket, service, cached
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
-        self._moving = False
+        self._moving = self._signed_out = False
         self._wants_presence = False
         self._sent_snapshot = b""
         self._sent_presence: object = None
@@ -47,6 +48,11 @@ class Connection:
         # A move sends its own snapshot, just before its receipt.
         if not self._moving:
             self._changed.set()
+
+    def sign_out(self) -> None:
+        """The device is no longer the player that it was: the socket proves nothing more, and closes."""
+        self.caller, self._signed_out = Caller(), True
+        self._changed.set()
 
     async def serve(self) -> None:
         """Runs until the client goes, or raises the reason to close the socket."""
@@ -111,6 +117,8 @@ class Connection:
         return "error" not in receipt
 
     async def _send_changes(self) -> None:
+        if self._signed_out:
+            raise NotSeated
         cached = self._cached
         if (snapshot := cached.snapshot(self.caller, self._service.up_since)) != self._sent_snapshot:
             self._sent_snapshot = snapshot
@@ -128,14 +136,17 @@ class Connection:
 
 
 @router.websocket("/api/tables/{table_id}/live")
-async def live(socket: WebSocket, table_id: str, service: Service, who: WhoAtSeat) -> None:
+async def live(socket: WebSocket, table_id: str, service: Service, players: Players, who: WhoAtSeat) -> None:
     # ASGI servers raise OSError for a client that has gone.
     with contextlib.suppress(WebSocketDisconnect, OSError):
         await socket.accept()
         try:
             cached = await service.get(table_id, fresh=True)
             connection = Connection(socket, service, cached, who)
-            with service.presence.watching(cached, connection):
+            signed_in = players.identities.watching(
+                Credentials.of(socket).device, who.device, connection.sign_out
+            )
+            with signed_in, service.presence.watching(cached, connection):
                 await connection.serve()
         except CLOSING_ERRORS as refusal:
             # A browser can read a close code, but not the status of a refused handshake.

@@ -39,11 +39,11 @@ from revels.rehearsal.progress import read_progress, write_progress
 from revels.store import Conflict, Store
 from revels.tables.runtime.workers import Lanes, checkpoint
 from revels.web.book import open_book
+from revels.web.callers import set_device_cookie
 from revels.web.dependencies import (
     Database,
-    Device,
+    Player,
     Workers,
-    set_device_cookie,
 )
 from revels.web.errors import Problem
 from revels.web.page import page
@@ -139,7 +139,7 @@ class Deck:
         raise Conflict
 
 
-async def get_deck(store: Database, lanes: Workers, device: Device) -> Deck:
+async def get_deck(store: Database, lanes: Workers, device: Player) -> Deck:
     return Deck(store, lanes, device)
 
 

@@ -17,7 +17,7 @@ from revels.tables.model.seats import Seat
 from revels.tables.model.shapes import FreeSeat
 from revels.web.addresses import QrCode, Reach, qr_code, reach
 from revels.web.dependencies import (
-    Device,
+    Player,
     Service,
     VisibleTable,
     Who,
@@ -82,7 +82,7 @@ async def free_seats(who: Who, service: Service, table_id: str) -> list[FreeSeat
 
 
 @router.post("/seats", status_code=201)
-async def sit(device: Device, service: Service, table_id: str, body: SeatRequest) -> SeatGrant:
+async def sit(device: Player, service: Service, table_id: str, body: SeatRequest) -> SeatGrant:
     """Takes an empty seat. Both the token and this device's cookie then prove it."""
     token = new_secret()
 
@@ -97,7 +97,7 @@ async def sit(device: Device, service: Service, table_id: str, body: SeatRequest
 
 
 @router.post("/claims", status_code=202)
-async def claim(device: Device, service: Service, table_id: str, body: ClaimRequest) -> SeatGrant:
+async def claim(device: Player, service: Service, table_id: str, body: ClaimRequest) -> SeatGrant:
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
     token = new_secret()
     claimant = Seat(
@@ -130,7 +130,7 @@ async def rejoin_link(request: Request, who: WhoAtSeat, service: Service, table_
 
 
 @router.post("/rejoin")
-async def rejoin(device: Device, service: Service, table_id: str, body: RejoinRequest) -> Rejoined:
+async def rejoin(device: Player, service: Service, table_id: str, body: RejoinRequest) -> Rejoined:
     """Lets this device's cookie prove the seat that a token proves, in every game of the series."""
     token = hashed(body.token)
     await service.table(table_id)

@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+import type { ClassKey } from "../api.gen";
+import { api, Confirm, CopyButton, toast, url } from "../kit";
+import { keepClass, linkOf, useOwnClasses } from "./own-classes";
+
+/** Whose the class is, and its private link. `classKey` is empty unless the page was opened by that link. */
+export function ClassLink({ id, classKey }: { id: string; classKey: string }) {
+  const { classes, reload } = useOwnClasses();
+  const [replacing, setReplacing] = useState(false);
+  if (!classes) return null;
+  const own = classes.some((one) => one.id === id);
+  const replace = async () => {
+    const headers = keyHeaders(classKey);
+    location.replace(url(linkOf(await api<ClassKey>(`api/classes/${id}/key`, {}, { headers }))));
+  };
+  return (
+    <div class="stack tight">
+      <p class="small muted">
+        {own ? (
+          <>
+            This class opens on all <a href={url("you")}>your devices</a>.
+          </>
+        ) : (
+          "This browser opens the class only by its private link."
+        )}{" "}
+        {classKey && "This page’s address is that link: keep it off the projector."}
+      </p>
+      <div class="row centre">
+        {!own && (
+          <button
+            type="button"
+            class="btn small"
+            onClick={() => keepClass({ id, key: classKey }).then(reload, toast)}
+          >
+            Add to my classes
+          </button>
+        )}
+        {classKey && (
+          <CopyButton class="btn small" text={url(linkOf({ id, key: classKey }))}>
+            Private link
+          </CopyButton>
+        )}
+        <button type="button" class="btn small" onClick={() => setReplacing(true)}>
+          Make a new link
+        </button>
+      </div>
+      {replacing && (
+        <Confirm
+          title="Make a new link to this class?"
+          button="Make it"
+          onConfirm={replace}
+          onClose={() => setReplacing(false)}
+        >
+          <p>
+            The earlier private link stops working. Pupils’ slips are not affected, nor is any teacher who has
+            the class among their own.
+          </p>
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+export const keyHeaders = (key: string): Record<string, string> =>
+  key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {};

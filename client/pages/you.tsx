@@ -1,0 +1,43 @@
+import type { ComponentType } from "preact";
+import type { You } from "../api.gen";
+import { YourClasses } from "../classes/your-classes";
+import { Headpiece, mount, Refusal, useLoad, Waiting } from "../kit";
+import { YourGames } from "./home/your-games";
+import { YourData } from "./you/data";
+import { YourDevices } from "./you/devices";
+import { YourName } from "./you/name";
+import { LatestNews } from "./you/news";
+import type { SectionProps } from "./you/section";
+import { SignIn } from "./you/sign-in";
+import "./home/your-games.css";
+import "./you/you.css";
+
+/** In the order shown. A section with nothing to show draws nothing. */
+const SECTIONS: ComponentType<SectionProps>[] = [
+  YourName,
+  YourGames,
+  YourClasses,
+  YourDevices,
+  SignIn,
+  YourData,
+];
+
+function YouPage() {
+  const { data: you, error, reload } = useLoad<You>("api/you");
+  return (
+    <div class="stack narrow you">
+      <div class="title-block">
+        <Headpiece />
+        <h1>You</h1>
+        <p class="lede">No account and no password: your devices know you.</p>
+      </div>
+      <LatestNews />
+      <Refusal error={error} />
+      {you
+        ? SECTIONS.map((Section, n) => <Section key={n} you={you} reload={reload} />)
+        : !error && <Waiting>Looking you up…</Waiting>}
+    </div>
+  );
+}
+
+mount(<YouPage />);

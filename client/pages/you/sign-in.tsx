@@ -1,0 +1,114 @@
+// Using a private link: opened as this page's address, or pasted where there is no address bar.
+import { useEffect, useState } from "preact/hooks";
+import type { LinkPreview } from "../../api.gen";
+import { api, Choice, Confirm, Field, isInstalled, plural, Refusal, toast, url, useTask } from "../../kit";
+import { Section, startAgain } from "./section";
+
+interface Offer extends LinkPreview {
+  code: string;
+}
+
+/** Always asks, since a link that someone else sent would otherwise hand them this device's seats. */
+function Agree({ offer: { code, link, here }, onClose }: { offer: Offer; onClose(): void }) {
+  const [merge, setMerge] = useState(!here?.name || !link.name || here.name === link.name);
+  const signIn = async () => {
+    await api("api/you/sign-in", { code, merge, installed: isInstalled() });
+    await startAgain("signed-in", { forget: !merge });
+  };
+  const others =
+    here && here.devices > 1 ? `, and so do its ${plural(here.devices - 1, "other device")}` : "";
+  return (
+    <Confirm
+      title={link.name ? `Are you ${link.name}?` : "Is this your link?"}
+      button="Yes, sign in"
+      onConfirm={signIn}
+      onClose={onClose}
+    >
+      <p>
+        This brings your seats, rehearsal and results to this device. Go on only if you made the link
+        yourself.
+      </p>
+      {here && (
+        <Choice
+          cards
+          label={`This device has been used ${here.name ? `as ${here.name}` : "before"}. Was that you?`}
+          value={merge}
+          options={[
+            {
+              value: true,
+              label: "That was me",
+              hint: `What is here joins the rest${others}. This cannot be undone.`,
+            },
+            {
+              value: false,
+              label: "That was someone else",
+              hint:
+                here.devices > 1
+                  ? "They are signed out here, and keep everything on their other devices."
+                  : "They are signed out. This is their only device, so they will need their own private link.",
+            },
+          ]}
+          onChange={setMerge}
+        />
+      )}
+    </Confirm>
+  );
+}
+
+export function SignIn() {
+  const [code, setCode] = useState("");
+  const [offer, setOffer] = useState<Offer>();
+  const { run, error } = useTask();
+  const preview = (given: string) =>
+    run(async () => {
+      const found = await api<LinkPreview>("api/you/preview", { code: given });
+      if (found.same) toast("That is your link, and this device is signed in already.");
+      else setOffer({ ...found, code: given });
+    });
+  useEffect(() => {
+    const take = () => {
+      const key = new URLSearchParams(location.hash.slice(1)).get("key");
+      if (key === null) return;
+      // So that the secret stays out of the address bar and of Back.
+      history.replaceState(null, "", url("you"));
+      setCode(key);
+      preview(key).then((read) => read || document.getElementById("link-code")?.focus());
+    };
+    take();
+    addEventListener("hashchange", take);
+    return () => removeEventListener("hashchange", take);
+  }, []);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    preview(code);
+  };
+  return (
+    <Section title="Played on another device?">
+      <p>
+        Open this page {isInstalled() ? "there, or in this phone’s browser," : "there"} and choose{" "}
+        <b>Add a device</b>.
+      </p>
+      <form class="stack tight" onSubmit={submit}>
+        <div class="you-line">
+          <Field label="Your private link, or its code">
+            <input
+              id="link-code"
+              type="text"
+              autocomplete="off"
+              autocapitalize="characters"
+              autocorrect="off"
+              spellcheck={false}
+              value={code}
+              onInput={(event) => setCode(event.currentTarget.value)}
+            />
+          </Field>
+          <button type="submit" class="btn">
+            Sign in
+          </button>
+        </div>
+        <Refusal error={error} />
+      </form>
+      {offer && <Agree offer={offer} onClose={() => setOffer(undefined)} />}
+    </Section>
+  );
+}
