@@ -69,7 +69,7 @@ class Evening:
 
     def meet(self, seat, phone):
         if phone and phone not in self.callers:
-            self.callers[phone] = Caller(device=self.table().seat(seat).devices[-1])
+            self.callers[phone] = Caller(player=self.table().seat(seat).devices[-1])
 
     def any_seat(self):
         return self.rng.choice([seat.id for seat in self.table().seats] or ["none"])
@@ -170,7 +170,7 @@ class Evening:
         self.app.call(some_moves)
 
     def a_caller(self, seat):
-        return Caller(device=self.callers[next(iter(self.given[seat]))].device, seat=seat)
+        return Caller(player=self.callers[next(iter(self.given[seat]))].device, seat=seat)
 
     def rematch(self):
         if self.act(self.player(), do="rematch"):
@@ -229,10 +229,10 @@ class Evening:
         latest = await self.bots_done()
         names = [seat.name.casefold() for seat in latest.table.seats if seat.name]
         assert len(names) == len(set(names))
-        for phone, caller in [*self.callers.items(), (None, Caller(device="a stranger"))]:
+        for phone, caller in [*self.callers.items(), (None, Caller(player="a stranger"))]:
             own = self.seats_of(phone)
             assert set(latest.table.held(caller)) == own
-            listed = await tables.listing.of_device(caller.device, latest=True)
+            listed = await tables.listing.of_device(caller.player, latest=True)
             assert [game["id"] for game, _, _ in listed] == (self.games[-1:] if own else [])
             for game in self.games:
                 cached = await tables.get(game)

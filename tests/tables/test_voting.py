@@ -36,7 +36,7 @@ class Sitting:
         return result
 
     def caller(self, number):
-        return Caller(device=self.table.seats[number].person, seat=self.seats[number])
+        return Caller(player=self.table.seats[number].person, seat=self.seats[number])
 
     def move(self, number, /, **move):
         self.do(lambda draft: playing.make_move(draft, self.caller(number), "id", move, None))

@@ -65,7 +65,7 @@ async def get_caller(connection: HTTPConnection, players: Players) -> Caller:
     """A seat's token speaks for its seat alone, whatever cookie comes with it."""
     sent = Credentials.of(connection)
     player = await players.identities.player_of(sent.device, user_agent(connection)) if sent.device else None
-    return Caller(token=sent.token, device=player)
+    return Caller(token=sent.token, player=player)
 
 
 Who = Annotated[Caller, Depends(get_caller)]
@@ -80,10 +80,10 @@ WhoAtSeat = Annotated[Caller, Depends(get_caller_at_seat)]
 
 
 async def get_player(request: Request, response: Response, players: Players, who: Who) -> str:
-    if who.token and who.device:
-        return who.device
+    if who.token and who.player:
+        return who.player
     device = set_device_cookie(request, response)
-    if player := await players.identities.player_of(device) if who.token else who.device:
+    if player := await players.identities.player_of(device) if who.token else who.player:
         return player
     if request.method in READS:
         return new_player_id()

@@ -32,7 +32,7 @@ def has_room(table: Table) -> bool:
 
 def _shows_second_hand(table: Table, seat: Seat, device: str | None) -> bool:
     """Whether a device would see a hand beside its own, other than one that it shared before."""
-    held = table.held(Caller(device=device))
+    held = table.held(Caller(player=device))
     if not (held and table.game.secret and table.started and seat.former) or table.outcome:
         return False
     own = (each.former.devices for each in table.seats if each.id in held and each.former)
@@ -40,7 +40,7 @@ def _shows_second_hand(table: Table, seat: Seat, device: str | None) -> bool:
 
 
 def _shut_out(table: Table, device: str | None) -> bool:
-    return table.locked and (device in table.barred or not table.held(Caller(device=device)))
+    return table.locked and (device in table.barred or not table.held(Caller(player=device)))
 
 
 def open_seats(table: Table, device: str | None) -> list[Seat]:
@@ -113,7 +113,7 @@ def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
     table, device = draft.table, claimant.person
     if _shut_out(table, device):
         raise Locked
-    subject, held = seating.existing(table, claimant.id), table.held(Caller(device=device))
+    subject, held = seating.existing(table, claimant.id), table.held(Caller(player=device))
     if subject.id in held or (held and table.game.secret):
         raise Taken("You already hold a seat at this table.")
     if is_empty(table, subject):
@@ -123,7 +123,7 @@ def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
         raise Refusal(None, "This table has nobody else who could give you that seat.")
     # One request at a time, or a device could be voted two hands.
     for vote in table.votes:
-        if voting.may_withdraw(table, vote, Caller(device=device)) and vote.question.claimant:
+        if voting.may_withdraw(table, vote, Caller(player=device)) and vote.question.claimant:
             vote_endings.drop(draft, vote, "a new request replaces it")
     if subject.name:
         whose = f"{subject.name}’s seat"

@@ -25,8 +25,8 @@ def hashed(secret: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """Whoever sent a request: their token or their device's cookie, hashed, and the seat they chose."""
+    """Whoever sent a request: their token, hashed, their player's id, and the seat that they chose."""
 
     token: str | None = None
-    device: str | None = None
+    player: str | None = None
     seat: str | None = None

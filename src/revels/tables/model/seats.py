@@ -21,6 +21,7 @@ class Seat(Model):
     """None while no person or program holds it."""
     tokens: tuple[str, ...] = ()
     devices: tuple[str, ...] = ()
+    """The ids of the players who hold it. Logs have this name from when a player was one device."""
     member: str | None = None
     """Identifies the holder in every game of the series, whatever seat and keys they have there."""
     program: bool = False

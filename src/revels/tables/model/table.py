@@ -170,7 +170,7 @@ class Table:
         """The caller's seats. In an earlier game, those that they played, if they are still in the series."""
         if self.latest is None:
             index = self.seat_index
-            return list(index.by_token.get(caller.token) or index.by_device.get(caller.device, ()))
+            return list(index.by_token.get(caller.token) or index.by_device.get(caller.player, ()))
         now = self.latest.held(caller)
         members = {seat.member for seat in self.latest.seats if seat.id in now}
         return list(dict.fromkeys(played.seat for played in self.played if played.member in members))
@@ -180,7 +180,7 @@ class Table:
         current = self.current
         if not current.locked or current.held(caller):
             return True
-        return caller.token in current.observers or caller.device in current.observers
+        return caller.token in current.observers or caller.player in current.observers
 
     def seat_in_latest(self, seat_id: str | None) -> Seat | None:
         """Where the player of one of this game's seats sits now."""

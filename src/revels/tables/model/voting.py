@@ -62,7 +62,7 @@ def may_withdraw(table: Table, vote: Vote, caller: Caller) -> bool:
     """Words that are being judged cannot be taken back, or their speaker could dodge the verdict."""
     question = vote.question
     if question.claimant:
-        return caller.device in question.claimant.devices or caller.token in question.claimant.tokens
+        return caller.player in question.claimant.devices or caller.token in question.claimant.tokens
     return not question.judging and question.proposer in table.held(caller)
 
 
@@ -87,7 +87,7 @@ def _motion_lapsed(table: Table, vote: Vote) -> bool:
 
 
 def _claim_lapsed(table: Table, vote: Vote, claimant: Seat) -> str | None:
-    held = table.held(Caller(device=claimant.person))
+    held = table.held(Caller(player=claimant.person))
     if held and (table.game.secret or claimant.id in held):
         return "the one who asked has a seat now"
     if table.locked and not held:

@@ -88,7 +88,7 @@ def _account(logs: dict[str, list[str]], ids: Sequence[str]) -> tuple[Json, dict
     """One series as a download tells it, and the records that the player could download at its tables."""
     traces = Traces.find(list(logs.values()), set(ids))
     tables = [replay(table_id, None, log)[0] for table_id, log in logs.items()]
-    seated = bool(tables) and bool(tables[-1].held(Caller(device=ids[0])))
+    seated = bool(tables) and bool(tables[-1].held(Caller(player=ids[0])))
     games: list[Json] = []
     records: dict[str, str] = {}
     for table in tables:

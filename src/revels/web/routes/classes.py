@@ -123,7 +123,7 @@ async def open_class(
 
 
 async def get_class(class_id: str, service: Service, who: Who) -> Classroom:
-    return await open_class(service, class_id, who.token or "", who.device)
+    return await open_class(service, class_id, who.token or "", who.player)
 
 
 OwnClass = Annotated[Classroom, Depends(get_class)]

@@ -144,7 +144,7 @@ async def live(socket: WebSocket, table_id: str, service: Service, players: Play
             cached = await service.get(table_id, fresh=True)
             connection = Connection(socket, service, cached, who)
             signed_in = players.identities.watching(
-                Credentials.of(socket).device, who.device, connection.sign_out
+                Credentials.of(socket).device, who.player, connection.sign_out
             )
             with signed_in, service.presence.watching(cached, connection):
                 await connection.serve()

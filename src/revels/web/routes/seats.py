@@ -78,7 +78,7 @@ def _granted(draft: Draft, table_id: str, seat: str) -> Rejoined:
 @router.get("/seats")
 async def free_seats(who: Who, service: Service, table_id: str) -> list[FreeSeat]:
     """The seats that this device could take without a vote. A locked table answers too."""
-    return views.free_seats((await service.table(table_id)).current, who.device)
+    return views.free_seats((await service.table(table_id)).current, who.player)
 
 
 @router.post("/seats", status_code=201)

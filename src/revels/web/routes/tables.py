@@ -92,7 +92,7 @@ async def my_tables(
     latest: Annotated[bool, Query(description="Only the latest game of each series.")] = False,
 ) -> Response:
     """The tables at which this device holds a seat, the most lately changed first."""
-    games = await service.listing.of_device(who.device, latest=latest) if who.device else []
+    games = await service.listing.of_device(who.player, latest=latest) if who.player else []
     return JsonBytes(orjson.dumps([service.listed(*each) for each in games]))
 
 
@@ -123,12 +123,12 @@ async def earlier_talk(
 @router.get("/tables/{table_id}/bookmark")
 async def bookmark(who: Who, store: Database, table: VisibleTable) -> Bookmark:
     """How many moves this device has seen."""
-    reader = who.device or who.token
+    reader = who.player or who.token
     return Bookmark(moves=await store.bookmark(table.id, reader) if reader else 0)
 
 
 @router.put("/tables/{table_id}/bookmark")
 async def set_bookmark(who: Who, store: Database, table: VisibleTable, body: Bookmark) -> Bookmark:
     table.acting(who)
-    await store.set_bookmark(table.id, who.device or who.token or "", body.moves)
+    await store.set_bookmark(table.id, who.player or who.token or "", body.moves)
     return body

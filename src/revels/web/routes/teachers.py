@@ -36,7 +36,7 @@ async def own_classes(who: Who, service: Service, store: Database) -> list[Taugh
             "game": group.register.plan.game,
             "teachers": len(await store.players.teachers(group.id)),
         }
-        for group in (await TaughtClasses(service).of(who.device) if who.device else [])
+        for group in (await TaughtClasses(service).of(who.player) if who.player else [])
     ]
 
 
@@ -50,8 +50,8 @@ async def keep_class(player: Player, service: Service, store: Database, body: Cl
 @router.delete("/api/you/classes/{class_id}", status_code=204)
 async def forget_class(who: Who, store: Database, class_id: str) -> None:
     """The class itself stays, and its key goes on working."""
-    if who.device and class_id in await store.players.classes(who.device):
-        await store.players.stop_teaching(class_id, who.device)
+    if who.player and class_id in await store.players.classes(who.player):
+        await store.players.stop_teaching(class_id, who.player)
 
 
 @router.post("/api/classes/{class_id}/key", status_code=201)

@@ -91,9 +91,9 @@ async def _you(store: Store, player: str | None, device: str | None) -> You:
 
 
 async def _known_player(who: Who) -> str:
-    if who.device is None:
+    if who.player is None:
         raise Problem(401, "no_player", "Nothing is kept for this device. It may have been signed out.")
-    return who.device
+    return who.player
 
 
 KnownPlayer = Annotated[str, Depends(_known_player)]
@@ -101,7 +101,7 @@ KnownPlayer = Annotated[str, Depends(_known_player)]
 
 @router.get("/api/you")
 async def you(request: Request, who: Who, store: Database) -> You:
-    return await _you(store, who.device, Credentials.of(request).device)
+    return await _you(store, who.player, Credentials.of(request).device)
 
 
 @router.put("/api/you/name")
@@ -145,8 +145,8 @@ async def preview_link(who: Who, store: Database, body: LinkCode) -> LinkPreview
         return {"name": await store.players.name(player), "devices": len(await store.players.devices(player))}
 
     player = await _linked(store, body.code)
-    here = await outline(who.device) if who.device else None
-    return {"link": await outline(player), "here": here, "same": player == who.device}
+    here = await outline(who.player) if who.player else None
+    return {"link": await outline(player), "here": here, "same": player == who.player}
 
 
 @router.post("/api/you/sign-in", status_code=204)
