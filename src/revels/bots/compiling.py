@@ -10,19 +10,19 @@ import hashlib
 import logging
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 log = logging.getLogger(__name__)
@@ -43,16 +43,16 @@ def cache_root() -> Path:
         tempfile.TemporaryFile(dir=chosen).close()
         return chosen
     user = os.getuid() if hasattr(os, "getuid") else 0
-    spare = Path(tempfile.gettempdir()) / f"revels-cache-{user}"
-    spare.mkdir(mode=0o700, exist_ok=True)
+    fallback = Path(tempfile.gettempdir()) / f"revels-cache-{user}"
+    fallback.mkdir(mode=0o700, exist_ok=True)
     # What is cached gets run, so nobody else may have been able to write it.
-    if os.name == "posix" and (spare.lstat().st_uid != user or spare.lstat().st_mode & 0o077):
-        raise KernelError(f"{chosen} cannot be written and {spare} is not private: set REVELS_CACHE.")
-    return spare
+    if os.name == "posix" and (fallback.lstat().st_uid != user or fallback.lstat().st_mode & 0o077):
+        raise KernelError(f"{chosen} cannot be written and {fallback} is not private: set REVELS_CACHE.")
+    return fallback
 
 
 def cache_folder() -> Path:
-    """Named for all that would make numba compile again, and for the files that it does not watch."""
+    """Named by a hash of all that the compiled code depends on, including imports that numba ignores."""
     from llvmlite import binding  # type: ignore[import-untyped]
 
     key = [sys.version, version("numba"), version("numpy"), binding.get_host_cpu_name(), str(SOURCES)]
@@ -72,11 +72,11 @@ def _load(folder: Path) -> ModuleType:
     config: Any = numba.config
     for function, signature in entries.SIGNATURES.items():
         if not function.signatures:
-            usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+            previous, config.CACHE_DIR = config.CACHE_DIR, str(folder)
             try:
                 function.enable_caching()
             finally:
-                config.CACHE_DIR = usual
+                config.CACHE_DIR = previous
             function.compile(signature)
             function.disable_compile()
     return entries
@@ -86,13 +86,13 @@ class Loader:
     def __init__(self) -> None:
         self.kernel: ModuleType | None = None
         self.failure: Exception | None = None
-        self._guard = threading.Lock()
+        self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._compiler: subprocess.Popen[bytes] | None = None
         self._stopping = threading.Event()
 
     def start(self) -> threading.Thread:
-        with self._guard:
+        with self._lock:
             if self._thread is None:
                 self._thread = threading.Thread(target=self._run, name="revels-kernel", daemon=True)
                 self._thread.start()
@@ -103,39 +103,33 @@ class Loader:
         try:
             folder = cache_folder()
             try:
-                self._fetch(folder)
+                self._compile_and_load(folder)
             except KernelError:
                 raise
             except Exception:
-                # A damaged cache fails in many ways, and one cure serves for all.
+                # A damaged cache can raise almost anything, so compile again after any error.
                 (folder / "ready").unlink(missing_ok=True)
-                self._fetch(folder)
+                self._compile_and_load(folder)
         except Exception as error:
             self.failure = error
             if not self._stopping.is_set():
                 log.warning("The bots will play without searching. %s", error)
 
-    def _fetch(self, folder: Path) -> None:
+    def _compile_and_load(self, folder: Path) -> None:
         ready = folder / "ready"
         if not ready.exists():
-            with self._alone(folder.parent):
+            # The system releases this lock if its process dies.
+            with self._acquire(FileLock(folder.parent / "compiler.lock")):
                 if not ready.exists():
                     self._compile(folder)
         ready.touch()
         self.kernel = _load(folder)
 
-    @contextmanager
-    def _alone(self, root: Path) -> Iterator[None]:
-        """SQLite's file lock works on every system, and is let go when its process dies."""
-        with closing(sqlite3.connect(root / "compiling.lock", timeout=0.2, isolation_level=None)) as lock:
-            while not self._stopping.is_set():
-                try:
-                    lock.execute("BEGIN EXCLUSIVE")
-                    break
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        raise
-            yield
+    def _acquire(self, lock: FileLock) -> AbstractContextManager[object]:
+        while not self._stopping.is_set():
+            with suppress(Timeout):
+                return lock.acquire(timeout=0.2)
+        raise KernelError("The program is ending.")
 
     def _compile(self, folder: Path) -> None:
         for old in folder.parent.glob("kernel-*/ready"):
@@ -144,7 +138,7 @@ class Loader:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         with tempfile.TemporaryFile() as errors:
-            with self._guard:
+            with self._lock:
                 if self._stopping.is_set():
                     raise KernelError("The program is ending.")
                 log.info("Compiling the bots' search, once; until then they play by rule of thumb.")
@@ -160,16 +154,16 @@ class Loader:
             with compiler:
                 if compiler.returncode:
                     errors.seek(0)
-                    said = errors.read().decode(errors="replace").strip().splitlines() or ["it was stopped"]
-                    raise KernelError(f"The search could not be compiled: {said[-1]}")
+                    lines = errors.read().decode(errors="replace").strip().splitlines() or ["it was stopped"]
+                    raise KernelError(f"The search could not be compiled: {lines[-1]}")
         (folder / "ready").touch()
 
     def _stop(self) -> None:
-        with self._guard:
+        with self._lock:
             self._stopping.set()
             if self._compiler:
                 self._compiler.kill()
-        # The interpreter must not be taken down around a thread that is inside LLVM.
+        # Exiting while a thread is inside LLVM can crash the interpreter.
         self.start().join(10)
 
 
@@ -196,14 +190,19 @@ def kernel() -> ModuleType:
 
 
 def _compile_for_parent(folder: Path) -> None:
-    def follow_parent() -> None:
+    def exit_with_parent() -> None:
         # The pipe closes however the parent ends, `kill -9` included.
-        os.read(0, 1)
+        os.read(pipe, 1)
         os._exit(1)
 
-    threading.Thread(target=follow_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(10)
+    # On Windows, a library such as numpy's hangs as it loads if a thread is blocked reading standard input.
+    # So the pipe is moved to another descriptor, and the libraries are loaded before it is read.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    import_module("numba")
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     _load(folder)
 
 
