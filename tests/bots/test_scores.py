@@ -5,6 +5,7 @@ import pytest
 
 from revels.bots.compiling import kernel
 from revels.bots.gambit.kernel import layout
+from revels.bots.gambit.picking import pick_deal
 from revels.bots.gambit.positions import hidden_from, lacking
 from revels.bots.gambit.replays import masks, replay
 from revels.bots.gambit.scores import field
@@ -57,3 +58,16 @@ def test_a_bot_that_cannot_win_plays_for_its_score():
     won = [" ".join(rest[at::5]) for at in range(3)] + [" ".join(rest[3::5] + rest[4::5])]
     state = play(position("prospero", hands=hands.values(), won=won, tricks=10), "3S 4S 5S")
     assert {Search(seen(state)).best(200, Random(seed))["card"] for seed in range(10)} == {"2S"}
+
+
+@pytest.mark.slow
+def test_a_picked_deal_gives_even_caliban_a_game_as_printed():
+    options = PRESETS["printed"]
+    deals = [pick_deal("caliban", options, Random(seed)) for seed in range(4)]
+    for hands in deals:
+        assert sorted(card for hand in hands.values() for card in hand) == sorted(DECK)
+        assert {len(hand) for hand in hands.values()} == {12}
+    dice = np.arange(60, dtype=np.uint64).reshape(4, 15)
+    found = replay(np.array([masks(hands) for hands in deals]), dice, options, [200] * 4, 0.3)
+    assert 0.25 <= found.won[:, :, 3].mean() <= 0.75
+    assert (found.requests[:, :, 3].sum(axis=2) + found.requests[:, :, :, 3].sum(axis=2) >= 3).mean() >= 0.8
