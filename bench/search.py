@@ -1,16 +1,21 @@
-"""The kernel's speed beside OpenSpiel's C++ Hearts: one core each, taking turns, by CPU time.
+"""The kernel's speed, and the Python API's, beside OpenSpiel's C++ Hearts.
 
-Needs `scripts/setup --bench`.
+One core each, taking turns, by CPU time. Needs `scripts/setup --bench`; the PettingZoo environment is
+measured too if its extra is installed.
 """
 
 import argparse
 import json
 import time
+from importlib.util import find_spec
 from random import Random
 
 import numpy as np
 import pyspiel
+from open_spiel.python.observation import make_observation
 
+import revels
+from revels.batch import Games
 from revels.bots.compiling import kernel
 from revels.bots.gambit.hidden import pools_of
 from revels.bots.gambit.kernel.layout import DECK
@@ -25,6 +30,8 @@ from revels.games.gambit.options import Options
 HEARTS = pyspiel.load_game("hearts", {"pass_cards": False})
 FAILURE = 0.3
 SIMULATIONS_EACH = 10_000
+BATCH = 1024
+STEPPERS = {"batch": f"batch.Games({BATCH})", "game": "revels.Game", "pettingzoo": "PettingZoo"}
 
 
 def our_playouts(rng):
@@ -92,6 +99,69 @@ def top_level_move(rng):
     return lambda: bool(searched(view, 3, SIMULATIONS[3], rng))
 
 
+def their_steps(rng):
+    """Each player's step has its observation. The deals are made beforehand, off the clock."""
+    observer = make_observation(HEARTS, pyspiel.IIGObservationType(perfect_recall=True))
+    deals = [their_deal(rng) for _ in range(400)]
+
+    def play():
+        steps = 0
+        for state in deals:
+            while not state.is_terminal():
+                observer.set_from(state, state.current_player())
+                state.apply_action(rng.choice(state.legal_actions()))
+                steps += 1
+        return steps
+
+    return play
+
+
+def batch_steps(rng):
+    """Choosing the random actions is on the clock, and so is dealing, here and below."""
+    games, bits = Games(BATCH, rng.getrandbits(32)), np.random.SFC64(rng.getrandbits(32))
+
+    def play():
+        _, masks, _ = games.reset()
+        for _ in range(500):
+            luck = bits.random_raw(masks.size // 8).view(np.uint8).reshape(masks.shape) | 1
+            _, masks, _, _, _ = games.step((masks.view(np.uint8) * luck).argmax(axis=1))
+        return 500 * BATCH
+
+    return play
+
+
+def game_steps(rng):
+    def play():
+        steps = 0
+        for _ in range(30):
+            game = revels.start(seed=rng.getrandbits(32), recitation="off")
+            while seat := game.turn:
+                game.view(seat)
+                game = game.apply(rng.choice(game.legal_moves(seat)))
+                steps += 1
+        return steps
+
+    return play
+
+
+def pettingzoo_steps(rng):
+    from revels.pettingzoo import env
+
+    table = env()
+
+    def play():
+        steps = 0
+        for _ in range(30):
+            table.reset(seed=rng.getrandbits(32))
+            for _ in table.agent_iter():
+                seen, _, ended, _, _ = table.last()
+                table.step(None if ended else rng.choice(seen["action_mask"].nonzero()[0].tolist()))
+                steps += not ended
+        return steps
+
+    return play
+
+
 def measure(rounds, seed):
     """Each task is set up outside the clock, and says how much it did."""
     tasks = {
@@ -100,7 +170,12 @@ def measure(rounds, seed):
         "revels_simulations": our_search,
         "openspiel_simulations": their_search,
         "top_level_moves": top_level_move,
+        "openspiel_steps": their_steps,
+        "batch_steps": batch_steps,
+        "game_steps": game_steps,
     }
+    if find_spec("pettingzoo"):
+        tasks["pettingzoo_steps"] = pettingzoo_steps
     kernel()
     rng, done, spent = Random(seed), dict.fromkeys(tasks, 0), dict.fromkeys(tasks, 0.0)
     for _ in range(rounds):
@@ -113,6 +188,11 @@ def measure(rounds, seed):
     return {
         "playout_ratio": round(rate["revels_playouts"] / rate["openspiel_playouts"], 2),
         "search_ratio": round(rate["revels_simulations"] / rate["openspiel_simulations"], 2),
+        **{
+            f"{name}_ratio": round(rate[f"{name}_steps"] / rate["openspiel_steps"], 3)
+            for name in STEPPERS
+            if f"{name}_steps" in rate
+        },
         "top_level_seconds": round(1 / rate.pop("top_level_moves"), 2),
         **{f"{name}_per_second": round(value) for name, value in rate.items()},
     }
@@ -135,6 +215,11 @@ def main():
     ):
         ours, theirs = found[f"revels_{name}_per_second"], found[f"openspiel_{name}_per_second"]
         print(f"{label:<20}{ours:>12,}{theirs:>12,}{found[f'{ratio}_ratio']:>8.1f}")
+    print("Steps from Python, each with an observation")
+    for name, label in STEPPERS.items():
+        if ours := found.get(f"{name}_steps_per_second"):
+            theirs = found["openspiel_steps_per_second"]
+            print(f"{label:<20}{ours:>12,}{theirs:>12,}{found[f'{name}_ratio']:>8.3g}")
     print(f"Level 3 takes {found['top_level_seconds']} CPU seconds over an opening move.")
 
 

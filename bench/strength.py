@@ -3,22 +3,23 @@
 import argparse
 import json
 from itertools import pairwise
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 
 from rich.console import Console
 from rich.progress import track
 
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.options import PRESETS
-from revels.lab.games import PLAYERS, Match, cores, play_all
-from revels.lab.report import Z
+from revels.lab.games import Match, play_all
+from revels.lab.intervals import mean_interval
+from revels.lab.players import read_player
+from revels.lab.pool import cores
 
 
 def estimate(values):
     """A mean in points with its 95% interval. A value is a deal, whose four games are not independent."""
-    mean, half = fmean(values), Z * stdev(values) / sqrt(len(values))
-    return {"points": round(100 * mean, 1), "interval": [round(100 * (mean + d), 1) for d in (-half, half)]}
+    ends = mean_interval(values, -1, 1)
+    return {"points": round(100 * fmean(values), 1), "interval": [round(100 * end, 1) for end in ends]}
 
 
 def wins(challenger, arguments):
@@ -29,7 +30,7 @@ def wins(challenger, arguments):
             tuple(challenger if other == seat else arguments.against for other in SEATS),
             arguments.failure,
             f"{arguments.seed} {deal}",
-            arguments.top if challenger == 3 else None,
+            top=arguments.top,
         )
         for deal in range(arguments.deals)
         for seat in SEATS
@@ -75,7 +76,7 @@ def main():
         "--deals", type=int, default=100, help="each is played in all four seats by every level"
     )
     parser.add_argument("--levels", type=int, nargs="+", choices=(1, 2, 3), default=[1, 2, 3])
-    parser.add_argument("--against", type=PLAYERS.get, choices=list(PLAYERS.values()), default="greedy")
+    parser.add_argument("--against", type=read_player, default="greedy")
     parser.add_argument("--top", type=int, help="simulations for level 3, fewer than its own for a quick run")
     parser.add_argument("--preset", choices=PRESETS, default="printed")
     parser.add_argument("--failure", type=float, default=0.3, help="the share of requests that fail")
@@ -85,8 +86,6 @@ def main():
     arguments = parser.parse_args()
     if arguments.deals < 2:
         parser.error("an interval needs at least two deals")
-    if arguments.top and isinstance(arguments.against, int):
-        parser.error("--top is for runs against greedy or canny")
     found = measure(arguments)
     if arguments.json:
         print(json.dumps(found))

@@ -1,31 +1,42 @@
 """The Python API. Moves, views and options are plain JSON values, as in records and over HTTP."""
 
-import copy
 from collections.abc import Mapping, Sequence
-from itertools import product
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from revels.bots import Turn, bot_for
-from revels.games.contract import Json, Move, ScriptedGame, TableContext, read
+from revels.games.contract import Game as Rules
+from revels.games.contract import Json, Model, Move, ScriptedGame, TableContext, each_move, read
 from revels.games.errors import Malformed, Refusal
+from revels.games.gambit import GAME as GAMBIT
+from revels.games.gambit.imagining import imagine, retrace
+from revels.games.gambit.shapes import GambitView
 from revels.games.registry import game_named
 from revels.records import jsonl
 from revels.records.jsonl import Record, RecordError
 
-__all__ = ["Game", "Malformed", "RecordError", "Refusal", "read_record", "start"]
+__all__ = ["Game", "Malformed", "RecordError", "Refusal", "from_view", "read_record", "start"]
 
 
 class Game:
-    """A game at one moment, made by `start` or `read_record`. It never changes: `apply` gives a new one."""
+    """A game at one moment, from `start`, `read_record` or `from_view`. `apply` gives a new one."""
 
-    def __init__(self, record: Record, state: Any) -> None:
-        self._rules, self._record, self._state = record.game, record, state
+    def __init__(self, origin: "Record | _Imagined", state: Any, since: tuple[Move, ...] = ()) -> None:
+        self._rules: Rules = origin.game
+        self._origin, self._state, self._since = origin, state, since
+        waits = self._rules.waits(state)
+        self._turn = waits[0].seat if waits else None
 
     def __repr__(self) -> str:
         return f"<revels.Game {self.name}, {len(self._record.moves)} moves{', over' if self.over else ''}>"
+
+    @property
+    def _record(self) -> Record:
+        return Record(self._rules, self._origin.header, self._origin.moves + self._since)
 
     @property
     def name(self) -> str:
@@ -37,7 +48,7 @@ class Game:
 
     @property
     def options(self) -> Json:
-        options: Json = self._record.header.options.as_json()
+        options: Json = self._origin.header.options.as_json()
         return options
 
     @property
@@ -48,7 +59,7 @@ class Game:
     @property
     def turn(self) -> str | None:
         """The seat that play is waiting for, if any. In Exiles, others may often move too."""
-        return next((wait.seat for wait in self._rules.waits(self._state)), None)
+        return self._turn
 
     @property
     def over(self) -> bool:
@@ -63,44 +74,40 @@ class Game:
     def legal_moves(self, seat: str | None = None) -> list[Json]:
         """Every move that a seat, or by default any seat, may make. Words are left for you to add."""
         seats = self.seats if seat is None else [self._seat(seat)]
-        return [
-            dict(zip(entry, values, strict=True))
-            for each in seats
-            for entry in self._rules.legal(self._state, each)
-            for values in product(
-                *(value if isinstance(value, list) else [value] for value in entry.values())
-            )
-        ]
+        return [move for each in seats for move in each_move(self._rules.legal(self._state, each))]
 
     def view(self, seat: str | None = None) -> Json:
         """All that a seat may know, the public past included; by default, what a spectator may."""
-        seen: Json = self._rules.view(self._state, None if seat is None else self._seat(seat), history=True)
-        return copy.deepcopy(seen)
+        seen: Json = self._rules.own_view(self._state, None if seat is None else self._seat(seat))
+        return seen
 
     def apply(self, move: Mapping[str, Any]) -> "Game":
         """The game after a move, whose `seat` defaults to `turn`. Raises Malformed or Refusal.
 
         The referee judges a line that comes without a verdict, and what a table would vote on is carried.
         """
-        rules, state, moves = self._rules, self._state, list(self._record.moves)
+        rules, game = self._rules, self
         if isinstance(move, Mapping):
-            move = {"seat": self.turn or self.seats[0], **move} if self.turn or self.over else dict(move)
+            move = {"seat": self._turn or self.seats[0], **move} if self._turn or self.over else dict(move)
         for made in self._becomes(rules.read_move(move)):
-            state = rules.apply(state, made)
-            if isinstance(rules, ScriptedGame):
-                for index, blank in rules.erasures(moves, made).items():
-                    moves[index] = blank
-            if kept := rules.recorded(made):
-                moves.append(kept)
-        return Game(Record(rules, self._record.header, tuple(moves)), state)
+            game = game._after(made)
+        return game
+
+    def _after(self, move: Move) -> "Game":
+        rules, origin, since = self._rules, self._origin, self._since
+        state = rules.apply(self._state, move)
+        if isinstance(rules, ScriptedGame) and (blanks := rules.erasures(past := self._record.moves, move)):
+            origin = Record(rules, origin.header)
+            since = tuple(blanks.get(n, old) for n, old in enumerate(past))
+        kept = rules.recorded(move)
+        return Game(origin, state, (*since, kept) if kept else since)
 
     def _becomes(self, move: Move) -> tuple[Move, ...]:
-        if self._rules.recorded(move) != move:
+        if (kept := self._rules.recorded(move)) is not move and kept != move:
             raise Malformed(f"This “{move.move}” is only for a live table.")
         if self._rules.is_ruling(move):
             return (move,)
-        # As if among bots, whose lines go straight to the referee.
-        context = TableContext(self._rules.aids(), bots=frozenset(self.seats), people=1)
+        context = _among_bots(self._rules.aids, tuple(self._rules.seats(self._state)))
         submitted = self._rules.submit(self._state, move, context)
         return submitted.moves + (submitted.motion.carried if submitted.motion else ())
 
@@ -119,14 +126,63 @@ class Game:
         rng = Random(None if seed is None else f"{seed} {len(self._record.moves)}")
         return bot.choose(Turn(seat, view, legal, level, rng))
 
+    def scores(self) -> dict[str, int]:
+        """Each seat's fair score, from 0 to 100, once a game of Gambit is over. Bots replay the deal."""
+        bot = bot_for(self._rules)
+        if not self.over:
+            raise ValueError("There are no scores until the game is over.")
+        return bot.scores(self._origin.header, self._state)
+
     def record(self) -> str:
         """The game so far as JSON Lines, hidden cards included."""
         return jsonl.write_record(self._record)
 
     def _seat(self, seat: str) -> str:
-        if seat not in self.seats:
+        if seat not in self._rules.seats(self._state):
             raise Malformed(f"{seat!r} is not a seat: choose from {', '.join(self.seats)}.")
         return seat
+
+
+@lru_cache(maxsize=32)
+def _among_bots(aids: type[Model], seats: tuple[str, ...]) -> TableContext:
+    """A table at which lines go straight to the referee."""
+    return TableContext(aids(), bots=frozenset(seats), people=1)
+
+
+@dataclass(frozen=True)
+class _Imagined:
+    """Stands for the record of a game made from a view. A search seldom needs it, so it is found late."""
+
+    state: Any
+    game = GAMBIT
+
+    @cached_property
+    def _retraced(self) -> tuple[Any, tuple[Move, ...]]:
+        return retrace(self.state)
+
+    @property
+    def header(self) -> Any:
+        return self._retraced[0]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self._retraced[1]
+
+
+def from_view(view: Mapping[str, Any], seed: int | None = None) -> Game:
+    """A game of Gambit in which that seat has that view. Raises Malformed.
+
+    The hidden cards are dealt at random, and every deal that fits what the seat has seen is as likely.
+    """
+    if not isinstance(view, Mapping) or not {"hand", "history"} <= view.keys():
+        raise Malformed("from_view takes a view of Gambit with its history, as Game.view gives it.")
+    try:
+        state = imagine(cast(GambitView, view), Random(seed))
+        return Game(_Imagined(state), state)
+    except Malformed:
+        raise
+    except (LookupError, TypeError, ValueError) as error:
+        raise Malformed(f"This is not a view as Game.view gives it: {error!r:.200}") from None
 
 
 def start(

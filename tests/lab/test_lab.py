@@ -9,8 +9,9 @@ from revels.cli import app
 from revels.games.gambit.options import PRESETS, Options
 from revels.lab import games
 from revels.lab.games import Match, Result, play
+from revels.lab.intervals import interval
 from revels.lab.presets import odds
-from revels.lab.report import interval, report
+from revels.lab.report import report
 
 
 def lab(*arguments):
@@ -85,7 +86,7 @@ def test_the_table_and_the_charts_show_the_same_figures(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--level", "4"], "1, 2, 3, greedy or canny"),
+        (["--level", "4"], "1, 2, 3, greedy, canny, random or module:function"),
         (["--level", "1,2"], "four of them"),
         (["--option", "trumps=yes"], "The names are recitation"),
         (["--option", "suit_target=13"], "suit_target"),

@@ -1,11 +1,11 @@
-"""What a game's bot implements. It is given what one seat may know, and never the state."""
+"""What a game's bot implements. It is given what one seat may know, and the state only once play is over."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from revels.games.contract import Json
 from revels.games.contract.rules import ViewT
@@ -40,6 +40,10 @@ class Bot(ABC, Generic[ViewT]):
     async def answer(self, turn: Turn[ViewT], offload: Offload) -> Json:
         """The move at a live table. Override this to wait on another server, within `turn.deadline`."""
         return await offload(lambda: self.choose(turn))
+
+    def scores(self, header: Any, state: Any) -> dict[str, int]:
+        """For a finished game, how each seat did beside bots in its place, from 0 to 100."""
+        raise ValueError("This game has no scores.")
 
     def prepare(self) -> None:
         """Blocks until `choose` is at full strength and repeatable. A table never waits for that."""

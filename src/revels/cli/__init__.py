@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from revels.cli import backup, judge, lab, replay, serve
+from revels.cli import arena, backup, judge, lab, replay, seat, serve
 
 app = typer.Typer(
     help="Two Shakespearean table games. With no command, serves them and opens your browser.",
@@ -18,6 +18,8 @@ app.command("serve")(serve.command)
 app.command("replay")(replay.command)
 app.command("judge")(judge.command)
 app.command("lab", short_help="Have bots play many games of Gambit, and report who wins.")(lab.command)
+app.command("arena", short_help="Compare agents at Gambit, on the same deals.")(arena.command)
+app.command("seat", short_help="Sit an agent at a live table of Gambit.")(seat.command)
 app.command("backup")(backup.command)
 
 

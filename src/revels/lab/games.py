@@ -1,27 +1,22 @@
-"""Bots playing whole games by the real rules, on every core."""
+"""Agents playing whole games by the real rules, with chance in place of reciting."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
+
+from typing_extensions import TypedDict
 
 from revels.bots.compiling import kernel
-from revels.bots.gambit.greedy import canny, greedy
-from revels.bots.gambit.player import SIMULATIONS, searched
+from revels.bots.gambit.replays import PATIENCE
+from revels.games.contract import each_move
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
+from revels.games.gambit.moves import AnyMove, GambitHeader
 from revels.games.gambit.options import Options
-
-Player = Literal["greedy", "canny", 1, 2, 3]
-PLAYERS: dict[str, Player] = {"1": 1, "2": 2, "3": 3, "greedy": "greedy", "canny": "canny"}
-
-PATIENCE = 400
-"""Turns of Act III after which a game with no limit is given up, as one that nobody won."""
+from revels.lab.outside import TIMEOUT, FaultKind
+from revels.lab.players import Player, ask
+from revels.lab.pool import run_all
+from revels.records.jsonl import Record, write_record
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +30,30 @@ class Match:
     """Settles the deal and which turns' requests fail, whoever plays."""
     simulations: int | None = None
     """For each move of every searching bot, in place of its level's own number."""
+    top: int | None = None
+    """The same, for level 3 alone."""
+    timeout: float = TIMEOUT
+    """Seconds for an outside agent's move."""
+
+
+class Fault(TypedDict):
+    agent: str
+    kind: FaultKind
+    seat: Seat
+    traceback: str
+    record: str
+    """The game up to the move that the agent failed to make."""
+
+
+@dataclass(slots=True)
+class Effort:
+    """One seat's moves in one game."""
+
+    moves: int = 0
+    seconds: float = 0
+    cpu_seconds: float = 0
+    faults: int = 0
+    first_fault: Fault | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,58 +64,58 @@ class Result:
     moves: int
     """Cards, requests and passes."""
     trades: int
+    won: Mapping[Seat, Sequence[str]] = field(default_factory=dict)
+    efforts: Mapping[Seat, Effort] = field(default_factory=dict)
+
+
+def first_faults(efforts: Iterable[Effort]) -> list[Fault]:
+    """The few that a report gives in full."""
+    return [effort.first_fault for effort in efforts if effort.first_fault][:10]
+
+
+def deal(match: Match) -> GambitHeader:
+    options = match.options.model_copy(update={"recitation": "off"})
+    return GAME.set_up(options, SEATS, Random(f"deal {match.seed}"))
 
 
 def play(match: Match) -> Result:
-    options = match.options.model_copy(update={"recitation": "off"})
-    state = GAME.begin(GAME.set_up(options, SEATS, Random(f"deal {match.seed}")))
-    rng, trades = Random(f"bots {match.seed}"), 0
-    while state.phase != "over" and (options.act3_turns is not None or state.turns < PATIENCE):
+    """A move that an agent fails to make is made at random."""
+    header, rng = deal(match), Random(f"bots {match.seed}")
+    state, efforts, trades = GAME.begin(header), {seat: Effort() for seat in SEATS}, 0
+    made: list[AnyMove] = []
+    while state.phase != "over" and (match.options.act3_turns is not None or state.turns < PATIENCE):
         seat, player = state.turn, match.players[SEATS.index(state.turn)]
-        view = GAME.view(state, seat, history=True)
-        if isinstance(player, str):
-            move = (greedy if player == "greedy" else canny)(view, GAME.legal(state, seat), rng)
-        else:
-            simulations = match.simulations or SIMULATIONS[player]
-            move = searched(view, player, simulations, rng, lambda by, target: match.failure)
+        view, moves = GAME.view(state, seat, history=True), each_move(GAME.legal(state, seat))
+        simulations = (player == 3 and match.top) or match.simulations
+        reply = ask(
+            player, view, moves, rng, timeout=match.timeout, simulations=simulations, failure=match.failure
+        )
+        effort = efforts[seat]
+        effort.moves += 1
+        effort.seconds += reply.seconds
+        effort.cpu_seconds += reply.cpu_seconds
+        if reply.fault:
+            effort.faults += 1
+            effort.first_fault = effort.first_fault or Fault(
+                agent=str(player),
+                kind=reply.fault,
+                seat=seat,
+                traceback=reply.traceback,
+                record=write_record(Record(GAME, header, tuple(made))),
+            )
+        move = reply.move or rng.choice(moves)
         if move["move"] == "trade":
             turn = f"{match.seed} {seat} {len(state.tricks)} {state.act} {state.turns} {bool(state.winners)}"
             if Random(turn).random() < match.failure:
                 move = {"seat": seat, "move": "pass"}
         trades += move["move"] == "trade"
-        state = GAME.apply(state, GAME.read_move(move))
-    return Result(state.winners, state.turns, state.moves, trades)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        made.append(GAME.read_move(move))
+        state = GAME.apply(state, made[-1])
+    return Result(state.winners, state.turns, state.moves, trades, state.won, efforts)
 
 
 def play_all(matches: Sequence[Match], jobs: int) -> Iterator[Result]:
-    """The results in order. They do not depend on the number of jobs."""
+    """The results in order. But for their times, they do not depend on the number of jobs."""
     if any(isinstance(player, int) for match in matches for player in match.players):
         kernel()
-    jobs = min(jobs, len(matches))
-    if jobs == 1:
-        yield from map(play, matches)
-        return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
-    try:
-        yield from pool.map(play, matches)
-    except BaseException:
-        # A game at the top level takes many seconds, which is too long to wait after Ctrl-C.
-        for worker in list(pool._processes.values()):
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    return run_all(play, matches, jobs)

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
 from statistics import fmean
 
 from typing_extensions import TypedDict
@@ -11,11 +10,11 @@ from typing_extensions import TypedDict
 from revels.games.contract import Json
 from revels.games.gambit.cast import NAME, SEATS, Seat, names
 from revels.games.gambit.options import Options
-from revels.lab.games import Match, Player, Result
+from revels.lab.games import Fault, Match, Result, first_faults
+from revels.lab.intervals import interval
+from revels.lab.players import Player
 
 VERSION = 1
-Z = 1.959964
-"""For 95% intervals."""
 SHARES = {"shared": "Shared wins", "no_winner": "No winner", "before_act3": "Won before Act III"}
 
 
@@ -47,13 +46,9 @@ class Report(TypedDict):
     """For each seat's win rate, and for the three shares above."""
     length: Length
     endings: list[Ending]
-
-
-def interval(hits: int, games: int) -> tuple[float, float]:
-    """Wilson's, which stays honest for rates near nought or one."""
-    middle = (hits + Z**2 / 2) / (games + Z**2)
-    half = Z * sqrt(hits * (games - hits) / games + Z**2 / 4) / (games + Z**2)
-    return round(max(middle - half, 0), 4), round(min(middle + half, 1), 4)
+    faults: int
+    """Moves that an outside agent failed to make."""
+    fault_reports: list[Fault]
 
 
 def report(match: Match, seed: int, results: Sequence[Result]) -> Report:
@@ -66,6 +61,7 @@ def report(match: Match, seed: int, results: Sequence[Result]) -> Report:
     rate = {name: round(number / games, 4) for name, number in hits.items()}
     turns = Counter(result.turns for result in results)
     endings = Counter(result.winners for result in results)
+    efforts = [effort for result in results for effort in result.efforts.values()]
     return {
         "version": VERSION,
         "games": games,
@@ -86,6 +82,8 @@ def report(match: Match, seed: int, results: Sequence[Result]) -> Report:
             "games_by_act3_turns": {str(number): turns[number] for number in sorted(turns)},
         },
         "endings": [{"winners": list(winners), "games": number} for winners, number in endings.most_common()],
+        "faults": sum(effort.faults for effort in efforts),
+        "fault_reports": first_faults(efforts),
     }
 
 
@@ -123,9 +121,9 @@ def conditions(found: Report) -> str:
     return f"{games} from seed {found['seed']}; {bots}; {found['failure']:.0%} of requests fail."
 
 
-def house_rules(found: Report) -> str:
+def house_rules(options: Json) -> str:
     usual = Options().as_json()
-    changed = [f"{key}={json.dumps(value)}" for key, value in found["options"].items() if value != usual[key]]
+    changed = [f"{key}={json.dumps(value)}" for key, value in options.items() if value != usual[key]]
     return ", ".join(changed) or "As printed"
 
 

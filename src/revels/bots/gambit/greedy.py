@@ -7,7 +7,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from revels.games.contract import Json
+from revels.games.contract import Json, each_move
 from revels.games.gambit.cards import FERDINAND, RANKS
 from revels.games.gambit.cast import GATHERERS, SEATS, SUIT, Seat
 from revels.games.gambit.shapes import GambitPlayer, GambitView
@@ -17,14 +17,14 @@ def greedy(view: GambitView, legal: Sequence[Json], rng: Random) -> Json:
     seat = legal[0]["seat"]
     if view["phase"] != "play":
         return rng.choice(_steps(seat, legal) or [{"seat": seat, "move": "pass"}])
-    cards = _by_rank(legal[0]["card"], rng)
+    cards = _by_rank(_playable(legal), rng)
     return {"seat": seat, "move": "play", "card": cards[-1 if _wants_trick(view, seat) else 0]}
 
 
 def canny(view: GambitView, legal: Sequence[Json], rng: Random) -> Json:
     seat = legal[0]["seat"]
     if view["phase"] == "play":
-        return {"seat": seat, "move": "play", "card": _card(view, seat, legal[0]["card"], rng)}
+        return {"seat": seat, "move": "play", "card": _card(view, seat, _playable(legal), rng)}
     return _request(view, seat, legal, rng)
 
 
@@ -89,13 +89,14 @@ def _request(view: GambitView, seat: Seat, legal: Sequence[Json], rng: Random) -
     return max(_steps(seat, legal), key=worth, default={"seat": seat, "move": "pass"})
 
 
+def _playable(legal: Sequence[Json]) -> list[str]:
+    return [move["card"] for move in each_move(legal)]
+
+
 def _steps(seat: Seat, legal: Sequence[Json]) -> list[Json]:
+    """The requests that bring the goal one trade nearer."""
     return [
-        {**ask, "give": give, "take": take}
-        for ask in legal
-        if ask["move"] == "trade"
-        for give in ask["give"]
-        if not wanted(seat, give)
-        for take in ask["take"]
-        if wanted(seat, take)
+        move
+        for move in each_move(legal)
+        if move["move"] == "trade" and not wanted(seat, move["give"]) and wanted(seat, move["take"])
     ]

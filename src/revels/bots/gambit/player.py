@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from revels.bots.gambit.greedy import canny
+from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.lines import say
 from revels.bots.protocol import Bot, Turn
 from revels.games.contract import Json
-from revels.games.gambit.cast import Seat
+from revels.games.gambit.cast import SEATS, Seat
+from revels.games.gambit.moves import GambitHeader
 from revels.games.gambit.shapes import GambitView
+from revels.games.gambit.state import State
 
-SIMULATIONS = {1: 4, 2: 200, 3: 500_000}
-"""The most for one move, by level."""
+__all__ = ["BOT", "SIMULATIONS", "budget", "choose", "searched"]
 
 
 def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, effort: float = 1.0) -> Json:
@@ -29,6 +31,13 @@ def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, 
 class GambitBot(Bot[GambitView]):
     def choose(self, turn: Turn[GambitView]) -> Json:
         return choose(turn.view, turn.legal, level=turn.level, rng=turn.rng, effort=turn.effort)
+
+    def scores(self, header: GambitHeader, state: State) -> dict[str, int]:
+        from revels.bots.gambit.scores import field
+
+        hands = {seat: getattr(header.deal, seat) for seat in SEATS}
+        found = field(hands, header.options).scores(state.won, state.winners)
+        return {seat: found[seat] for seat in SEATS}
 
     def prepare(self) -> None:
         from revels.bots.compiling import kernel

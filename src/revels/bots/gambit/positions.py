@@ -12,7 +12,8 @@ from revels.games.gambit.cards import DECK, NAPLES, RANKS, SUITS
 from revels.games.gambit.cast import GATHERERS, ROUND, SEATS, Seat
 from revels.games.gambit.nearness import shortfall_of, winnable
 from revels.games.gambit.options import Options
-from revels.games.gambit.shapes import GambitPlay, GambitView
+from revels.games.gambit.shapes import GambitView
+from revels.games.gambit.unseen import voids
 
 BIT = {card: 1 << 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in DECK}
 CARD = {bit: card for card, bit in BIT.items()}
@@ -106,17 +107,8 @@ def rules_of(options: Options, failure: Failure, horizon: int) -> NDArray[np.voi
 
 def lacking(view: GambitView) -> dict[Seat, int]:
     """The cards that each player has shown they cannot hold. `view` has its history."""
-    lacks, broken = dict.fromkeys(SEATS, 0), False
-    tricks: list[list[GambitPlay]] = [trick["plays"] for trick in view["history"]["tricks"]]
-    for lead, *others in filter(None, [*tricks, view["trick"]]):
-        led = lead["card"][1]
-        if led == "H" and not broken:
-            lacks[lead["seat"]] |= layout.DECK ^ SUIT["H"]
-        for play in others:
-            broken |= play["card"][1] == "H"
-            if play["card"][1] != led:
-                lacks[play["seat"]] |= SUIT[led]
-    if not tricks and not view["trick"]:
+    lacks = {seat: sum(SUIT[suit] for suit in suits) for seat, suits in voids(view).items()}
+    if not view["tricks"] and not view["trick"]:
         lacks.update({seat: BIT[NAPLES] for seat in SEATS if seat != view["turn"]})
     return lacks
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from revels.bots.gambit.player import SIMULATIONS
+from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.replays import Hands, masks, replay, usual_failure
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.nearness import Finish, fair_score, finish

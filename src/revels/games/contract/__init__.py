@@ -10,7 +10,7 @@ Everything is pure: no I/O, no clock and no global randomness. States are immuta
 from revels.games.contract.live import Game, Motion, Submission, Summary, TableContext, Wait
 from revels.games.contract.rules import Outcome, Rules
 from revels.games.contract.script import ScriptedGame
-from revels.games.contract.values import TABLE, Json, Model, Move, read
+from revels.games.contract.values import TABLE, Json, Model, Move, each_move, read
 
 __all__ = [
     "TABLE",
@@ -26,5 +26,6 @@ __all__ = [
     "Summary",
     "TableContext",
     "Wait",
+    "each_move",
     "read",
 ]

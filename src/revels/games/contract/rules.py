@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -90,6 +91,10 @@ class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT]):
         Its size does not grow with the game, unless `history` asks for the public past, as bots do.
         """
         return cast(ViewT, {**self.public(state), **self.private(state, seat)})
+
+    def own_view(self, state: StateT, seat: str | None) -> ViewT:
+        """The view with its history, sharing nothing with the state, so that the caller may change it."""
+        return deepcopy(self.view(state, seat, history=True))
 
     def recorded(self, move: MoveT) -> MoveT | None:
         """The move as a record holds it, or None for one that only a live table needs."""

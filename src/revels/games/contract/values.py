@@ -1,5 +1,6 @@
 """The base types of whatever a game reads from JSON."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -38,3 +39,25 @@ def read(model: type[ModelT], raw: object, what: str) -> ModelT:
         return model.model_validate(raw)
     except ValidationError as error:
         raise malformed(error, what) from None
+
+
+def each_move(legal: Iterable[Json]) -> list[Json]:
+    """Legal moves one by one, from entries in which a list stands for any one of its values."""
+    moves = []
+    for entry in legal:
+        some = [entry]
+        for name, values in entry.items():
+            if isinstance(values, list):
+                some = _with_each(some, name, values)
+        moves += some
+    return moves
+
+
+def _with_each(moves: list[Json], name: str, values: list[Any]) -> list[Json]:
+    # A trade step has hundreds of moves, and this is quicker than `{**move, name: value}`.
+    more = []
+    for move in moves:
+        for value in values:
+            more.append(one := move.copy())
+            one[name] = value
+    return more

@@ -1,6 +1,7 @@
 """The deck. A card is two characters: a rank from `RANKS` and a suit from `SUITS`."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -24,6 +25,8 @@ _TYPED = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, " \t\u00a0\ufe0e\u
 
 def read_card(typed: str) -> str:
     """A card as people type it (`th`, `10H`, `10♥`, `♥10`), in the form that records use."""
+    if typed in ORDER:
+        return typed
     card = typed.upper().translate(_TYPED).replace("10", "T")
     for spelling in (card, card[::-1]):
         if spelling in ORDER:
@@ -39,6 +42,7 @@ def in_order(cards: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(cards, key=ORDER.__getitem__))
 
 
+@cache
 def spoken(card: str) -> str:
     return f"the {_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}s"
 

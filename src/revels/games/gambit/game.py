@@ -56,6 +56,12 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     def view(self, state: State, seat: str | None, *, history: bool = False) -> GambitView:
         return views.view(state, seat, history=history)
 
+    def own_view(self, state: State, seat: str | None) -> GambitView:
+        # A view is built afresh, but for the referee's verdicts, which only a request can hold.
+        if state.options.recitation != "off" and (state.request or state.requests):
+            return super().own_view(state, seat)
+        return views.view(state, seat, history=True)
+
     def outcome(self, state: State) -> Outcome | None:
         return turns.outcome(state)
 

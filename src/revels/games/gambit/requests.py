@@ -4,9 +4,15 @@ from revels.games.errors import Refusal
 from revels.games.gambit.cast import BAN, NAME, SEATS, Seat
 from revels.games.gambit.state import State
 
+_TARGETS = {seat: [other for other in SEATS if other not in (seat, BAN[seat])] for seat in SEATS}
+
+
+def _hearts_barred(state: State, seat: Seat) -> bool:
+    return state.ferdinand and seat != "miranda"
+
 
 def bar_hearts(state: State, seat: Seat) -> Refusal | None:
-    if state.ferdinand and seat != "miranda":
+    if _hearts_barred(state, seat):
         return Refusal("G8", "Ferdinand has reached Miranda, so nobody else may ask for a heart.")
     return None
 
@@ -30,9 +36,9 @@ def requestable(state: State, seat: Seat) -> dict[Seat, list[str]]:
     """The cards that `seat` may ask for, by target. Empty when no request is legal."""
     if not state.won[seat]:
         return {}
-    barred = "H" if bar_hearts(state, seat) else None
+    barred = "H" if _hearts_barred(state, seat) else None
     return {
         target: [card for card in state.won[target] if card[1] != barred]
-        for target in SEATS
+        for target in _TARGETS[seat]
         if not bar_target(state, seat, target)
     }
