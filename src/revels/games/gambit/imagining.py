@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from functools import lru_cache, reduce
 from random import Random
 
@@ -39,6 +40,8 @@ def imagine(view: GambitView, rng: Random) -> State:
         request=_request(request) if request and request["result"] is None else None,
         requests=tuple(map(_request, view["history"]["requests"])),
         offer=tuple(view["offer"]) or None,
+        offer_familiarity=tuple(view["offer_familiarity"]),
+        offer_speakers=view["offer_speakers"],
         events=tuple(Event(each["n"], each["kind"], each["seat"], each["text"]) for each in view["events"]),
     )
     if view["manner"] == "prompted" and not state.offer:
@@ -77,7 +80,7 @@ def _spoken(words: GambitWords | None, **hidden: object) -> Spoken | None:
     if words is None:
         return None
     verdict = {"ruling": words["ruling"], "match": words["match"], **hidden} if words["ruling"] else None
-    return Spoken(words["text"], words["accepted"], verdict, words["voted"])
+    return Spoken(words["text"], words["accepted"], deepcopy(verdict), words["voted"])
 
 
 def retrace(state: State) -> tuple[GambitHeader, tuple[AnyMove, ...]]:
