@@ -103,7 +103,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
           {people.map((seat) => (
             <Toggle
               key={seat}
-              label={`ActionBar ${nameOf(seat)}`}
+              label={`Prompt ${nameOf(seat)}`}
               hint={seats?.find(({ id }) => id === seat)?.name}
               checked={aids.prompted.includes(seat)}
               onChange={(on) =>
