@@ -71,6 +71,7 @@ def test_r6_what_is_copied_along_with_a_line_or_an_answer_is_no_slip(copy):
         ("prospero", "Is rounded with a sleep", "175 Sir, I am vexed"),
         ("prospero", "We are such stuff 156 / As dreams are made on (IV.i.156-58)", ANSWER),
         ("prospero", "We are such stuff 156 As dreams are made on", ANSWER),
+        ("prospero", "178 In this last tempest. I perceive these lords", "At this encounter do so much"),
         ("ariel", "5 Full fathom 5 thy father lies 10", "Of his bones are coral made"),
         ("prospero", "Thou poysonous slaue, got by y diuell himselfe", "Vpon thy wicked Dam; come forth"),
         ("prospero", "I will tell no tales", "The Diuell speakes in him:"),

@@ -31,7 +31,7 @@ _NUMERAL = r"(?:\d|[iv]{1,3}|one|two|three|four|five)"
 _CITATION = re.compile(
     rf"""
     https?://\S+ | www\.\S+
-    | \b(?:(?:the\s)?tempest|te?mp)\W{{1,3}}(?=(?:act\s)?{_NUMERAL}\b)
+    | \b(?:(?:the\s)?tempest|te?mp)\W{{1,3}}(?=act\s|\d|[iv]{{1,3}}\.)
     | \bact\.?\s?{_NUMERAL}\b | \bsc(?:ene|\.)?\s?{_NUMERAL}\b
     | \b{_NUMERAL}[.,:]\s?(?:[1-3]|i{{1,3}})(?:[.,:]\s?\d+|\b(?<![\s,]i))
     | \b(?:f?tln|lines?|ll?\.|pp?\.|page)\s?\d+
