@@ -1,6 +1,6 @@
 import type { ComponentChildren, TargetedEvent } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
-import { store, stored, useStored } from "./browser";
+import { store, stored, useMedia, useStored } from "./browser";
 import { cx } from "./words";
 
 type Send = (text: string) => unknown;
@@ -48,6 +48,8 @@ interface Props {
   hideLabel?: boolean;
   hint?: ComponentChildren;
   multiline?: boolean;
+  /** On a touch screen, which has no Shift+Enter, Enter starts a new line. The field needs a button to send. */
+  verse?: boolean;
   rows?: number;
   placeholder?: string;
   maxLength?: number;
@@ -76,6 +78,8 @@ export function DraftField({ draft, onSend, onTyping, multiline, ...props }: Pro
     element.style.height = `${Math.min(element.scrollHeight + 2, innerHeight / 3)}px`;
   }, [draft.text, multiline]);
 
+  const touch = useMedia("(pointer: coarse)");
+  const enterSends = onSend && !(props.verse && touch);
   const send = () => {
     if (!onSend) return;
     onTyping?.(false);
@@ -90,7 +94,7 @@ export function DraftField({ draft, onSend, onTyping, multiline, ...props }: Pro
     dir: "auto" as const,
     autocomplete: "off",
     spellcheck: !props.plain,
-    enterkeyhint: onSend ? ("send" as const) : undefined,
+    enterkeyhint: enterSends ? ("send" as const) : undefined,
     "data-focus": props.focus || undefined,
     "aria-describedby": props.hint ? `${id}-hint` : undefined,
     onInput(event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) {
@@ -98,7 +102,7 @@ export function DraftField({ draft, onSend, onTyping, multiline, ...props }: Pro
       onTyping?.(event.currentTarget.value !== "");
     },
     onKeyDown(event: KeyboardEvent) {
-      if (event.key !== "Enter" || !onSend || isComposing(event) || (multiline && event.shiftKey)) return;
+      if (event.key !== "Enter" || !enterSends || isComposing(event) || (multiline && event.shiftKey)) return;
       event.preventDefault();
       send();
     },

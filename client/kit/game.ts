@@ -44,6 +44,8 @@ export interface Live {
 }
 
 export interface OpenRecord {
+  /** The table that it was read from, if any. */
+  table?: string;
   text: string;
   step: number;
   steps: number;

@@ -18,7 +18,7 @@ export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
 export { enterScreen, leaveScreen, useHistory } from "./history";
 export { mount, pageData, switchTheme } from "./mount";
-export { announce, toast } from "./overlays";
+export { announce, clearNews, toast } from "./overlays";
 export { withProgress } from "./progress";
 export { askOfRecord } from "./records";
 export { Refusal, type Refused, RuleLink } from "./refusal";

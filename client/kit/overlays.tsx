@@ -83,6 +83,13 @@ function show(next: Toast[]) {
 
 const dismiss = (id: number) => show(toasts.filter((one) => one.id !== id));
 
+/** Removes every announcement and toast, in case they repeat words that must no longer be shown. */
+export function clearNews(): void {
+  polite.replaceChildren();
+  assertive.replaceChildren();
+  show([]);
+}
+
 export function toast(news: string | Refused): void {
   const refused = typeof news !== "string";
   const { message, rule, line }: Refused = refused ? news : { message: news };

@@ -1,18 +1,24 @@
-import { useEffect, useState } from "preact/hooks";
-import { Headpiece, Icon, mount, Refusal, request, useTask, Waiting } from "../kit";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Snapshot } from "../api.gen";
+import { api, factsOf, Headpiece, Icon, mount, Refusal, request, useTask, Waiting } from "../kit";
 import { Bar } from "../table/bar";
 import { textOf } from "./record/file";
 import { type Opened, stepOf, Viewer } from "./record/viewer";
 import "./record/record.css";
 
+const POLL = 3000;
 const asked = new URLSearchParams(location.search);
+const table = asked.get("table") ?? undefined;
+const tablePath = table && `api/tables/${encodeURIComponent(table)}`;
 
 /** Only a route of this site's own API. */
 function source(): string | null {
-  const [table, from] = [asked.get("table"), asked.get("from")];
-  if (table) return `api/tables/${encodeURIComponent(table)}/record`;
+  const from = asked.get("from");
+  if (tablePath) return `${tablePath}/record`;
   return from?.startsWith("api/") ? from : null;
 }
+
+const revisionNow = async () => (tablePath ? (await api<Snapshot>(tablePath)).table.revision : undefined);
 
 function RecordPage() {
   const [opened, setOpened] = useState<Opened>();
@@ -22,12 +28,28 @@ function RecordPage() {
       const text = await read();
       setOpened({ text, end: await stepOf(text) });
     });
+  const revision = useRef<number>(undefined);
+  const load = (path: string) =>
+    open(async () => {
+      setOpened(undefined);
+      revision.current = await revisionNow();
+      return request((response) => response.text(), path);
+    });
+  const path = source();
   useEffect(() => {
-    const path = source();
-    if (path) open(() => request((response) => response.text(), path));
+    if (path) load(path);
   }, []);
+  // Words that are struck at the table must leave this page too.
+  const strikable = Boolean(table && opened && factsOf(opened.end.game).script);
+  useEffect(() => {
+    if (!path || !strikable) return;
+    const check = async () => (await revisionNow()) !== revision.current && load(path);
+    const timer = setInterval(() => document.hidden || check().catch(() => {}), POLL);
+    return () => clearInterval(timer);
+  }, [strikable]);
 
-  if (opened) return <Viewer opened={opened} autoplay={asked.has("play")} own={asked.get("seat")} />;
+  if (opened)
+    return <Viewer opened={opened} table={table} autoplay={asked.has("play")} own={asked.get("seat")} />;
   return (
     <>
       <Bar title="Open a record" />

@@ -166,9 +166,9 @@ def test_one_device_plays_an_act_with_no_typing(server, visitor):
     player.tap("Enter")
     player.tap("Blade 4*", "Blade 2*", "Told aloud")
     player.reads("The First Exile prevails.")
-    player.tap("Close scene")
+    player.tap("Close scene", "Skip and close")
     player.is_told("The Third Exile: Act I still needs you")
-    player.tap("Open a scene", "Enter", "Close scene", "End Act I")
+    player.tap("Open a scene", "Enter", "Close scene", "Skip and close", "End Act I")
     expect(player.stage.get_by_role("heading")).to_have_text("Act II")
 
 

@@ -51,7 +51,9 @@ def test_e16_a_draft_and_its_caret_survive_other_moves_a_refusal_and_a_reload(se
     others.move(table, seat="cat", move="close")
     ann.is_told("The stage is bare")
     ann.page.keyboard.press("Enter")
-    expect(ann.page.get_by_role("alert").filter(has_text="No scene is open. Rule X5")).to_be_visible()
+    expect(
+        ann.page.get_by_role("alert").filter(has_text="The scene ended while you were writing")
+    ).to_be_visible()
     ann.page.reload()
     expect(ann.line).to_have_value("Hold!!, sir")
 

@@ -1,4 +1,5 @@
 // The prompt, and the controls for whatever this seat can do now.
+
 import { useRef, useState } from "preact/hooks";
 import { cx, DraftField, listed, useMedia } from "../../kit";
 import { Clock } from "../../table/clock";
@@ -15,6 +16,7 @@ import { offered } from "./moves";
 import { displayName, heroAt, numeral } from "./names";
 import { OathSheet } from "./oaths";
 import { Pause } from "./safety";
+import { Loss, useClosing } from "./telling";
 
 function BetweenScenes() {
   const context = useScreen();
@@ -68,6 +70,7 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
   const hero = heroAt(view, seat);
   const wide = useMedia("(min-width: 40rem)");
   const plain = (name: "enter" | "exit" | "close") => () => move?.({ move: name });
+  const close = useClosing(plain("close"));
   return (
     <>
       {!role && hero?.in_play && !hero.dead && (
@@ -96,7 +99,7 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
         </MoveButton>
       )}
       {role && (wide || ((onWrite || !role.hero) && context.aloud)) && (
-        <MoveButton name="close" onClick={plain("close")}>
+        <MoveButton name="close" onClick={close}>
           Close scene
         </MoveButton>
       )}
@@ -180,6 +183,7 @@ function Controls() {
   return (
     <>
       <Notices />
+      <Loss />
       <div class="choices">{main}</div>
       <div>{writing && <Composer>{verbs && <SceneButtons />}</Composer>}</div>
       {verbs && !writing && (

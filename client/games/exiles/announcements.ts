@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ScriptLine } from "../../api.gen";
-import { announce } from "../../kit";
+import { announce, clearNews } from "../../kit";
 import type { Context } from "./context";
 import { numeral } from "./names";
 import { manner } from "./script";
@@ -10,14 +10,18 @@ import { manner } from "./script";
 function aloud(line: ScriptLine): string {
   const heading = line.kind === "scene" && `Act ${numeral(line.act)}, Scene ${line.scene}.`;
   const speaker = line.text && line.speaker && `${[line.speaker, manner(line)].filter(Boolean).join(", ")}:`;
-  return [heading, line.note, speaker, line.text].filter(Boolean).join(" ");
+  return [heading, line.note, line.want && `At stake: ${line.want}.`, speaker, line.text]
+    .filter(Boolean)
+    .join(" ");
 }
 
-export function useAnnouncements({ view, paused, seat }: Context) {
-  const last = useRef({ view, paused });
+export function useAnnouncements({ view, paused, seat, live }: Context) {
+  const revision = live?.table.revision;
+  const last = useRef({ view, paused, revision });
   useEffect(() => {
     const was = last.current;
-    last.current = { view, paused };
+    last.current = { view, paused, revision };
+    if (revision !== was.revision || view.corrections !== was.view.corrections) clearNews();
     if (paused !== was.paused) {
       announce(paused ? "The X-card is up, and the scene is paused." : "The play goes on.", { urgent: true });
     }
@@ -27,11 +31,14 @@ export function useAnnouncements({ view, paused, seat }: Context) {
       const line = view.script.lines.find(({ id }) => id === view.corrected);
       announce(line ? `Corrected: ${aloud(line)}` : "Words in the script have been changed or struck.");
     }
+    const opening = view.story.openings[was.view.story.openings.length];
+    if (opening)
+      announce([opening.chorus && `Chorus: ${opening.chorus}`, opening.question].filter(Boolean).join(" "));
     if (view.curtain && !was.view.curtain) {
       for (const { won, why } of view.curtain.verdicts) announce(`${won ? "Wins" : "Loses"}: ${why}`);
     }
     if (seat && view.prompt !== was.view.prompt) announce(view.prompt);
-  }, [view, paused]);
+  }, [view, paused, revision]);
 }
 
 /** A device that holds several seats turns to whichever the play starts waiting for. */

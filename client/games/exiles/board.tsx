@@ -1,10 +1,12 @@
 // The stage itself: who is on and as whom, and a conflict while it lasts.
+
 import type { ConflictView, PriceView, RoleView, SideView } from "../../api.gen";
 import { capitalised, cx, Icon } from "../../kit";
 import { useScreen } from "./context";
 import { Emblem, Figure } from "./figures";
-import { playerAt } from "./names";
+import { heroAt, playerAt } from "./names";
 import { Backcloth, Storm } from "./scenery";
+import { StrikeQuotes } from "./strike";
 
 function Players() {
   const context = useScreen();
@@ -48,6 +50,7 @@ function Bows() {
 }
 
 function Stake({ price, paid, declined }: { price: PriceView; paid?: boolean; declined?: boolean }) {
+  const quotes = heroAt(useScreen().view, price.seat)?.quotes ?? [];
   const words = price.words ? `“${price.words}”` : `The ${capitalised(price.cost)}`;
   return (
     <div class={cx("stake", paid && "paid")}>
@@ -61,6 +64,7 @@ function Stake({ price, paid, declined }: { price: PriceView; paid?: boolean; de
         {price.effect}
         {price.falls && (paid ? ". Fallen." : ", and the hero with it")}
       </p>
+      <StrikeQuotes quotes={quotes.filter(({ part }) => part === price.cost)} />
     </div>
   );
 }
@@ -93,6 +97,11 @@ function Duel({ conflict }: { conflict: ConflictView }) {
   return (
     <div class="duel">
       {conflict.step === "tie" && <h3>A tie. Who will pay?</h3>}
+      {conflict.want && conflict.step !== "tie" && (
+        <p class="want">
+          <i>At stake:</i> <bdi>{conflict.want}</bdi>
+        </p>
+      )}
       {sides.map((side) => (
         <Side key={side.seat} side={side} conflict={conflict} />
       ))}

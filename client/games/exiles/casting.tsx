@@ -1,4 +1,5 @@
 // Before the first scene: making a hero, telling a neighbour's Exile, and seeing the other heroes.
+
 import { DraftField, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { HeroCard } from "./hero-card";
@@ -6,6 +7,7 @@ import { HeroMaker, Premise } from "./hero-maker";
 import { Inspire } from "./inspire";
 import { offered } from "./moves";
 import { heroAt, playerAt } from "./names";
+import { ActOpening } from "./story";
 
 export function ExileWriter({ seat }: { seat: string }) {
   const context = useScreen();
@@ -76,7 +78,8 @@ export function HeroList() {
           {view.title}
         </p>
       )}
-      {!heroAt(view, seat) && <Premise />}
+      <ActOpening act={1} />
+      {!heroAt(view, seat) && view.phase === "casting" && <Premise />}
       <div class="company">
         {mineFirst.map((each) => {
           const hero = heroAt(view, each);
@@ -96,7 +99,7 @@ export function HeroList() {
           );
         })}
       </div>
-      {heroAt(view, seat) && <Premise />}
+      {heroAt(view, seat) && view.phase === "casting" && <Premise />}
     </div>
   );
 }

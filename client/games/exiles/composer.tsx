@@ -1,75 +1,112 @@
 // Where a player writes a speech, an aside or a stage direction.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { type ApiError, DraftField, Icon, Refusal } from "../../kit";
-import { LIMITS, useScreen, useSeatDraft } from "./context";
-import type { Move } from "./moves";
-import { choices, offered } from "./moves";
+import { useEffect, useState } from "preact/hooks";
+import type { Speak } from "../../api.gen";
+import { type ApiError, capitalised, DraftField, Icon, Refusal, useStored } from "../../kit";
+import { type Context, LIMITS, ownKey, useScreen, useSeatDraft } from "./context";
+import { choices, type Move, offered } from "./moves";
 import { displayName } from "./names";
 
+type Tack = NonNullable<Speak["tack"]>;
+const TACKS: Tack[] = ["ask", "plead", "threaten", "flatter", "confide", "jest"];
+
 interface Manner {
+  /** Says who speaks and to whom, so that it lapses if either part changes hands. */
   key: string;
   label: string;
   hint: string;
   move: Extract<Move, { move: "speak" | "aside" | "direct" }>;
 }
 
+function mannersOf(context: Context): Manner[] {
+  const { view, seat, legal } = context;
+  const part = (at: string | null) => view.stage.find((role) => role.seat === at);
+  const role = part(seat);
+  const found: Manner[] = [];
+  if (role) {
+    found.push({ key: `say:${role.npc}`, label: "Say", hint: `${role.name} says…`, move: { move: "speak" } });
+    for (const to of choices(legal, "speak", "to")) {
+      const label = `To ${displayName(context, to)}`;
+      const key = `say:${role.npc}:${to}:${part(to)?.npc}`;
+      found.push({ key, label, hint: `${label}…`, move: { move: "speak", to } });
+    }
+    if (offered(legal, "aside")) {
+      const hint = "For the audience alone…";
+      found.push({ key: `aside:${role.npc}`, label: "Aside", hint, move: { move: "aside" } });
+    }
+  }
+  if (offered(legal, "direct")) {
+    found.push({ key: "direct", label: "Direction", hint: "A stage direction…", move: { move: "direct" } });
+  }
+  return found;
+}
+
+function Tacks({ tack, onChange }: { tack?: Tack; onChange(tack?: Tack): void }) {
+  return (
+    <fieldset class="tacks">
+      <legend class="small muted">A bot cannot follow your words. Tap what you mean, if you like:</legend>
+      {TACKS.map((each) => (
+        <button
+          key={each}
+          type="button"
+          class="btn small"
+          aria-pressed={tack === each}
+          data-repeat
+          onClick={() => onChange(tack === each ? undefined : each)}
+        >
+          {capitalised(each)}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
 /** `children` share the row under the field. */
 export function Composer({ children }: { children?: ComponentChildren }) {
   const context = useScreen();
-  const { move, live, seat, view } = context;
+  const { move, live, view, seats } = context;
   const draft = useSeatDraft("speak");
-  const [chosen, choose] = useState<Manner>();
+  const [chosen, choose] = useStored<string | undefined>(ownKey(context, "manner"), undefined);
+  const [tack, setTack] = useState<Tack>();
   const [error, setError] = useState<ApiError>();
-  const speaker = seat && view.stage.some((role) => role.seat === seat) && displayName(context, seat);
-  const direction: Manner = {
-    key: "direct",
-    label: "Direction",
-    hint: "A stage direction…",
-    move: { move: "direct" },
-  };
-  const manners: Manner[] = speaker
-    ? [
-        { key: "speak", label: "Say", hint: `${speaker} says…`, move: { move: "speak" } },
-        ...choices(context.legal, "speak", "to").map(
-          (to): Manner => ({
-            key: `to:${to}`,
-            label: `To ${displayName(context, to)}`,
-            hint: `To ${displayName(context, to)}…`,
-            move: { move: "speak", to },
-          }),
-        ),
-        ...(offered(context.legal, "aside")
-          ? [
-              {
-                key: "aside",
-                label: "Aside",
-                hint: "For the audience alone…",
-                move: { move: "aside" },
-              } as const,
-            ]
-          : []),
-        direction,
-      ]
-    : [direction];
-  const manner = manners.find(({ key }) => key === chosen?.key) ?? (manners[0] as Manner);
+  const manners = mannersOf(context);
+  // Words keep the manner in which they were begun. If it lapses, the writer must choose another.
+  const manner = manners.find(({ key }) => key === chosen) ?? (draft.text && chosen ? undefined : manners[0]);
+  const writing = draft.text !== "";
+  useEffect(() => {
+    if (writing && manner) choose(manner.key);
+    else if (!writing && manner?.key !== chosen) choose(undefined);
+  }, [writing, manner?.key]);
 
   const send = async (text: string) => {
+    if (!manner) return false;
     setError(undefined);
-    const sent = await move?.({ ...manner.move, text }, { onRefusal: setError });
+    const made = manner.move.move === "speak" ? { ...manner.move, text, tack } : { ...manner.move, text };
+    const sent = await move?.(made, { onRefusal: setError });
+    if (sent) setTack(undefined);
     // One aside or direction is rarely followed by another.
-    if (sent && manner.move.move !== "speak") choose(undefined);
+    if (sent && made.move !== "speak") choose(undefined);
     return sent;
   };
+  const botListens = view.stage.some((role) => seats.some(({ id, bot }) => bot && id === role.seat));
   return (
     <div class="composer stack tight">
       <Refusal error={draft.text ? error : null} />
+      {writing && !manner && (
+        <p class="notice small" role="alert">
+          {manners.length
+            ? "The stage changed while you were writing. Choose how these words are delivered now."
+            : "The scene ended while you were writing. Your words are kept for the next."}
+        </p>
+      )}
+      {writing && botListens && manner?.move.move === "speak" && <Tacks tack={tack} onChange={setTack} />}
       <DraftField
         draft={draft}
         label="Your line"
         hideLabel
-        placeholder={manner.hint}
+        placeholder={manner?.hint}
         multiline
+        verse
         rows={1}
         maxLength={LIMITS.text}
         send={
@@ -82,17 +119,20 @@ export function Composer({ children }: { children?: ComponentChildren }) {
         onTyping={live?.typing}
       />
       <div class="move-buttons">
-        <select
-          aria-label="How it is delivered"
-          value={manner.key}
-          onChange={({ currentTarget }) => choose(manners.find(({ key }) => key === currentTarget.value))}
-        >
-          {manners.map(({ key, label }) => (
-            <option key={key} value={key}>
-              {label}
-            </option>
-          ))}
-        </select>
+        {manners.length > 0 && (
+          <select
+            aria-label="How it is delivered"
+            value={manner?.key ?? ""}
+            onChange={({ currentTarget }) => choose(currentTarget.value)}
+          >
+            {!manner && <option value="">Choose…</option>}
+            {manners.map(({ key, label }) => (
+              <option key={key} value={key}>
+                {label}
+              </option>
+            ))}
+          </select>
+        )}
         {children}
       </div>
     </div>

@@ -1,15 +1,18 @@
 // The choices of a conflict, each with its outcome and price.
+
 import type { ComponentChildren } from "preact";
 import type { GiftOffer } from "../../api.gen";
 import { capitalised, cx, DraftField, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { Emblem, type Gift } from "./figures";
+import { Inspire } from "./inspire";
 import type { Move } from "./moves";
 
 const PROSPECTS = { win: "wins", lose: "loses", tie: "a tie", pay: "at a price" };
 
 interface Choosing {
   gift?: Gift | null;
+  lesser?: boolean;
   label: string;
   prospect: GiftOffer["prospect"];
   verdict?: string;
@@ -17,9 +20,9 @@ interface Choosing {
   children: ComponentChildren;
 }
 
-function Option({ gift, label, prospect, verdict, onClick, children }: Choosing) {
+function Option({ gift, lesser, label, prospect, verdict, onClick, children }: Choosing) {
   return (
-    <button type="button" class={`option prospect-${prospect}`} onClick={onClick}>
+    <button type="button" class={cx("option", `prospect-${prospect}`, lesser && "lesser")} onClick={onClick}>
       <span class="option-head">
         {gift && <Emblem gift={gift} />}
         <b>{label}</b> <i>{verdict ?? PROSPECTS[prospect]}</i>
@@ -29,40 +32,74 @@ function Option({ gift, label, prospect, verdict, onClick, children }: Choosing)
   );
 }
 
-/** `brief` gives each opponent one row, so that the script keeps its room. */
+/** X10: most conflicts are named with these. */
+const leads = ({ gift }: GiftOffer) => gift === "blade" || gift === "policy";
+
+/** `brief` gives each opponent one row, so that the script keeps its room. `children` follow the want. */
 export function Challenges({
   onChoose,
   brief,
+  children,
 }: {
-  onChoose(move: Extract<Move, { move: "dispute" }>): void;
+  onChoose(move: Extract<Move, { move: "dispute" }>): unknown;
   brief?: boolean;
+  children?: ComponentChildren;
 }) {
-  const { view, show } = useScreen();
+  const { view, show, live } = useScreen();
   const { offers } = view;
   const price = offers?.price;
+  const want = useSeatDraft("want");
+  const options = (target: string, gifts: GiftOffer[]) => (
+    <div class="options">
+      {gifts.map((offer) => {
+        const { gift, score, prospect, certain, text } = offer;
+        return (
+          <Option
+            key={gift}
+            gift={gift}
+            lesser={!leads(offer)}
+            label={`${capitalised(gift)} ${score}`}
+            prospect={prospect}
+            verdict={certain ? undefined : prospect === "tie" ? "may tie" : "may lose"}
+            onClick={() => want.send((words) => onChoose({ move: "dispute", target, gift, want: words }))}
+          >
+            {text}
+          </Option>
+        );
+      })}
+    </div>
+  );
   return (
     <div class={cx("challenges stack tight", brief && "brief")}>
-      {offers?.challenges.map(({ target, name, gifts }) => (
-        <fieldset key={target}>
-          <legend class="caps">
-            Challenge <bdi>{name}</bdi>
-          </legend>
-          <div class="options">
-            {gifts.map(({ gift, score, prospect, certain, text }) => (
-              <Option
-                key={gift}
-                gift={gift}
-                label={`${capitalised(gift)} ${score}`}
-                prospect={prospect}
-                verdict={certain ? undefined : prospect === "tie" ? "may tie" : "may lose"}
-                onClick={() => onChoose({ move: "dispute", target, gift })}
-              >
-                {text}
-              </Option>
-            ))}
-          </div>
-        </fieldset>
-      ))}
+      <DraftField
+        draft={want}
+        label="What do you want?"
+        hideLabel={brief}
+        placeholder={brief ? "What do you want? Say it, or write it." : "What winning would get you"}
+        maxLength={LIMITS.phrase}
+        onTyping={live?.typing}
+      >
+        {!brief && <Inspire draft={want} from={["wants"]} compact />}
+      </DraftField>
+      {children}
+      {offers?.challenges.map(({ target, name, gifts }) => {
+        const first = brief || !gifts.some(leads) ? gifts : gifts.filter(leads);
+        const others = gifts.filter((offer) => !first.includes(offer));
+        return (
+          <fieldset key={target}>
+            <legend class="caps">
+              Challenge <bdi>{name}</bdi>
+            </legend>
+            {options(target, first)}
+            {others.length > 0 && (
+              <details>
+                <summary>Or with {others.map(({ gift }) => capitalised(gift)).join(" or ")}</summary>
+                {options(target, others)}
+              </details>
+            )}
+          </fieldset>
+        );
+      })}
       <div class="reckoning">
         {price && (
           <p class="small muted">
@@ -87,18 +124,18 @@ export function ChallengeSheet() {
   const { send, error } = useSheetMove();
   return (
     <Sheet title="Name a conflict" onClose={() => show(null)}>
-      <div class="stack">
+      <Challenges onChoose={(move) => draft.send((text) => send({ ...move, text }))}>
         <DraftField
           draft={draft}
-          label="What do you want, and what do you do?"
-          placeholder="If you like, describe it. Then choose a gift."
+          label="What do you do or say to get it?"
+          placeholder="If you like. Then choose a gift."
           multiline
+          rows={1}
           maxLength={LIMITS.text}
           onTyping={live?.typing}
         />
         <Refusal error={error ?? view.offers?.barred.dispute} />
-        <Challenges onChoose={(move) => draft.send((text) => send({ ...move, text }))} />
-      </div>
+      </Challenges>
     </Sheet>
   );
 }
@@ -119,6 +156,7 @@ export function Answering() {
           hideLabel
           placeholder="Tell how it ends, so that the winner gains by their gift."
           multiline
+          verse
           maxLength={LIMITS.text}
           onSend={tell}
           onTyping={live?.typing}

@@ -1,10 +1,14 @@
 // Reading, printing and downloading the playscript.
+
 import { download, Icon, Refusal, request, url, useTask } from "../../kit";
+import { BlanksSheet } from "./blanks";
 import { useScreen } from "./context";
 import { RECORD_TO_PRINT } from "./printing";
+import { ShareSheet } from "./share";
 import { TitleSheet } from "./worded-sheet";
 
 const FILES = [
+  { format: "html", label: "Web page" },
   { format: "md", label: "Markdown" },
   { format: "fountain", label: "Fountain" },
 ];
@@ -13,6 +17,8 @@ export function Downloads() {
   const { live, record, view, playing, show } = useScreen();
   const { run, error } = useTask();
   if (!live && !record) return <p class="direction">At a table, the play can be printed at any time.</p>;
+  // A table's play always comes from the table, since words may have been struck since it was opened here.
+  const table = live?.id ?? record?.table;
   const asked = { record: record?.text, step: record?.step };
   const save = (format: string) =>
     run(async () => {
@@ -37,8 +43,8 @@ export function Downloads() {
     <div class="downloads stack tight">
       <h3>The playscript</h3>
       <div class="row">
-        {live ? (
-          <a class="btn primary" href={url(`t/${live.id}/playscript`)} target="_blank" rel="noopener">
+        {table ? (
+          <a class="btn primary" href={url(`t/${table}/playscript`)} target="_blank" rel="noopener">
             {printing}
           </a>
         ) : (
@@ -51,12 +57,24 @@ export function Downloads() {
             Name the play
           </button>
         )}
+        {live && playing && (
+          <>
+            <button type="button" class="btn" onClick={() => show(<BlanksSheet />)}>
+              <Icon name="quill" />
+              Fill in the blanks
+            </button>
+            <button type="button" class="btn" onClick={() => show(<ShareSheet />)}>
+              <Icon name="share" />
+              Share the play
+            </button>
+          </>
+        )}
         {FILES.map(({ format, label }) =>
-          live ? (
+          table ? (
             <a
               key={format}
               class="btn"
-              href={url(`api/tables/${live.id}/playscript?format=${format}`)}
+              href={url(`api/tables/${table}/playscript?format=${format}`)}
               download
             >
               <Icon name="download" />

@@ -8,6 +8,7 @@ import { LIMITS, useScreen, useSeatDraft } from "./context";
 import { Downloads } from "./downloads";
 import { Figure } from "./figures";
 import { displayName, heroAt, playerAt } from "./names";
+import { Chorus } from "./story";
 
 /** In the order of the cast. */
 const RULERS = [
@@ -78,6 +79,7 @@ export function Epilogue() {
       hideLabel
       placeholder="Your hero’s last word…"
       multiline
+      verse
       rows={1}
       maxLength={LIMITS.text}
       send="Speak"
@@ -115,6 +117,7 @@ export function CurtainCall() {
   const winners = verdicts.filter(({ won }) => won).map(({ seat }) => heroAt(view, seat)?.name ?? "");
   return (
     <div class="curtain-call stack">
+      {view.story.last_words && <Chorus verse={view.story.last_words} />}
       <div class="framed stack">
         <div class="title-block">
           <p class="caps muted">The curtain call</p>

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { ExilesMove, ExilesView } from "../../api.gen";
 import { url, useDraft } from "../../kit";
 import type { Position, SendMove } from "../../kit/game";
@@ -18,12 +18,26 @@ const SPOTS: Spots = {
 const pace: Pace = (_, last) => (last ? 0 : 1100);
 
 /** Puts words in the field for a move, so that nobody has to type, and takes them away afterwards. */
-function Suggestion({ seat, move, text }: { seat: string; move: string; text: string }) {
+function Suggestion({
+  seat,
+  move,
+  text,
+  moves,
+}: {
+  seat: string;
+  move: string;
+  text: string;
+  moves: number;
+}) {
   const draft = useDraft(ownKey({ seat } as Context, move));
+  // An aside or a direction may use the words up while the guide still asks for them.
+  const filledAt = useRef<number>(undefined);
   useEffect(() => {
-    if (!draft.text) draft.set(text);
-    return draft.clear;
-  }, []);
+    if (draft.text || filledAt.current === moves) return;
+    filledAt.current = moves;
+    draft.set(text);
+  }, [draft.text, moves]);
+  useEffect(() => draft.clear, []);
   return null;
 }
 
@@ -34,7 +48,13 @@ function Scene({ shown: { step, frame, settled, cut }, move }: { shown: Shown; m
     <>
       <exiles.Screen key={cut} position={position} seat={seat} seats={[]} move={move} />
       {settled && suggest && (
-        <Suggestion key={step.prompt} seat={seat} move={String(suggest.move)} text={String(suggest.text)} />
+        <Suggestion
+          key={step.prompt}
+          seat={seat}
+          move={String(suggest.move)}
+          text={String(suggest.text)}
+          moves={position.view.moves}
+        />
       )}
     </>
   );

@@ -52,6 +52,7 @@ interface Progress {
 }
 
 export function Premise() {
+  const { plot } = useScreen().view.story;
   return (
     <div class="argument title-block">
       <Fleuron />
@@ -59,6 +60,11 @@ export function Premise() {
         A ship of banished nobles breaks on an island. Duke Orsino rules there, and his daughter Amanda means
         to have his crown. Both could use a friend.
       </p>
+      {plot && (
+        <p>
+          <b>{plot.title}.</b> {plot.premise}
+        </p>
+      )}
     </div>
   );
 }
@@ -91,8 +97,12 @@ export function HeroMaker() {
   };
   const leaveToFate = async () => {
     try {
-      for (const { blank, topic } of QUESTIONS)
-        drafts[blank].set(drafts[blank].text || (await suggest(topic)));
+      const empty = QUESTIONS.filter(({ blank }) => !drafts[blank].text);
+      const words = await suggest(
+        context,
+        empty.map(({ topic }) => topic),
+      );
+      for (const [place, { blank }] of empty.entries()) drafts[blank].set(words[place] ?? "");
     } catch (refusal) {
       return toast(refusal as ApiError);
     }

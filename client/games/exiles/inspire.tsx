@@ -1,35 +1,57 @@
+// "Inspire me": a suggestion for a blank.
+import { useRef } from "preact/hooks";
 import type { Inspiration } from "../../api.gen";
-import { type ApiError, announce, api, type Draft, Icon, toast } from "../../kit";
+import { type ApiError, announce, api, type Draft, Icon, store, stored, toast } from "../../kit";
+import { type Context, useScreen } from "./context";
 
 export type Topic = keyof Inspiration;
 
-let tables: Promise<Inspiration> | undefined;
-const decks = new Map<Topic, string[]>();
+/** A plot's own suggestions head their lists, so the head of one is dealt this often. */
+const PLOT_FIRST: Topic[] = ["places", "openings", "npcs", "titles", "wants"];
+const PLOT_CHANCE = 0.5;
 
-/** Draws from a topic's list, with no repeat until it has all been seen. Throws ApiError. */
-export async function suggest(topic: Topic): Promise<string> {
-  tables ??= api<Inspiration>("api/exiles/inspiration").catch((error) => {
-    tables = undefined;
-    throw error;
+/** Deals one from each list, and none again until that list has all been seen. Throws ApiError. */
+export async function suggest({ live, view }: Context, topics: Topic[]): Promise<string[]> {
+  const lists = await api<Inspiration>(live ? `api/tables/${live.id}/inspiration` : "api/exiles/inspiration");
+  const key = `${live?.id ?? "exiles"}:inspired`;
+  return topics.map((topic) => {
+    let seen = stored<string[]>(key, []);
+    if (lists[topic].every((entry) => seen.includes(entry))) {
+      seen = seen.filter((entry) => !lists[topic].includes(entry));
+    }
+    const fresh = lists[topic].filter((entry) => !seen.includes(entry));
+    const first = view.story.plot && PLOT_FIRST.includes(topic) && Math.random() < PLOT_CHANCE;
+    const entry = fresh[first ? 0 : Math.floor(Math.random() * fresh.length)] ?? "";
+    store(key, [...seen, entry]);
+    return entry;
   });
-  const all = (await tables)[topic];
-  const deck = decks.get(topic)?.length ? (decks.get(topic) as string[]) : [...all];
-  decks.set(topic, deck);
-  return deck.splice(Math.floor(Math.random() * deck.length), 1).join();
+}
+
+const dealt = new Set<string>();
+
+/** What the player has typed, without a suggestion that they have left at its end. */
+function ownWords({ text, original }: Props["draft"]): string {
+  const last = [...dealt].find((words) => text.endsWith(words)) ?? "";
+  return text === original ? "" : text.slice(0, text.length - last.length).trimEnd();
 }
 
 interface Props {
-  draft: Pick<Draft, "set">;
+  draft: Pick<Draft, "text" | "set"> & { original?: string };
   /** One suggestion is drawn from each, and they are joined as sentences. */
   from: Topic[];
   compact?: boolean;
 }
 
 export function Inspire({ draft, from, compact }: Props) {
+  const context = useScreen();
+  const latest = useRef(draft);
+  latest.current = draft;
   const inspire = async () => {
     try {
-      const words = (await Promise.all(from.map(suggest))).join(". ");
-      draft.set(words);
+      const words = (await suggest(context, from)).filter(Boolean).join(". ");
+      if (!words) return toast("This play has used every suggestion for that.");
+      draft.set(`${ownWords(latest.current)} ${words}`.trimStart());
+      dealt.add(words);
       announce(words);
     } catch (error) {
       toast(error as ApiError);

@@ -1,14 +1,16 @@
 // The rarer things that a player may do, gathered in one sheet.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { Choice, capitalised, DraftField, Refusal, Sheet } from "../../kit";
-import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
-import { Inspire } from "./inspire";
+import { useState } from "preact/hooks";
+import { Choice, Refusal, Sheet } from "../../kit";
+import { BlanksSheet } from "./blanks";
+import { useScreen, useSheetMove } from "./context";
 import { MoveButton } from "./move-button";
 import { entries, offered } from "./moves";
 import { heroAt } from "./names";
+import { RewriteSheet } from "./rewrite";
 import { SidePanelSheet } from "./side-panel";
+import { useClosing } from "./telling";
 import { TitleSheet, WordedSheet } from "./worded-sheet";
 
 function WayHomeSheet({ heroes }: { heroes: string[] }) {
@@ -35,56 +37,6 @@ function WayHomeSheet({ heroes }: { heroes: string[] }) {
   );
 }
 
-const BLANKS = { name: "names", loyalty: "loyalties", legacy: "legacies", token: "tokens" } as const;
-
-function RewriteSheet() {
-  const { view, seat, show } = useScreen();
-  const hero = heroAt(view, seat);
-  const { send, error } = useSheetMove();
-  const blanks = Object.keys(BLANKS) as (keyof typeof BLANKS)[];
-  const drafts = {
-    name: useSeatDraft("rewrite:name"),
-    loyalty: useSeatDraft("rewrite:loyalty"),
-    legacy: useSeatDraft("rewrite:legacy"),
-    token: useSeatDraft("rewrite:token"),
-  };
-  useEffect(() => {
-    for (const blank of blanks)
-      drafts[blank].set(hero && (blank !== "name" || hero.named) ? hero[blank] : "");
-    return () => {
-      for (const blank of blanks) drafts[blank].clear();
-    };
-  }, []);
-  const rewrite = () =>
-    send({
-      move: "rewrite",
-      name: drafts.name.text,
-      loyalty: drafts.loyalty.text,
-      legacy: drafts.legacy.text,
-      token: drafts.token.text,
-    });
-  return (
-    <Sheet title="Correct your sheet" onClose={() => show(null)}>
-      <div class="stack">
-        {blanks.map((blank) => (
-          <DraftField
-            key={blank}
-            draft={drafts[blank]}
-            label={capitalised(blank)}
-            maxLength={blank === "name" ? LIMITS.name : LIMITS.phrase}
-          >
-            <Inspire draft={drafts[blank]} from={[BLANKS[blank]]} compact />
-          </DraftField>
-        ))}
-        <Refusal error={error} />
-        <button type="button" class="btn primary" onClick={rewrite}>
-          Correct it
-        </button>
-      </div>
-    </Sheet>
-  );
-}
-
 function Action({ meaning, children }: { meaning: string; children: ComponentChildren }) {
   return (
     <div class="more-action">
@@ -98,6 +50,7 @@ function MoreActionsSheet() {
   const context = useScreen();
   const { view, seat, show, legal } = context;
   const { send, error } = useSheetMove();
+  const close = useClosing(() => send({ move: "close" }));
   const onStage = view.stage.some((role) => role.seat === seat);
   const lost = entries(legal, "redeem").find(({ rescuer }) => rescuer === seat)?.hero;
   const name = heroAt(view, seat)?.name;
@@ -120,7 +73,7 @@ function MoreActionsSheet() {
         )}
         {(onStage || offered(context.legal, "close")) && (
           <Action meaning="Bring the curtain down on everyone.">
-            <MoveButton name="close" onClick={() => send({ move: "close" })}>
+            <MoveButton name="close" onClick={close}>
               Close the scene
             </MoveButton>
           </Action>
@@ -139,6 +92,9 @@ function MoreActionsSheet() {
           "For the title page of your script.",
           <TitleSheet />,
         )}
+        {context.live &&
+          view.begun &&
+          action("Fill in the blanks", "Write down what was said aloud or skipped.", <BlanksSheet />)}
         {offered(context.legal, "rewrite") &&
           action("Correct your sheet", "Reword your name or your three answers.", <RewriteSheet />)}
         {offered(context.legal, "die") &&

@@ -25,6 +25,7 @@ export function OathSheet() {
               label="What do you swear?"
               hint="Its exact words are kept. If it proves broken or false, your Divine falls."
               multiline
+              verse
               focus={!context.aloud}
               maxLength={LIMITS.text}
               onSend={swear}

@@ -2,12 +2,13 @@ import type { ExilesOptions } from "../../api.gen";
 import { Choice, capitalised } from "../../kit";
 import type { OptionsProps } from "../../kit/game";
 import { GIFT_NAMES } from "./figures";
+import { PlotChoice } from "./story";
 
 export const defaults = {
   options: {
     attack_gifts: GIFT_NAMES,
     reluctant_tie: "challenger_pays",
-    plot: null,
+    plot: "draw",
   } satisfies Required<ExilesOptions>,
   aids: {},
 };
@@ -30,6 +31,12 @@ export function OptionsForm({ options, planned, onChange, ...given }: OptionsPro
     });
   return (
     <div class="stack">
+      <PlotChoice
+        draw
+        value={(options.plot as string | undefined) ?? null}
+        disabled={disabled}
+        onChange={(plot) => onChange({ options: { plot } })}
+      />
       <fieldset class="choice" disabled={disabled}>
         <legend class="field-label">Gifts that may name a conflict</legend>
         <div class="choice-options">

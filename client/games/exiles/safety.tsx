@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Boundary } from "../../api.gen";
-import { Choice, DraftField, Icon, useDraft } from "../../kit";
+import { Choice, capitalised, DraftField, Icon, useDraft, useLoad } from "../../kit";
 import type { Live } from "../../kit/game";
 
 type Kind = Boundary["kind"];
@@ -15,6 +15,7 @@ const KINDS: { value: Kind; label: string; hint: string }[] = [
 export function Boundaries({ live }: { live: Live }) {
   const draft = useDraft(`${live.id}:boundary`);
   const [kind, setKind] = useState<Kind>("line");
+  const subjects = useLoad<string[]>("api/exiles/subjects").data ?? [];
   const seated = live.table.held.length > 0 && live.table.seat !== null;
   const set = [
     ...live.table.lines.map((text) => ({ kind: "line" as const, text })),
@@ -60,6 +61,26 @@ export function Boundaries({ live }: { live: Live }) {
             send="Add"
             onSend={(text) => live.act({ do: "boundary", kind, text })}
           />
+          <details>
+            <summary>Common subjects</summary>
+            <p class="small muted">
+              Plots, suggestions and bots keep clear of these once a line or a veil names them. Anything else
+              is for the people to keep out.
+            </p>
+            <div class="row">
+              {subjects.map(capitalised).map((text) => (
+                <button
+                  key={text}
+                  type="button"
+                  class="btn small"
+                  disabled={set.some((each) => each.text === text)}
+                  onClick={() => live.act({ do: "boundary", kind, text })}
+                >
+                  {text}
+                </button>
+              ))}
+            </div>
+          </details>
         </div>
       )}
     </div>

@@ -9,11 +9,15 @@ import { Board } from "./board";
 import { useBookmark } from "./bookmark";
 import { HeroList, useCastingTask } from "./casting";
 import { type Context, ScreenContext, useScreen } from "./context";
+import { useEditsDroppedOnStrike } from "./edit-draft";
 import { CurtainCall } from "./ending";
 import { numeral } from "./names";
 import { XCard } from "./safety";
 import { Script } from "./script";
 import { SidePanel, SidePanelSheet } from "./side-panel";
+import { Timekeeper } from "./timekeeper";
+
+const SHARED_SCREEN = new URLSearchParams(location.search).has("screen");
 
 function heading({ phase, begun, act, scene }: ExilesView) {
   if (phase === "over") return "The curtain call";
@@ -39,6 +43,7 @@ function MainColumn({ roomy }: { roomy: boolean }) {
       <section class="stage-frame on-cloth" aria-label="The stage">
         <div class="stage-head">
           <h2>{heading(view)}</h2>
+          {live && SHARED_SCREEN && <Timekeeper />}
           {!roomy && (
             <button type="button" class="btn quiet small" onClick={() => show(<SidePanelSheet />)}>
               <Icon name="book" />
@@ -85,6 +90,7 @@ export function Screen(props: ScreenProps<ExilesView, ExilesMove>) {
   const root = useRef<HTMLDivElement>(null);
   const roomy = useMedia("(min-width: 60rem)") && position.view.begun;
   useAnnouncements(context);
+  useEditsDroppedOnStrike(context);
   useFollowing(context);
   useKeptFocus(root);
   useEffect(() => show(null), [context.paused, seat]);

@@ -1,17 +1,29 @@
 // The script so far, scrolled to its end unless the reader has scrolled up.
+
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ScriptLine } from "../../api.gen";
 import { cx, Icon, plural } from "../../kit";
 import type { Bookmark } from "./bookmark";
 import { useScreen } from "./context";
-import { LineSheet, StrikeSheet } from "./line-sheets";
-import { numeral } from "./names";
+import { LineSheet } from "./line-sheets";
 import { useScript } from "./script-paging";
+import { ActOpening, Idea } from "./story";
+import { StrikeLine, StrikeQuotes, useSheetAt } from "./strike";
 
 const WEIGHTY = ["price", "forsworn", "grace", "death"];
 
-export const manner = (line: ScriptLine) => (line.kind === "aside" ? "aside" : line.to && `to ${line.to}`);
+const TACKS = {
+  ask: "asking",
+  plead: "pleading",
+  threaten: "threatening",
+  flatter: "flattering",
+  confide: "in confidence",
+  jest: "in jest",
+};
+
+export const manner = ({ kind, to, tack }: ScriptLine) =>
+  kind === "aside" ? "aside" : [to && `to ${to}`, tack && TACKS[tack]].filter(Boolean).join(", ");
 
 function Words({ line }: { line: ScriptLine }) {
   if (line.struck) return <p class="struck">Words struck out</p>;
@@ -41,20 +53,9 @@ function Words({ line }: { line: ScriptLine }) {
 
 function Tools({ line }: { line: ScriptLine }) {
   const { playing, paused, seat, show } = useScreen();
-  const words = (line.text || line.note).slice(0, 40);
+  const words = (line.text || line.want || line.note).slice(0, 40);
   if (!playing) return null;
-  if (paused && line.strikable) {
-    return (
-      <button
-        type="button"
-        class="btn small danger strike"
-        aria-label={`Strike: ${words}`}
-        onClick={() => show(<StrikeSheet line={line} />)}
-      >
-        Strike
-      </button>
-    );
-  }
+  if (paused && line.strikable) return <StrikeLine line={line} />;
   const own = line.amender === seat;
   if (paused || !(own || line.objectors.includes(seat ?? ""))) return null;
   return (
@@ -72,21 +73,23 @@ function Tools({ line }: { line: ScriptLine }) {
 
 function Line({ line }: { line: ScriptLine }) {
   const note = line.note && <p class="note">{line.note}</p>;
-  const noteFirst = line.kind === "challenge" || line.kind === "book";
+  const noteFirst = line.kind === "challenge" || line.kind === "book" || line.kind === "loss";
+  const sheet = useSheetAt(line);
   return (
     <li class={cx("line", `is-${line.kind}`, WEIGHTY.includes(line.kind) && "weighty")}>
       <div>
-        {line.kind === "scene" && (
-          <h3>
-            {line.scene === 1 && <span class="act-title">Act {numeral(line.act)} </span>}
-            Scene {line.scene}
-          </h3>
-        )}
+        {line.kind === "scene" && <h3>Scene {line.scene}</h3>}
         {noteFirst && note}
+        {line.want && (
+          <p class="told">
+            At stake: <bdi>{line.want}</bdi>
+          </p>
+        )}
         <Words line={line} />
         {!noteFirst && note}
+        <StrikeQuotes quotes={[...sheet, ...line.quotes]} />
       </div>
-      <Tools line={line} />
+      {sheet.length === 0 && <Tools line={line} />}
     </li>
   );
 }
@@ -190,10 +193,17 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
                     </span>
                   </li>
                 )}
+                {line.kind === "scene" && line.scene === 1 && (
+                  <li>
+                    <ActOpening act={line.act} />
+                  </li>
+                )}
                 {(line.note || line.text || line.struck) && <Line line={line} />}
               </Fragment>
             ))}
           </ol>
+          {view.phase === "play" && view.scenes === 0 && <ActOpening act={view.act} />}
+          <Idea />
           {children}
         </div>
       </section>

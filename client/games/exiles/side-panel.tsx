@@ -1,4 +1,5 @@
 // The reference panel, which players see as the prompt-book: hero sheets, the oaths, the cast and what the act still needs.
+
 import { useState } from "preact/hooks";
 import { Choice, Icon, listed, Sheet, url } from "../../kit";
 import { Cast } from "./cast";
@@ -8,6 +9,8 @@ import { HeroCard } from "./hero-card";
 import { numeral, playerAt } from "./names";
 import { Oaths } from "./oaths";
 import { Boundaries } from "./safety";
+import { Story } from "./story";
+import { StrikeQuotes } from "./strike";
 
 function Heroes() {
   const context = useScreen();
@@ -32,7 +35,9 @@ function Heroes() {
       {[...view.heroes]
         .sort((a, b) => Number(b.seat === seat) - Number(a.seat === seat))
         .map((hero) => (
-          <HeroCard key={hero.seat} view={view} hero={hero} player={playerAt(context, hero.seat)} />
+          <HeroCard key={hero.seat} view={view} hero={hero} player={playerAt(context, hero.seat)}>
+            <StrikeQuotes quotes={hero.quotes} />
+          </HeroCard>
         ))}
     </div>
   );
@@ -63,6 +68,7 @@ function Act() {
   const { live } = useScreen();
   return (
     <div class="stack loose">
+      <Story />
       <Needs />
       {live && (
         <>

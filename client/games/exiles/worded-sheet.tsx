@@ -1,20 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { DraftField, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
-import { Inspire, type Topic } from "./inspire";
+import { useEditDraft } from "./edit-draft";
+import { Inspire } from "./inspire";
 import type { Move } from "./moves";
 
 interface Worded {
   title: string;
-  move: Extract<Move, { move: "title" | "redeem" | "die" }>;
+  move: Extract<Move, { move: "redeem" | "die" }>;
   label: string;
   button: string;
-  topic?: Topic;
   children?: ComponentChildren;
 }
 
 /** A move with a few words, which may be left out. */
-export function WordedSheet({ title, move, label, button, topic, children }: Worded) {
+export function WordedSheet({ title, move, label, button, children }: Worded) {
   const { show } = useScreen();
   const draft = useSeatDraft(move.move);
   const { send, error } = useSheetMove();
@@ -23,14 +23,7 @@ export function WordedSheet({ title, move, label, button, topic, children }: Wor
     <Sheet title={title} onClose={() => show(null)}>
       <div class="stack">
         {children}
-        <DraftField
-          draft={draft}
-          label={label}
-          multiline={!topic}
-          maxLength={topic ? LIMITS.phrase : LIMITS.text}
-        >
-          {topic && <Inspire draft={draft} from={[topic]} compact />}
-        </DraftField>
+        <DraftField draft={draft} label={label} multiline maxLength={LIMITS.text} />
         <Refusal error={error} />
         <button type="button" class="btn primary" onClick={() => draft.send(make)}>
           {button}
@@ -41,13 +34,26 @@ export function WordedSheet({ title, move, label, button, topic, children }: Wor
 }
 
 export function TitleSheet() {
+  const context = useScreen();
+  const draft = useEditDraft(context, "title", context.view.title);
+  const { send, error } = useSheetMove();
+  const name = (text: string) => send({ move: "title", text });
   return (
-    <WordedSheet
-      title="Name the play"
-      move={{ move: "title" }}
-      label="Its title"
-      button="So it is called"
-      topic="titles"
-    />
+    <Sheet title="Name the play" onClose={() => context.show(null)}>
+      <div class="stack">
+        <DraftField draft={draft} label="Its title" maxLength={LIMITS.phrase} onSend={name}>
+          <Inspire draft={draft} from={["titles"]} compact />
+        </DraftField>
+        <Refusal error={error} />
+        <button
+          type="button"
+          class="btn primary"
+          disabled={!draft.text.trim()}
+          onClick={() => draft.send(name)}
+        >
+          So it is called
+        </button>
+      </div>
+    </Sheet>
   );
 }

@@ -7,6 +7,7 @@ import {
   capitalised,
   download,
   factsOf,
+  go,
   Icon,
   type IconName,
   Refusal,
@@ -48,12 +49,14 @@ export interface Opened {
 
 interface Props {
   opened: Opened;
+  /** The table that the record was read from, if any. */
+  table?: string;
   autoplay: boolean;
   /** Whose hand to show at first. */
   own: string | null;
 }
 
-export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
+export function Viewer({ opened: { text, end }, table, autoplay, own }: Props) {
   const facts = factsOf(end.game);
   const { client, failed } = useGame(end.game, loadGame);
   const [step, setStep] = useState(autoplay || end.over ? 0 : end.steps);
@@ -132,7 +135,9 @@ export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
         </select>
       )}
       {button("download", "Download the record", () =>
-        download(`${end.game}.jsonl`, text, "application/x-ndjson"),
+        table
+          ? go(`api/tables/${table}/record`)
+          : download(`${end.game}.jsonl`, text, "application/x-ndjson"),
       )}
     </>
   );
@@ -178,7 +183,7 @@ export function Viewer({ opened: { text, end }, autoplay, own }: Props) {
             position={shown as unknown as Position<unknown, AnyMove>}
             seat={shown.seat}
             seats={seatsOf(shown)}
-            record={{ text, step: shown.step, steps: end.steps, goTo }}
+            record={{ text, table, step: shown.step, steps: end.steps, goTo }}
           />
         ) : (
           !failed && <Waiting>Opening the record…</Waiting>

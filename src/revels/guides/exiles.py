@@ -82,7 +82,13 @@ def _script(stage: Practice) -> Script:
         "All in good time. First, write a line and send it.",
     )
     stage.show(
-        m.Dispute(seat=RIVAL, target=YOU, gift="policy", text="You are weary. Let me mind the oars for you.")
+        m.Dispute(
+            seat=RIVAL,
+            target=YOU,
+            gift="policy",
+            want="The oars",
+            text="You are weary. Let me mind the oars for you.",
+        )
     )
     yield Prompt(
         CONFLICT,
@@ -102,7 +108,7 @@ def _script(stage: Practice) -> Script:
     stage.show(m.Direct(seat=RIVAL, text="He begins to drag the boat to the water."))
     yield Prompt(
         TIE,
-        "He is stealing the boat! Press “Conflict”, and challenge him with your best gift: Blade.",
+        "He is stealing the boat! Press “Conflict”, say what you want, and choose your best gift: Blade.",
         "conflict",
         [{"move": "dispute", "gift": "blade"}],
         "His Temper of 4 would beat anything but your Blade. Press “Conflict”, and choose Blade.",
@@ -169,5 +175,5 @@ GUIDE = Guide(
     YOU,
     CHAPTERS,
     _script,
-    free=frozenset({"speak", "aside", "direct"}),
+    free=frozenset({"speak", "aside", "direct", "amend", "title", "loss"}),
 )

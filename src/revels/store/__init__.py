@@ -3,6 +3,16 @@
 from revels.store.address import default_url
 from revels.store.errors import Conflict, StoreError, Unavailable
 from revels.store.logs import Change
-from revels.store.store import Listed, Store
+from revels.store.store import KEY_BY_TABLE, TABLE_BY_KEY, Listed, Store
 
-__all__ = ["Change", "Conflict", "Listed", "Store", "StoreError", "Unavailable", "default_url"]
+__all__ = [
+    "KEY_BY_TABLE",
+    "TABLE_BY_KEY",
+    "Change",
+    "Conflict",
+    "Listed",
+    "Store",
+    "StoreError",
+    "Unavailable",
+    "default_url",
+]

@@ -22,6 +22,8 @@ MAX_NOTICE_BYTES = 7999
 IDS_PER_QUERY = 500
 PLAYERS = "players"
 """Stands in a notice in place of a table's id, when devices have changed hands."""
+TABLE_BY_KEY, KEY_BY_TABLE = "share", "shared"
+"""The two kinds of document that make a link to a table's playscript. They are deleted with the table."""
 
 
 def locate(url: str) -> Database:
@@ -237,6 +239,8 @@ class Store:
 
         def work(connection: Connection) -> None:
             deleted[:] = delete_series(connection, ids, unchanged_since)
+            for link, table_id in ((TABLE_BY_KEY, documents.c.body), (KEY_BY_TABLE, documents.c.key)):
+                connection.execute(delete(documents).where(documents.c.kind == link, table_id.in_(deleted)))
             if document:
                 kind, key = document
                 connection.execute(delete(documents).filter_by(kind=kind, key=_key(key)))

@@ -166,9 +166,9 @@ def test_x16_a_price_asks_how_it_was_lost_once_and_nothing_waits_for_it():
     play = Troupe().scene("ann", "ben")
     play.refused("X16", "ann", "loss", cost="loyalty")
     play.ann_pays(1)
-    assert (play.view("ann")["offers"]["loss"]["cost"], play.view()["awaited"]) == ("loyalty", [])
+    assert (play.hero("ann")["loss"]["cost"], play.view()["awaited"]) == ("loyalty", [])
     play.do("ann", "loss", cost="loyalty", text="She left her crew.")
-    assert play.view("ann")["offers"]["loss"] is None
+    assert play.hero("ann")["loss"] is None
     play.refused("X16", "ann", "loss", cost="loyalty")
 
 

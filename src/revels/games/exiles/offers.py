@@ -138,7 +138,7 @@ def _answers(state: State, seat: str) -> list[AnswerOffer]:
     return [_defence(state, conflict, answer) for answer in answers_to(conflict.gift)]
 
 
-def _untold_loss(state: State, seat: str) -> PriceView | None:
+def untold_loss(state: State, seat: str) -> PriceView | None:
     hero = state.heroes.get(seat)
     if hero and hero.losses and hero.losses[-1].told is None and hero.losses[-1].price > state.act.since:
         return price(state, seat, just_paid=True) if state.phase == "play" else None
@@ -165,7 +165,6 @@ def offers(state: State, seat: str) -> SeatOffers:
     return {
         "suggestions": suggestions(state, seat),
         "brief": _brief(state, seat),
-        "loss": _untold_loss(state, seat),
         "challenges": [
             {
                 "target": target,

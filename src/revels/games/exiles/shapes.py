@@ -78,6 +78,8 @@ class HeroView(TypedDict):
     legacy: str
     token: str
     paid: list[Cost]
+    loss: PriceView | None
+    """A price paid in this act, while its player has yet to tell how."""
     quotes: list[Quote]
     """Each written part of the sheet, and the Exile."""
     exile: str | None
@@ -204,8 +206,6 @@ class SeatOffers(TypedDict):
     suggestions: list[Suggestion]
     """Ideas that may be ignored, the most pressing first."""
     brief: RoyalBrief | None
-    loss: PriceView | None
-    """A price that this seat's hero has paid in this act, and has yet to tell of."""
     challenges: list[ChallengeOffer]
     answers: list[AnswerOffer]
     price: PriceView | None
@@ -296,6 +296,8 @@ class ExilesPublic(TypedDict):
     act: int
     scene: int | None
     """The open scene's number in its act."""
+    scenes: int
+    """How many the act has had, with any that is open."""
     awaited: list[str]
     """The seats that the play is waiting for, the most pressing first."""
     heroes: list[HeroView]

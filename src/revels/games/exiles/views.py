@@ -4,7 +4,7 @@ from revels.games.exiles import edits, ending, oaths, prompts, scenes
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.legal import RECENT_OATHS
 from revels.games.exiles.live import waits
-from revels.games.exiles.offers import offers, price
+from revels.games.exiles.offers import offers, price, untold_loss
 from revels.games.exiles.plots import CRISIS_ACT, PLOTS, SECRET_ACT, TURN_ACT
 from revels.games.exiles.questions import sheet_refs
 from revels.games.exiles.script import line_at, name_of, place_of, playing, quotes, render, text_at, words_of
@@ -48,6 +48,7 @@ def public(state: State) -> ExilesPublic:
         "story": _story(state),
         "act": state.act.number,
         "scene": state.act.scenes if state.scene else None,
+        "scenes": state.act.scenes,
         "awaited": [wait.seat for wait in waits(state)],
         "heroes": [_hero(state, each, each in owing) for each in state.seats if each in state.heroes],
         "stage": [
@@ -165,6 +166,7 @@ def _hero(state: State, seat: str, owes: bool) -> HeroView:
         "token": hero.token,
         "paid": [cost for cost, _, _ in COSTS[: hero.paid]],
         "quotes": name + quotes(state, tuple(sheet_refs(seat).values())),
+        "loss": untold_loss(state, seat),
         "exile": None if hero.exile is None else text_at(state, hero.exile),
         "exiled_by": hero.exiled_by,
         "wants_another": hero.wants_another,

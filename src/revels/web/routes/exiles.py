@@ -124,7 +124,7 @@ async def record_cast(records: Records, body: RecordPageRequest) -> list[NpcView
     return _cast(await _state_at(records, body), body)
 
 
-async def _table_play(lanes: Workers, table: StartedTable) -> Play:
+async def table_play(lanes: Workers, table: StartedTable) -> Play:
     players = table.players
     return await lanes.bulk.run(lambda: GAME.playscript(table.state, players))
 
@@ -138,7 +138,7 @@ async def _download(lanes: Workers, play: Play, format: Format) -> Response:
 @router.get("/api/tables/{table_id}/playscript", response_class=Response, responses=DOWNLOAD)
 async def table_playscript(lanes: Workers, table: StartedTable, format: Format = "html") -> Response:
     """The play so far, as a file."""
-    return await _download(lanes, await _table_play(lanes, table), format)
+    return await _download(lanes, await table_play(lanes, table), format)
 
 
 @router.post("/api/records/playscript", response_class=Response, responses=DOWNLOAD)
@@ -162,18 +162,6 @@ async def bundled_play(name: BundledPlay) -> Response:
     return Response(
         (LIBRARY / f"{name}.jsonl").read_bytes(), media_type="application/x-ndjson; charset=utf-8"
     )
-
-
-@router.get("/t/{table_id}/playscript", include_in_schema=False)
-async def playscript_page(request: Request, lanes: Workers, table: StartedTable) -> HTMLResponse:
-    play = await _table_play(lanes, table)
-    body = await lanes.bulk.run(lambda: as_article(play))
-    return page(request, "playscript", title=play.title, body=body, data={"table": table.id})
-
-
-@router.get("/playscript", include_in_schema=False)
-async def record_playscript_page(request: Request) -> HTMLResponse:
-    return page(request, "playscript", title="Playscript", data={"table": None})
 
 
 @router.get("/exiles/watch", include_in_schema=False)

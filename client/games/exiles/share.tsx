@@ -1,0 +1,52 @@
+// A link to the playscript alone.
+import { useState } from "preact/hooks";
+import type { SharedPlay } from "../../api.gen";
+import { api, CopyButton, Refusal, Sheet, useLoad, useTask } from "../../kit";
+import { useScreen } from "./context";
+
+export function ShareSheet() {
+  const { live, show } = useScreen();
+  const path = `api/tables/${live?.id}/share`;
+  const loaded = useLoad<SharedPlay>(path);
+  const [changed, setChanged] = useState<SharedPlay>();
+  const { run, error } = useTask();
+  const shared = changed ?? loaded.data;
+  const share = () => run(async () => setChanged(await api<SharedPlay>(path, {})));
+  const withdraw = () =>
+    run(async () => {
+      await api(path, undefined, { method: "DELETE" });
+      setChanged({ url: null });
+    });
+  return (
+    <Sheet title="Share the play" onClose={() => show(null)}>
+      <div class="stack">
+        <p>
+          Anyone with the link can read the playscript
+          {live?.table.in_class ? "" : ", with the players’ names"}. It does not lead to this table or its
+          talk, and any player can withdraw it.
+        </p>
+        <Refusal error={error ?? loaded.error} />
+        {shared?.url ? (
+          <>
+            <a class="share-link" href={shared.url} target="_blank" rel="noopener">
+              {shared.url}
+            </a>
+            <div class="row">
+              <CopyButton class="btn primary" text={shared.url}>
+                Copy the link
+              </CopyButton>
+              <button type="button" class="btn danger" onClick={withdraw}>
+                Withdraw it
+              </button>
+            </div>
+          </>
+        ) : (
+          <button type="button" class="btn primary" disabled={!shared} onClick={share}>
+            Make a link
+          </button>
+        )}
+        {changed && !changed.url && <p role="status">The link is withdrawn, and no longer opens.</p>}
+      </div>
+    </Sheet>
+  );
+}

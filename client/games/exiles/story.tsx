@@ -1,0 +1,158 @@
+// The shape of the story: how each act opens, the plot, and ideas for one player.
+import { useEffect, useState } from "preact/hooks";
+import type { PlotEntry, PlotView } from "../../api.gen";
+import { Icon, Refusal, Select, useLoad, useStored } from "../../kit";
+import { ownKey, useScreen, useSheetMove } from "./context";
+import { numeral } from "./names";
+import { StrikeQuotes } from "./strike";
+
+const NEWS: Record<number, keyof PlotView> = { 1: "premise", 2: "secret", 3: "turn", 5: "crisis" };
+
+export function Chorus({ verse }: { verse: string }) {
+  return (
+    <div class="speech chorus">
+      <p class="speaker">
+        <span class="caps">Chorus</span>
+      </p>
+      <p class="words">
+        {verse.split("\n").map((row) => (
+          <span key={row}>{row} </span>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+export function ActOpening({ act }: { act: number }) {
+  const { story } = useScreen().view;
+  const opening = story.openings[act - 1];
+  if (!opening) return null;
+  const part = NEWS[act];
+  const news = part && opening.chorus && story.plot?.[part];
+  return (
+    <div class="act-opening stack tight">
+      <h3 class="act-title">Act {numeral(act)}</h3>
+      {opening.chorus && <Chorus verse={opening.chorus} />}
+      {news && <p class="small muted centred">{news}</p>}
+      <p class="act-question">{opening.question}</p>
+      <StrikeQuotes quotes={opening.quotes} />
+    </div>
+  );
+}
+
+/** One idea at a time. It goes for good when it is dismissed, or when a scene ends. */
+export function Idea() {
+  const context = useScreen();
+  const { view, live, playing, paused } = context;
+  const [spent, setSpent] = useStored<string[]>(ownKey(context, "ideas"), []);
+  const idea = view.offers?.suggestions.find(({ id }) => !spent.includes(id));
+  const [shown, setShown] = useState<string>();
+  useEffect(() => {
+    if (view.scene === null && shown) setSpent([...spent, shown]);
+    setShown(view.scene === null ? undefined : idea?.id);
+  }, [view.scene, idea?.id]);
+  if (!live || !playing || paused || view.conflict) return null;
+  const brief = view.offers?.brief;
+  if (brief) {
+    return (
+      <details class="idea" open>
+        <summary>Your part</summary>
+        <p>
+          <b>You want:</b> {brief.wants}
+        </p>
+        <p>
+          <b>The secret,</b> which you may not know: {brief.secret}
+        </p>
+      </details>
+    );
+  }
+  if (!idea) return null;
+  return (
+    <div class="idea row">
+      <p>
+        <b>An idea:</b> {idea.text}
+      </p>
+      <button
+        type="button"
+        class="btn quiet icon"
+        aria-label="Dismiss this idea"
+        onClick={() => setSpent([...spent, idea.id])}
+      >
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}
+
+interface Choosing {
+  value: string | null;
+  /** Offers to leave it to chance. */
+  draw?: boolean;
+  disabled?: boolean;
+  onChange(plot: string | null): void;
+}
+
+export function PlotChoice({ draw, ...select }: Choosing) {
+  const plots = useLoad<PlotEntry[]>("api/exiles/plots").data ?? [];
+  const options = [
+    ...(draw ? [{ value: "draw", label: "Draw one", hint: "A plot is drawn as the play starts." }] : []),
+    ...plots.map(({ key, title, premise, subjects }) => ({
+      value: key,
+      label: title,
+      hint: subjects.length ? `${premise} It touches on ${subjects.join(" and ")}.` : premise,
+    })),
+    { value: null, label: "No plot", hint: "The quarrel of the Duke and Amanda is yours to invent." },
+  ];
+  const hint = options.find(({ value }) => value === select.value)?.hint;
+  return <Select label="The plot" options={options} hint={hint} {...select} />;
+}
+
+function PlotChange() {
+  const current = useScreen().view.story.plot?.key ?? null;
+  const [plot, setPlot] = useState(current);
+  const { send, error } = useSheetMove();
+  return (
+    <details>
+      <summary>{current ? "Change the plot, or go without" : "Take up a plot"}</summary>
+      <div class="stack tight">
+        <PlotChoice value={plot} onChange={setPlot} />
+        <Refusal error={error} />
+        <button
+          type="button"
+          class="btn"
+          disabled={plot === current}
+          onClick={() => send({ move: "plot", plot })}
+        >
+          Put it to the table
+        </button>
+      </div>
+    </details>
+  );
+}
+
+/** The plot as far as it is known, and the present act's question. */
+export function Story() {
+  const { view, live, playing } = useScreen();
+  const { plot, openings } = view.story;
+  const opening = view.phase === "play" && openings.at(-1);
+  const parts = plot && { "The secret": plot.secret, "The turn": plot.turn, "The crisis": plot.crisis };
+  return (
+    <div class="stack tight">
+      <h3>{plot?.title ?? "The story"}</h3>
+      {plot && <p>{plot.premise}</p>}
+      {Object.entries(parts ?? {}).map(
+        ([label, words]) =>
+          words && (
+            <p key={label}>
+              <b>{label}.</b> {words}
+            </p>
+          ),
+      )}
+      {opening && <p class="act-question">{opening.question}</p>}
+      {opening && <StrikeQuotes quotes={opening.quotes} />}
+      {live && playing && (view.phase === "play" || view.phase === "casting") && (
+        <PlotChange key={plot?.key} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,142 @@
+"""A table's playscript as a page, and the link that shares it without the table.
+
+The page is always made from the table as it is now, so struck words leave it.
+"""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse
+from typing_extensions import TypedDict
+
+from revels.games.contract.playscript import Play
+from revels.games.exiles import GAME
+from revels.records.playscript.page import as_article
+from revels.store import KEY_BY_TABLE, TABLE_BY_KEY, Conflict
+from revels.tables.errors import NoSuchTable
+from revels.tables.model.keys import new_table_id
+from revels.tables.model.table import Table
+from revels.web.addresses import reach
+from revels.web.dependencies import Database, Service, Who, Workers
+from revels.web.errors import Problem
+from revels.web.page import page
+from revels.web.routes.exiles import StartedTable, table_play
+from revels.web.routing import Router
+
+router = Router(tags=["exiles"])
+# A page that a browser kept would show struck words again on Back.
+PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
+
+
+class SharedPlay(TypedDict):
+    url: str | None
+    """Null while the play is not shared."""
+
+
+async def get_own_table(table: StartedTable, who: Who) -> Table:
+    table.acting(who)
+    return table
+
+
+async def get_shared_table(key: str, store: Database, service: Service) -> Table:
+    if stored := await store.get(TABLE_BY_KEY, key):
+        # Both documents must agree, so that a link that is half made or half withdrawn opens nothing.
+        named = await store.get(KEY_BY_TABLE, stored[0])
+        with suppress(NoSuchTable):
+            if named and named[0] == key:
+                return await service.table(stored[0])
+    raise Problem(404, "not_shared", "This play is no longer shared.")
+
+
+OwnTable = Annotated[Table, Depends(get_own_table)]
+SharedTable = Annotated[Table, Depends(get_shared_table)]
+
+
+async def _link(request: Request, store: Database, table: Table) -> SharedPlay:
+    stored = await store.get(KEY_BY_TABLE, table.id)
+    return {"url": f"{reach(request)[1]}/shared/{stored[0]}" if stored else None}
+
+
+@router.get("/api/tables/{table_id}/share")
+async def shared_link(request: Request, store: Database, table: OwnTable) -> SharedPlay:
+    return await _link(request, store, table)
+
+
+@router.post("/api/tables/{table_id}/share")
+async def share(request: Request, store: Database, table: OwnTable) -> SharedPlay:
+    """A link to the playscript alone. Asking again gives the same link, until it is withdrawn."""
+    if await store.get(KEY_BY_TABLE, table.id) is None:
+        key = new_table_id()
+        await store.put(TABLE_BY_KEY, key, table.id, 0)
+        try:
+            await store.put(KEY_BY_TABLE, table.id, key, 0)
+        except Conflict:
+            await store.remove(TABLE_BY_KEY, key)
+    return await _link(request, store, table)
+
+
+@router.delete("/api/tables/{table_id}/share", status_code=204)
+async def withdraw(store: Database, table: OwnTable) -> None:
+    if stored := await store.get(KEY_BY_TABLE, table.id):
+        await store.remove(KEY_BY_TABLE, table.id)
+        await store.remove(TABLE_BY_KEY, stored[0])
+
+
+def _edition(table: Table) -> str:
+    """Changes whenever the script does."""
+    return f"{table.revision}-{len(table.moves)}"
+
+
+async def _shared_play(lanes: Workers, table: Table) -> Play:
+    """Pupils are never named outside their class."""
+    if table.in_class:
+        return await lanes.bulk.run(lambda: GAME.playscript(table.state, {}))
+    return await table_play(lanes, table)
+
+
+async def _page(request: Request, lanes: Workers, play: Play, source: str, edition: str) -> HTMLResponse:
+    body = await lanes.bulk.run(lambda: as_article(play))
+    reply = page(
+        request, "playscript", title=play.title, body=body, data={"source": source, "edition": edition}
+    )
+    reply.headers.update(PRIVATE)
+    return reply
+
+
+async def _article(lanes: Workers, play: Play, edition: str) -> HTMLResponse:
+    return HTMLResponse(
+        await lanes.bulk.run(lambda: as_article(play)), headers={**PRIVATE, "X-Edition": edition}
+    )
+
+
+@router.get("/t/{table_id}/playscript", include_in_schema=False)
+async def playscript_page(request: Request, lanes: Workers, table: StartedTable) -> HTMLResponse:
+    play = await table_play(lanes, table)
+    return await _page(request, lanes, play, f"api/tables/{table.id}/article", _edition(table))
+
+
+@router.get("/shared/{key}", include_in_schema=False)
+async def shared_page(request: Request, lanes: Workers, table: SharedTable, key: str) -> HTMLResponse:
+    play = await _shared_play(lanes, table)
+    return await _page(request, lanes, play, f"api/shared/{key}/article", _edition(table))
+
+
+@router.get("/api/tables/{table_id}/article", include_in_schema=False)
+async def table_article(lanes: Workers, table: StartedTable, edition: str = "") -> Response:
+    """The page's body again, unless the caller has this edition."""
+    if edition == _edition(table):
+        return Response(status_code=204, headers=PRIVATE)
+    return await _article(lanes, await table_play(lanes, table), _edition(table))
+
+
+@router.get("/api/shared/{key}/article", include_in_schema=False)
+async def shared_article(lanes: Workers, table: SharedTable, edition: str = "") -> Response:
+    if edition == _edition(table):
+        return Response(status_code=204, headers=PRIVATE)
+    return await _article(lanes, await _shared_play(lanes, table), _edition(table))
+
+
+@router.get("/playscript", include_in_schema=False)
+async def record_playscript_page(request: Request) -> HTMLResponse:
+    return page(request, "playscript", title="Playscript", data={"source": None, "edition": ""})
