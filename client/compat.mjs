@@ -19,6 +19,7 @@ const HARMLESS = {
   "-webkit-tap-highlight-color": "It turns off something that such browsers do not do.",
   "-webkit-touch-callout": "It turns off something that such browsers do not do.",
   cursor: "Phones have none.",
+  "user-select: all": "The text is selected in the ordinary way.",
   resize: "Phones cannot resize a field.",
   "::selection": "Selected text has the system's colour.",
   "::-webkit-progress-bar": "Each engine has its own rule.",
