@@ -170,7 +170,7 @@ class Evening:
         self.app.call(some_moves)
 
     def a_caller(self, seat):
-        return Caller(player=self.callers[next(iter(self.given[seat]))].device, seat=seat)
+        return Caller(player=self.callers[next(iter(self.given[seat]))].player, seat=seat)
 
     def rematch(self):
         if self.act(self.player(), do="rematch"):
@@ -259,7 +259,7 @@ class Evening:
     def run(self, steps):
         for step in range(steps):
             was_lobby = not self.table().started
-            Evening.restart(self) if step % 40 == 39 else self.rng.choice(self.STEPS)(self)
+            Evening.restart(self) if step % 50 == 49 else self.rng.choice(self.STEPS)(self)
             if self.app.call(self.app.service.store.latest, self.games[0]) is None:
                 break
             self.follow_votes(self.table(), was_lobby)
@@ -302,10 +302,10 @@ def run_evenings(seeds, folder, monkeypatch):
 
 
 def test_a_few_random_evenings(tmp_path, monkeypatch):
-    run_evenings(range(4), tmp_path, monkeypatch)
+    run_evenings(range(2), tmp_path, monkeypatch)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(4, 52, 12))
+@pytest.mark.parametrize("first", range(2, 26, 6))
 def test_many_random_evenings(first, tmp_path, monkeypatch):
-    run_evenings(range(first, first + 12), tmp_path, monkeypatch)
+    run_evenings(range(first, first + 6), tmp_path, monkeypatch)

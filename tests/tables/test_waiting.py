@@ -7,7 +7,7 @@ import pytest
 from revels import referee
 from revels.games.errors import Refusal
 from revels.records.jsonl import read_record
-from revels.tables.model import actions, clocks, creation, joining, lobby, playing, voting
+from revels.tables.model import actions, clocks, creation, joining, lobby, playing, seating, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.seats import Seat
 from revels.tables.runtime.scheduler import bot_to_move
@@ -192,6 +192,22 @@ def test_a_request_to_a_group_that_is_all_away_waits_for_one_of_them(answered):
         sitting.vote(1, agree=True)
     sitting.wait(DAY)
     assert (sitting.table.votes, sitting.table.seats[0].name) == ((), "z" if answered else "a")
+
+
+def test_silence_gives_away_no_pupils_seat():
+    sitting = CardTable("a")
+    sitting.table = sitting.table.but(in_class=True)
+    claim(sitting, 0)
+    sitting.wait(2 * DAY)
+    assert (sitting.table.votes, sitting.table.seats[0].name) == ((), "a")
+
+
+def test_a_freed_seats_cards_cannot_be_looked_at_and_undone():
+    sitting = CardTable("ab")
+    sitting.do(lambda draft: seating.free(draft, draft.table.seats[1]))
+    sitting.play_until(lambda table: len(table.moves) == 8)
+    with pytest.raises(Refusal):
+        sitting.act(0, actions.Undo(do="undo"))
 
 
 def test_a_finished_game_can_be_deleted_when_the_other_player_never_answers():

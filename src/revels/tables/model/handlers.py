@@ -18,7 +18,7 @@ MOST_BOUNDARIES = 60
 def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, online: Set[str]) -> None:
     seat = draft.table.acting(caller)
     if isinstance(action, actions.Boundary | actions.XCard | actions.Strike):
-        _keep_safe(draft, action)
+        _use_safety_tool(draft, action)
         return
     if draft.repeats(f"{seat.id} action {action_id}"):
         return
@@ -66,7 +66,7 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
             voting.propose(draft, Question(kind="delete", text=text, proposer=seat.id))
 
 
-def _keep_safe(draft: Draft, action: actions.Boundary | actions.XCard | actions.Strike) -> None:
+def _use_safety_tool(draft: Draft, action: actions.Boundary | actions.XCard | actions.Strike) -> None:
     """These leave no receipt, which would name the seat. Doing one twice changes nothing instead."""
     table = draft.table
     draft.essential = True

@@ -85,10 +85,11 @@ def ask_to_undo(draft: Draft, seat: Seat) -> None:
     if table.outcome:
         raise Refusal(None, "The game is over, so nothing can be taken back.")
     own = frozenset(other.id for other in table.seats if other.person == seat.person)
-    # Someone who is away is still a player whose cards must stay unseen.
-    players = len({other.person for other in table.seats if other.name is not None})
-    bots = table.bots - {other.id for other in table.seats if other.name is not None}
-    keep = table.game.rewind(table.moves, own, TableContext(table.aids, bots, players))
+    # Someone who is away, or whose seat is freed for their return, still has cards that must stay unseen.
+    players = [other for other in table.seats if other.name is not None or (other.vacant and other.former)]
+    bots = table.bots - {other.id for other in players}
+    context = TableContext(table.aids, bots, len({other.person for other in players}))
+    keep = table.game.rewind(table.moves, own, context)
     text = f"Take back {seat.name}’s last move, and all that followed?"
     voting.propose(draft, Question(kind="undo", text=text, proposer=seat.id, keep=keep))
 

@@ -44,7 +44,8 @@ def tally(table: Table, vote: Vote) -> Tally:
         if not voters - {concerned}:
             voters = holders - {question.claimant.person}
             # A lone player who has lost their device has nobody to vouch for them, and nobody else to harm.
-            silence = "agrees" if holders == {concerned} else "refuses"
+            # In a class, the teacher can free the seat instead.
+            silence = "agrees" if holders == {concerned} and not table.in_class else "refuses"
     elif question.kind == "delete":
         alone = len(holders) > 1 and sum(answers.get(voter, False) for voter in voters) < 2
         if alone and (len(voters) == 1 or table.outcome is not None):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import orjson
 
-from revels.store import Conflict, Store
+from revels.store import Conflict, Store, Unavailable
 
 DAY = 24 * 3600
 NOTICE = 30 * DAY
@@ -28,8 +28,8 @@ class Expiry:
         unshortened = self.days and before.get("days") and before["days"] <= self.days
         self.since = before["since"] if unshortened else now
         if before.get("days") != self.days:
-            # Another server that starts at the same moment writes the same.
-            with suppress(Conflict):
+            # Another server may be writing the same. On a full disk, the next start gives notice again.
+            with suppress(Conflict, Unavailable):
                 setting = orjson.dumps({"days": self.days, "since": self.since})
                 await store.put(*SETTING, setting.decode(), revision)
 
