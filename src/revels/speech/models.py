@@ -13,6 +13,13 @@ from tqdm import tqdm
 from revels.speech.errors import BadModel
 
 DEFAULT = "Systran/faster-whisper-small"
+ALIASES = {
+    "large": "Systran/faster-whisper-large-v3",
+    "turbo": "mobiuslabsgmbh/faster-whisper-large-v3-turbo",
+    "large-v3-turbo": "mobiuslabsgmbh/faster-whisper-large-v3-turbo",
+    "distil-large-v3.5": "distil-whisper/distil-large-v3.5-ct2",
+}
+"""The sizes whose repositories follow no pattern."""
 WEIGHTS = "model.bin"
 # Which of these a model has depends on when it was converted.
 COMPANIONS = ("tokenizer.json", "preprocessor_config.json", "vocabulary.json", "vocabulary.txt")
@@ -22,6 +29,15 @@ Progress = Callable[[int, int], None]
 """Told the bytes that have come, and how many there are in all."""
 
 
+def repository(name: str) -> str:
+    """Where the hub keeps a size, as faster-whisper names them. A hub name is left as it is."""
+    if "/" in name or name in ALIASES:
+        return ALIASES.get(name, name)
+    if name.startswith("distil-"):
+        return f"Systran/faster-distil-whisper-{name.removeprefix('distil-')}"
+    return f"Systran/faster-whisper-{name}"
+
+
 def locate(model: str | None, progress: Progress) -> Path:
     """The folder of a model that is given as a folder, a hub name or a size such as `base.en`."""
     name = model or DEFAULT
@@ -29,7 +45,7 @@ def locate(model: str | None, progress: Progress) -> Path:
     if not folder.is_dir():
         if folder.is_absolute() or name.startswith(".") or name.count("/") > 1 or "\\" in name:
             raise BadModel(f"There is no folder {folder}.")
-        folder = download(name if "/" in name else f"Systran/faster-whisper-{name}", progress)
+        folder = download(repository(name), progress)
     for needed in (WEIGHTS, "tokenizer.json"):
         if not (folder / needed).is_file():
             raise BadModel(f"{name} has no {needed}. {CONVERT}")
