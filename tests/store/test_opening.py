@@ -134,3 +134,15 @@ def test_postgres_without_its_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "revels.store.postgres", raising=False)
     with pytest.raises(StoreError, match=r"\[postgres\]"):
         Store(cluster().url("postgres"))
+
+
+def test_a_url_with_several_hosts_opens_the_one_that_answers(postgres_url):
+    several = postgres_url.replace("@", f"@127.0.0.1:{free_port()},", 1)
+    assert several != postgres_url
+    assert "host=127.0.0.1,127.0.0.1" in Store(several).name
+
+
+def test_a_sqlite_that_is_too_old_is_refused_at_the_start(sqlite_url, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(StoreError, match=r"needs 3\.24: install Python"):
+        Store(sqlite_url)

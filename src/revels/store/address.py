@@ -1,5 +1,6 @@
 """Where the database is."""
 
+import re
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -9,16 +10,33 @@ from sqlalchemy.exc import ArgumentError
 from revels.store.errors import StoreError
 
 EXAMPLES = "such as sqlite:///revels.db or postgresql://user:password@host/revels"
+SEVERAL_HOSTS = re.compile(
+    r"(?P<start>postgres[\w+]*://(?:[^/]*@)?)(?P<hosts>[^/?@]*,[^/?@]*)(?P<end>[/?].*)?"
+)
 
 
 def default_url() -> str:
     return f"sqlite:///{user_data_path('revels', appauthor=False) / 'revels.db'}"
 
 
+def _read(text: str) -> URL:
+    if "://" not in text:
+        return URL.create("sqlite", database=text)
+    if not (several := SEVERAL_HOSTS.fullmatch(text)):
+        return make_url(text)
+    # PostgreSQL lists several hosts before the path; SQLAlchemy takes them in the query.
+    hosts = [make_url(f"postgresql://{host}") for host in several["hosts"].split(",")]
+    query = {
+        "host": ",".join(host.host or "" for host in hosts),
+        "port": ",".join(str(host.port or 5432) for host in hosts),
+    }
+    return make_url(several["start"] + (several["end"] or "")).update_query_dict(query)
+
+
 def parse(text: str) -> URL:
     """Reads a SQLAlchemy URL, or the bare path of a SQLite file, and settles on our driver."""
     try:
-        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+        url = _read(text)
     except (ArgumentError, ValueError):
         raise StoreError(f"That is not a database URL: give one {EXAMPLES}.") from None
     backend = url.get_backend_name()

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
 import psycopg
 from sqlalchemy import URL, Connection, Insert, NullPool, Table, create_engine
@@ -31,7 +32,10 @@ class Postgres(Database):
     errors = (psycopg.Error, DBAPIError)
 
     def __init__(self, url: URL) -> None:
-        self.name = url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+        hosts = {key: value for key, value in url.query.items() if key in ("host", "port")}
+        self.name = unquote(
+            url.set(drivername="postgresql", query=hosts).render_as_string(hide_password=True)
+        )
         self.engine = create_engine(
             url.set(query={**DEFAULTS, **url.query}),
             poolclass=NullPool,

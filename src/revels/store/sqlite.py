@@ -15,6 +15,8 @@ from revels.store import migrations
 from revels.store.database import DAMAGED, FULL, UNREACHABLE, Database, cause, execute_raw, first_line
 from revels.store.errors import StoreError
 
+OLDEST = (3, 24)
+"""The first SQLite with `ON CONFLICT`."""
 BUSY_MILLISECONDS = 3000
 START_SECONDS = 60
 MAX_PAGES_TO_COMPACT = 4096
@@ -82,6 +84,11 @@ class SQLite(Database):
         self.engine = engine_for(path)
 
     def prepare(self) -> None:
+        if sqlite3.sqlite_version_info < OLDEST:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Revels needs {OLDEST[0]}.{OLDEST[1]}: "
+                "install Python from python.org or with uv, or give --database a PostgreSQL URL."
+            )
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # It holds everyone's hand, so it is for its owner alone.
