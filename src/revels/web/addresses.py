@@ -1,5 +1,6 @@
 """Where other people can reach this server, as links and QR codes."""
 
+import re
 from ipaddress import IPv4Address
 from typing import Literal
 
@@ -9,9 +10,11 @@ from fastapi import Request
 from typing_extensions import TypedDict
 
 from revels.web.config import Config
+from revels.web.default_route import default_adapter
 
 Reach = Literal["computer", "network", "internet"]
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg", "vethernet")
+VIRTUAL = re.compile(r"^(docker|br-|veth|virbr|vbox|vmnet|u?tun|tailscale|wg)|virtual|vmware", re.IGNORECASE)
+"""Adapters that phones seldom share, by name or, on Windows, by description."""
 
 
 class QrCode(TypedDict):
@@ -21,9 +24,10 @@ class QrCode(TypedDict):
 
 
 def network_addresses() -> list[str]:
-    """This computer's addresses on local networks, the likeliest Wi-Fi first."""
+    """This computer's addresses on local networks, that of the default route first."""
+    default = default_adapter()
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (default not in (adapter.name, ip.ip), bool(VIRTUAL.search(adapter.nice_name)), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
