@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "revels"
 EXTRAS = ("speech", "postgres")
 UV = "uv==0.13.15"
 
@@ -51,6 +52,19 @@ def system_packages(*packages: str) -> None:
         sys.exit(f"revels: run this, then try again:\n  sudo sh -c '{line}'")
     say(f"installing the system packages {names}")
     run(*sudo, "sh", "-c", line)
+
+
+def conda_packages(folder: Path, *packages: str, platform: str | None = None) -> None:
+    """Installs programs from conda-forge into a folder of their own, once."""
+    if (folder / "installed").exists():
+        return
+    if not shutil.which("micromamba"):
+        sys.exit(f"revels: install micromamba, which fetches {' '.join(packages)}, then try again.")
+    say(f"installing {' '.join(packages)} into {folder}")
+    system = ["--platform", platform] if platform else []
+    shutil.rmtree(folder, ignore_errors=True)
+    run("micromamba", "create", "-y", "-q", "-p", str(folder), *system, "-c", "conda-forge", *packages)
+    (folder / "installed").touch()
 
 
 def when_changed(name: str, sources: Iterable[Path], doing: str, *command: str) -> None:

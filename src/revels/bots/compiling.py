@@ -18,6 +18,7 @@ import time
 from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -28,11 +29,19 @@ from platformdirs import user_cache_path
 log = logging.getLogger(__name__)
 
 SOURCES = Path(__file__).resolve().parent / "gambit" / "kernel"
+NO_NUMBA = (
+    "numba is not installed, so there is no search: bots play by rule of thumb, and there are no scores, "
+    "reviews or studies. Install Revels with Python 3.13, for which every system has numba."
+)
 UNUSED_SECONDS = 30 * 24 * 3600
 
 
 class KernelError(RuntimeError):
     """The kernel could not be compiled or loaded."""
+
+
+def has_numba() -> bool:
+    return find_spec("numba") is not None
 
 
 def cache_root() -> Path:
@@ -100,6 +109,9 @@ class Loader:
             return self._thread
 
     def _run(self) -> None:
+        if not has_numba():
+            self.failure = KernelError(NO_NUMBA)
+            return
         try:
             folder = cache_folder()
             try:

@@ -1,5 +1,6 @@
 """The `revels` command."""
 
+import io
 import sys
 
 import typer
@@ -24,6 +25,10 @@ app.command("backup")(backup.command)
 
 
 def main() -> None:
+    # Redirected, Windows would write its old code page, which has no suit signs and few players' names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", "--open", *arguments]

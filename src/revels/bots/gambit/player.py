@@ -40,9 +40,10 @@ class GambitBot(Bot[GambitView]):
         return {seat: found[seat] for seat in SEATS}
 
     def prepare(self) -> None:
-        from revels.bots.compiling import kernel
+        from revels.bots.compiling import has_numba, kernel
 
-        kernel()
+        if has_numba():
+            kernel()
 
 
 BOT = GambitBot()

@@ -1,0 +1,34 @@
+"""Nobody needs a compiler: what we pin, and what the build requires, has a wheel for every system."""
+
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parents[2]
+UV = shutil.which("uv", path=Path(sys.executable).parent)
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PYTHONS = [name.rpartition(" ")[2] for name in PROJECT["project"]["classifiers"] if "Python :: 3." in name]
+SYSTEMS = [
+    f"{processor}-{system}"
+    for system in ("manylinux_2_28", "apple-darwin", "pc-windows-msvc")
+    for processor in ("x86_64", "aarch64")
+]
+WITHOUT_NUMBA = {("x86_64-apple-darwin", "3.14"), ("aarch64-pc-windows-msvc", "3.11")}
+
+
+@pytest.mark.parametrize("python", [PYTHONS[0], PYTHONS[-1]])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_pins_and_the_build_resolve_to_wheels(system, python):
+    wanted = [*PROJECT["build-system"]["requires"], (ROOT / "requirements/run.txt").read_text("utf-8")]
+    target = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
+    done = subprocess.run(
+        [UV, "pip", "compile", "-", *target], input="\n".join(wanted), capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert ("\nnumba==" not in done.stdout) == ((system, python) in WITHOUT_NUMBA)
