@@ -23,7 +23,7 @@ export function ClassLink({ id, classKey }: { id: string; classKey: string }) {
         ) : (
           "This browser opens the class only by its private link."
         )}{" "}
-        {classKey && "This page’s address is that link: keep it off the projector."}
+        {classKey && "This page’s address is its private link: keep it off the projector."}
       </p>
       <div class="row centre">
         {!own && (

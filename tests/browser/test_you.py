@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import assert_accessible, guest
@@ -33,7 +34,7 @@ def test_a_link_brings_a_game_to_a_laptop_which_then_signs_the_lost_phone_out(se
     link = private_link(phone, server)
     assert_accessible(phone)
     phone.goto(table)
-    hand = phone.get_by_role("group", name=re.compile("Your hand"))
+    hand = phone.get_by_role("toolbar", name="Your hand")
     expect(hand).to_be_visible()
 
     laptop.goto(link)
@@ -49,6 +50,7 @@ def test_a_link_brings_a_game_to_a_laptop_which_then_signs_the_lost_phone_out(se
     expect(laptop.get_by_label("Your name")).to_have_value("Zoë <b>")
 
 
+@pytest.mark.slow
 def test_a_home_screen_app_signs_in_by_a_typed_code_then_downloads_and_erases(server, visitor):
     safari, app = guest(server), visitor()
     safari.ask("PUT", "/api/you/name", {"name": "Ann"})

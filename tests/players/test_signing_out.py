@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from revels.web.callers import new_player_token
 from tests.evening import gambit, refusal
 from tests.harness import PATIENCE, guest
 from tests.in_process import App
@@ -112,3 +113,15 @@ def test_on_postgresql_merging_signing_out_and_erasing_reach_another_server(two_
     laptop.ask("DELETE", "/api/you")
     seen = party[1].get(party.path()).text
     assert ("Ann" in seen, "Farewell" in seen) == (False, False)
+
+
+def test_a_players_token_proves_them_on_every_route_until_it_is_signed_out(two_servers):
+    here, there = two_servers
+    token = here.call(new_player_token, here.players, here.call(here.players.create, "Ann"))
+    program = with_token(there, token)
+    seat = program.sit(table := program.table("gambit"), "Ann")["seat"]
+    phone = second_device(here, program)
+    assert (you(phone)["name"], held(phone, table), held(program, table)) == ("Ann", [seat], [seat])
+    assert rehearse(program, "ariel") == cards(phone)
+    phone.ask("DELETE", "/api/you/devices")
+    assert (held(program, table), you(program)["name"]) == ([], None)

@@ -1,13 +1,12 @@
 import { useEffect } from "preact/hooks";
 import type { TableSummary } from "../../api.gen";
-import { ago, Icon, listed, pageData, url, useLoad } from "../../kit";
+import { ago, factsOf, Icon, listed, url, useLoad } from "../../kit";
 import { nameOf } from "../../table/names";
 import { expiresSoon, expiryDate } from "../../table/series";
 
 const SHOWN_AT_FIRST = 3;
 
 function Game({ table }: { table: TableSummary }) {
-  const { titles } = pageData<{ titles: Record<string, string> }>();
   const others = table.seats.filter((seat) => seat.name !== null && !table.held.includes(seat.id));
   const alone = table.seats.some((seat) => seat.bot) ? "against bots" : "on this device";
   const won = table.held.some((seat) => table.winners.includes(seat));
@@ -15,7 +14,7 @@ function Game({ table }: { table: TableSummary }) {
     <li>
       <a class="your-game" href={url(`t/${table.id}`)}>
         <span>
-          <b>{titles[table.game]}</b>
+          <b>{factsOf(table.game).title}</b>
           <span class="field-hint">
             {others.length ? `with ${listed(others.map(nameOf))}` : alone}, {ago(table.updated)}
             {table.number > 1 && `, game ${table.number}`}

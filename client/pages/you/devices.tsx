@@ -16,6 +16,7 @@ function LinkSheet({ onClose }: { onClose(): void }) {
     <Sheet title="Your private link" onClose={onClose}>
       <div class="stack">
         <p>Scan or open this on another device. Keep a copy, and losing a phone loses you nothing.</p>
+        <p class="notice small">Keep it to yourself: whoever has it is you, at every table.</p>
         <Refusal error={error} />
         {link ? (
           <>
@@ -29,7 +30,6 @@ function LinkSheet({ onClose }: { onClose(): void }) {
         ) : (
           !error && <Waiting>Cutting a key…</Waiting>
         )}
-        <p class="notice small">Keep it to yourself: whoever has it is you, at every table.</p>
       </div>
     </Sheet>
   );

@@ -19,7 +19,7 @@ export function YourName({ you, reload }: SectionProps) {
     <Section title="Your name">
       <form class="stack tight" onSubmit={save}>
         <div class="you-line">
-          <Field label="The name that you sit down under">
+          <Field label="Name at the table">
             <input
               type="text"
               dir="auto"

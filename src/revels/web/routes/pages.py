@@ -38,7 +38,7 @@ async def missing_page(request: Request, error: Exception) -> Response:
 
 @router.api_route("/", methods=READ)
 async def home(request: Request) -> HTMLResponse:
-    return page(request, "home", data={"titles": {name: game.title for name, game in GAMES.items()}})
+    return page(request, "home")
 
 
 @router.get("/new/{game}")
