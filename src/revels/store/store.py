@@ -286,10 +286,11 @@ class Store:
             .where(documents.c.kind == kind, documents.c.key == key, documents.c.revision == revision)
             .values(body=body, revision=revision + 1)
         )
-        statement = (changed if revision else new).returning(documents.c.revision)
+        # Not RETURNING, which the SQLite of RHEL 9 lacks.
+        statement = (changed if revision else new).execution_options(preserve_rowcount=True)
 
         def work(connection: Connection) -> None:
-            if not connection.scalar(statement):
+            if not connection.execute(statement).rowcount:
                 raise Conflict
 
         await self._writer.run(work, f"{kind} {key}")
