@@ -221,5 +221,7 @@ def _compile_for_parent(folder: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         _compile_for_parent(Path(sys.argv[1]))
-    else:
+    elif has_numba():
         kernel()
+    else:
+        sys.exit(NO_NUMBA)
