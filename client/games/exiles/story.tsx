@@ -54,9 +54,15 @@ export function Idea() {
   if (!live || !playing || paused || view.conflict) return null;
   const brief = view.offers?.brief;
   if (brief) {
+    const entrance = view.script.lines.findLast(
+      ({ kind, seat }) => kind === "entrance" && seat === context.seat,
+    );
+    const spoken = view.script.lines.some(
+      ({ id, seat }) => seat === context.seat && id > (entrance?.id ?? 0),
+    );
     return (
-      <details class="idea" open>
-        <summary>Your part</summary>
+      <details class="idea" open={!spoken}>
+        <summary>Notes for your part</summary>
         <p>
           <b>You want:</b> {brief.wants}
         </p>

@@ -23,7 +23,7 @@ function LossForm({ loss: { seat, cost, words }, onSkip }: { loss: PriceView; on
             How was {whose} {capitalised(cost)} {HOW[cost]}?
           </>
         }
-        placeholder={words}
+        placeholder={words && `“${words}”`}
         multiline
         rows={1}
         maxLength={LIMITS.text}
