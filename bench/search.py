@@ -100,13 +100,13 @@ def top_level_move(rng):
 
 
 def their_steps(rng):
-    """Each player's step has its observation. The deals are made beforehand, off the clock."""
+    """Each player's step has its observation. Dealing and choosing are on the clock, as ours are."""
     observer = make_observation(HEARTS, pyspiel.IIGObservationType(perfect_recall=True))
-    deals = [their_deal(rng) for _ in range(400)]
 
     def play():
         steps = 0
-        for state in deals:
+        for _ in range(400):
+            state = their_deal(rng)
             while not state.is_terminal():
                 observer.set_from(state, state.current_player())
                 state.apply_action(rng.choice(state.legal_actions()))
@@ -117,7 +117,6 @@ def their_steps(rng):
 
 
 def batch_steps(rng):
-    """Choosing the random actions is on the clock, and so is dealing, here and below."""
     games, bits = Games(BATCH, rng.getrandbits(32)), np.random.SFC64(rng.getrandbits(32))
 
     def play():

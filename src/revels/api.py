@@ -74,7 +74,7 @@ class Game:
     def legal_moves(self, seat: str | None = None) -> list[Json]:
         """Every move that a seat, or by default any seat, may make. Words are left for you to add."""
         seats = self.seats if seat is None else [self._seat(seat)]
-        return [move for each in seats for move in each_move(self._rules.legal(self._state, each))]
+        return each_move([entry for each in seats for entry in self._rules.legal(self._state, each)])
 
     def view(self, seat: str | None = None) -> Json:
         """All that a seat may know, the public past included; by default, what a spectator may."""

@@ -1,6 +1,8 @@
 """Gambit's views and moves as numbers, for learning agents. docs/python.md gives the layout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +10,9 @@ from numpy.typing import NDArray
 from revels.games.contract import Json
 from revels.games.gambit.cards import DECK, FERDINAND, SUITS
 from revels.games.gambit.cast import ROUND, SEATS, Seat
+from revels.games.gambit.imagining import with_hands
+from revels.games.gambit.shapes import GambitView
+from revels.games.gambit.state import State, Trick
 
 PLACE = {card: n for n, card in enumerate(DECK)}
 KIND = {card: 4 if card == FERDINAND else SUITS.index(card[1]) for card in DECK}
@@ -37,8 +42,11 @@ def action_of(move: Json) -> int:
         return PLACE[move["card"]]
     if move["move"] == "pass":
         return PASS
-    target = ROUND[move["seat"]].index(move["target"])
-    return PASS + 1 + KINDS * (KINDS * target + KIND[move["give"]]) + KIND[move["take"]]
+    return request_action(move["seat"], move["target"], KIND[move["give"]], KIND[move["take"]])
+
+
+def request_action(seat: Seat, target: Seat, give: int, take: int) -> int:
+    return PASS + 1 + KINDS * (KINDS * ROUND[seat].index(target) + give) + take
 
 
 def actions(moves: Iterable[Json]) -> dict[int, Json]:
@@ -48,31 +56,39 @@ def actions(moves: Iterable[Json]) -> dict[int, Json]:
 
 def observation(view: Json) -> NDArray[np.float32]:
     """A seat's view, with its history, as the environments give it."""
-    flags = bytearray(FEATURES)
-    for card in view["hand"]:
+    return observe(with_hands(cast(GambitView, view), {view["seat"]: tuple(view["hand"])}), view["seat"])
+
+
+def observe(state: State, seat: Seat) -> NDArray[np.float32]:
+    """Of the hands, this reads only the seat's own."""
+    flags = bytearray(_past_flags(state.tricks))
+    for card in state.hands[seat]:
         flags[PLACE[card]] = 1
-    for player in view["players"]:
-        start = _WON[player["seat"]]
-        for card in player["won"]:
+    for owner, start in _WON.items():
+        for card in state.won[owner]:
             flags[start + PLACE[card]] = 1
-    if view["trick"]:
-        _mark_plays(flags, _IN_TRICK, view["trick"])
-    for trick in view["history"]["tricks"]:
-        _mark_plays(flags, _PLAYED, trick["plays"])
-    for group, seats in enumerate(([view["seat"]], [view["turn"]], view["safe"], view["last_turns"])):
-        for seat in filter(None, seats):
-            flags[_SEAT[seat] + 4 * group] = 1
-    flags[-5:-1] = view["phase"] == "trade", view["act"] == 3, view["hearts_broken"], view["ferdinand"]
+    _mark_plays(flags, _IN_TRICK, state.trick)
+    turn = () if state.phase == "over" else (state.turn,)
+    for group, seats in enumerate(((seat,), turn, state.winners, state.last_turns)):
+        for each in seats:
+            flags[_SEAT[each] + 4 * group] = 1
+    flags[-5:-1] = state.phase == "trade", state.act == 3, state.hearts_broken, state.ferdinand
     features = np.frombuffer(flags, np.uint8).astype(np.float32)
-    if limit := view["options"]["act3_turns"]:
-        features[-1] = view["turns"] / limit
+    if limit := state.options.act3_turns:
+        features[-1] = state.turns / limit
     return features
 
 
-def _mark_plays(flags: bytearray, starts: dict[Seat, int], plays: list[Json]) -> None:
-    led = plays[0]["card"][1]
-    for play in plays:
-        seat, card = play["seat"], play["card"]
+@lru_cache(maxsize=4096)
+def _past_flags(tricks: tuple[Trick, ...]) -> bytes:
+    flags = bytearray(_past_flags(tricks[:-1]) if tricks else FEATURES)
+    if tricks:
+        _mark_plays(flags, _PLAYED, tricks[-1].plays)
+    return bytes(flags)
+
+
+def _mark_plays(flags: bytearray, starts: dict[Seat, int], plays: Sequence[tuple[Seat, str]]) -> None:
+    for seat, card in plays:
         flags[starts[seat] + PLACE[card]] = 1
-        if card[1] != led:
+        if card[1] != (led := plays[0][1][1]):
             flags[_VOID[seat][led]] = 1

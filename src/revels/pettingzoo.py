@@ -9,7 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from revels.api import Game, start
-from revels.encoding import ACTIONS, FEATURES, KIND, PASS, action_of, actions, check_failure, observation
+from revels.encoding import (
+    ACTIONS,
+    FEATURES,
+    KIND,
+    KINDS,
+    PASS,
+    PLACE,
+    action_of,
+    check_failure,
+    observe,
+    request_action,
+)
 from revels.games.contract import Json
 from revels.games.gambit.cards import printed
 from revels.games.gambit.cast import NAME, SEATS, Seat
@@ -26,18 +37,20 @@ except ImportError as error:
 __all__ = ["env"]
 
 
-def _actions(legal: Iterable[Json]) -> dict[int, Json]:
-    """As `encoding.actions`, from the rules' short form of the legal moves, which is quicker."""
-    moves = []
+def _actions(legal: Iterable[Json]) -> dict[int, tuple[Json, str, str]]:
+    """For each legal action, its entry among the rules' legal moves, and the cards that it picks there."""
+    actions = {}
     for entry in legal:
         if entry["move"] == "play":
-            moves += [{**entry, "card": card} for card in entry["card"]]
+            actions.update({PLACE[card]: (entry, card, "") for card in entry["card"]})
         elif entry["move"] == "trade":
-            gives, takes = ({KIND[card]: card for card in entry[side]}.values() for side in ("give", "take"))
-            moves += [{**entry, "give": give, "take": take} for give, take in product(gives, takes)]
+            first = request_action(entry["seat"], entry["target"], 0, 0)
+            gives, takes = ({KIND[card]: card for card in entry[side]}.items() for side in ("give", "take"))
+            for (g, give), (t, take) in product(gives, takes):
+                actions[first + KINDS * g + t] = entry, give, take
         else:
-            moves.append(entry)
-    return actions(moves)
+            actions[PASS] = entry, "", ""
+    return actions
 
 
 class GambitEnv(AECEnv):  # type: ignore[misc]
@@ -93,20 +106,23 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: Seat) -> dict[str, NDArray[Any]]:
-        mask = np.zeros(ACTIONS, np.int8)
-        mask[list(self._legal) if agent == self.agent_selection else []] = 1
-        view = self.game._rules.view(self.game._state, agent, history=True)
-        return {"observation": observation(view), "action_mask": mask}
+        mask = bytearray(ACTIONS)
+        for action in self._legal if agent == self.agent_selection else ():
+            mask[action] = 1
+        return {"observation": observe(self.game._state, agent), "action_mask": np.frombuffer(mask, np.int8)}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:  # type: ignore[index]
             self._was_dead_step(action)
             return
-        move = None if action is None else self._legal.get(int(action))
-        if move is None:
+        if action is None or int(action) not in self._legal:
             raise ValueError(f"Action {action} is not legal for {self.agent_selection}: see action_mask.")
-        if move["move"] == "trade" and self._rng.random() < self.failure:
-            move = self._legal[PASS]
+        move, card, other = self._legal[int(action)]
+        if move["move"] == "play":
+            move = {**move, "card": card}
+        elif move["move"] == "trade":
+            fails = self._rng.random() < self.failure
+            move = self._legal[PASS][0] if fails else {**move, "give": card, "take": other}
         self._reach(self.game.apply(move))
 
     def action_for(self, move: Json) -> int:

@@ -1,6 +1,6 @@
 """A whole game imagined from one seat's view: its state at once, and its record when that is wanted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache, reduce
@@ -22,10 +22,18 @@ from revels.games.gambit.unseen import draw_hands
 
 def imagine(view: GambitView, rng: Random) -> State:
     """A state in which the seat has this view, history included. Whatever it hides is drawn at random."""
+    state = with_hands(view, draw_hands(view, rng))
+    if view["manner"] == "prompted" and not state.offer:
+        cues = referee.offer_lines(state.turn, rng, spent=spent(state))
+        return state._replace(offer=tuple(cue.text.strip() for cue in cues))
+    return state
+
+
+def with_hands(view: GambitView, hands: Mapping[Seat, tuple[str, ...]]) -> State:
     request = view["request"]
-    state = State(
+    return State(
         options=Options(**view["options"]),
-        hands=draw_hands(view, rng),
+        hands=hands,
         won={player["seat"]: tuple(player["won"]) for player in view["players"]},
         turn=view["turn"] or SEATS[0],
         phase=view["phase"],
@@ -44,10 +52,6 @@ def imagine(view: GambitView, rng: Random) -> State:
         offer_speakers=view["offer_speakers"],
         events=tuple(Event(each["n"], each["kind"], each["seat"], each["text"]) for each in view["events"]),
     )
-    if view["manner"] == "prompted" and not state.offer:
-        cues = referee.offer_lines(state.turn, rng, spent=spent(state))
-        return state._replace(offer=tuple(cue.text.strip() for cue in cues))
-    return state
 
 
 def _plays(plays: list[GambitPlay]) -> tuple[tuple[Seat, str], ...]:

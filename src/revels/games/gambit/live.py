@@ -26,9 +26,11 @@ _QUOTED = 140
 
 
 def submit(state: State, move: AnyMove, context: TableContext) -> Submission:
-    if isinstance(move, OfferLines | Hear | Settle):
+    if move.move in ("offer", "hear", "settle"):
         raise Refusal("G9", "Only the table offers lines and gives verdicts.")
     check_turn(state, move)
+    if not state.request:
+        return Submission((move,))
     held = state.held
     if isinstance(move, Recite | Answer):
         return _speak(state, move, context)

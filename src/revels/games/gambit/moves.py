@@ -107,10 +107,9 @@ GambitMove = Annotated[AnyMove, Field(discriminator="move")]
 
 
 def recorded(move: AnyMove) -> AnyMove | None:
-    match move:
-        case Appeal() | OfferLines() | Hear(accepted=None):
-            return None
-        case Hear() | Settle():
-            kind = Recite if move.part == "recite" else Answer
-            return kind(seat=move.seat, text=move.text, accepted=move.accepted)
+    if move.move == "appeal" or move.move == "offer":
+        return None
+    if move.move == "hear" or move.move == "settle":
+        kind = Recite if move.part == "recite" else Answer
+        return None if move.accepted is None else kind(seat=move.seat, text=move.text, accepted=move.accepted)
     return move

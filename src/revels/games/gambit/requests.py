@@ -27,7 +27,7 @@ def bar_target(state: State, seat: Seat, target: Seat) -> Refusal | None:
         return Refusal("G12", f"{NAME[target]} has won, and cannot be asked for a trade.")
     if not state.won[target]:
         return Refusal("G6", f"{NAME[target]} has no won cards to trade.")
-    if all(card[1] == "H" for card in state.won[target]):
+    if state.ferdinand and all(card[1] == "H" for card in state.won[target]):
         return bar_hearts(state, seat)
     return None
 

@@ -12,7 +12,7 @@ from revels.games.gambit.turns import end_turn
 
 
 def receive(state: State, seat: Seat, cards: Iterable[str], *, losing: str | None = None) -> State:
-    pile = in_order([*(card for card in state.won[seat] if card != losing), *cards])
+    pile = in_order([card for card in (*state.won[seat], *cards) if card != losing])
     state = state._replace(won={**state.won, seat: pile})
     if seat == "miranda" and FERDINAND in pile and not state.ferdinand:
         text = "Ferdinand has reached Miranda: from now on only she may ask for hearts."
@@ -44,9 +44,8 @@ def decline(state: State) -> State:
 
 
 def conclude(state: State, request: Request, result: Result) -> State:
-    state = state._replace(
-        request=None, offer=None, requests=(*state.requests, request._replace(result=result))
-    )
+    decided = request._replace(result=result)
+    state = state._replace(request=None, offer=None, requests=(*state.requests, decided))
     if result == "made":
         state = state.note("trade", request.by, "The trade is made.")
         state = receive(state, request.by, [request.take], losing=request.give)

@@ -46,7 +46,7 @@ def play(state: State, card: str) -> State:
         raise bar_card(state)
     following = bool(state.trick)
     state = state._replace(
-        hands={**state.hands, seat: tuple(held for held in state.hands[seat] if held != card)},
+        hands={**state.hands, seat: tuple([held for held in state.hands[seat] if held != card])},
         trick=(*state.trick, (seat, card)),
         turn=left_of(seat),
     ).note("play", seat, f"{NAME[seat]} {'plays' if following else 'leads'} {spoken(card)}.")

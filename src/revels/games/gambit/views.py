@@ -147,7 +147,15 @@ def _plays(plays: Sequence[tuple[Seat, str]]) -> list[GambitPlay]:
 
 
 def _trick(trick: Trick) -> GambitTrick:
-    return {"plays": _plays(trick.plays), "taker": trick.taker}
+    # Written out, because a history has up to twelve of these, and a loop takes twice as long.
+    (leader, first), (left, second), (opposite, third), (right, fourth) = trick.plays
+    plays: list[GambitPlay] = [
+        {"seat": leader, "card": first},
+        {"seat": left, "card": second},
+        {"seat": opposite, "card": third},
+        {"seat": right, "card": fourth},
+    ]
+    return {"plays": plays, "taker": trick.taker}
 
 
 def _warning(state: State, seat: Seat) -> GambitWarning | None:
@@ -165,9 +173,7 @@ def _warning(state: State, seat: Seat) -> GambitWarning | None:
     }
 
 
-def _words(words: Spoken | None, *, with_match: bool) -> GambitWords | None:
-    if words is None:
-        return None
+def _words(words: Spoken, *, with_match: bool) -> GambitWords:
     verdict = words.verdict
     return {
         "text": words.text,
@@ -179,19 +185,20 @@ def _words(words: Spoken | None, *, with_match: bool) -> GambitWords | None:
 
 
 def _request(request: Request, number: int) -> GambitRequest:
-    decided = request.result is not None
-    secret = request.line.verdict["secret"] if decided and request.line and request.line.verdict else None
-    sequel: Any = recitation.sequel(request) if decided else None
+    by, target, give, take, line, answer, result = request
+    decided = result is not None
+    secret = line.verdict["secret"] if decided and line and line.verdict else None
+    sequel: Any = recitation.sequel(request) if decided and line else None
     return {
         "n": number,
-        "by": request.by,
-        "target": request.target,
-        "give": request.give,
-        "take": request.take,
-        "line": _words(request.line, with_match=True),
+        "by": by,
+        "target": target,
+        "give": give,
+        "take": take,
+        "line": _words(line, with_match=True) if line else None,
         # An answer's passage is the sequel, which R7 keeps back until the request is decided.
-        "answer": _words(request.answer, with_match=decided),
-        "result": request.result,
+        "answer": _words(answer, with_match=decided) if answer else None,
+        "result": result,
         "place": secret["place"] if secret else None,
         "sequel": sequel,
     }
