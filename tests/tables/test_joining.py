@@ -143,7 +143,7 @@ def test_a_program_a_bots_own_seat_and_a_stand_in_are_shown_apart(server):
     party[0].act(party.id, do="add_bot")
     refusal(party[0].try_act(party.id, do="add_bot"), 409)
     party[0].start(party.id)
-    refusal(party[0].try_act(party.id, do="remove_bot", seat="caliban"), 422)
+    refusal(party[0].try_act(party.id, do="remove_bot", seat="caliban"), 422, "illegal")
     party[0].act(party.id, do="away")
     table = party[1].act(party.id, do="away")["table"]
     kinds = [[kind for kind in ("bot", "stand_in", "program") if seat[kind]] for seat in table["seats"]]

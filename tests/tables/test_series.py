@@ -162,6 +162,7 @@ def test_an_earlier_play_keeps_its_credits_and_its_words_can_still_be_struck(ser
     struck = device.act(first, do="strike", line=spoken["id"])
     assert spoken["text"] not in json.dumps(struck, ensure_ascii=False)
     assert (struck["table"]["paused"], device.look(second)["table"]["paused"]) == (True, False)
-    assert "the next one has begun" in refusal(device.try_act(first, do="away"), 422)["message"]
+    too_late = device.try_act(first, do="away")
+    assert "the next one has begun" in refusal(too_late, 422, "illegal")["message"]
     with closing(sqlite3.connect(server.path)) as database:
         assert database.execute("SELECT latest FROM series WHERE id = ?", [first]).fetchall() == [(second,)]
