@@ -9,6 +9,7 @@ export const DEFAULT_SETTINGS: Settings = {
   meeting: "live",
   turn_clock: null,
   line_clock: null,
+  match: false,
 };
 
 const LEVELS = [
@@ -60,6 +61,15 @@ export function SettingsForm({ shown, settings, disabled, onChange }: Props) {
   });
   return (
     <div class="stack">
+      {shown.includes("match") && (
+        <Toggle
+          label="Play a match"
+          hint="A game in each character, with standings by score."
+          checked={settings.match === true}
+          disabled={disabled}
+          onChange={(match) => onChange({ match })}
+        />
+      )}
       {shown.includes("level") && (
         <Choice<unknown> label="The bots’ skill" options={LEVELS} {...field("level")} />
       )}

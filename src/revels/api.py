@@ -131,7 +131,7 @@ class Game:
         bot = bot_for(self._rules)
         if not self.over:
             raise ValueError("There are no scores until the game is over.")
-        return bot.scores(self._origin.header, self._state)
+        return bot.scorecard(self._origin.header, self._state)["scores"]
 
     def record(self) -> str:
         """The game so far as JSON Lines, hidden cards included."""

@@ -5,7 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic, Literal
+
+from typing_extensions import TypedDict
 
 from revels.games.contract import Json
 from revels.games.contract.rules import ViewT
@@ -32,7 +34,29 @@ Offload = Callable[[Callable[[], Json]], Awaitable[Json]]
 """Runs a function on a worker thread."""
 
 
+Readiness = Literal["ready", "starting", "missing"]
+
+
+class Comparison(TypedDict):
+    """One seat's result beside those of the bots who replayed it. Each is a count of replays."""
+
+    wins: int
+    """Those that the bot won."""
+    beaten: int
+    tied: int
+
+
+class Scorecard(TypedDict):
+    scores: dict[str, int]
+    """From 0 to 100: the share of the replays that each seat beat, a tie counting half."""
+    replays: int
+    field: dict[str, Comparison]
+
+
 class Bot(ABC, Generic[ViewT]):
+    gives_scores: ClassVar[bool] = False
+    """Whether it has `scorecard` and `pick`."""
+
     @abstractmethod
     def choose(self, turn: Turn[ViewT]) -> Json:
         """A legal move, which needs no `seat`. It may compute at length, but does no I/O."""
@@ -41,9 +65,17 @@ class Bot(ABC, Generic[ViewT]):
         """The move at a live table. Override this to wait on another server, within `turn.deadline`."""
         return await offload(lambda: self.choose(turn))
 
-    def scores(self, header: Any, state: Any) -> dict[str, int]:
-        """For a finished game, how each seat did beside bots in its place, from 0 to 100."""
+    def scorecard(self, header: Any, state: Any) -> Scorecard:
+        """For a finished game, how each seat did beside bots in its place."""
         raise ValueError("This game has no scores.")
+
+    def pick(self, seat: str, options: Any, rng: Random) -> Any:
+        """The header of a game that is worth playing in that seat."""
+        raise ValueError("This game has no deals to pick.")
+
+    def readiness(self) -> Readiness:
+        """Whether `prepare`, `scorecard` and `pick` would have to wait, or would fail. It never waits."""
+        return "ready"
 
     def prepare(self) -> None:
         """Blocks until `choose` is at full strength and repeatable. A table never waits for that."""

@@ -24,6 +24,8 @@ PLAYERS = "players"
 """Stands in a notice in place of a table's id, when devices have changed hands."""
 TABLE_BY_KEY, KEY_BY_TABLE = "share", "shared"
 """The two kinds of document that make a link to a table's playscript. They are deleted with the table."""
+SCORES = "scores"
+"""The kind of document that holds a finished game's scores, by table. It too is deleted with the table."""
 
 
 def locate(url: str) -> Database:
@@ -239,7 +241,8 @@ class Store:
 
         def work(connection: Connection) -> None:
             deleted[:] = delete_series(connection, ids, unchanged_since)
-            for link, table_id in ((TABLE_BY_KEY, documents.c.body), (KEY_BY_TABLE, documents.c.key)):
+            by_key = ((KEY_BY_TABLE, documents.c.key), (SCORES, documents.c.key))
+            for link, table_id in ((TABLE_BY_KEY, documents.c.body), *by_key):
                 connection.execute(delete(documents).where(documents.c.kind == link, table_id.in_(deleted)))
             if document:
                 kind, key = document
@@ -276,6 +279,16 @@ class Store:
         named = (documents.c.kind == kind) & (documents.c.key == _key(key))
         rows = await self._select(select(documents.c.body, documents.c.revision).where(named))
         return (rows[0].body, rows[0].revision) if rows else None
+
+    async def get_many(self, kind: str, keys: Iterable[str]) -> dict[str, str]:
+        """The bodies of those that exist, by key."""
+        wanted = [_key(key) for key in keys]
+        found: dict[str, str] = {}
+        for start in range(0, len(wanted), IDS_PER_QUERY):
+            some = (documents.c.kind == kind) & documents.c.key.in_(wanted[start : start + IDS_PER_QUERY])
+            rows = await self._select(select(documents.c.key, documents.c.body).where(some))
+            found.update((key, body) for key, body in rows)
+        return found
 
     async def put(self, kind: str, key: str, body: str, revision: int) -> None:
         """`revision` is the one that was read, or 0 for a new document. `Conflict` if it has moved on."""

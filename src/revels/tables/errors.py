@@ -38,6 +38,11 @@ class OverLimit(TableError):
     pass
 
 
+class NoSearch(TableError):
+    def __init__(self, lacking: str) -> None:
+        super().__init__(f"The bots’ search cannot run on this server, so it has no {lacking}.")
+
+
 class Damaged(TableError):
     def __init__(self, version: int) -> None:
         super().__init__(

@@ -57,6 +57,7 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     Malformed: (422, "malformed"),
     RecordError: (422, "bad_record"),
     table.OverLimit: (429, "over_limit"),
+    table.NoSearch: (503, "no_search"),
     table.Damaged: (503, "damaged"),
     Unavailable: (503, "unavailable"),
 }

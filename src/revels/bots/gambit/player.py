@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import cast
 
 from revels.bots.gambit.greedy import canny
 from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.lines import say
-from revels.bots.protocol import Bot, Turn
+from revels.bots.protocol import Bot, Readiness, Scorecard, Turn
 from revels.games.contract import Json
 from revels.games.gambit.cast import SEATS, Seat
-from revels.games.gambit.moves import GambitHeader
+from revels.games.gambit.moves import Deal, GambitHeader
+from revels.games.gambit.options import Options
 from revels.games.gambit.shapes import GambitView
 from revels.games.gambit.state import State
 
@@ -29,15 +31,27 @@ def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, 
 
 
 class GambitBot(Bot[GambitView]):
+    gives_scores = True
+
     def choose(self, turn: Turn[GambitView]) -> Json:
         return choose(turn.view, turn.legal, level=turn.level, rng=turn.rng, effort=turn.effort)
 
-    def scores(self, header: GambitHeader, state: State) -> dict[str, int]:
+    def scorecard(self, header: GambitHeader, state: State) -> Scorecard:
         from revels.bots.gambit.scores import field
 
         hands = {seat: getattr(header.deal, seat) for seat in SEATS}
-        found = field(hands, header.options).scores(state.won, state.winners)
-        return {seat: found[seat] for seat in SEATS}
+        return field(hands, header.options).scorecard(state.won, state.winners)
+
+    def pick(self, seat: str, options: Options, rng: Random) -> GambitHeader:
+        from revels.bots.gambit.picking import pick_deal
+
+        hands = pick_deal(cast(Seat, seat), options, rng)
+        return GambitHeader(options=options, deal=Deal.model_validate(hands))
+
+    def readiness(self) -> Readiness:
+        from revels.bots.compiling import kernel_failed, kernel_if_ready
+
+        return "ready" if kernel_if_ready() else "missing" if kernel_failed() else "starting"
 
     def prepare(self) -> None:
         from revels.bots.compiling import has_numba, kernel

@@ -8,6 +8,7 @@ import numpy as np
 
 from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.replays import Hands, masks, replay, usual_failure
+from revels.bots.protocol import Scorecard
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.nearness import Finish, fair_score, finish
 from revels.games.gambit.options import Options
@@ -28,6 +29,19 @@ class Field:
             seat: fair_score(finish(seat, won[seat], winners, self.options), self.finishes[seat])
             for seat in SEATS
         }
+
+    def scorecard(self, won: Mapping[Seat, Sequence[str]], winners: Sequence[Seat]) -> Scorecard:
+        """The scores, with the counts that they come from."""
+        card: Scorecard = {"scores": {}, "replays": len(self.finishes[SEATS[0]]), "field": {}}
+        for seat, score in self.scores(won, winners).items():
+            own, others = finish(seat, won[seat], winners, self.options), self.finishes[seat]
+            card["scores"][seat] = score
+            card["field"][seat] = {
+                "wins": sum(not other.lost for other in others),
+                "beaten": sum(own < other for other in others),
+                "tied": others.count(own),
+            }
+        return card
 
     def win_rates(self) -> dict[Seat, float]:
         return {seat: sum(not each.lost for each in ends) / len(ends) for seat, ends in self.finishes.items()}

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypeVar
 
 from revels.games.contract.values import Json, Model, Move
-from revels.games.errors import malformed
+from revels.games.errors import Malformed, malformed
 
 # The shared layers handle any game, and write a bare `Game`.
 StateT = TypeVar("StateT", default=Any)
@@ -57,6 +57,14 @@ class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT]):
     @abstractmethod
     def set_up(self, options: Any, seats: Sequence[str], rng: Random) -> HeaderT:
         """The header of a new game. Whatever is dealt at random goes in it."""
+
+    def set_up_named(self, options: Any, deal: str) -> HeaderT:
+        """The header of a game with a set deal: one from `deal_code`, or any other text."""
+        raise Malformed(f"{self.title} has no deal to set.")
+
+    def deal_code(self, header: HeaderT) -> str | None:
+        """The text that deals this game again, on any server. None in a game without deals."""
+        return None
 
     @abstractmethod
     def begin(self, header: HeaderT) -> StateT:

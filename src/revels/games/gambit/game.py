@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from revels.games.contract import Game, Json, Outcome, Submission, Summary, TableContext, Wait
-from revels.games.gambit import describing, legal, live, rules, turns, undo, views
+from revels.games.gambit import deals, describing, legal, live, rules, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
 from revels.games.gambit.options import PRESETS, GambitAids, Options
@@ -28,12 +28,17 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     view_type = GambitView
     aids = GambitAids
     seat_aids = frozenset({"prompted"})
-    stand_ins = True
     slow_moves = ("recite", "answer")
     acts = 3
 
     def set_up(self, options: Options, seats: Sequence[str], rng: Random) -> GambitHeader:
         return rules.deal(options, rng)
+
+    def set_up_named(self, options: Options, deal: str) -> GambitHeader:
+        return GambitHeader(options=options, deal=deals.deal_named(deal))
+
+    def deal_code(self, header: GambitHeader) -> str:
+        return deals.code_of(header.deal)
 
     def begin(self, header: GambitHeader) -> State:
         return rules.begin(header)

@@ -30,6 +30,8 @@ class Settings(Model):
     """By text, round a table or on a call, or by post, where a vote stays open for two days."""
     turn_clock: Clock | None = None
     line_clock: Clock | None = None
+    match: bool = False
+    """The series is played in matches: a game in each character, with standings by score."""
 
 
 class Talk(Model):
@@ -109,6 +111,8 @@ class Delete(Model):
 
 class Rematch(Model):
     do: Literal["rematch"]
+    preset: Annotated[str, Field(max_length=40)] | None = None
+    """Plays the next game under this preset."""
 
 
 class Boundary(Model):

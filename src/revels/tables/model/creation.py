@@ -8,13 +8,23 @@ from revels.games.errors import Refusal
 from revels.games.registry import game_named
 from revels.records.jsonl import Record
 from revels.tables.model.actions import Settings
+from revels.tables.model.dealing import Dealing
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Dealt, Made
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.seats import Seat
 
 
-def new_table(name: str, options: Json, aids: Json, settings: Json, *, in_class: bool = False) -> Draft:
+def new_table(
+    name: str,
+    options: Json,
+    aids: Json,
+    settings: Json,
+    *,
+    in_class: bool = False,
+    dealing: Dealing | None = None,
+) -> Draft:
+    """`dealing.preset_options` gives a preset's options, and `dealing.set_deal` a deal by its name."""
     game = game_named(name)
     # Defaults are stored as values, so that changing one never changes an old table.
     made = Made(
@@ -23,6 +33,7 @@ def new_table(name: str, options: Json, aids: Json, settings: Json, *, in_class:
         aids=read(game.aids, aids, "aids").as_json(),
         settings=read(Settings, settings, "settings"),
         in_class=in_class,
+        dealing=dealing,
     )
     return Draft.first(new_table_id(), made, time.time())
 
@@ -31,7 +42,8 @@ def taken_up(
     record: Record, aids: Json, settings: Json, between_moves: Callable[[], None] = lambda: None
 ) -> Draft:
     game = record.game
-    draft = new_table(game.name, record.header.options.as_json(), aids, settings)
+    dealing = Dealing(kind="set") if game.deal_code(record.header) else None
+    draft = new_table(game.name, record.header.options.as_json(), aids, settings, dealing=dealing)
     draft.add(Dealt(header=record.header.as_json()))
     for move in record.moves:
         draft.move(game.judged(draft.table.state, move))

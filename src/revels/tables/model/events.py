@@ -12,9 +12,10 @@ from pydantic import Field
 from revels.games.contract import Json, Model, ScriptedGame, read
 from revels.games.registry import game_named
 from revels.tables.model.actions import Settings
+from revels.tables.model.dealing import Dealing
 from revels.tables.model.seats import Played, Seat, distinct_name
 from revels.tables.model.shapes import TalkLine
-from revels.tables.model.table import Moment, Question, Table, Utterance, Vote
+from revels.tables.model.table import AT_RANDOM, Moment, Question, Table, Utterance, Vote
 
 RECENT_TALK = 20
 ERASED_NAME = "Someone"
@@ -32,6 +33,7 @@ class Made(Model):
     earlier_games: int = 0
     series: str | None = None
     """None in the first game of a series."""
+    dealing: Dealing | None = None
 
     def table(self, table_id: str, now: Moment) -> Table:
         game = game_named(self.game)
@@ -49,6 +51,7 @@ class Made(Model):
             self.in_class,
             self.earlier_games,
             now,
+            dealing=self.dealing or AT_RANDOM,
         )
         return table.arranged(options, aids, self.settings).seated(seats)
 

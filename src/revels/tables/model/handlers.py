@@ -6,6 +6,7 @@ from revels.games.contract import ScriptedGame, read
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden
 from revels.tables.model import actions, joining, lobby, playing, seating, series, vote_endings, voting
+from revels.tables.model.dealing import Dealing
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Bounded, Configured, Kept, Paused
 from revels.tables.model.keys import Caller
@@ -15,7 +16,15 @@ from revels.tables.model.table import Question, Table
 MOST_BOUNDARIES = 60
 
 
-def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, online: Set[str]) -> None:
+def act(
+    draft: Draft,
+    caller: Caller,
+    action_id: str,
+    action: actions.Action,
+    online: Set[str],
+    next_deal: Dealing | None = None,
+) -> None:
+    """`next_deal` is for a rematch."""
     seat = draft.table.acting(caller)
     if isinstance(action, actions.Boundary | actions.XCard | actions.Strike):
         _use_safety_tool(draft, action)
@@ -24,6 +33,8 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
         return
     if draft.table.rematch and not isinstance(action, actions.Rematch | actions.Ballot):
         raise Refusal(None, "This game is over, and the next one has begun.")
+    if draft.table.dealing.kind == "daily":
+        _keep_daily_fair(draft.table, action)
     match action:
         case actions.Talk():
             draft.talk(seat, action.text)
@@ -44,7 +55,7 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
             draft.essential = True
             draft.add(Kept())
         case actions.Rematch():
-            series.rematch(draft, seat)
+            series.rematch(draft, seat, action.preset, next_deal)
         case actions.Undo():
             seating.set_away(draft, seat, away=False)
             playing.ask_to_undo(draft, seat)
@@ -64,6 +75,22 @@ def act(draft: Draft, caller: Caller, action_id: str, action: actions.Action, on
             )
             text = f"Delete this table and {games} for good?"
             voting.propose(draft, Question(kind="delete", text=text, proposer=seat.id))
+
+
+def _keep_daily_fair(table: Table, action: actions.Action) -> None:
+    """Everyone plays a daily deal on the same terms, and nobody sees it before their own try."""
+    match action:
+        case actions.Undo():
+            raise Forbidden("The daily deal is played without taking moves back.")
+        case actions.Rematch():
+            raise Forbidden("The daily deal is one game. Start a new table to play on.")
+        case actions.Lock(locked=False):
+            table.require_open_deal(table.now.at, "Watching it")
+        case actions.Configure():
+            settings = table.settings.as_json()
+            changed = {name for name, value in action.settings.items() if settings.get(name) != value}
+            if changed - {"pace"} or table.aids.as_json() | action.aids != table.aids.as_json():
+                raise Forbidden("Everyone plays the daily deal alike: only the bots’ pace can be changed.")
 
 
 def _use_safety_tool(draft: Draft, action: actions.Boundary | actions.XCard | actions.Strike) -> None:

@@ -69,7 +69,9 @@ def start(draft: Draft) -> None:
                 if not seat.filled:
                     draft.add(Unseated(seat=seat.id))
         seats = [seat.id for seat in draft.table.seats]
-        draft.add(Dealt(header=game.set_up(table.options, seats, RANDOM).as_json()))
+        code = table.dealing.code
+        header = game.set_up_named(table.options, code) if code else game.set_up(table.options, seats, RANDOM)
+        draft.add(Dealt(header=header.as_json()))
     draft.add(Started())
     for seat in draft.table.seats:
         if not seat.filled and not (seat.vacant and table.in_class):

@@ -1,17 +1,41 @@
 """What belongs to a group and not to one game: the next game, the lock, and who may pass it."""
 
+from revels.games.contract import Model, read
 from revels.games.errors import Refusal
+from revels.tables.errors import Forbidden
 from revels.tables.model import lobby, seating, vote_endings
+from revels.tables.model.dealing import Dealing, preset_options
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import AccessSet, Bounded, LockTurned, Made, Rematched, Said
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.seats import Seat
+from revels.tables.model.table import Table
 
 OBSERVERS_KEPT = 8
 BARRED_KEPT = 64
 
 
-def rematch(draft: Draft, proposer: Seat) -> None:
+def next_characters(table: Table) -> dict[str, str]:
+    cast = table.game.characters
+    return dict(zip(cast, (*cast[1:], *cast[:1]), strict=True))
+
+
+def next_options(table: Table, preset: str | None) -> Model:
+    changed = {} if preset is None else preset_options(table.game, preset)
+    options = read(table.game.options, table.options.as_json() | changed, "options")
+    if table.in_class and options != table.options:
+        raise Forbidden("This table belongs to a class: its rules are the teacher’s to choose.")
+    return options
+
+
+def seat_to_pick_for(table: Table) -> str | None:
+    """In a rematch: a lone player who had a picked deal gets another. Friends are dealt at random."""
+    held = [seat.id for seat in table.seats if seat.name is not None]
+    wanted = table.dealing.kind == "picked" and len(held) == 1 and table.outcome and not table.rematch
+    return next_characters(table)[held[0]] if wanted else None
+
+
+def rematch(draft: Draft, proposer: Seat, preset: str | None = None, dealing: Dealing | None = None) -> None:
     """Drafts the next game, with the same people and settings. Characters move on by one.
 
     It starts at once if enough seats are filled, and otherwise waits in its lobby.
@@ -24,18 +48,18 @@ def rematch(draft: Draft, proposer: Seat) -> None:
     for vote in draft.table.votes:
         vote_endings.drop(draft, vote, "a new game has begun")
     table = draft.table
-    cast = table.game.characters
-    onward = dict(zip(cast, (*cast[1:], *cast[:1]), strict=True))
+    cast, onward = table.game.characters, next_characters(table)
     aids = table.aids.as_json()
     aids |= {name: [onward.get(seat, seat) for seat in aids[name]] for name in table.game.seat_aids}
     made = Made(
         game=table.game.name,
-        options=table.options.as_json(),
+        options=next_options(table, preset).as_json(),
         aids=aids,
         settings=table.settings,
         in_class=table.in_class,
         earlier_games=table.earlier_games + 1,
         series=table.series,
+        dealing=dealing,
     )
     following = Draft.first(new_table_id(), made, table.now.at)
     for seat in table.seats:
@@ -49,6 +73,8 @@ def rematch(draft: Draft, proposer: Seat) -> None:
         following.add(LockTurned(locked=True))
     if table.observers or table.barred:
         following.add(AccessSet(observers=table.observers, barred=table.barred))
+    if following.table.options != table.options:
+        following.say(f"{proposer.name} chose the {preset} rules for this game.", proposer)
     if lobby.ready(following.table):
         lobby.start(following)
     draft.add(Rematched(table=following.table.id))

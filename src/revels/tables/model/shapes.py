@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from revels.games.contract import Json
+from revels.tables.model.dealing import DealKind
 
 
 class SeatView(TypedDict):
@@ -76,6 +77,10 @@ class PublicSnapshot(TypedDict):
     options: Json
     aids: Json
     settings: Json
+    deal: DealKind
+    """Whether the deal is left to chance, was set by whoever made the table, picked, or is a day's."""
+    daily: str | None
+    """The date of a daily deal."""
     talk: list[TalkLine]
     """The last few lines; earlier ones are paged."""
     lines: list[str]

@@ -9,13 +9,15 @@ from typing import Any, Literal, NamedTuple
 
 from revels.games.contract import Game, Json, Model, Outcome, TableContext, Wait
 from revels.records.jsonl import Record
-from revels.tables.errors import NotSeated
+from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.actions import Settings
+from revels.tables.model.dealing import Dealing
 from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Played, Seat, SeatIndex
 from revels.tables.model.shapes import TalkLine
 
 NOBODY = SeatIndex()
+AT_RANDOM = Dealing()
 
 
 class Question(Model):
@@ -80,6 +82,7 @@ class Table:
     """Of the latest entry."""
     arrangement: tuple[Json, ...] = ()
     """The options, aids and settings as every snapshot shows them."""
+    dealing: Dealing = AT_RANDOM
     seat_index: SeatIndex = NOBODY
     started: Moment | None = None
     header: Any = None
@@ -225,6 +228,11 @@ class Table:
         if seat := self.seat(self.viewpoint(caller)):
             return seat
         raise NotSeated
+
+    def require_open_deal(self, now: float, what: str) -> None:
+        """Refuses whatever would pass a daily deal on while others may still play it."""
+        if now < self.dealing.secret_until:
+            raise Forbidden(f"This is a daily deal. {what} is kept back until its date has ended everywhere.")
 
     def record(self) -> Record:
         """The surviving game moves alone."""

@@ -110,6 +110,8 @@ def _common(table: Table, up_since: float, expires: float | None) -> PublicSnaps
         "options": options,
         "aids": aids,
         "settings": settings,
+        "deal": table.dealing.shown,
+        "daily": table.dealing.date.isoformat() if table.dealing.date else None,
         "talk": [said.line for said in current.talk],
         "lines": [text for kind, text in table.boundaries if kind == "line"],
         "veils": [text for kind, text in table.boundaries if kind == "veil"],

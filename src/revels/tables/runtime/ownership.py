@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -95,6 +96,7 @@ def _account(logs: dict[str, list[str]], ids: Sequence[str]) -> tuple[Json, dict
         if own := _own_seats(table, traces):
             date = datetime.fromtimestamp(table.now.at, UTC).date().isoformat()
             readable = seated and table.started and (table.outcome or not table.game.secret)
+            readable = readable and time.time() >= table.dealing.secret_until
             path = f"games/{date} {table.game.name} {table.id}.jsonl" if readable else None
             records |= {path: write_record(table.record())} if path else {}
             winners = list(table.outcome.winners) if table.outcome else None

@@ -25,6 +25,7 @@ from revels.tables.runtime.expiry import Expiry
 from revels.tables.runtime.listing import Listing
 from revels.tables.runtime.presence import PresenceTracker
 from revels.tables.runtime.scheduler import Scheduler
+from revels.tables.runtime.scoring import Scorer, has_scores
 
 log = logging.getLogger("revels.tables")
 T = TypeVar("T")
@@ -40,6 +41,7 @@ class TableService:
     def __init__(self, store: Store, capacity: Capacity, expire_days: int | None = None) -> None:
         self.store = store
         self.listing = Listing(store)
+        self.scores = Scorer(store)
         self.expiry = Expiry(expire_days)
         self.up_since = time.time()
         self.cache: dict[str, CachedTable] = {}
@@ -62,6 +64,7 @@ class TableService:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._scheduler.close()
+        self.scores.close()
         await self.store.close()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -217,7 +220,7 @@ class TableService:
         raise NoSuchTable
 
     async def _commit(self, cached: CachedTable, draft: Draft) -> None:
-        table = draft.table
+        table, was_over = draft.table, cached.table.outcome is not None
         if draft.deleted:
             await self.delete(table.series)
         elif draft.events:
@@ -233,6 +236,8 @@ class TableService:
             next_game = as_change(draft.next_game) if draft.next_game else None
             await self.store.append(as_change(draft, erasures), next_game)
             self._advance(cached, table, {draft.receipt} if draft.receipt else set())
+            if not was_over and table.outcome and has_scores(table.game):
+                self.spawn(self.scores.on_game_over(table))
 
     def _advance(self, cached: CachedTable, table: Table, receipts: set[str]) -> None:
         # A reader may have folded this very entry from the store while its append was returning.

@@ -165,11 +165,14 @@ class Lanes:
     """Writing a file from what the server holds."""
     analysis: Lane
     """Seconds of search, such as a review. It leaves one core for the rest."""
+    deals: Lane
+    """A second or so of search that a player waits for, to pick a deal."""
 
     @classmethod
     def open(cls) -> Self:
         # Python code runs one thread at a time, so more threads would only slow the event loop.
-        workers = {"quick": 2, "hints": max(2, CORES), "uploads": 2, "bulk": 2, "analysis": max(1, CORES - 1)}
+        workers = {"quick": 2, "hints": max(2, CORES), "uploads": 2, "bulk": 2, "deals": 2}
+        workers["analysis"] = max(1, CORES - 1)
         return cls(**{name: Lane(WorkerPool(name, 256, count)) for name, count in workers.items()})
 
     def _named(self) -> dict[str, Lane]:

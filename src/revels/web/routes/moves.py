@@ -7,8 +7,8 @@ from fastapi import Response
 from pydantic import BaseModel, Field
 
 from revels.games.contract import Json
-from revels.tables.model import handlers, lobby, playing
-from revels.tables.model.actions import SERIES_ACTIONS, Action, Ballot
+from revels.tables.model import handlers, lobby, playing, series
+from revels.tables.model.actions import SERIES_ACTIONS, Action, Ballot, Rematch
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import Snapshot
@@ -17,7 +17,9 @@ from revels.tables.runtime.service import TableService
 from revels.web.dependencies import (
     Service,
     WhoAtSeat,
+    Workers,
 )
+from revels.web.picking import picked_deal
 from revels.web.routing import JsonBytes, Router
 
 router = Router(prefix="/api/tables/{table_id}", tags=["playing"])
@@ -62,7 +64,9 @@ async def make_move(who: WhoAtSeat, service: Service, table_id: str, body: MoveR
 @router.post(
     "/actions", response_model=Snapshot, responses={204: {"description": "The caller has left or deleted it"}}
 )
-async def act(who: WhoAtSeat, service: Service, table_id: str, body: ActionRequest) -> Response:
+async def act(
+    who: WhoAtSeat, service: Service, lanes: Workers, table_id: str, body: ActionRequest
+) -> Response:
     """Talks, votes, asks to undo, steps away, and all else that is not one of the game's moves."""
     cached = await service.get(table_id)
     action, table = body.action, cached.table
@@ -72,7 +76,11 @@ async def act(who: WhoAtSeat, service: Service, table_id: str, body: ActionReque
         now = table.caller_in_latest(who)
         await service.change_series(table_id, lambda draft: handlers.act(draft, now, body.id, action, online))
     else:
-        await service.change(cached, lambda draft: handlers.act(draft, who, body.id, action, online))
+        deal = None
+        if isinstance(action, Rematch) and table.held(who) and (seat := series.seat_to_pick_for(table)):
+            deal = await picked_deal(lanes, table.game, series.next_options(table, action.preset), seat)
+            cached = await service.get(table_id)
+        await service.change(cached, lambda draft: handlers.act(draft, who, body.id, action, online, deal))
     if cached.table.rematch and not cached.closed:
         cached = await service.get(table_id)
     if cached.closed or not cached.table.admits(who):

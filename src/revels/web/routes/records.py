@@ -1,5 +1,6 @@
 """A table's record, and looking through any record."""
 
+import time
 from typing import Annotated
 
 from fastapi import Request, Response
@@ -93,6 +94,7 @@ async def table_record(lanes: Workers, table: VisibleTable) -> Response:
         raise Forbidden("There is no record until play has started.")
     if table.game.secret and table.outcome is None:
         raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
+    table.require_open_deal(time.time(), "Its record")
     text = await lanes.bulk.run(lambda: _file(table), key=("record", table.id, table.version))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
     return Response(

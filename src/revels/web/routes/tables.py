@@ -7,13 +7,15 @@ from fastapi import Query, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from revels.games.contract import Json
+from revels.games.contract import Json, read
 from revels.games.errors import Malformed
-from revels.games.registry import GAMES
+from revels.games.registry import GAMES, game_named
 from revels.records.jsonl import read_record
 from revels.tables.model import creation, lobby, summary
+from revels.tables.model.dealing import DealText, preset_options, set_deal
 from revels.tables.model.draft import Draft
 from revels.tables.model.shapes import Snapshot, TableSummary, TalkLine
+from revels.tables.runtime.workers import Lanes
 from revels.web.dependencies import (
     Database,
     ServerConfig,
@@ -24,6 +26,7 @@ from revels.web.dependencies import (
     Workers,
 )
 from revels.web.limits import Limits
+from revels.web.picking import picked_deal
 from revels.web.routing import JsonBytes, Router, accepts
 from revels.web.uploads import time_limit
 
@@ -33,7 +36,12 @@ TALK_PAGE = 100
 
 class NewTable(BaseModel):
     game: Annotated[str | None, Field(examples=list(GAMES))] = None
+    preset: Annotated[str | None, Field(description="Named options, which `options` change.")] = None
     options: Json | None = None
+    deal: Annotated[DealText | None, Field(description="A deal's code, or any short text.")] = None
+    pick: Annotated[str | None, Field(description="A character for whom to pick a deal worth playing.")] = (
+        None
+    )
     aids: Json | None = None
     settings: Json | None = None
     pace: Annotated[float | None, Field(description="Seconds that a bot takes over a move.")] = None
@@ -67,6 +75,17 @@ def _taken_up(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
     return creation.taken_up(read_record(text, check), aids, settings, check)
 
 
+async def _new_table(lanes: Lanes, body: NewTable, aids: Json, settings: Json) -> Draft:
+    game = game_named(body.game)
+    options = ({} if body.preset is None else preset_options(game, body.preset)) | (body.options or {})
+    dealing = None
+    if body.deal is not None:
+        dealing = set_deal(game, body.deal)
+    elif body.pick is not None:
+        dealing = await picked_deal(lanes, game, read(game.options, options, "options"), body.pick)
+    return creation.new_table(game.name, options, aids, settings, dealing=dealing)
+
+
 @router.post("/tables", status_code=201)
 @accepts(upload=True, makes_tables=True)
 async def make_table(service: Service, lanes: Workers, config: ServerConfig, body: NewTable) -> Created:
@@ -74,10 +93,12 @@ async def make_table(service: Service, lanes: Workers, config: ServerConfig, bod
         body.aids or {},
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
     )
+    if sum(source is not None for source in (body.record, body.deal, body.pick)) > 1:
+        raise Malformed("“record”, “deal” and “pick” each choose the cards, so give only one of them.")
     if (text := body.record) is not None:
         draft = await lanes.uploads.run(lambda: _taken_up(text, aids, settings, config.limits))
     elif body.game is not None:
-        draft = creation.new_table(body.game, body.options or {}, aids, settings)
+        draft = await _new_table(lanes, body, aids, settings)
     else:
         raise Malformed(f"Say which game to play: “game” is {' or '.join(GAMES)}.")
     for _ in range(body.bots):
