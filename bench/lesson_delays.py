@@ -21,8 +21,8 @@ PAUSE = 0.25
 class Lesson:
     """It plays all the time. Each delay is filed under the case that was running when it began."""
 
-    def __init__(self, device):
-        self.device, self.case = device, None
+    def __init__(self, devices):
+        self.devices, self.device, self.case = devices, devices(), None
         self.delays = defaultdict(list)
         self.rng = random.Random(1)
 
@@ -34,13 +34,14 @@ class Lesson:
         return reply
 
     async def play(self, *, hints):
+        device = self.devices()
         while True:
-            table = await self.device.table(game="gambit", options=SHORT_GAME)
-            seen = await self.device.take_every_seat(table)
+            table = await device.table(game="gambit", options=SHORT_GAME)
+            seen = await device.take_every_seat(table)
             while not seen["over"]:
                 if hints:
-                    await self.timed("hint", self.device.ask("GET", f"/api/tables/{table}/hint"))
-                seen = await self.timed("move", self.device.play_on(table, seen))
+                    await self.timed("hint", device.ask("GET", f"/api/tables/{table}/hint"))
+                seen = await self.timed("move", device.play_on(table, seen))
 
     async def prompt(self):
         while True:
@@ -106,7 +107,7 @@ async def slow_cases(devices, options):
 
 async def measure(devices, options):
     """Each case takes turns with the lesson alone, since a shared machine's speed drifts."""
-    cases, lesson = await slow_cases(devices, options), Lesson(devices())
+    cases, lesson = await slow_cases(devices, options), Lesson(devices)
     await lesson.device.ask("POST", "/api/records/review", {"record": gambit_record(0).splitlines()[0]})
 
     async def repeat(ask):

@@ -87,15 +87,15 @@ async def beside_boardgame(options):
 
 
 async def crowd(options):
-    """Every table moves every five seconds. Then the server is killed, and a new one must have each move."""
+    """Every table moves at a steady pace. Then the server is killed, and a new one must have each move."""
     delays, peak, rng = [], 0.0, random.Random(1)
 
     async def play(table, due):
         nonlocal peak
         for turn in range(options.crowd_moves):
-            await asyncio.sleep(due + 5 * turn - time.monotonic())
+            await asyncio.sleep(due + options.crowd_pace * turn - time.monotonic())
             delays.append(await table.play())
-            if turn % (PING_SECONDS // 5) == 0:
+            if turn % max(1, PING_SECONDS // options.crowd_pace) == 0:
                 await table.ping()
             if table is tables[0]:
                 peak = max(peak, server.megabytes())
@@ -105,7 +105,9 @@ async def crowd(options):
             tables = await open_tables(RevelsTable, client, server, options.live_tables)
             first = [table.version for table in tables]
             began, cpu = time.monotonic(), server.cpu()
-            await asyncio.gather(*(play(table, began + 5 * rng.random()) for table in tables))
+            await asyncio.gather(
+                *(play(table, began + options.crowd_pace * rng.random()) for table in tables)
+            )
             load = (server.cpu() - cpu) / (time.monotonic() - began)
             peak = max(peak, server.megabytes())
             sockets = sum(not socket.closed for table in tables for socket in table.sockets)
@@ -196,6 +198,7 @@ def main():
     parser.add_argument("--busy-tables", type=int, default=100, help="tables playing flat out")
     parser.add_argument("--live-tables", type=int, default=1000, help="tables in the crowd")
     parser.add_argument("--crowd-moves", type=int, default=24, help="moves at each table of the crowd")
+    parser.add_argument("--crowd-pace", type=int, default=5, help="seconds between one table's moves")
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))

@@ -51,12 +51,12 @@ const ofRecord = async (record: string, report: Report): Promise<Reviewed> => ({
 function Thinking({ progress }: { progress: Progress | null }) {
   return (
     <>
+      {progress && <progress class="review-progress" aria-label="The review" value={progress.done} />}
       <Waiting>
         {progress?.ahead
           ? `The coach has ${plural(progress.ahead, "other game")} to go over before this one…`
           : "The coach is going over the game…"}
       </Waiting>
-      {progress && <progress class="review-progress" aria-label="The review" value={progress.done} />}
     </>
   );
 }

@@ -22,6 +22,7 @@ import { Banners, Reconnecting } from "./banners";
 import { Bar, GameArea, NeedsReload } from "./bar";
 import { Clock } from "./clock";
 import type { Connection } from "./connection";
+import { TableIsFull } from "./full";
 import { FreedSeat } from "./joining";
 import { Lobby } from "./lobby";
 import { type MenuPage, TableSheet } from "./menu";
@@ -152,6 +153,7 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
         {connection.interrupted && <Reconnecting connection={connection} />}
         <Votes live={live} />
         {!connection.shared && <Banners live={live} facts={facts} over={over} onAskForSeat={askForSeat} />}
+        {!over && !facts.secret && <TableIsFull live={live} />}
         {talk.latest && <LatestTalk key={talk.latest.id} line={talk.latest} />}
         {talking && <TalkWindow live={live} talk={talk} onClose={() => setTalking(false)} />}
       </Bar>

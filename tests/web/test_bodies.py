@@ -46,6 +46,14 @@ def test_json_needs_no_content_type_but_another_sites_form_is_refused(server, ki
     assert error(post(**{"Sec-Fetch-Site": "cross-site"}))[:2] == (403, "foreign_origin")
 
 
+def test_json_in_utf_16_is_read_and_measured_as_in_utf_8(server):
+    def post(body):
+        return guest(server).post("/api/tables", content=json.dumps(body).encode("utf-16"))
+
+    assert post({"game": "gambit", "note": '"' + "," * 600}).status_code == 201
+    assert "far more values" in error(post({"game": "gambit", "note": '"', "more": [1] * 600}))[2]
+
+
 ONES = [1] * 20_000
 CARD = {"kind": "line", "line": "1.2.1"}
 HEADER = {"revels": 1, "game": "exiles"}

@@ -119,7 +119,9 @@ def command(
     verbose: Annotated[
         bool,
         typer.Option(
-            "--verbose", envvar="REVELS_VERBOSE", help="Log each table that is made, loaded or let go."
+            "--verbose",
+            envvar="REVELS_VERBOSE",
+            help="Log each table that is made, loaded, left idle or deleted.",
         ),
     ] = False,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the home page in your browser.")] = False,

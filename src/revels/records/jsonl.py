@@ -18,7 +18,7 @@ MOST_LINES = 50_000
 """Far more than a table can hold. Without a limit, one upload could keep a server busy."""
 MOST_VALUES = 500
 """On one line. A header, which has the most, has about a hundred."""
-NEXT_LINE = re.compile(r"\s*+(.+)")
+NOT_BLANK = re.compile(r"\S")
 TOO_MANY_LINES = re.compile(rf"(?:\s*+.++\n){{{MOST_LINES}}}+\s*+\S")
 
 
@@ -122,15 +122,17 @@ def _lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, each with its number."""
     text = decode_record(source) if isinstance(source, bytes) else source
     # Not splitlines(), which would also break at separators inside a player's words.
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") >= MOST_LINES and (found := TOO_MANY_LINES.match(text)):
         number = text.count("\n", 0, found.end()) + 1
         raise RecordError(number, None, f"A record has at most {MOST_LINES:,} lines.")
-    number, start = 1, 0
-    while found := NEXT_LINE.match(text, start):
-        number += text.count("\n", start, found.start(1))
-        start = found.end()
-        line = found[1].strip().strip("\ufeff\x1a").strip()
+    number, end = 1, 0
+    while found := NOT_BLANK.search(text, end):
+        number += text.count("\n", end, found.start())
+        if (end := text.find("\n", found.start())) < 0:
+            end = len(text)
+        line = text[found.start() : end].strip().strip("\ufeff\x1a").strip()
         # A record copied out of a chat comes in a code fence.
         if line and not re.fullmatch(r"```\w*", line):
             yield number, line

@@ -36,6 +36,8 @@ class Shape:
         if b"\\" in (chunk := self._escape + chunk):
             chunk = chunk.replace(b"\\\\", b"").replace(b'\\"', b"")
         self._escape = b"\\" if chunk.endswith(b"\\") else b""
+        if self._in_string and b'"' not in chunk:
+            return
         pieces = chunk.translate(None, NOT_MARKS).replace(b'""', b"").split(b'"')
         outside = b"".join(pieces[self._in_string :: 2])
         self._in_string ^= len(pieces) % 2 == 0

@@ -1,4 +1,4 @@
-"""The HTML round every page. Its addresses are all relative, so the site works under any path."""
+"""The HTML around every page. Its addresses are all relative, so the site works under any path."""
 
 import json
 from html import escape

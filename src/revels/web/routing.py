@@ -8,11 +8,12 @@ async def view_record(body: StepRequest) -> RecordStep: ...
 """
 
 import asyncio
+import json
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from starlette.types import Message
 
@@ -20,7 +21,7 @@ from revels.records.shape import CHUNK, Shape
 from revels.web.errors import Problem
 from revels.web.guard import READS
 from revels.web.limits import Limits
-from revels.web.rates import log_refusal
+from revels.web.rates import Rates, log_refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,37 +51,31 @@ def accepts(*, upload: bool = False, makes_tables: bool = False, values: int = 0
     return declare
 
 
-async def _read_body(request: Request, declared: RouteLimits, *, is_json: bool) -> bytes:
-    """Refuses a body as soon as it passes a limit, before any of it is parsed."""
-    limits: Limits = request.app.state.config.limits
-    most = limits.upload if declared.upload else limits.body
+async def _read_body(request: Request, most: int, seconds: int) -> bytes:
     too_large = f"That is too large: the most is {most:,} bytes."
     if int(request.headers.get("content-length", 0)) > most:
         raise Problem(413, "too_large", too_large)
-    chunks, size, shape = [], 0, Shape(limits.values + declared.values)
+    chunks, size = [], 0
     try:
-        async with asyncio.timeout(limits.request_seconds):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 if (size := size + len(chunk)) > most:
                     raise Problem(413, "too_large", too_large)
                 chunks.append(chunk)
-                if is_json:
-                    _measure(shape, chunk, limits)
     except TimeoutError:
-        message = f"The request did not arrive within {limits.request_seconds} seconds."
-        raise Problem(408, "too_slow", message) from None
-    finally:
-        request.app.state.rates.count_body(request.scope, size)
-    body = b"".join(chunks)
-    # FastAPI would also parse UTF-16, which `Shape` cannot measure.
-    if is_json and b"\0" in body[:4]:
-        raise HTTPException(400)
-    return body
+        raise Problem(408, "too_slow", f"The request did not arrive within {seconds} seconds.") from None
+    return b"".join(chunks)
 
 
-def _measure(shape: Shape, chunk: bytes, limits: Limits) -> None:
-    for start in range(0, len(chunk), CHUNK):
-        shape.feed(chunk[start : start + CHUNK])
+async def _check_json(body: bytes, limits: Limits, more_values: int) -> None:
+    """Refuses JSON that would be slow to parse or validate."""
+    if (encoding := json.detect_encoding(body)) != "utf-8":
+        body = body.decode(encoding, errors="replace").encode()
+    shape = Shape(limits.values + more_values)
+    for start in range(0, len(body), CHUNK):
+        if start:
+            await asyncio.sleep(0)
+        shape.feed(body[start : start + CHUNK])
         if shape.depth > limits.nesting:
             raise Problem(422, "too_deep", f"That JSON is nested more than {limits.nesting} deep.")
         if shape.is_full or shape.fields > limits.values:
@@ -109,11 +104,17 @@ class LimitedRoute(APIRoute):
         async def handle_within_limits(request: Request) -> Response:
             if request.method in READS:
                 return await handle(request)
+            limits: Limits = request.app.state.config.limits
+            rates: Rates = request.app.state.rates
             is_json = self.body_field is not None
             try:
-                body = await _read_body(request, declared, is_json=is_json)
+                most = limits.upload if declared.upload else limits.body
+                body = await _read_body(request, most, limits.request_seconds)
+                rates.count_body(request.scope, len(body))
+                if is_json:
+                    await _check_json(body, limits, declared.values)
                 if declared.makes_tables:
-                    request.app.state.rates.count_new_table(request.scope)
+                    rates.count_new_table(request.scope)
             except Problem as refusal:
                 log_refusal(request.scope, refusal)
                 raise

@@ -60,6 +60,10 @@ class OpenRecord:
 _recent: TTLCache[str, OpenRecord] = TTLCache(KEPT_MOVES, KEPT_SECONDS, getsizeof=lambda kept: kept.weight)
 
 
+def _key(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=24).hexdigest()
+
+
 def _open(key: str, text: str, limits: Limits) -> OpenRecord:
     check = time_limit(limits)
     record = read_record(text, check)
@@ -77,7 +81,7 @@ class RecordOpener:
 
     async def open(self, sent: SentRecord) -> OpenRecord:
         if (text := sent.record) is not None:
-            key = hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+            key = await self.lanes.quick.run(lambda: _key(text))
             return await self.lanes.uploads.run(lambda: _open(key, text, self.limits), key=key, cache=_recent)
         if sent.key is None:
             raise Malformed("“record” is missing from the request.")

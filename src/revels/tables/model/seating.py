@@ -126,6 +126,7 @@ def rejoin(draft: Draft, token: str, device: str) -> str:
             "or the link was withdrawn. Ask for the seat again."
         )
     if seat.devices[-1:] != (device,):
+        draft.essential = True
         others = [other for other in seat.devices if other != device]
         draft.seat(seat, devices=(*others[1 - KEYS_KEPT :], device))
     return seat.id

@@ -22,7 +22,7 @@ async def preset_odds() -> list[PresetOdds]:
 
 @router.get("/api/tables/{table_id}/hint")
 async def table_hint(who: WhoAtSeat, lanes: Workers, table: VisibleTable) -> Hint:
-    """A move and its reason, from the asker's own view, when they are to play a card or may trade."""
+    """A move and its reason, from the caller's own view, when they are to play a card or may trade."""
     own = table.acting(who).id
     if not table.settings.hints:
         raise Problem(403, "hints_off", "This table plays without hints.")

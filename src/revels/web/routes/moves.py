@@ -90,7 +90,7 @@ async def act(
 
 @router.post("/start", response_model=Snapshot)
 async def start(who: WhoAtSeat, service: Service, table_id: str) -> Response:
-    """Starts play, at the word of anyone seated. Bots take Gambit's empty seats."""
+    """Anyone seated may start play. Bots take Gambit's empty seats."""
     cached = await service.get(table_id)
 
     def decide(draft: Draft) -> None:

@@ -1,4 +1,4 @@
-"""The pages round the games: home, tables, the rules and the rest of the manual."""
+"""The pages around the games: home, tables, the rules and the rest of the manual."""
 
 from textwrap import shorten
 from urllib.parse import urlunsplit
@@ -13,6 +13,7 @@ from revels.tables.model import joining
 from revels.tables.model.table import Table
 from revels.web import manual
 from revels.web.dependencies import (
+    ServerConfig,
     Service,
 )
 from revels.web.errors import on_http_error
@@ -64,7 +65,9 @@ def _invitation(table: Table) -> tuple[str, str]:
 
 
 @router.api_route("/t/{table_id}", methods=READ)
-async def table(request: Request, service: Service, table_id: str, earlier: str | None = None) -> Response:
+async def table(
+    request: Request, config: ServerConfig, service: Service, table_id: str, earlier: str | None = None
+) -> Response:
     """Any game's link leads to the game that its series has reached, unless it ends in `?earlier`."""
     status = 200
     try:
@@ -79,7 +82,11 @@ async def table(request: Request, service: Service, table_id: str, earlier: str 
     except (Damaged, Unavailable):
         # The page says what is wrong, and goes on trying.
         title, description = "A table", DESCRIPTION
-    data = {"id": table_id, "notifier": f"static/{bundle().files['notifier.js']}"}
+    data = {
+        "id": table_id,
+        "notifier": f"static/{bundle().files['notifier.js']}",
+        "entries": config.limits.entries,
+    }
     reply = page(request, "table", title=title, description=description, data=data, status=status)
     reply.headers["X-Robots-Tag"] = "noindex"
     return reply

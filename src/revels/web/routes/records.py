@@ -8,19 +8,24 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from revels.games.errors import Malformed
-from revels.records.jsonl import decode_record, record_lines
+from revels.records.jsonl import MOST_LINES, decode_record, record_lines
 from revels.tables.errors import Forbidden
-from revels.tables.model import views
+from revels.tables.model import creation, views
 from revels.tables.model.shapes import Position
 from revels.tables.model.table import Table
 from revels.tables.runtime.workers import checkpoint
 from revels.web.dependencies import (
+    ServerConfig,
+    Service,
     VisibleTable,
+    WhoAtSeat,
     Workers,
 )
+from revels.web.errors import Problem
 from revels.web.progress import JSON_LINES
+from revels.web.routes.tables import Created
 from revels.web.routing import Router, accepts
-from revels.web.uploads import OpenRecord, Records, SentRecord
+from revels.web.uploads import OpenRecord, Records, SentRecord, time_limit
 
 router = Router(prefix="/api", tags=["records"])
 FILE = {
@@ -78,6 +83,14 @@ async def record_text(request: Request, lanes: Workers) -> RecordText:
     return {"record": await lanes.uploads.run(lambda: decode_record(file))}
 
 
+def _require_public_record(table: Table) -> None:
+    if not table.started:
+        raise Forbidden("There is no record until play has started.")
+    if table.game.secret and table.outcome is None:
+        raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
+    table.require_open_deal(time.time(), "Its record")
+
+
 def _file(table: Table) -> bytes:
     lines = []
     for line in record_lines(table.record()):
@@ -90,13 +103,26 @@ def _file(table: Table) -> bytes:
     "/tables/{table_id}/record", response_class=Response, responses={200: {"content": {JSON_LINES: {}}}}
 )
 async def table_record(lanes: Workers, table: VisibleTable) -> Response:
-    if not table.started:
-        raise Forbidden("There is no record until play has started.")
-    if table.game.secret and table.outcome is None:
-        raise Forbidden("The record shows every hand, so it is kept back until the game is over.")
-    table.require_open_deal(time.time(), "Its record")
+    _require_public_record(table)
     text = await lanes.bulk.run(lambda: _file(table), key=("record", table.id, table.version))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
     return Response(
         text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as}
     )
+
+
+@router.post("/tables/{table_id}/take-up", status_code=201)
+@accepts(makes_tables=True)
+async def take_up(
+    who: WhoAtSeat, service: Service, lanes: Workers, config: ServerConfig, table: VisibleTable
+) -> Created:
+    """Makes a table like this one from its record, which may be too large to send."""
+    table.acting(who)
+    _require_public_record(table)
+    if len(table.moves) >= MOST_LINES:
+        raise Problem(413, "too_large", f"A game of {MOST_LINES:,} moves is too long to take up.")
+    _, aids, settings = table.arrangement
+    draft = await lanes.uploads.run(
+        lambda: creation.taken_up(table.record(), aids, settings, time_limit(config.limits))
+    )
+    return {"id": await service.create(draft)}

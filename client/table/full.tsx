@@ -1,0 +1,21 @@
+import type { Created } from "../api.gen";
+import { api, go, pageData, Refusal, useTask } from "../kit";
+import type { Live } from "../kit/game";
+
+/** Shown to the players of a table whose log has reached the server's limit, if its record is public. */
+export function TableIsFull({ live }: { live: Live }) {
+  const { run, busy, error } = useTask();
+  if (live.version < pageData<{ entries: number }>().entries || !live.table.held.length) return null;
+  const takeUp = async () => go(`t/${(await api<Created>(live.path("take-up"), {})).id}`);
+  return (
+    <div class="banner calling">
+      <p class="banner-text">
+        This table is full. One of you can carry the game to a new one, and invite the rest.
+      </p>
+      <button type="button" class="btn small primary" disabled={busy} onClick={() => run(takeUp)}>
+        Take it up at a new table
+      </button>
+      <Refusal error={error} />
+    </div>
+  );
+}
