@@ -73,8 +73,7 @@ async def reviews(options):
         async with serving() as (server, device):
             tables = [await finished_table(device(), record) for record in records]
             pupil = device()
-            # This loads the compiled search.
-            await pupil.ask("POST", "/api/records/review", {"record": records[0].splitlines()[0]})
+            await pupil.wake_coach()
             paths, before = [f"/api/tables/{table}/review" for table in tables], server.cpu()
             if together:
                 asks = (pupil.send("GET", p, Accept="application/x-ndjson") for p in paths * PUPILS_PER_GAME)

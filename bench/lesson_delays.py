@@ -108,7 +108,7 @@ async def slow_cases(devices, options):
 async def measure(devices, options):
     """Each case takes turns with the lesson alone, since a shared machine's speed drifts."""
     cases, lesson = await slow_cases(devices, options), Lesson(devices)
-    await lesson.device.ask("POST", "/api/records/review", {"record": gambit_record(0).splitlines()[0]})
+    await lesson.device.wake_coach()
 
     async def repeat(ask):
         while True:

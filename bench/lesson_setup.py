@@ -36,6 +36,12 @@ class Device:
         assert status < 300, (path, status, content[:300])
         return json.loads(content) if content else None
 
+    async def wake_coach(self):
+        """Waits for the search to be compiled and loaded."""
+        deal = {"record": gambit_record(0).splitlines()[0]}
+        while (await self.send("POST", "/api/records/review", deal))[0] == 429:
+            pass
+
     async def table(self, **body):
         return (await self.ask("POST", "/api/tables", body))["id"]
 
