@@ -8,9 +8,9 @@ import { Clock } from "./clock";
 
 export const awaitsMe = (vote: VoteView): boolean => vote.may_vote && vote.mine === null;
 
-function standing({ kind, yes, no, people, silence }: VoteView): string {
-  if (silence === "agrees")
-    return `It goes ahead unless ${kind === "claim" ? "they refuse" : "someone refuses"}.`;
+function standing({ kind, yes, no, people, silence, may_vote, mine }: VoteView): string {
+  const who = may_vote && mine === null ? "you refuse" : kind === "claim" ? "they refuse" : "someone refuses";
+  if (silence === "agrees") return `It goes ahead unless ${who}.`;
   if (silence === "refuses") return "Waiting for a player to come back and answer.";
   return `${yes} of ${people} agree${no > 0 ? `, ${no} against` : ""}`;
 }

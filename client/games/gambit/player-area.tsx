@@ -133,7 +133,8 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
         <p class="sitter">
           {!mine && live && occupant?.deadline ? <Clock deadline={occupant.deadline} live={live} /> : null}
           <bdi>{mine && live ? "you" : who}</bdi>
-          {offline && !mine && <i> offline</i>}
+          {occupant?.program && !occupant.bot && <i> program</i>}
+          {offline && !mine && !occupant.program && <i> offline</i>}
         </p>
       </header>
       <p class="goal">
