@@ -14,7 +14,8 @@ from tests.harness import eventually
 FIRST_MOVE = """
 import logging, random, sys
 logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
-from revels.bots.gambit.player import choose, compiling
+from revels.bots import compiling
+from revels.bots.gambit.player import choose
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.options import Options
