@@ -41,24 +41,26 @@ def _public(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
-def _welcome(config: Config, store: "Store") -> None:
+def _welcome(config: Config, store: "Store", other_urls: list[str]) -> None:
     import segno
+
+    from revels.bots.compiling import NO_NUMBA, has_numba
 
     lines = [f"Revels is ready at http://127.0.0.1:{config.port}/"]
     if config.public_url:
         lines.append(f"Friends anywhere open {config.public_url}/")
     if config.network_url:
         lines.append(f"Phones on this network open {config.network_url}/")
+        lines += [f"  or, on another of this computer’s networks, {url}/" for url in other_urls]
     elif config.share:
         lines.append("This computer is on no network yet, so nobody else can reach it.")
     elif not config.public_url:
         lines.append("Only this computer can reach it. To play with phones on your network, add --share.")
+    if not has_numba():
+        lines.append(NO_NUMBA)
     typer.echo("\n".join(lines))
     if shared := config.public_url or config.network_url:
-        try:
-            segno.make_qr(f"{shared}/").terminal(compact=True)
-        except UnicodeEncodeError:
-            segno.make_qr(f"{shared}/").terminal()
+        segno.make_qr(f"{shared}/").terminal(compact=True)
     typer.echo(f"Games are kept in {store.name}. Press Ctrl+C to stop.")
 
 
@@ -143,13 +145,12 @@ def command(
         store = Store(database)
     except (StoreError, ValueError) as error:
         fail(str(error))
-    network_url = (
-        next((f"http://{address}:{port}" for address in network_addresses()), None) if share else None
-    )
+    urls = [f"http://{address}:{port}" for address in network_addresses()] if share else []
+    network_url = urls[0] if urls else None
     expire_days = expire_months and expire_months * 31
     config = Config(database, port, share, network_url, public_url, speech_model, limits, expire_days)
     app = create_app(config, store)
-    _welcome(config, store)
+    _welcome(config, store, urls[1:])
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
     threading.Thread(target=_warm_referee, daemon=True).start()
