@@ -85,6 +85,7 @@ def walk_exiles(page, look, press=Locator.click, *, pay):
     press(button(page, "Conflict"))
     expect(page.get_by_role("dialog")).to_contain_text("stealing the boat")
     look("challenge")
+    press(page.get_by_text("Or with Temper or Divine"))
     press(button(page, "Divine 3"))
     expect(page.get_by_role("dialog")).to_contain_text("would beat anything but your Blade")
     press(button(page, "Blade 4"))

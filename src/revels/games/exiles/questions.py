@@ -8,6 +8,7 @@ from random import Random
 from string import Formatter
 from typing import NamedTuple
 
+from revels.games.exiles.heroes import FEWEST
 from revels.games.exiles.plots import load
 from revels.games.exiles.state import Note, Ref, State, hero_of
 
@@ -54,10 +55,16 @@ def _events(state: State) -> Iterator[Topic]:
         yield Topic("beaten", defeat.seat, {"other": defeat.winner, "want": Ref("want", number=defeat.line)})
 
 
+def seed(state: State) -> str:
+    """Differs from play to play, and is fixed throughout an act."""
+    ranked = [(hero.blade, hero.policy) for hero in state.heroes.values()][:FEWEST]
+    return f"{ranked} {state.act.since}"
+
+
 def question(state: State) -> tuple[str, Note]:
     """The hero whom the present act's question is about, and the question. Heroes take turns."""
     act, asked = state.act.number, [opening.seat for opening in state.openings]
-    rng = Random(f"{state.seats} {state.moves}")
+    rng = Random(seed(state))
     seats = state.present_heroes() or state.living() or list(state.heroes)
     sheets = [Topic("sheet", seat, {}) for seat in rng.sample(seats, len(seats))]
     events = [topic for topic in _events(state) if topic.seat not in state.away] if act > 1 else []

@@ -5,7 +5,7 @@ from typing import cast
 from zlib import crc32
 
 from revels.games.exiles.plots import PLOTS, load
-from revels.games.exiles.questions import PROMPTS, filled, sheet_refs
+from revels.games.exiles.questions import PROMPTS, filled, seed, sheet_refs
 from revels.games.exiles.script import quotes, render
 from revels.games.exiles.shapes import Inspiration, Suggestion
 from revels.games.exiles.state import AMANDA, DUKE, Ref, State, hero_of
@@ -38,7 +38,9 @@ def suggestions(state: State, seat: str) -> list[Suggestion]:
     act, found = state.act.number, list[Suggestion]()
     for kind, refs in _due(state, seat):
         if templates := PROMPTS["suggestions"][kind][act - 1]:
-            note = filled(templates[crc32(f"{seat} {state.act.since}".encode()) % len(templates)], refs)
+            note = filled(
+                templates[crc32(f"{state.seats.index(seat)} {seed(state)}".encode()) % len(templates)], refs
+            )
             found.append({"id": f"{act} {kind}", "text": render(state, note), "quotes": quotes(state, note)})
     return found
 
