@@ -53,7 +53,7 @@ def test_a_finished_game_is_scored_once_and_can_be_dealt_again(own_app, monkeypa
     dealt, end = hands(party), play_out(party.id, *party.guests)
     # Nobody has asked yet.
     stored = eventually(lambda: own_app.call(own_app.service.scores.stored, [party.id]))[party.id]
-    game = revels.loads(party[0].get(party.path("/record")).text)
+    game = revels.read_record(party[0].get(party.path("/record")).text)
     assert list(stored["scores"]) == CHARACTERS
     assert stored["scores"] == game.scores()
     for seat, counts in stored["field"].items():
