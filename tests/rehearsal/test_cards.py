@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from revels.play import CHARACTERS, play
 from revels.referee import cues
 from revels.rehearsal.cards import STAGES, Card, merged, next_dozen, up_next
-from revels.rehearsal.exercises import faded, marked, recall_of, view_of
+from revels.rehearsal.exercises import faded, view_of
+from revels.rehearsal.marking import marked, recall_of
 from revels.rehearsal.progress import read_progress, write_progress
 from tests.learners import FATHOM, line_of
 

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from revels.games.errors import Malformed
+from revels.play import CHARACTERS, play
+from revels.rehearsal.cards import Card
+from revels.rehearsal.passages import Selection, cards_of
 from revels.rehearsal.progress import read_progress, write_progress
 
 TEXT = Path(__file__).with_name("progress-1.json").read_text("utf-8")
@@ -21,6 +24,30 @@ def test_format_1_is_read_for_ever():
     assert fathom.due == datetime(2026, 4, 25, 12, 10, tzinfo=UTC)
     assert (sequel.cue.sequel, sequel.stage) == ("Of his bones are coral made;", "whole")
     assert read_progress(write_progress(cards)) == cards
+
+
+def test_format_2_is_read_for_ever():
+    text = Path(__file__).with_name("progress-2.json").read_text("utf-8")
+    cards = read_progress(text)
+    assert [(card.id, card.done, card.proved) for card in cards.values()] == [
+        ("meaning-3058w5", True, True),
+        ("next-858", False, False),
+        ("line-3870", False, False),
+    ]
+    assert write_progress(cards) == text
+
+
+def test_cards_that_format_1_can_hold_are_still_written_in_it():
+    assert json.loads(write_progress(read_progress(TEXT)))["revels_rehearsal"] == 1
+
+
+def test_a_learner_of_the_whole_play_can_save_and_load():
+    known = next(iter(read_progress(TEXT).values())).with_verdict(True).with_verdict(False).as_loaded()
+    fullest = {**vars(known), "parts": CHARACTERS}
+    sequels = [Card(kind="sequel", line=line.id) for line in play().lines[:-1]]
+    every = [*cards_of(Selection(), {}), *sequels]
+    cards = {card.id: Card(**{**fullest, "kind": card.kind, "line": card.line}) for card in every}
+    assert len(read_progress(write_progress(cards))) == len(every)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +76,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved):
         (b"[" * 100_000, "not a rehearsal file"),
         (TEXT[:-40], "cut short at line"),
         (TEXT + TEXT, "damaged"),
-        (TEXT.replace('rehearsal": 1', 'rehearsal": 2, "more": 0'), "newer Revels"),
+        (TEXT.replace('rehearsal": 1', 'rehearsal": 3, "more": 0'), "newer Revels"),
         (TEXT.replace('rehearsal": 1', 'rehearsal": true'), "whole number"),
         (TEXT.replace('"cards"', '"cards": [], "cards"'), "twice"),
         (TEXT.replace('"cards"', '"card"'), "nothing else"),

@@ -18,11 +18,17 @@ CARD = f"line-{line_of(FATHOM).id}"
 WAYS_IN = [
     ("GET", "/api/play/scenes/1.2", None),
     ("GET", "/api/play/search?q=fathom", None),
+    ("GET", "/api/play/lines/857", None),
+    ("GET", "/api/play/meaning?text=Full+fathom+five", None),
+    ("GET", "/api/play/people", None),
+    ("GET", "/api/rehearsal/question?scene=1.2", None),
+    ("POST", "/api/rehearsal/answers", {"kind": "next", "line": "858", "tries": 0, "choice": ""}),
     ("POST", "/api/prompter/lines", ASKED),
     ("POST", "/api/prompter/answers", {**ASKED, "answer": None}),
     ("GET", "/api/rehearsal/cards", None),
     ("GET", "/api/rehearsal/next", None),
     ("POST", f"/api/rehearsal/cards/{CARD}/attempts", {"tries": 0, "knew": True}),
+    ("POST", f"/api/rehearsal/cards/{CARD}/undo", {"tries": 1, "stage": "whole", "memory": None}),
 ]
 
 
@@ -37,7 +43,14 @@ def test_every_way_to_the_words_is_shut_until_the_line_is_given_up(server):
     for method, path, body in WAYS_IN:
         error = refusal(player.request(method, path, json=body), 403)
         assert (error["code"], "waiting for your line" in error["message"]) == ("book_shut", True)
-    for path in ("/play/1.2", "/rehearse", "/prompter", "/api/play/scenes", "/api/rehearsal/export"):
+    for path in (
+        "/play/1.2",
+        "/rehearse",
+        "/prompter",
+        "/api/play/scenes",
+        "/api/rehearsal/export",
+        "/api/rehearsal/progress?first=857",
+    ):
         assert "fathom" not in player.get(path).text
     player.move(party.id, move="pass")
     for method, path, body in WAYS_IN:

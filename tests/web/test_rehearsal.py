@@ -106,12 +106,11 @@ def test_adding_again_keeps_progress_and_dropping_removes_one_card(server):
     [
         ("99999", "not a line of the play"),
         (play().lines[-1].id, "last line"),
-        (line_of("Heigh, my hearts! cheerly").id, "neither by nor about"),
         (next(line.id for line in play().lines if line.text == "Proceed."), "too short"),
     ],
 )
 def test_a_line_that_cannot_be_learnt_is_refused(server, line, words):
-    assert words in refusal(add(guest(server), line), 422, "malformed")["message"]
+    assert words in refusal(add(guest(server), line, "sequel"), 422, "malformed")["message"]
 
 
 def test_lines_added_at_the_same_moment_are_all_kept(server):
@@ -146,6 +145,6 @@ def test_progress_outlives_the_server_and_moves_to_another_device(serve):
 def test_a_refused_file_changes_nothing(server):
     learner = guest(server)
     good = {"kind": "line", "line": LINE}
-    for file in ({"revels_rehearsal": 2, "cards": [good]}, {"revels_rehearsal": 1, "cards": [good, {}]}):
+    for file in ({"revels_rehearsal": 3, "cards": [good]}, {"revels_rehearsal": 1, "cards": [good, {}]}):
         refusal(learner.post("/api/rehearsal/import", content=json.dumps(file)), 422, "malformed")
     assert cards(learner) == []

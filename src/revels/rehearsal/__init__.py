@@ -1,1 +1,1 @@
-"""Learning lines: cards whose words fade in stages, and a schedule for keeping them."""
+"""Learning lines: cards whose words fade in stages, their schedule, and questions on any passage."""

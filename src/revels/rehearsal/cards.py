@@ -1,17 +1,35 @@
 """One person's cards, and what an attempt does to a card. No I/O and no clock."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from functools import cache
 from typing import Annotated, Literal, Self, get_args
 
 import fsrs
-from pydantic import AfterValidator, AwareDatetime, Field, StrictInt, model_validator
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from revels.games.contract import Model
 from revels.play import CHARACTERS, Character, play
+from revels.play.index import word_index
+from revels.play.meanings import sentences_in
+from revels.play.text import position_of
 from revels.referee import Cue, cue_at, cues
+from revels.referee.verdicts import sequel_words
 
-CardKind = Literal["line", "sequel"]
+SaidKind = Literal["line", "sequel"]
+"""Cards whose words are said: a line, or what follows a line that someone else may recite."""
+ChoiceKind = Literal["next", "meaning"]
+"""Cards whose answer is one of four choices. They have no stages and no schedule."""
+CardKind = Literal[SaidKind, ChoiceKind]
 Stage = Literal["whole", "gaps", "letters", "cue"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 Recall = Literal["forgot", "shaky", "knew"]
@@ -19,6 +37,9 @@ Recall = Literal["forgot", "shaky", "knew"]
 DOZEN = 12
 AT_ONCE = 3
 """How many new lines are worked on together."""
+
+MOST_TRIES = 10**9
+NEVER = datetime.min.replace(tzinfo=UTC)
 
 RATINGS = {"forgot": fsrs.Rating.Again, "shaky": fsrs.Rating.Hard, "knew": fsrs.Rating.Good}
 SCHEDULER = fsrs.Scheduler(maximum_interval=365, enable_fuzzing=False)
@@ -30,18 +51,32 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC)
 
 
-def _known_line(line: str) -> str:
+def known_line(line: str) -> str:
+    """The id of the line that holds the word named."""
     try:
-        cue = cue_at(line)
+        return play().line(line).id
     except KeyError:
         raise ValueError("is not a line of the play") from None
-    if cue is None:
+
+
+def _line_with_sequel(line: str) -> str:
+    if known_line(line) == play().lines[-1].id:
         raise ValueError("is the play’s last line, which nothing follows")
-    return cue.id
+    return known_line(line)
 
 
 When = Annotated[AwareDatetime, AfterValidator(_in_utc)]
-LineId = Annotated[str, AfterValidator(_known_line)]
+Count = Annotated[StrictInt, Field(ge=0, le=MOST_TRIES)]
+LineId = Annotated[str, AfterValidator(_line_with_sequel)]
+
+
+class Judged(Model):
+    """The answers that the referee has heard with no help given. A learner's own word never changes it."""
+
+    right: Count = 0
+    wrong: Count = 0
+    loaded: StrictBool = False
+    """It came from a file, which anyone can edit, so it is no evidence for marks."""
 
 
 class Memory(Model):
@@ -76,21 +111,31 @@ def _reviewed(memory: Memory | None, recall: Recall, now: datetime) -> Memory:
 
 
 class Card(Model):
-    """A line to recite, or the sequel to a line that someone else may recite."""
+    """One thing to learn, and how the learner has done at it."""
 
     kind: CardKind
-    line: LineId
+    line: str
+    """The line to say or to pick; for a sequel, the line before; for a meaning, the sentence's id."""
     parts: tuple[Character, ...] = ()
     """The characters for whom it is being learnt."""
     stage: Stage = "whole"
-    tries: Annotated[StrictInt, Field(ge=0, le=10**9)] = 0
+    tries: Count = 0
     tried: When | None = None
     memory: Memory | None = None
     """None until it has been tried from its cue alone."""
+    judged: Judged | None = None
+
+    @field_validator("line")
+    @classmethod
+    def _names_its_words(cls, line: str, info: ValidationInfo) -> str:
+        kind, found = info.data.get("kind"), known_line(line)
+        if kind == "meaning":
+            return sentences_in((position_of(line), position_of(line) + 1))[0].id
+        return _line_with_sequel(found) if kind == "sequel" else found
 
     @model_validator(mode="after")
     def _has_a_time_if_tried(self) -> Self:
-        if (self.tries or self.memory) and not self.tried:
+        if (self.tries or self.memory or self.judged) and not self.tried:
             raise ValueError("has been tried but does not say when")
         return self
 
@@ -105,15 +150,35 @@ class Card(Model):
         return cue
 
     @property
+    def is_said(self) -> bool:
+        return self.kind in get_args(SaidKind)
+
+    @property
+    def words(self) -> range:
+        """The words to say, pick or explain, by their numbers in the play."""
+        return _words(self.kind, self.line)
+
+    @property
     def due(self) -> datetime | None:
         """None while its words are still fading: until then it is always due."""
         return self.memory.due if self.memory and self.stage == "cue" else None
 
     @property
     def by_heart(self) -> bool:
-        return self.stage == "cue" and self.memory is not None
+        return self.is_said and self.stage == "cue" and self.memory is not None
+
+    @property
+    def done(self) -> bool:
+        return self.by_heart if self.is_said else bool(self.judged and self.judged.right)
+
+    @property
+    def proved(self) -> bool:
+        """Whether this server's referee has heard it given rightly, with no help."""
+        return bool(self.judged and self.judged.right and not self.judged.loaded)
 
     def is_due(self, now: datetime) -> bool:
+        if not self.is_said:
+            return not self.done
         return self.due is None or self.due <= now
 
     def attempted(self, recall: Recall, now: datetime) -> "Card":
@@ -127,8 +192,36 @@ class Card(Model):
         if memory and stage == "cue" and self.stage != "cue":
             # A line that has been won back is tested before it is put away.
             memory = memory.model_copy(update={"due": min(memory.due, now)})
-        changes = {"stage": stage, "tries": min(self.tries + 1, 10**9), "tried": now, "memory": memory}
+        return self.placed(stage, memory, now)
+
+    def placed(self, stage: Stage, memory: Memory | None, now: datetime) -> "Card":
+        """One more try, which leaves the card here. Putting it back where it was undoes a grade."""
+        changes = {"stage": stage, "tries": min(self.tries + 1, MOST_TRIES), "tried": now, "memory": memory}
         return self.model_copy(update=changes)
+
+    def with_verdict(self, right: bool) -> "Card":
+        """Notes an answer that the referee judged. What a file claimed is forgotten at the first."""
+        before = self.judged if self.judged and not self.judged.loaded else Judged()
+        rights, wrongs = before.right + right, before.wrong + (not right)
+        return self.model_copy(update={"judged": Judged(right=rights, wrong=wrongs)})
+
+    def answered(self, right: bool, now: datetime) -> "Card":
+        """A choice has been made."""
+        return self.placed(self.stage, None, now).with_verdict(right)
+
+    def as_loaded(self) -> "Card":
+        judged = self.judged and self.judged.model_copy(update={"loaded": True})
+        return self.model_copy(update={"judged": judged})
+
+
+@cache
+def _words(kind: CardKind, line: str) -> range:
+    index = word_index()
+    if kind == "meaning":
+        return index.words_in(sentences_in((position_of(line), position_of(line) + 1))[0].span)
+    cue = None if kind == "next" else cue_at(line)
+    words = index.words_in((cue or play().line(line)).span)
+    return sequel_words(words.stop) if kind == "sequel" else words
 
 
 Cards = dict[str, Card]
@@ -136,22 +229,27 @@ Cards = dict[str, Card]
 
 
 def merged(cards: Cards, others: Iterable[Card]) -> Cards:
-    """Every card of both. Where both have one, the more lately tried is kept, for the parts of either."""
+    """Every card of both. Where both have one, the more lately tried is kept, for the parts of either.
+
+    What this server's referee has judged is never replaced by what a file says.
+    """
     together = dict(cards)
-    never = datetime.min.replace(tzinfo=UTC)
     for other in others:
         own = together.get(other.id, other)
-        later = other if (other.tried or never) > (own.tried or never) else own
+        later = other if (other.tried or NEVER) > (own.tried or NEVER) else own
         parts = tuple(name for name in CHARACTERS if name in own.parts or name in other.parts)
-        together[other.id] = later.model_copy(update={"parts": parts})
+        records = (record for record in (own.judged, other.judged) if record)
+        judged = max(records, key=lambda one: (not one.loaded, one.right, one.wrong), default=None)
+        together[other.id] = later.model_copy(update={"parts": parts, "judged": judged})
     return together
 
 
-def chosen(cards: Cards, part: Character | None, kind: CardKind | None) -> list[Card]:
-    return [card for card in cards.values() if part in (None, *card.parts) and kind in (None, card.kind)]
+def chosen(cards: Cards, part: Character | None, kind: SaidKind | None) -> list[Card]:
+    said = (card for card in cards.values() if card.is_said)
+    return [card for card in said if part in (None, *card.parts) and kind in (None, card.kind)]
 
 
-def next_dozen(cards: Cards, part: Character, kind: CardKind) -> list[Card]:
+def next_dozen(cards: Cards, part: Character, kind: SaidKind) -> list[Card]:
     """The best lines that a part lacks: its own, or those that the other three are likeliest to use on it."""
     if kind == "line":
         best = [cue.id for cue in cues(part)]
@@ -175,14 +273,13 @@ def up_next(cards: list[Card], now: datetime, *, ahead: bool = False) -> Card | 
 
     With `ahead`, a card that is not yet due will do.
     """
-    long_ago = now - timedelta(days=365_000)
     reviews = [card for card in cards if card.due and card.due <= now]
     fading = [card for card in cards if card.due is None]
     begun = [card for card in fading if card.tried]
     fresh = [card for card in fading if not card.tried][: max(0, AT_ONCE - len(begun))]
-    latest = max(cards, key=lambda card: card.tried or long_ago, default=None)
+    latest = max(cards, key=lambda card: card.tried or NEVER, default=None)
     return min(
         [*reviews, *begun, *fresh] or (cards if ahead else []),
-        key=lambda card: (bool(card.tried) and card is latest, card.due is None, card.tried or long_ago),
+        key=lambda card: (bool(card.tried) and card is latest, card.due is None, card.tried or NEVER),
         default=None,
     )

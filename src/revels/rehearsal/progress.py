@@ -7,23 +7,32 @@ from typing import Any
 from pydantic import ValidationError
 
 from revels.games.errors import Malformed, fault_in_words
+from revels.play import play
 from revels.records.shape import has_more_values
 from revels.rehearsal.cards import Card, Cards, merged
 
 FORMAT = "revels_rehearsal"
-VERSION = 1
+VERSION = 2
 MOST_CARDS = 10_000
-"""Twice as many as there can be: the play has under 2,500 lines, and each makes two cards."""
-MOST_VALUES = 25
+"""More than there can be: under 2,500 lines make three cards each, and under 1,500 sentences one."""
+MOST_VALUES = 33
 """In one card, counted as `Shape.marks` counts them."""
 TOO_LONG = f"A rehearsal file has at most {MOST_CARDS:,} cards."
 NOT_PROGRESS = "That is not a rehearsal file. Choose one that was saved from the Rehearse page."
 
 
 def write_progress(cards: Cards) -> str:
-    """A card to a line, so that people can read and compare their files."""
+    """A card to a line, so that people can read and compare their files.
+
+    It has the oldest format that can hold the cards, so that an older server can read it if need be.
+    """
+    version = VERSION if any(map(_needs_format_2, cards.values())) else 1
     rows = ",\n".join(card.model_dump_json(exclude_defaults=True) for card in cards.values())
-    return f'{{"{FORMAT}": {VERSION}, "cards": [\n{rows}\n]}}\n'
+    return f'{{"{FORMAT}": {version}, "cards": [\n{rows}\n]}}\n'
+
+
+def _needs_format_2(card: Card) -> bool:
+    return not card.is_said or card.judged is not None or card.line == play().lines[-1].id
 
 
 def read_progress(file: bytes | str, between_cards: Callable[[], None] = lambda: None) -> Cards:

@@ -1,12 +1,11 @@
 """The play, to read and search."""
 
-from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 from typing_extensions import TypedDict
 
-from revels.play import CHARACTERS, Character, Direction, Line, Scene, play, speaker_name
+from revels.play import Character, play, speaker_name
 from revels.play.search import search
 from revels.referee import Place
 from revels.rehearsal.exercises import place_of
@@ -19,51 +18,13 @@ from revels.web.dependencies import (
 from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.routing import Router
+from revels.web.scenes import BookEntry, BookLine, BookScene, book_line, contents, scene_json
+from revels.web.static_files import accepted_encodings
 
 router = Router(tags=["the play"])
 
 MOST_FOUND = 60
-DESCRIPTION = "Shakespeare’s play, with the lines by and about Prospero, Miranda, Ariel and Caliban marked."
-
-
-class BookLine(TypedDict):
-    kind: Literal["verse", "prose", "song"]
-    id: str
-    number: int
-    text: str
-    by: list[Character]
-    about: list[Character]
-    last: bool
-    """Whether it ends the play, and so has no sequel."""
-
-
-class BookDirection(TypedDict):
-    kind: Literal["direction"]
-    id: str
-    text: str
-
-
-class BookSpeech(TypedDict):
-    kind: Literal["speech"]
-    id: str
-    speaker_name: str
-    parts: list[BookLine | BookDirection]
-
-
-class BookEntry(TypedDict):
-    """A scene in the table of contents."""
-
-    id: str
-    act: int
-    title: str
-    setting: str
-    lines: int
-    counts: dict[Character, int]
-    """How many of its lines are by or about each character."""
-
-
-class BookScene(BookEntry):
-    parts: list[BookSpeech | BookDirection]
+DESCRIPTION = "Shakespeare’s play, with plain English beside it and its hard words explained."
 
 
 class FoundLine(TypedDict):
@@ -84,60 +45,11 @@ class BookState(TypedDict):
     shut: ShutBook | None
 
 
-def _line(line: Line) -> BookLine:
-    return {
-        "kind": line.kind,
-        "id": line.id,
-        "number": line.number,
-        "text": line.text,
-        "by": [name for name in CHARACTERS if name in line.by],
-        "about": [name for name in CHARACTERS if name in line.about],
-        "last": line is play().lines[-1],
-    }
-
-
-def _direction(direction: Direction) -> BookDirection:
-    return {"kind": "direction", "id": direction.id, "text": direction.text}
-
-
-def _entry(scene: Scene) -> BookEntry:
-    lines = [line for line in play().lines if line.scene == scene.id]
-    return {
-        "id": scene.id,
-        "act": scene.act,
-        "title": scene.title,
-        "setting": scene.setting,
-        "lines": len(lines),
-        "counts": {name: sum(name in line.by | line.about for line in lines) for name in CHARACTERS},
-    }
-
-
-@cache
-def _contents() -> dict[str, BookEntry]:
-    return {scene.id: _entry(scene) for scene in play().scenes}
-
-
-@cache
-def _scene(scene_id: str) -> BookScene:
-    parts: list[BookSpeech | BookDirection] = [
-        _direction(part)
-        if isinstance(part, Direction)
-        else {
-            "kind": "speech",
-            "id": part.id,
-            "speaker_name": speaker_name(part.speakers),
-            "parts": [_line(own) if isinstance(own, Line) else _direction(own) for own in part.parts],
-        }
-        for part in play().scene(scene_id).parts
-    ]
-    return {**_contents()[scene_id], "parts": parts}
-
-
 def _findings(query: str, character: Character | None) -> Findings:
     lines, loose = search(query, character)
     found: list[FoundLine] = [
         {
-            "line": _line(line),
+            "line": book_line(line),
             "speaker_name": speaker_name(line.speakers),
             "place": place_of(line),
             "next": after.text if (after := play().after(line)) else None,
@@ -155,15 +67,18 @@ async def book_state(who: Who, service: Service) -> BookState:
 
 @router.get("/api/play/scenes")
 async def list_scenes() -> list[BookEntry]:
-    return list(_contents().values())
+    return list(contents().values())
 
 
-@router.get("/api/play/scenes/{scene}", dependencies=[Depends(open_book)])
-async def read_scene(scene: str) -> BookScene:
+@router.get("/api/play/scenes/{scene}", dependencies=[Depends(open_book)], response_model=BookScene)
+async def read_scene(request: Request, lanes: Workers, scene: str) -> Response:
     """A scene such as `1.2` or `epilogue`."""
-    if scene not in _contents():
-        raise Problem(404, "no_such_scene", f"The play’s scenes are {', '.join(_contents())}.")
-    return _scene(scene)
+    if scene not in contents():
+        raise Problem(404, "no_such_scene", f"The play’s scenes are {', '.join(contents())}.")
+    zipped = "gzip" in accepted_encodings(request.headers.get("accept-encoding", ""))
+    headers = {"Vary": "Accept-Encoding", **({"Content-Encoding": "gzip"} if zipped else {})}
+    body = await lanes.quick.run(lambda: scene_json(scene, zipped=zipped))
+    return Response(body, headers=headers, media_type="application/json")
 
 
 @router.get("/api/play/search", dependencies=[Depends(open_book)])
@@ -176,18 +91,18 @@ async def search_play(
 
 @router.get("/play", include_in_schema=False)
 async def contents_page(request: Request) -> Response:
-    data = {"scenes": list(_contents().values()), "scene": None}
+    data = {"scenes": list(contents().values()), "scene": None}
     return page(request, "play", title="The Tempest", description=DESCRIPTION, data=data)
 
 
 @router.get("/play/{scene}", include_in_schema=False)
 async def scene_page(request: Request, scene: str) -> Response:
-    entry = _contents().get(scene)
+    entry = contents().get(scene)
     return page(
         request,
         "play",
         title=f"The Tempest, {entry['title']}" if entry else "No such scene",
         description=DESCRIPTION,
-        data={"scenes": list(_contents().values()), "scene": scene},
+        data={"scenes": list(contents().values()), "scene": scene},
         status=200 if entry else 404,
     )

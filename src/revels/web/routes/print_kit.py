@@ -12,6 +12,9 @@ from revels.games.gambit.cast import BAN, SEATS, Seat
 from revels.games.gambit.goals import goal
 from revels.games.gambit.options import PRESETS
 from revels.play import play, speaker_name
+from revels.play.index import word_index
+from revels.play.meanings import people, sentences_in
+from revels.referee.verdicts import sequel_words
 from revels.web.book import open_book
 from revels.web.dependencies import (
     Workers,
@@ -30,6 +33,10 @@ class CribLine(TypedDict):
     """Act, scene and line, as "1.2.14"."""
     sequel: str
     sequel_speaker: str
+    senses: list[str]
+    """Model-written plain English, of each sentence that ends within `text`. They never tell the sequel."""
+    sequel_senses: list[str]
+    """Of each sentence that the sequel is part of."""
 
 
 class Crib(TypedDict):
@@ -39,12 +46,16 @@ class Crib(TypedDict):
 
 def _crib_line(cue: referee.Cue) -> CribLine:
     line, sequel = (play().line(id) for id in (cue.id, cue.sequel_id))
+    index = word_index()
+    following = index.span(sequel_words(index.words_in(cue.span).stop))
     return {
         "text": cue.text,
         "speaker": speaker_name(line.speakers),
         "place": f"{line.scene.capitalize()}.{line.number}",
         "sequel": cue.sequel,
         "sequel_speaker": speaker_name(sequel.speakers),
+        "senses": [one.sense for one in sentences_in(cue.span) if one.span[1] <= cue.span[1]],
+        "sequel_senses": [one.sense for one in sentences_in(following)],
     }
 
 
@@ -61,7 +72,15 @@ async def cribs(lanes: Workers, last_act: Annotated[int, Query(ge=1, le=5)] = 5)
 
 @router.get("/print", include_in_schema=False)
 async def print_kit(request: Request) -> HTMLResponse:
-    cast = [{"seat": seat, "goal": goal(seat, PRESETS["printed"]), "banned": BAN[seat]} for seat in SEATS]
+    cast = [
+        {
+            "seat": seat,
+            "goal": goal(seat, PRESETS["printed"]),
+            "banned": BAN[seat],
+            "about": people().gambit[seat],
+        }
+        for seat in SEATS
+    ]
     return page(
         request,
         "print",

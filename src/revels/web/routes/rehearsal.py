@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Self, TypeVar
 
 from fastapi import Depends, Request, Response
-from pydantic import StrictBool, StrictInt, model_validator
+from pydantic import StrictBool, StrictInt, ValidationError, model_validator
 from typing_extensions import TypedDict
 
 from revels.games.contract import Model
@@ -16,10 +16,12 @@ from revels.play import Character
 from revels.rehearsal.cards import (
     STAGES,
     Card,
-    CardKind,
     Cards,
     LineId,
+    Memory,
     Recall,
+    SaidKind,
+    Stage,
     chosen,
     merged,
     next_dozen,
@@ -28,13 +30,11 @@ from revels.rehearsal.cards import (
 from revels.rehearsal.exercises import (
     CardView,
     Exercise,
-    Marking,
     card_for,
     exercise_of,
-    marked,
-    recall_of,
     view_of,
 )
+from revels.rehearsal.marking import Marking, marked, recall_of
 from revels.rehearsal.progress import read_progress, write_progress
 from revels.store import Conflict, Store
 from revels.tables.runtime.workers import Lanes, checkpoint
@@ -59,12 +59,12 @@ FILE = {"required": True, "content": {"text/plain": {"schema": {"type": "string"
 
 class DozenWanted(Model):
     character: Character
-    kind: CardKind
+    kind: SaidKind
 
 
 class CardWanted(Model):
     line: LineId
-    kind: CardKind
+    kind: SaidKind
     character: Character | None = None
     text: str | None = None
     """A recitation that starts at `line`. If it runs on, the sequel to learn is that of its last line."""
@@ -79,12 +79,23 @@ class Attempt(Model):
     knew: StrictBool | None = None
     prompted: StrictBool = False
     """The learner looked at a faded word."""
+    add: StrictBool = False
+    """The card may be a new one, as in a passage."""
 
     @model_validator(mode="after")
     def _has_one(self) -> Self:
         if (self.text is None) == (self.knew is None):
             raise ValueError("needs either “text” or “knew”")
         return self
+
+
+class CardPlace(Model):
+    """Where a card stood before an attempt. Sending it back undoes the grade."""
+
+    tries: StrictInt
+    """The card's `tries` after that attempt, so that only the latest can be undone."""
+    stage: Stage
+    memory: Memory | None
 
 
 class CardsAdded(TypedDict):
@@ -107,6 +118,7 @@ class AttemptResult(TypedDict):
     recall: Recall | None
     """Null if the attempt did not count and may be made again."""
     card: CardView
+    undo: CardPlace | None
 
 
 class Deck:
@@ -152,15 +164,31 @@ def _add(cards: Cards, others: list[Card]) -> CardsAdded:
     return {"added": len(cards) - len(before), "updated": sum(cards[id] != before[id] for id in before)}
 
 
-def _held(cards: Cards, card_id: str) -> Card:
-    if card_id not in cards:
+def current_card(cards: Cards, card_id: str, tries: int, *, add: bool = False) -> Card:
+    """The card, provided that it has not been tried since the learner was given it."""
+    card = cards.get(card_id)
+    if card is None and add:
+        kind, _, line = card_id.partition("-")
+        with suppress(ValidationError):
+            new = Card.model_validate({"kind": kind, "line": line})
+            card = cards.get(new.id, new)
+    if card is None:
         raise Problem(404, "no_such_card", "That line is not among your cards.")
-    return cards[card_id]
+    if card.tries != tries:
+        raise Problem(409, "stale", "That attempt has already been counted.")
+    return card
+
+
+def _said_card(cards: Cards, card_id: str, tries: int, *, add: bool = False) -> Card:
+    card = current_card(cards, card_id, tries, add=add)
+    if not card.is_said:
+        raise Malformed("That card is answered by a choice.")
+    return card
 
 
 @router.get("/api/rehearsal/cards", dependencies=[Depends(open_book)])
 async def list_cards(deck: OwnDeck) -> list[CardView]:
-    return await deck.update(lambda cards, now: [view_of(c, now) for c in cards.values()])
+    return await deck.update(lambda cards, now: [view_of(c, now) for c in chosen(cards, None, None)])
 
 
 @router.post("/api/rehearsal/cards")
@@ -186,7 +214,7 @@ async def remove_card(deck: OwnDeck, card: str) -> None:
 
 @router.get("/api/rehearsal/next", dependencies=[Depends(open_book)])
 async def next_exercise(
-    deck: OwnDeck, character: Character | None = None, kind: CardKind | None = None, ahead: bool = False
+    deck: OwnDeck, character: Character | None = None, kind: SaidKind | None = None, ahead: bool = False
 ) -> NextExercise:
     """The card to try now. With `ahead`, there is one even when none is due."""
 
@@ -210,19 +238,33 @@ async def next_exercise(
 @router.post("/api/rehearsal/cards/{card}/attempts", dependencies=[Depends(open_book)])
 async def attempt_card(deck: OwnDeck, card: str, body: Attempt) -> AttemptResult:
     def attempt(cards: Cards, now: datetime) -> AttemptResult:
-        held = _held(cards, card)
-        if held.tries != body.tries:
-            raise Problem(409, "stale", "That attempt has already been counted.")
+        held = _said_card(cards, card, body.tries, add=body.add)
         marking = None if body.text is None else marked(held, body.text)
         if marking and marking["ruling"]["retry"]:
-            return {"marking": marking, "recall": None, "card": view_of(held, now)}
+            return {"marking": marking, "recall": None, "card": view_of(held, now), "undo": None}
         recall: Recall = recall_of(marking) if marking else "knew" if body.knew else "forgot"
         if body.prompted and recall == "knew":
             recall = "shaky"
-        cards[card] = held.attempted(recall, now)
-        return {"marking": marking, "recall": recall, "card": view_of(cards[card], now)}
+        after = held.attempted(recall, now)
+        if marking and held.stage == "cue" and not body.prompted:
+            after = after.with_verdict(marking["ruling"]["accepted"])
+        cards[held.id] = after
+        undo = CardPlace(tries=after.tries, stage=held.stage, memory=held.memory)
+        return {"marking": marking, "recall": recall, "card": view_of(after, now), "undo": undo}
 
     return await deck.update(attempt)
+
+
+@router.post("/api/rehearsal/cards/{card}/undo", dependencies=[Depends(open_book)])
+async def undo_attempt(deck: OwnDeck, card: str, body: CardPlace) -> Exercise:
+    """Puts a card back at its stage and in its schedule. What the referee heard stays on record."""
+
+    def undo(cards: Cards, now: datetime) -> Exercise:
+        held = _said_card(cards, card, body.tries)
+        cards[held.id] = held.placed(body.stage, body.memory, now)
+        return exercise_of(cards[held.id], now)
+
+    return await deck.update(undo)
 
 
 @router.get("/api/rehearsal/export")
@@ -239,12 +281,12 @@ async def import_progress(request: Request, lanes: Workers, deck: OwnDeck) -> Ca
     """Merges a file with this device's cards. Of two copies of a card, the more lately tried is kept."""
     file = await request.body()
     sent = await lanes.uploads.run(lambda: read_progress(file, checkpoint))
-    return await deck.update(lambda cards, now: _add(cards, [*sent.values()]))
+    return await deck.update(lambda cards, now: _add(cards, [card.as_loaded() for card in sent.values()]))
 
 
 @router.get("/rehearse", include_in_schema=False)
 async def rehearsal_page(request: Request) -> Response:
-    description = "Learn lines of The Tempest by heart, a few at a time, as their words fade."
+    description = "Learn any passage or part of The Tempest: what it means, what comes next, how to say it."
     reply = page(request, "rehearse", title="Rehearse", description=description)
     # Set before the page's own requests, which would otherwise each be given a different one.
     set_device_cookie(request, reply)

@@ -1,0 +1,102 @@
+"""Rehearsing a passage or a part: its questions, their answers, and the learner's progress through it."""
+
+import random
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import Field, StrictInt
+from typing_extensions import TypedDict
+
+from revels.games.contract import Model
+from revels.games.errors import Malformed
+from revels.rehearsal.cards import Cards, ChoiceKind
+from revels.rehearsal.exercises import Exercise, exercise_of
+from revels.rehearsal.passages import (
+    ASKED_KINDS,
+    AskedKind,
+    Progress,
+    Selection,
+    cards_of,
+    progress_of,
+    to_ask,
+)
+from revels.rehearsal.questions import Question, Solution, can_ask, is_right, question_of, solution_of
+from revels.web.book import open_book
+from revels.web.routes.rehearsal import OwnDeck, current_card
+from revels.web.routing import Router
+
+router = Router(tags=["rehearsal"])
+
+
+class QuestionWanted(Selection):
+    kind: AskedKind | None = None
+    """Without it, all three kinds take turns."""
+    ahead: bool = False
+    """Go round again once everything is done."""
+
+
+class ChoiceMade(Model):
+    kind: ChoiceKind
+    line: str
+    tries: StrictInt
+    """The question's `tries`, so that an answer which is sent twice counts once."""
+    choice: str = Field(max_length=2000)
+
+
+class SelectionProgress(Progress):
+    title: str
+
+
+class NextQuestion(TypedDict):
+    """It has an exercise to say or a question with choices; neither, if nothing is left to ask."""
+
+    exercise: Exercise | None
+    question: Question | None
+    progress: SelectionProgress
+
+
+class ChoiceResult(Solution):
+    right: bool
+
+
+def _progress(selection: Selection, cards: Cards) -> SelectionProgress:
+    return {"title": selection.title, **progress_of(selection, cards)}
+
+
+@router.get("/api/rehearsal/progress")
+async def read_standing(deck: OwnDeck, selection: Annotated[Selection, Query()]) -> SelectionProgress:
+    """How far the learner has got with a passage or a part; with no query, in the whole play."""
+    return await deck.update(lambda cards, now: _progress(selection, cards))
+
+
+@router.get("/api/rehearsal/question", dependencies=[Depends(open_book)])
+async def next_question(deck: OwnDeck, wanted: Annotated[QuestionWanted, Query()]) -> NextQuestion:
+    """What to ask now. Asking stores nothing: a card is kept from its first answer."""
+    selection = Selection(**wanted.model_dump(exclude={"kind", "ahead"}))
+
+    def pick(cards: Cards, now: datetime) -> NextQuestion:
+        kinds = [wanted.kind] if wanted.kind else ASKED_KINDS
+        card = to_ask(cards_of(selection, cards, kinds), now, ahead=wanted.ahead)
+        # Asking again gives the same choices, or the right one would be the one that stayed.
+        rng = random.Random(f"{card.id} {card.tries}" if card else None)
+        return {
+            "exercise": exercise_of(card, now) if card and card.is_said else None,
+            "question": question_of(card, rng) if card and not card.is_said else None,
+            "progress": _progress(selection, cards),
+        }
+
+    return await deck.update(pick)
+
+
+@router.post("/api/rehearsal/answers", dependencies=[Depends(open_book)])
+async def answer_question(deck: OwnDeck, body: ChoiceMade) -> ChoiceResult:
+    def answer(cards: Cards, now: datetime) -> ChoiceResult:
+        card = current_card(cards, f"{body.kind}-{body.line}", body.tries, add=True)
+        if not can_ask(card):
+            raise Malformed("There is no such question about that line.")
+        right = is_right(card, body.choice)
+        cards[card.id] = card.answered(right, now)
+        return {"right": right, **solution_of(card)}
+
+    return await deck.update(answer)

@@ -1,0 +1,180 @@
+"""A scene as the reader gets it: the text, its marks, and the model-written plain English."""
+
+import gzip
+from functools import cache
+from itertools import groupby
+from typing import Literal
+
+import orjson
+from typing_extensions import TypedDict
+
+from revels.play import CHARACTERS, Character, Direction, Line, Scene, play, speaker_name
+from revels.play.index import word_index
+from revels.play.meanings import Sentence, glosses_of, passage_of, sentences_in, summary_of
+
+
+class BookLine(TypedDict):
+    kind: Literal["verse", "prose", "song"]
+    id: str
+    number: int
+    text: str
+    by: list[Character]
+    about: list[Character]
+    last: bool
+    """Whether it ends the play, and so has no sequel."""
+
+
+class BookGloss(TypedDict):
+    start: int
+    """Where the words start in the text."""
+    words: str
+    meaning: str
+    general: bool
+    """Whether they mean this throughout the play, as "thee" does."""
+
+
+class SceneLine(BookLine):
+    glosses: list[BookGloss]
+    senses: list[str]
+    """The ids of the sentences that it is part of."""
+    passage: str
+
+
+class BookDirection(TypedDict):
+    kind: Literal["direction"]
+    id: str
+    text: str
+    glosses: list[BookGloss]
+
+
+class BookSpeech(TypedDict):
+    kind: Literal["speech"]
+    id: str
+    speaker_name: str
+    parts: list[SceneLine | BookDirection]
+
+
+class BookSense(TypedDict):
+    id: str
+    sense: str
+    after: str
+    """The line under which it is best set."""
+
+
+class BookPassage(TypedDict):
+    id: str
+    first: str
+    last: str
+    context: str
+
+
+class BookEntry(TypedDict):
+    """A scene in the table of contents."""
+
+    id: str
+    act: int
+    title: str
+    setting: str
+    lines: int
+    counts: dict[Character, int]
+    """How many of its lines are by or about each character."""
+
+
+class BookScene(BookEntry):
+    """Its summary, senses, passages and glosses are model-written."""
+
+    summary: str
+    parts: list[BookSpeech | BookDirection]
+    senses: list[BookSense]
+    passages: list[BookPassage]
+
+
+def book_line(line: Line) -> BookLine:
+    return {
+        "kind": line.kind,
+        "id": line.id,
+        "number": line.number,
+        "text": line.text,
+        "by": [name for name in CHARACTERS if name in line.by],
+        "about": [name for name in CHARACTERS if name in line.about],
+        "last": line is play().lines[-1],
+    }
+
+
+def _glosses(part: Line | Direction) -> list[BookGloss]:
+    return [
+        {"start": gloss.start, "words": gloss.words, "meaning": gloss.meaning, "general": gloss.general}
+        for gloss in glosses_of(part)
+    ]
+
+
+def _scene_line(line: Line) -> SceneLine:
+    senses = [sentence.id for sentence in sentences_in(line.span)]
+    return {**book_line(line), "glosses": _glosses(line), "senses": senses, "passage": passage_of(line).id}
+
+
+def _direction(direction: Direction) -> BookDirection:
+    return {"kind": "direction", "id": direction.id, "text": direction.text, "glosses": _glosses(direction)}
+
+
+def _sense(sentence: Sentence) -> BookSense:
+    """It goes under its last line, unless it began above and has less than half of that line."""
+    index = word_index()
+    words = index.words_in(sentence.span)
+    last = index.line_range[words[-1]]
+    trails = words.start < last.start and 2 * (words.stop - last.start) < len(last)
+    return {"id": sentence.id, "sense": sentence.sense, "after": index.line[last.start - trails].id}
+
+
+def _passages(lines: list[Line]) -> list[BookPassage]:
+    runs = ((passage, list(own)) for passage, own in groupby(lines, passage_of))
+    return [
+        {"id": passage.id, "first": own[0].id, "last": own[-1].id, "context": passage.context}
+        for passage, own in runs
+    ]
+
+
+def _entry(scene: Scene) -> BookEntry:
+    lines = [line for line in play().lines if line.scene == scene.id]
+    return {
+        "id": scene.id,
+        "act": scene.act,
+        "title": scene.title,
+        "setting": scene.setting,
+        "lines": len(lines),
+        "counts": {name: sum(name in line.by | line.about for line in lines) for name in CHARACTERS},
+    }
+
+
+@cache
+def contents() -> dict[str, BookEntry]:
+    return {scene.id: _entry(scene) for scene in play().scenes}
+
+
+def _scene(scene_id: str) -> BookScene:
+    parts: list[BookSpeech | BookDirection] = [
+        _direction(part)
+        if isinstance(part, Direction)
+        else {
+            "kind": "speech",
+            "id": part.id,
+            "speaker_name": speaker_name(part.speakers),
+            "parts": [_scene_line(own) if isinstance(own, Line) else _direction(own) for own in part.parts],
+        }
+        for part in play().scene(scene_id).parts
+    ]
+    lines = [line for line in play().lines if line.scene == scene_id]
+    return {
+        **contents()[scene_id],
+        "summary": summary_of(scene_id),
+        "parts": parts,
+        "senses": [_sense(one) for one in sentences_in((lines[0].span[0], lines[-1].span[1]))],
+        "passages": _passages(lines),
+    }
+
+
+@cache
+def scene_json(scene_id: str, *, zipped: bool) -> bytes:
+    """A `BookScene`. The longest is five times smaller when zipped."""
+    body = orjson.dumps(_scene(scene_id))
+    return gzip.compress(body) if zipped else body
