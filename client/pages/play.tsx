@@ -4,6 +4,7 @@ import { HideWhileReciting } from "../study/lines";
 import { Contents } from "../study/reader/contents";
 import { ScenePage } from "../study/reader/scene";
 import "../study/reader/reader.css";
+import "../study/reader/plain.css";
 
 const { scenes, scene } = pageData<{ scenes: BookEntry[]; scene: string | null }>();
 const entry = scenes.find((one) => one.id === scene);

@@ -1,26 +1,25 @@
 import { useState } from "preact/hooks";
 import { enterScreen, leaveScreen, mount, useHistory } from "../kit";
 import { HideWhileReciting } from "../study/lines";
-import { addressOf, type Spot, spotInAddress } from "../study/rehearsal/address";
+import { addressOf, isDrill, type Spot, spotInAddress } from "../study/rehearsal/address";
 import { Drill } from "../study/rehearsal/drill";
 import { Overview } from "../study/rehearsal/overview";
+import { PassageDrill } from "../study/rehearsal/passage-drill";
 import "../study/rehearsal/rehearsal.css";
+import "../study/rehearsal/questions.css";
 
 function Rehearsal() {
   const [spot, setSpot] = useState(spotInAddress);
   useHistory(() => setSpot(spotInAddress()));
   const visit = (next: Spot) => {
-    if (spot.drill && !next.drill && leaveScreen()) return;
-    if (next.drill && !spot.drill) enterScreen(addressOf(next));
+    if (isDrill(spot) && !isDrill(next) && leaveScreen()) return;
+    if (isDrill(next) && !isDrill(spot)) enterScreen(addressOf(next));
     else history.replaceState(history.state, "", addressOf(next));
-    if (!next.drill !== !spot.drill) scrollTo(0, 0);
+    if (isDrill(next) !== isDrill(spot)) scrollTo(0, 0);
     setSpot(next);
   };
-  return spot.drill ? (
-    <Drill key={addressOf(spot)} spot={spot} visit={visit} />
-  ) : (
-    <Overview spot={spot} visit={visit} />
-  );
+  const Screen = spot.ask ? PassageDrill : spot.drill ? Drill : Overview;
+  return <Screen key={isDrill(spot) && addressOf(spot)} spot={spot} visit={visit} />;
 }
 
 mount(

@@ -13,10 +13,18 @@ pytestmark = pytest.mark.slow
 
 PAGES = [
     ("Miranda’s Gambit", "never asks Caliban", "any 7 of their suit", "every six words", "Tim Bryant"),
-    ("No spades", "Only hearts", "No diamonds", "Only clubs", "never ask Caliban", "never ask Ariel"),
+    (
+        "overthrown Duke",
+        "No spades",
+        "Only hearts",
+        "No diamonds",
+        "Only clubs",
+        "never ask Caliban",
+        "never ask Ariel",
+    ),
     ("Prospero’s crib", "Our revels now are ended", "As I foretold you"),
     ("Miranda’s crib", "O brave new world", "That has such people in't"),
-    ("Ariel’s crib", "Full fathom five", "Of his bones are coral made"),
+    ("Ariel’s crib", "Full fathom five", "Of his bones are coral made", "turned into coral"),
     ("Caliban’s crib", "the isle is full of noises", "Sounds and sweet airs"),
     ("Exiles", "The loser tells what happens", "have the best Divine"),
     ("A Hero in Exile", "What would you die for?", "Found a way home"),

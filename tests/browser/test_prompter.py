@@ -35,6 +35,7 @@ def test_a_trade_with_real_cards_on_a_plain_http_network(server, visitor):
     page.get_by_role("button", name="I don’t know it").click()
     expect(page.get_by_role("heading", name="The trade is made")).to_be_focused()
     expect(page.locator(".quotation").last).to_contain_text("Of his bones are coral made")
+    expect(page.locator(".sense")).to_contain_text("His bones have turned into coral")
     place = page.get_by_role("link", name="Act 1, Scene 2").first
     expect(place).to_have_attribute("href", f"{site}/play/1.2#line-{line_of(FATHOM).id}")
     page.get_by_role("button", name="Rehearse the next line").click()

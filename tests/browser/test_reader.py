@@ -38,7 +38,7 @@ def test_a_finger_can_mend_a_near_miss_or_space_the_lines(server, visitor):
     page = visitor(has_touch=True)
     page.goto(f"{server.url}/play/epilogue")
     line = page.locator(".line", has_text="And what strength I have")
-    line.tap()
+    line.get_by_role("button").tap()
     page.get_by_role("button", name="Rehearse as Prospero").tap()
     expect(page.get_by_role("button", name="Added to your rehearsal")).to_be_visible()
     page.get_by_role("button", name="The line before").tap()

@@ -8,6 +8,7 @@ import { Chip } from "./card";
 import { useScreen } from "./context";
 import { offered } from "./moves";
 import { cardName, nameOf, SUIT_NAMES, suitOf } from "./names";
+import { PartNote } from "./part-note";
 import type { Trading } from "./trading";
 
 function words(view: GambitView, voting: boolean): string {
@@ -66,9 +67,11 @@ export function ActionBar({ trading, children }: Props) {
         </p>
       )}
       {part && (
-        <p class="advice">
-          You are {nameOf(part.seat)}. Among the cards that you take, you want{" "}
-          <b>{part.goal.toLowerCase()}</b>.
+        <p class="advice opening">
+          You are {nameOf(part.seat)}. <PartNote seat={part.seat} />{" "}
+          <span class="opening-goal">
+            Among the cards that you take, you want <b>{part.goal.toLowerCase()}</b>.
+          </span>
         </p>
       )}
       <p class="cue">{text}</p>

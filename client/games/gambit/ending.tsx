@@ -4,7 +4,7 @@ import { cx, RuleLink } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
 import { CARD_OF, SEATS } from "./names";
-import { Lesson } from "./trade-request";
+import { Lesson, RequestMeaning } from "./trade-request";
 
 interface Props {
   ending: GambitEnding;
@@ -47,6 +47,7 @@ export function Ending({ ending, children }: Props) {
               <p translate={false}>
                 {request.line?.match?.passage} <b>{request.sequel?.text}</b>
               </p>
+              <RequestMeaning request={request} />
               <Lesson seat={view.seat} request={request} />
             </div>
           ))}

@@ -1,6 +1,7 @@
 // The game in three sentences, for guests who wait in the lobby and may never have played.
 import type { Json, Live } from "../../kit/game";
 import { defaults, houseRules, RECITATIONS } from "./options-form";
+import { PartNote } from "./part-note";
 
 export function LobbyExtra({ live: { table } }: { live: Live }) {
   const options: Json = { ...defaults.options, ...table.options };
@@ -15,6 +16,11 @@ export function LobbyExtra({ live: { table } }: { live: Live }) {
           ? " with another player."
           : " by giving a line of the play. Your rival can stop you with the next one."}
       </p>
+      {table.seat && (
+        <p>
+          <b>Your part.</b> <PartNote seat={table.seat} />
+        </p>
+      )}
       <p>
         <b>{lines?.label}.</b> {lines?.hint}
       </p>

@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { GambitRequest, GambitView } from "../../api.gen";
 
 const TRICK_MS = 900;
-const VERDICT_MS = 4500;
-const OWN_VERDICT_MS = 8000;
+const VERDICT_MS = 7000;
+const OWN_VERDICT_MS = 11_000;
 const SILENT_TRADE_MS = 2000;
 
 /** Whether nothing has been done since the last event of these kinds. */

@@ -9,15 +9,10 @@ export interface Character {
   seat: Seat;
   goal: string;
   banned: Seat;
+  about: string;
 }
 
 const CREDIT = "Miranda’s Gambit is a game by Tim Bryant.";
-const WHO: Record<Seat, string> = {
-  prospero: "the wronged Duke of Milan, a magician",
-  miranda: "his daughter, who has never seen the world",
-  ariel: "an airy spirit, longing to be free",
-  caliban: "the island’s first lord, now its slave",
-};
 
 function Sign({ seat }: { seat: Seat }) {
   const suit = suitOf(CARD_OF[seat]);
@@ -119,11 +114,11 @@ export function CharacterCards({ cast }: { cast: Character[] }) {
       class="character-cards"
       imprint={`Cut along the broken lines. ${CREDIT}`}
     >
-      {cast.map(({ seat, goal, banned }, place) => (
+      {cast.map(({ seat, goal, banned, about }, place) => (
         <div key={seat} class="cutting">
           <div class="character">
             <h2>{nameOf(seat)}</h2>
-            <p class="who">{WHO[seat]}</p>
+            <p class="who about">{about}</p>
             <Card card={CARD_OF[seat]} />
             <p class="caps">To win, your won cards hold</p>
             <p class="aim">
@@ -143,11 +138,18 @@ export function CharacterCards({ cast }: { cast: Character[] }) {
 
 export function CribSheet({ crib: { seat, lines } }: { crib: Crib }) {
   const name = nameOf(seat);
+  // Neighbouring lines share sentences, and there is room to explain each only once.
+  const told = new Set<string>();
+  const plain = (senses: string[]) => {
+    const fresh = senses.filter((sense) => !told.has(sense));
+    for (const sense of fresh) told.add(sense);
+    return <span class="plain">{fresh.join(" ")}</span>;
+  };
   return (
     <PrintPage
       label={`${name}’s crib`}
       class="ruled crib"
-      imprint="The words are from The Tempest, by William Shakespeare."
+      imprint="The words are from The Tempest, by William Shakespeare. The plain English is model-written."
     >
       <div class="crib-head">
         <Emblem seat={seat} />
@@ -167,17 +169,22 @@ export function CribSheet({ crib: { seat, lines } }: { crib: Crib }) {
           </tr>
         </thead>
         <tbody>
-          {lines.map(({ text, speaker, place, sequel, sequel_speaker }) => (
-            <tr key={place + text} translate={false}>
+          {lines.map(({ text, speaker, place, sequel, sequel_speaker, senses, sequel_senses }) => (
+            <tr key={place + text}>
               <td>
-                {text}
+                <span translate={false}>{text}</span>{" "}
                 <small>
-                  <span class="caps">{speaker}</span> {place}
+                  <span class="caps" translate={false}>
+                    {speaker}
+                  </span>{" "}
+                  {place}
                 </small>
+                {plain(senses)}
               </td>
               <td>
-                <i>{sequel}</i>
+                <i translate={false}>{sequel}</i>{" "}
                 {sequel_speaker !== speaker && <small class="caps">{sequel_speaker}</small>}
+                {plain(sequel_senses)}
               </td>
             </tr>
           ))}

@@ -3,7 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { GambitRequest } from "../../api.gen";
 import { useDraft } from "../../kit";
-import { SayLine } from "../../study/lines";
+import { closeMeaning, ExplainChoices, SayLine } from "../../study/lines";
 import { useScreen } from "./context";
 import { offered } from "./moves";
 import { nameOf } from "./names";
@@ -53,7 +53,10 @@ function Speaking({ request }: Props) {
       <fieldset class="choices">
         <legend>{label}</legend>
         <OfferedLines view={view} onPick={say} />
-        {giveUp}
+        <div class="row centre">
+          <ExplainChoices choices={view.offer} answers={!reciting} />
+          {giveUp}
+        </div>
       </fieldset>
     );
   }
@@ -103,6 +106,10 @@ export function Recitation({ request, onClear }: Props) {
   useEffect(() => {
     if (move && concerned) stage.current?.scrollIntoView({ block: "nearest" });
   }, [concerned, view.phase]);
+  useEffect(() => {
+    // The book may have shut, and in any case the table is waiting.
+    if (speaking) closeMeaning();
+  }, [speaking, request.n]);
 
   return (
     <section ref={stage} class="stage" aria-label="The recitation">

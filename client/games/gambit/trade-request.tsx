@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { GambitRequest, GambitView, GambitWords, Place, Word } from "../../api.gen";
 import { cx, listed, RuleLink } from "../../kit";
-import { Passage, PlaceLink, RehearseFor, RehearseLine } from "../../study/lines";
+import { MeaningButton, Passage, PlaceLink, RehearseFor, RehearseLine } from "../../study/lines";
 import { Card } from "./card";
 import { nameOf, type Seat } from "./names";
 
@@ -98,6 +98,20 @@ function Source({ request: { line, place } }: { request: GambitRequest }) {
   );
 }
 
+/** The words of a decided request, to be explained with the next line. A record keeps no verdict or place. */
+export function quotedIn({ result, line, place }: GambitRequest) {
+  if (!result || !line?.text || (line.ruling && !line.match)) return null;
+  return { text: line.match?.passage ?? line.text, line: place?.line, reach: "sequel" } as const;
+}
+
+/** Until the request is decided, only a prompted cue is explained, and nothing of what follows it. */
+export function RequestMeaning({ request, prompted }: { request: GambitRequest; prompted?: boolean }) {
+  const quoted = quotedIn(request);
+  if (quoted) return <MeaningButton {...quoted} />;
+  const cue = prompted && !request.result && request.line?.accepted && request.line.match;
+  return cue ? <MeaningButton text={cue.passage} reach="words" /> : null;
+}
+
 /** One tap to learn the line that the viewer missed. */
 export function Lesson({ seat, request }: { seat: Seat | null; request: GambitRequest }) {
   const { by, target, result, place, line } = request;
@@ -148,6 +162,7 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
           {exact ? "." : <q translate={false}>{sequel.text}</q>}
         </p>
       )}
+      <RequestMeaning request={request} prompted={view.manner === "prompted"} />
       {result && (
         <p
           class={cx(

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Choice, capitalised, Icon, plural, Refusal, Toggle, url, useDraft } from "../../kit";
-import { NextLine, PART_OPTIONS, RehearseLine, SayLine, Verdict } from "../lines";
+import { MeaningOf, NextLine, PART_OPTIONS, RehearseLine, SayLine, Verdict } from "../lines";
 import { type Round, tradeMade, useSession } from "./session";
 
 type Session = ReturnType<typeof useSession>;
@@ -128,6 +128,9 @@ function Ending({ session, round }: { session: Session; round: Round }) {
         <Verdict {...verdict} sequel={sequel} title="The answer" />
       ) : (
         sequel && <NextLine sequel={sequel} />
+      )}
+      {place && round.verdict.match && (
+        <MeaningOf text={round.verdict.match.passage} line={place.line} reach="sequel" folded />
       )}
       <div class="choices">
         <button type="button" class="btn primary" onClick={() => session.change({ round: undefined })}>

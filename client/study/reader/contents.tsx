@@ -1,6 +1,7 @@
 import type { BookEntry } from "../../api.gen";
 import { capitalised, Headpiece, plural, url } from "../../kit";
 import { Initial, PARTS } from "../lines";
+import { AboutPlay } from "./about";
 import { Follow, useFollowed } from "./marks";
 import { Found, SearchField, useQuery } from "./search";
 
@@ -53,16 +54,18 @@ export function Contents({ scenes, lost }: { scenes: BookEntry[]; lost: boolean 
       <header class="title-block">
         <Headpiece />
         <h1>The Tempest</h1>
-        <p class="lede">The whole play, marked with the lines that each character may recite.</p>
+        <p class="lede">The whole play, with plain English beside it and its hard words explained.</p>
       </header>
       {lost && <p class="notice">The play has no such scene. These are the ones that it has.</p>}
+      <AboutPlay />
       <SearchField query={query} onChange={setQuery} />
       <Follow legend="Count and find one character’s lines" />
       {query.trim() ? <Found query={query} /> : <SceneList scenes={scenes} />}
       <p class="small muted colophon">
-        The text is the public-domain Moby edition, mended. Whom a line is about is model-labelled, and a
-        table may overrule it. <a href={url("rehearse")}>Rehearse</a> lines, or use{" "}
-        <a href={url("prompter")}>the prompter</a> with real cards.
+        The text is the public-domain Moby edition, mended. The plain English and notes are model-written.
+        Whom a line is about is model-labelled, and a table may overrule it.{" "}
+        <a href={url("rehearse")}>Rehearse</a> lines, or use <a href={url("prompter")}>the prompter</a> with
+        real cards.
       </p>
     </div>
   );

@@ -1,20 +1,8 @@
-import type { BookEntry, BookLine, BookScene } from "../../api.gen";
+import type { BookEntry, BookScene } from "../../api.gen";
 import { CopyButton, capitalised, Icon, Sheet } from "../../kit";
-import { Initial, placeUrl, RehearseLine } from "../lines";
-
-export interface Picked {
-  line: BookLine;
-  speaker: string;
-}
-
-const linesOf = (scene: BookScene): Picked[] =>
-  scene.parts.flatMap((speech) =>
-    speech.kind === "direction"
-      ? []
-      : speech.parts.flatMap((line) =>
-          line.kind === "direction" ? [] : { line, speaker: speech.speaker_name },
-        ),
-  );
+import { Initial, MeaningNote, placeUrl, RehearseLine } from "../lines";
+import { addressOf } from "../rehearsal/address";
+import { linesIn, linesOf, type Picked } from "./lines";
 
 interface Props extends Picked {
   scene: BookScene;
@@ -23,11 +11,20 @@ interface Props extends Picked {
   onClose: () => void;
 }
 
-/** Whose line it is, and ways to keep it. */
-export function LineNote({ line, speaker, scene, entry, onPick, onClose }: Props) {
+/** What a line means, whose it is, and ways to keep it. */
+export function LineNote({ line, speech, scene, entry, onPick, onClose }: Props) {
   const parts = line.last ? [] : [...new Set([...line.by, ...line.about])];
   const lines = linesOf(scene);
   const at = lines.findIndex((other) => other.line.id === line.id);
+  const meaning = {
+    sense: scene.senses.flatMap(({ id, sense }) => (line.senses.includes(id) ? sense : [])).join(" "),
+    context: scene.passages.find(({ id }) => id === line.passage)?.context ?? null,
+    glosses: line.glosses.filter(
+      (gloss, at) => line.glosses.findIndex(({ meaning }) => meaning === gloss.meaning) === at,
+    ),
+  };
+  const spoken = linesIn(speech);
+  const selection = { scene: scene.id, first: spoken[0]?.id, last: spoken.at(-1)?.id };
   // Lines are closer than a finger is wide, so these buttons correct a near miss.
   const neighbour = (picked: Picked | undefined, icon: "back" | "next", label: string) => (
     <button
@@ -46,8 +43,12 @@ export function LineNote({ line, speaker, scene, entry, onPick, onClose }: Props
       <div class="stack">
         <figure class="quotation" aria-live="polite">
           <blockquote translate={false}>{line.text}</blockquote>
-          <figcaption class="caps">{speaker}</figcaption>
+          <figcaption class="caps" translate={false}>
+            {speech.speaker_name}
+          </figcaption>
         </figure>
+        <MeaningNote meaning={meaning} />
+        <hr />
         {parts.length === 0 && (
           <p class="muted">
             {line.last
@@ -69,8 +70,11 @@ export function LineNote({ line, speaker, scene, entry, onPick, onClose }: Props
             />
           </div>
         ))}
-        <hr />
         <div key={line.id} class="row">
+          <a class="btn small" href={addressOf({ selection })}>
+            <Icon name="quill" />
+            Rehearse this speech
+          </a>
           {parts.length > 0 && <RehearseLine line={line.id} kind="sequel" />}
           <CopyButton
             class="btn small"

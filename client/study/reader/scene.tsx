@@ -1,9 +1,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { BookEntry, BookScene } from "../../api.gen";
 import { cx, Fleuron, Icon, Refusal, Sheet, Toggle, url, useLoad, useStored, Waiting } from "../../kit";
+import { ModelWritten } from "../lines";
 import { SceneList } from "./contents";
+import type { Picked } from "./lines";
 import { Follow, Key, useFollowed } from "./marks";
-import { LineNote, type Picked } from "./note";
+import { LineNote } from "./note";
 import { Script } from "./script";
 import { Found, SearchField } from "./search";
 
@@ -49,15 +51,16 @@ export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEnt
   const [finding, setFinding] = useState(false);
   const [noted, note] = useState<Picked>();
   const [spaced, setSpaced] = useStored("reader:spaced", false);
+  const [plain, setPlain] = useStored("reader:plain", true);
   const linked = useLinkedLine(!!scene);
   const script = useMemo(
-    () => scene && <Script scene={scene} followed={followed} linked={linked} onPick={note} />,
-    [scene, followed, linked],
+    () => scene && <Script scene={scene} followed={followed} linked={linked} plain={plain} onPick={note} />,
+    [scene, followed, linked, plain],
   );
   const at = scenes.indexOf(entry);
   const [before, after] = [scenes[at - 1], scenes[at + 1]];
   return (
-    <div class="reader scene-page">
+    <div class={cx("reader scene-page", plain && "with-plain")}>
       <header class="title-block">
         <a class="caps book-title" href={url("play")}>
           The Tempest
@@ -66,6 +69,12 @@ export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEnt
         <p class="direction">{entry.setting}</p>
         <Fleuron />
       </header>
+      {scene && (
+        <section class="scene-summary stack tight" aria-label="What happens">
+          <p>{scene.summary}</p>
+          <ModelWritten />
+        </section>
+      )}
       <div class="reader-tools no-print">
         <Follow legend="Pick out one character’s lines" />
         <button type="button" class="btn small find" onClick={() => setFinding(true)}>
@@ -74,10 +83,13 @@ export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEnt
         </button>
       </div>
       <p class="reader-key small muted">
-        <Key part={followed ?? "ariel"} /> <span class="no-print">Tap a line to rehearse it.</span>
+        <Key part={followed ?? "ariel"} /> <span class="no-print">Tap a word or a line for its meaning.</span>
       </p>
-      <div class="reader-spacing no-print">
-        <Toggle label="Space the lines for tapping" checked={spaced} onChange={setSpaced} />
+      <div class="reader-switches no-print">
+        <Toggle label="Plain English" checked={plain} onChange={setPlain} />
+        <div class="reader-spacing">
+          <Toggle label="Space the lines for tapping" checked={spaced} onChange={setSpaced} />
+        </div>
       </div>
       <div class={cx("leaf", spaced && "spaced")}>
         {script}

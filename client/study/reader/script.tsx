@@ -1,8 +1,11 @@
-import type { BookDirection, BookLine, BookScene, BookSpeech } from "../../api.gen";
+import { Fragment } from "preact";
+import type { BookDirection, BookPassage, BookScene, BookSpeech, SceneLine } from "../../api.gen";
 import { cx } from "../../kit";
 import type { Part } from "../lines";
+import { addressOf } from "../rehearsal/address";
+import { Glossed } from "./glossed";
+import { linesIn, linesOf, type Picked } from "./lines";
 import { claims, Marks } from "./marks";
-import type { Picked } from "./note";
 
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -19,27 +22,65 @@ function step(event: KeyboardEvent) {
 }
 
 const Direction = ({ direction }: { direction: BookDirection }) => (
-  <p class="direction" translate={false}>
-    {direction.text}
+  <p class="direction">
+    <Glossed text={direction.text} glosses={direction.glosses} />
   </p>
 );
 
-const voices = (speech: BookSpeech): Part[] => [
-  ...new Set(speech.parts.flatMap((own) => (own.kind === "direction" ? [] : own.by))),
-];
+const Context = ({ scene, passage }: { scene: string; passage: BookPassage }) => (
+  <p class="context">
+    {passage.context}{" "}
+    <a
+      class="no-print"
+      href={addressOf({ selection: { scene, first: passage.first, last: passage.last } })}
+      tabIndex={-1}
+    >
+      Rehearse this
+    </a>
+  </p>
+);
+
+const voices = (speech: BookSpeech): Part[] => [...new Set(linesIn(speech).flatMap((line) => line.by))];
+
+interface Run {
+  parts: BookSpeech["parts"];
+  sense?: string;
+}
+
+/** A speech in runs of lines, each with the plain English that goes under or beside it. */
+function runsOf(speech: BookSpeech, senses: Map<string, string[]>): Run[] {
+  const runs: Run[] = [];
+  for (const part of speech.parts) {
+    const last = runs.at(-1);
+    const run = last && !last.sense ? last : { parts: [] as Run["parts"], sense: undefined };
+    if (run !== last) runs.push(run);
+    run.parts.push(part);
+    run.sense = senses.get(part.id)?.join(" ");
+  }
+  return runs;
+}
 
 interface Props {
   scene: BookScene;
   followed: Part | null;
   linked?: string;
+  /** Whether to set the plain English and each passage's context with the text. */
+  plain: boolean;
   onPick: (picked: Picked) => void;
 }
 
-export function Script({ scene, followed, linked, onPick }: Props) {
-  const lines = scene.parts.flatMap((part) => (part.kind === "speech" ? part.parts : []));
-  const stop = lines.find((line) => line.id === linked) ?? lines.find((line) => line.kind !== "direction");
+export function Script({ scene, followed, linked, plain, onPick }: Props) {
+  const lines = linesOf(scene).map(({ line }) => line);
+  const stop = lines.find((line) => line.id === linked) ?? lines[0];
+  const senses = new Map<string, string[]>();
+  for (const { after, sense } of plain ? scene.senses : [])
+    senses.set(after, [...(senses.get(after) ?? []), sense]);
+  const contexts = (among: BookSpeech["parts"]) =>
+    (plain ? scene.passages : [])
+      .filter(({ first }) => among.some(({ id }) => id === first))
+      .map((passage) => <Context key={passage.id} scene={scene.id} passage={passage} />);
 
-  const drawn = (line: BookLine, speaker: string) => (
+  const drawn = (line: SceneLine, speech: BookSpeech) => (
     // biome-ignore lint/a11y/useKeyWithClickEvents: its number is a button, whose clicks arrive here
     <p
       key={line.id}
@@ -51,7 +92,7 @@ export function Script({ scene, followed, linked, onPick }: Props) {
         followed && `part-${followed}`,
         line.id === linked && "linked",
       )}
-      onClick={(event) => (event.detail === 0 || getSelection()?.isCollapsed) && onPick({ line, speaker })}
+      onClick={(event) => (event.detail === 0 || getSelection()?.isCollapsed) && onPick({ line, speech })}
     >
       <button
         type="button"
@@ -61,33 +102,50 @@ export function Script({ scene, followed, linked, onPick }: Props) {
         data-number={line.number}
         onKeyDown={step}
       />
-      <span class="words" translate={false}>
-        {line.text}
+      <span class="words">
+        <Glossed text={line.text} glosses={line.glosses} />
       </span>
       <Marks by={[]} about={line.about} />
     </p>
   );
+  const spoken = (speech: BookSpeech) => (
+    <Fragment key={speech.id}>
+      {contexts(linesIn(speech).slice(0, 1))}
+      <div class="speech">
+        <p class="speaker caps" translate={false}>
+          {speech.speaker_name} <Marks by={voices(speech)} about={[]} />
+        </p>
+        <div class={voices(speech).map((one) => `by part-${one}`)[0]}>
+          {runsOf(speech, senses).map(({ parts, sense }) => (
+            <Fragment key={parts[0]?.id}>
+              {contexts(parts.filter((part) => part !== linesIn(speech)[0]))}
+              <div class="sentences">
+                <div>
+                  {parts.map((own) =>
+                    own.kind === "direction" ? (
+                      <Direction key={own.id} direction={own} />
+                    ) : (
+                      drawn(own, speech)
+                    ),
+                  )}
+                </div>
+                {sense && (
+                  <p class="plain">
+                    <span class="sr-only">In plain English: </span>
+                    {sense}
+                  </p>
+                )}
+              </div>
+            </Fragment>
+          ))}
+        </div>
+      </div>
+    </Fragment>
+  );
   return (
     <div class="script">
       {scene.parts.map((part) =>
-        part.kind === "direction" ? (
-          <Direction key={part.id} direction={part} />
-        ) : (
-          <div key={part.id} class="speech">
-            <p class="speaker caps" translate={false}>
-              {part.speaker_name} <Marks by={voices(part)} about={[]} />
-            </p>
-            <div class={voices(part).map((one) => `by part-${one}`)[0]}>
-              {part.parts.map((own) =>
-                own.kind === "direction" ? (
-                  <Direction key={own.id} direction={own} />
-                ) : (
-                  drawn(own, part.speaker_name)
-                ),
-              )}
-            </div>
-          </div>
-        ),
+        part.kind === "direction" ? <Direction key={part.id} direction={part} /> : spoken(part),
       )}
     </div>
   );

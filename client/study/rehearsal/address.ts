@@ -5,9 +5,19 @@ import { type Part, partInAddress } from "../lines";
 
 export type Kind = CardView["kind"];
 
+const LIMITS = ["scene", "speaker", "first", "last"] as const;
+export const ASKS = ["all", "meaning", "next", "line"] as const;
+
+/** The lines that meet every limit given. */
+export type Selection = Partial<Record<(typeof LIMITS)[number], string>>;
+export type Ask = (typeof ASKS)[number];
+
+/** Either a character's lines for a game, or a selection from the play. */
 export interface Spot {
   part?: Part;
   drill?: Kind | "all";
+  selection?: Selection;
+  ask?: Ask;
 }
 
 export interface Placed {
@@ -15,12 +25,26 @@ export interface Placed {
   visit: (spot: Spot) => void;
 }
 
+export const isDrill = (spot: Spot): boolean => !!(spot.drill ?? spot.ask);
+
+/** The fields that have a value, as a query. */
+export const queryOf = (fields: Record<string, string | undefined>): string =>
+  String(
+    new URLSearchParams(Object.entries(fields).filter((field): field is [string, string] => !!field[1])),
+  );
+
 export function spotInAddress(): Spot {
-  const drill = new URLSearchParams(location.search).get("drill");
-  return { part: partInAddress(), drill: (["line", "sequel", "all"] as const).find((one) => one === drill) };
+  const terms = new URLSearchParams(location.search);
+  if (terms.has("passage") || LIMITS.some((limit) => terms.has(limit))) {
+    const selection = Object.fromEntries(LIMITS.map((limit) => [limit, terms.get(limit) ?? undefined]));
+    return { selection, ask: ASKS.find((one) => one === terms.get("ask")) };
+  }
+  const drill = (["line", "sequel", "all"] as const).find((one) => one === terms.get("drill"));
+  return { part: partInAddress(), drill };
 }
 
-export function addressOf({ part, drill }: Spot): string {
-  const terms = String(new URLSearchParams({ ...(part && { as: part }), ...(drill && { drill }) }));
+export function addressOf({ part, drill, selection, ask }: Spot): string {
+  const whole = selection && !queryOf(selection) ? "all" : undefined;
+  const terms = queryOf({ as: part, drill, passage: whole, ...selection, ask });
   return url(terms ? `rehearse?${terms}` : "rehearse");
 }

@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { NextExercise } from "../../api.gen";
+import type { Exercise, NextExercise } from "../../api.gen";
 import { api, capitalised, cx, Fleuron, Icon, plural, Refusal, url, useTask, Waiting } from "../../kit";
 import type { Placed } from "./address";
 import { ExerciseCard } from "./exercise";
+import { type Graded, LastGrade } from "./undo";
 import { inTime } from "./words";
 
 function Rest({ next, onward, leave }: { next: NextExercise; onward: () => void; leave: () => void }) {
@@ -40,10 +41,10 @@ function Rest({ next, onward, leave }: { next: NextExercise; onward: () => void;
 
 export function Drill({ spot: { part, drill }, visit }: Placed) {
   const [next, setNext] = useState<NextExercise>();
-  const [news, setNews] = useState("");
+  const [graded, setGraded] = useState<Graded>();
   const run = useRef({ ahead: false, steps: 1, dealt: 0 }).current;
   const task = useTask();
-  const deal = (outcome = "") =>
+  const deal = (last?: Graded) =>
     task.run(async () => {
       const terms = new URLSearchParams({ ahead: String(run.ahead), ...(part && { character: part }) });
       if (drill && drill !== "all") terms.set("kind", drill);
@@ -51,10 +52,15 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
       run.steps = Math.max(run.steps, dealt.steps);
       run.dealt++;
       setNext(dealt);
-      setNews(outcome);
+      setGraded(last);
     });
   useEffect(() => void deal(), []);
 
+  const again = (exercise: Exercise) => {
+    run.dealt++;
+    setNext(next && { ...next, exercise });
+    setGraded(undefined);
+  };
   const leave = () => visit({ part });
   const onward = () => {
     run.ahead = true;
@@ -82,11 +88,11 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
         </>
       )}
       {!next && !task.error && <Waiting>Finding your place…</Waiting>}
-      {next?.exercise && <ExerciseCard key={run.dealt} exercise={next.exercise} onDone={deal} />}
+      {next?.exercise && (
+        <ExerciseCard key={run.dealt} exercise={next.exercise} onDone={deal} onUndone={again} />
+      )}
       {next && !next.exercise && <Rest {...{ next, onward, leave }} />}
-      <p class="last-outcome small direction" role="status">
-        {next?.exercise && news}
-      </p>
+      <LastGrade graded={graded} onUndone={again} />
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { AttemptResult, Exercise, Fragment } from "../../api.gen";
 import { ApiError, announce, api, cx, Icon, Refusal, useDraft, useTask } from "../../kit";
-import { PlaceLink, SayLine, Verdict, Verse } from "../lines";
+import { MeaningNote, PlaceLink, SayLine, Verdict, Verse } from "../lines";
+import { CueMeaning } from "./cue-meaning";
+import { type Graded, UndoGrade } from "./undo";
 import { inTime, STAGE_NAMES, STAGES, type Stage } from "./words";
 
 const ASKS: Record<Stage, string> = {
@@ -56,14 +58,16 @@ function Fading({ fragments, shown, bare }: { fragments: Fragment[]; shown: numb
   );
 }
 
-export function ExerciseCard({
-  exercise,
-  onDone,
-}: {
+interface Props {
   exercise: Exercise;
-  onDone: (outcome?: string) => unknown;
-}) {
-  const { id, cue, words, stage, fragments, tries } = exercise;
+  /** The card may not be among the learner's yet. */
+  add?: boolean;
+  onDone: (graded?: Graded) => unknown;
+  onUndone: (again: Exercise) => void;
+}
+
+export function ExerciseCard({ exercise, add, onDone, onUndone }: Props) {
+  const { id, cue, words, stage, fragments, tries, meaning, cue_meaning } = exercise;
   const draft = useDraft(`rehearse:${id}`);
   const task = useTask();
   const [prompts, setPrompts] = useState(0);
@@ -82,7 +86,7 @@ export function ExerciseCard({
 
   const attempt = (how: { text: string } | { knew: boolean }) =>
     task.run(async () => {
-      const body = { ...how, tries, prompted: prompts > 0 };
+      const body = { ...how, tries, add, prompted: prompts > 0 };
       const judged = await api<AttemptResult>(`api/rehearsal/cards/${id}/attempts`, body).catch((error) => {
         // Another tab has tried this card, or dropped it.
         if (error.status !== 409 && error.status !== 404) throw error;
@@ -90,7 +94,7 @@ export function ExerciseCard({
       if (judged?.marking && !judged.recall) throw new ApiError(judged.marking.ruling.message, 422);
       if (!judged?.marking) {
         draft.clear();
-        return onDone(judged ? outcome(judged) : "");
+        return onDone(judged ? { news: outcome(judged), result: judged } : undefined);
       }
       announce(`${outcome(judged)} ${words.text}`);
       setResult(judged);
@@ -154,6 +158,7 @@ export function ExerciseCard({
           <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
             Next line
           </button>
+          <UndoGrade result={result} onUndone={onUndone} />
         </>
       ) : looking ? (
         <div class="stack tight">
@@ -193,6 +198,11 @@ export function ExerciseCard({
         </>
       )}
       <Refusal error={task.error} />
+      {open || !gaps.length ? (
+        <MeaningNote meaning={meaning} folded />
+      ) : (
+        cue_meaning && <CueMeaning meaning={cue_meaning} />
+      )}
     </>
   );
 }

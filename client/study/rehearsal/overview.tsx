@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import type { CardView } from "../../api.gen";
 import {
   announce,
@@ -15,8 +16,9 @@ import {
   useTask,
   Waiting,
 } from "../../kit";
-import { PART_OPTIONS, type Part, placeUrl } from "../lines";
-import type { Kind, Placed } from "./address";
+import { PART_OPTIONS, PARTS, type Part, placeUrl } from "../lines";
+import type { Kind, Placed, Selection } from "./address";
+import { PassageOverview } from "./passage";
 import { ProgressFile } from "./progress-file";
 import { inTime, STAGES, standing } from "./words";
 
@@ -134,10 +136,26 @@ function CardList({ title, cards, reload }: { title: string; cards: CardView[]; 
   );
 }
 
+/** The part that has most cards, unless the one preferred has some. */
+function partToShow(cards: CardView[], preferred: Part): Part {
+  const count = (part: Part) => cards.filter((card) => card.parts.includes(part)).length;
+  return count(preferred)
+    ? preferred
+    : PARTS.reduce((most, one) => (count(one) > count(most) ? one : most), preferred);
+}
+
+const WAYS = [
+  { value: false, label: "Lines for a game" },
+  { value: true, label: "A passage or part" },
+];
+
 export function Overview({ spot, visit }: Placed) {
   const { data: cards, error, reload } = useLoad<CardView[]>("api/rehearsal/cards");
   const [last, remember] = useStored<Part>("rehearse:part", "ariel");
-  const part = spot.part ?? last;
+  const [lastSelection, rememberSelection] = useStored<Selection>("rehearse:selection", { scene: "1.1" });
+  const [loads, setLoads] = useState(0);
+  useEffect(() => spot.selection && rememberSelection(spot.selection), [spot.selection]);
+  const part = spot.part ?? partToShow(cards ?? [], last);
   const name = capitalised(part);
   const held = (kind: Kind) =>
     (cards ?? []).filter((card) => card.kind === kind && card.parts.includes(part));
@@ -146,12 +164,23 @@ export function Overview({ spot, visit }: Placed) {
     remember(part);
     visit({ part });
   };
+  const loaded = () => {
+    // With no part in the address, one that has cards is shown.
+    remember(part);
+    visit({ selection: spot.selection });
+    setLoads(loads + 1);
+    reload();
+  };
   return (
-    <div class={`rehearsal overview stack part-${part}`}>
+    <div class={cx("rehearsal overview stack", !spot.selection && `part-${part}`)}>
       <header class="title-block">
         <Headpiece />
         <h1>Rehearse</h1>
-        <p class="lede">Say a line while its words fade. It comes back just before you would forget it.</p>
+        <p class="lede">
+          {spot.selection
+            ? "Learn what it means, what comes next, and how to say it."
+            : "Say a line while its words fade. It comes back just before you would forget it."}
+        </p>
         {due > 0 && (
           <button type="button" class="btn primary big" onClick={() => visit({ drill: "all" })}>
             Rehearse all that is due
@@ -159,9 +188,19 @@ export function Overview({ spot, visit }: Placed) {
         )}
         {due > 0 && <p class="small muted">{plural(due, "line is", "lines are")} waiting.</p>}
       </header>
-      <div class="four-parts">
-        <Choice label="Whom will you play?" value={part} options={PART_OPTIONS} onChange={choose} />
-      </div>
+      <Choice
+        label="What will you learn?"
+        value={!!spot.selection}
+        options={WAYS}
+        onChange={(passage) => visit(passage ? { selection: lastSelection } : {})}
+      />
+      {spot.selection ? (
+        <PassageOverview key={loads} spot={spot} visit={visit} />
+      ) : (
+        <div class="four-parts">
+          <Choice label="Whom will you play?" value={part} options={PART_OPTIONS} onChange={choose} />
+        </div>
+      )}
       {error && (
         <>
           <Refusal error={error} />
@@ -170,8 +209,8 @@ export function Overview({ spot, visit }: Placed) {
           </button>
         </>
       )}
-      {!cards && !error && <Waiting>Finding your lines…</Waiting>}
-      {cards && (
+      {!cards && !error && !spot.selection && <Waiting>Finding your lines…</Waiting>}
+      {cards && !spot.selection && (
         <>
           <div class="grid">
             {(["line", "sequel"] as const).map((kind) => (
@@ -187,7 +226,7 @@ export function Overview({ spot, visit }: Placed) {
             <CardList title={`${name}’s lines`} cards={held("line")} reload={reload} />
             <CardList title={`${name}’s answers`} cards={held("sequel")} reload={reload} />
             <CardList
-              title="Answers for any part"
+              title="Other lines and answers"
               cards={cards.filter((c) => !c.parts.length)}
               reload={reload}
             />
@@ -196,9 +235,9 @@ export function Overview({ spot, visit }: Placed) {
             To add a line of your own choosing, tap it in <a href={url("play")}>the play</a>. One that you
             miss in a game can be added there and then.
           </p>
-          <ProgressFile anything={cards.length > 0} reload={reload} />
         </>
       )}
+      {cards && <ProgressFile anything={cards.length > 0 || !!spot.selection} reload={loaded} />}
     </div>
   );
 }

@@ -17,7 +17,7 @@ export function ProgressFile({ anything, reload }: { anything: boolean; reload: 
     const { added, updated } = await api<CardsAdded>("api/rehearsal/import", bytes);
     setNews(
       added || updated
-        ? `${plural(added, "line")} added, and ${updated || "none"} brought up to date.`
+        ? `${plural(added, "card")} added, and ${updated || "none"} brought up to date.`
         : "You already have everything in that file.",
     );
     reload();

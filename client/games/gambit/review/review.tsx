@@ -5,6 +5,7 @@ import { reducedMotion, Select } from "../../../kit";
 import { Board } from "../board";
 import { nameOf, SEATS } from "../names";
 import { Chances } from "./chances";
+import { LinesRecited } from "./lines";
 import { Moment } from "./moment";
 import { Stepper, useStep } from "./stepper";
 import "./review.css";
@@ -79,6 +80,7 @@ export function Review({ review, seat, names, back }: Reviewed & { back?: Compon
             chance of winning.
           </p>
         </section>
+        <LinesRecited steps={steps} />
       </div>
       <section ref={board} class="review-board" tabIndex={-1} aria-label="The table, with every hand open">
         <Stepper steps={steps} step={step} goTo={goTo} />

@@ -1,0 +1,106 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Exercise, NextQuestion, SelectionProgress } from "../../api.gen";
+import { api, Fleuron, Icon, Refusal, useTask, Waiting } from "../../kit";
+import { type Ask, type Placed, queryOf } from "./address";
+import { ExerciseCard } from "./exercise";
+import { QuestionCard } from "./question";
+import { type Graded, LastGrade } from "./undo";
+
+function counted({ tallies }: SelectionProgress, ask: Ask) {
+  const asked = Object.entries(tallies).flatMap(([kind, tally]) =>
+    ask === "all" || ask === kind ? tally : [],
+  );
+  const sum = (field: "questions" | "done") => asked.reduce((total, tally) => total + tally[field], 0);
+  return { questions: sum("questions"), done: sum("done") };
+}
+
+function Finished({ any, again, leave }: { any: boolean; again: () => void; leave: () => void }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <section class="rest framed title-block">
+      <Fleuron />
+      <h2 ref={heading} tabIndex={-1}>
+        {any ? "Bravely done" : "Nothing to ask"}
+      </h2>
+      <p class="lede">
+        {any ? "You have been right about all of it." : "These lines have no question of that kind."}
+      </p>
+      <div class="row centre">
+        <button type="button" class="btn primary" onClick={leave}>
+          Done
+        </button>
+        {any && (
+          <button type="button" class="btn" onClick={again}>
+            Go round again
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed) {
+  const [next, setNext] = useState<NextQuestion>();
+  const [graded, setGraded] = useState<Graded>();
+  const run = useRef({ ahead: false, dealt: 0 }).current;
+  const task = useTask();
+  const deal = (last?: Graded) =>
+    task.run(async () => {
+      const terms = queryOf({
+        ...selection,
+        kind: ask === "all" ? undefined : ask,
+        ahead: String(run.ahead),
+      });
+      const dealt = await api<NextQuestion>(`api/rehearsal/question?${terms}`);
+      run.dealt++;
+      setNext(dealt);
+      setGraded(last);
+    });
+  useEffect(() => void deal(), []);
+
+  const again = (exercise: Exercise) => {
+    run.dealt++;
+    setNext(next && { ...next, exercise, question: null });
+    setGraded(undefined);
+  };
+  const leave = () => visit({ selection });
+  const goRound = () => {
+    run.ahead = true;
+    deal();
+  };
+  const count = next && counted(next.progress, ask);
+  return (
+    <div class="rehearsal drill narrow stack">
+      <header>
+        <button type="button" class="btn quiet icon" aria-label="Back to the passage" onClick={leave}>
+          <Icon name="back" />
+        </button>
+        <h1 class="selection-title">{next?.progress.title ?? "Rehearse"}</h1>
+        {count && (
+          <span class="small muted">
+            {count.done} of {count.questions}
+          </span>
+        )}
+        <progress aria-label="Questions done" value={count?.done ?? 0} max={count?.questions || 1} />
+      </header>
+      {task.error && (
+        <>
+          <Refusal error={task.error} />
+          <button type="button" class="btn" onClick={() => deal()}>
+            Try again
+          </button>
+        </>
+      )}
+      {!next && !task.error && <Waiting>Finding your place…</Waiting>}
+      {next?.exercise && (
+        <ExerciseCard key={run.dealt} exercise={next.exercise} add onDone={deal} onUndone={again} />
+      )}
+      {next?.question && <QuestionCard key={run.dealt} question={next.question} onDone={deal} />}
+      {next && !next.exercise && !next.question && (
+        <Finished any={!!count?.questions} again={goRound} leave={leave} />
+      )}
+      <LastGrade graded={graded} onUndone={again} />
+    </div>
+  );
+}
