@@ -7,7 +7,7 @@
 Everything is pure: no I/O, no clock and no global randomness. States are immutable.
 """
 
-from revels.games.contract.live import Game, Motion, Submission, Summary, TableContext, Wait
+from revels.games.contract.live import Game, Motion, Quoted, Submission, Summary, TableContext, Wait
 from revels.games.contract.rules import Outcome, Rules
 from revels.games.contract.script import ScriptedGame
 from revels.games.contract.values import TABLE, Json, Model, Move, each_move, read
@@ -20,6 +20,7 @@ __all__ = [
     "Motion",
     "Move",
     "Outcome",
+    "Quoted",
     "Rules",
     "ScriptedGame",
     "Submission",

@@ -67,6 +67,18 @@ class TableContext:
     """The texts of the table's lines and veils."""
 
 
+@dataclass(frozen=True, slots=True)
+class Quoted:
+    """Words of the play that a seat has recited, or has had to answer."""
+
+    seat: str
+    line: str
+    """The id of the line in which they start."""
+    span: tuple[int, int]
+    answered: bool | None
+    """Whether the seat gave what follows them; None if it was the one to recite them."""
+
+
 class Summary(TypedDict):
     """The little that a list of tables shows of a game's progress. It is public."""
 
@@ -120,6 +132,14 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
 
     def summary(self, state: StateT) -> Summary:
         return {"act": None}
+
+    def quoted(self, state: StateT) -> Sequence[Quoted]:
+        """In order, and only once nothing about them is secret. A later state's list starts with this one."""
+        return ()
+
+    def acts_studied(self, aids: Any) -> int | None:
+        """The last act of the play that these aids draw lines from; None if they do not say."""
+        return None
 
     def awaits_proposal(self, state: StateT) -> bool:
         """Whether play is waiting for anyone at all to start a vote. No clock runs on that."""

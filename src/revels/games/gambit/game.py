@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from revels.games.contract import Game, Json, Outcome, Submission, Summary, TableContext, Wait
+from revels.games.contract import Game, Json, Outcome, Quoted, Submission, Summary, TableContext, Wait
 from revels.games.gambit import deals, describing, legal, live, rules, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
 from revels.games.gambit.options import PRESETS, GambitAids, Options
+from revels.games.gambit.quoted import quoted
 from revels.games.gambit.shapes import GambitPrivate, GambitPublic, GambitView
 from revels.games.gambit.state import State
 
@@ -100,6 +101,12 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
 
     def summary(self, state: State) -> Summary:
         return {"act": state.act}
+
+    def quoted(self, state: State) -> Sequence[Quoted]:
+        return quoted(state)
+
+    def acts_studied(self, aids: GambitAids) -> int:
+        return aids.last_act
 
     def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
         return undo.rewind(moves, seats, context)

@@ -21,6 +21,8 @@ class Dealing(Model):
     """None where the cards are shuffled as play starts, or came with a record."""
     date: datetime.date | None = None
     """Of a daily deal."""
+    shared: str | None = None
+    """Names the deals of a whole series, so that tables with the same name have the same rematches too."""
 
     @property
     def shown(self) -> DealKind:
@@ -48,6 +50,12 @@ def ends_everywhere(date: datetime.date) -> float:
 
 def set_deal(game: Game, text: str) -> Dealing:
     return Dealing(kind="set", code=game.deal_code(game.set_up_named(game.options(), text)))
+
+
+def shared_deal(game: Game, name: str, earlier_games: int = 0) -> Dealing:
+    """The first game of the series has the deal of that very name."""
+    text = f"{name}, game {earlier_games + 1}" if earlier_games else name
+    return set_deal(game, text).model_copy(update={"shared": name})
 
 
 def preset_options(game: Game, name: str) -> Json:

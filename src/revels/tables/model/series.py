@@ -4,7 +4,7 @@ from revels.games.contract import Model, read
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden
 from revels.tables.model import lobby, seating, vote_endings
-from revels.tables.model.dealing import Dealing, preset_options
+from revels.tables.model.dealing import Dealing, preset_options, shared_deal
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import AccessSet, Bounded, LockTurned, Made, Rematched, Said
 from revels.tables.model.keys import new_table_id
@@ -51,6 +51,8 @@ def rematch(draft: Draft, proposer: Seat, preset: str | None = None, dealing: De
     cast, onward = table.game.characters, next_characters(table)
     aids = table.aids.as_json()
     aids |= {name: [onward.get(seat, seat) for seat in aids[name]] for name in table.game.seat_aids}
+    if table.dealing.shared:
+        dealing = shared_deal(table.game, table.dealing.shared, table.earlier_games + 1)
     made = Made(
         game=table.game.name,
         options=next_options(table, preset).as_json(),

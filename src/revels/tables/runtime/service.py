@@ -42,6 +42,8 @@ class TableService:
         self.store = store
         self.listing = Listing(store)
         self.scores = Scorer(store)
+        self.on_game_over: list[Callable[[Table], Coroutine[Any, Any, None]]] = []
+        """Each is run in the background, by the server that stores a game's last move."""
         self.expiry = Expiry(expire_days)
         self.up_since = time.time()
         self.cache: dict[str, CachedTable] = {}
@@ -236,8 +238,11 @@ class TableService:
             next_game = as_change(draft.next_game) if draft.next_game else None
             await self.store.append(as_change(draft, erasures), next_game)
             self._advance(cached, table, {draft.receipt} if draft.receipt else set())
-            if not was_over and table.outcome and has_scores(table.game):
-                self.spawn(self.scores.on_game_over(table))
+            if not was_over and table.outcome:
+                if has_scores(table.game):
+                    self.spawn(self.scores.on_game_over(table))
+                for listener in self.on_game_over:
+                    self.spawn(listener(table))
 
     def _advance(self, cached: CachedTable, table: Table, receipts: set[str]) -> None:
         # A reader may have folded this very entry from the store while its append was returning.
