@@ -1,4 +1,4 @@
-import type { BookEntry } from "../api.gen";
+import type { SceneHeading } from "../api.gen";
 import { mount, pageData } from "../kit";
 import { HideWhileReciting } from "../study/lines";
 import { Contents } from "../study/reader/contents";
@@ -6,7 +6,7 @@ import { ScenePage } from "../study/reader/scene";
 import "../study/reader/reader.css";
 import "../study/reader/plain.css";
 
-const { scenes, scene } = pageData<{ scenes: BookEntry[]; scene: string | null }>();
+const { scenes, scene } = pageData<{ scenes: SceneHeading[]; scene: string | null }>();
 const entry = scenes.find((one) => one.id === scene);
 
 mount(

@@ -1,7 +1,7 @@
-import type { BookLine } from "../../api.gen";
+import type { LabelledLine } from "../../api.gen";
 import { capitalised, cx } from "../../kit";
 
-export type Part = BookLine["by"][number];
+export type Part = LabelledLine["by"][number];
 
 export const PARTS: readonly Part[] = ["prospero", "miranda", "ariel", "caliban"];
 

@@ -1,4 +1,4 @@
-import type { BookEntry } from "../../api.gen";
+import type { SceneHeading } from "../../api.gen";
 import { capitalised, Headpiece, plural, url } from "../../kit";
 import { Initial, PARTS } from "../lines";
 import { AboutPlay } from "./about";
@@ -7,7 +7,7 @@ import { Found, SearchField, useQuery } from "./search";
 
 const ACTS = ["one", "two", "three", "four", "five"];
 
-export function SceneList({ scenes, current }: { scenes: BookEntry[]; current?: string }) {
+export function SceneList({ scenes, current }: { scenes: SceneHeading[]; current?: string }) {
   const [followed] = useFollowed();
   return (
     <div class="acts">
@@ -47,7 +47,7 @@ export function SceneList({ scenes, current }: { scenes: BookEntry[]; current?: 
   );
 }
 
-export function Contents({ scenes, lost }: { scenes: BookEntry[]; lost: boolean }) {
+export function Contents({ scenes, lost }: { scenes: SceneHeading[]; lost: boolean }) {
   const [query, setQuery] = useQuery();
   return (
     <div class="reader narrow stack">

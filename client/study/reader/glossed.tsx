@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { BookGloss } from "../../api.gen";
+import type { SceneGloss } from "../../api.gen";
 import { announce, cx } from "../../kit";
 
 /** The play's words. A tap on a hard one shows its meaning underneath, until the next tap anywhere. */
-export function Glossed({ text, glosses }: { text: string; glosses: BookGloss[] }) {
-  const [open, setOpen] = useState<BookGloss>();
+export function Glossed({ text, glosses }: { text: string; glosses: SceneGloss[] }) {
+  const [open, setOpen] = useState<SceneGloss>();
   useEffect(() => {
     if (!open) return;
     const close = () => setOpen(undefined);
@@ -15,7 +15,7 @@ export function Glossed({ text, glosses }: { text: string; glosses: BookGloss[] 
       removeEventListener("keydown", close);
     };
   }, [open]);
-  const tap = (event: MouseEvent, gloss: BookGloss) => {
+  const tap = (event: MouseEvent, gloss: SceneGloss) => {
     event.stopPropagation();
     setOpen(gloss);
     announce(`${gloss.words}: ${gloss.meaning}`);

@@ -1,14 +1,14 @@
-import type { BookScene, BookSpeech, SceneLine } from "../../api.gen";
+import type { SceneLine, SceneSpeech, SceneText } from "../../api.gen";
 
 export interface Picked {
   line: SceneLine;
-  speech: BookSpeech;
+  speech: SceneSpeech;
 }
 
-export const linesIn = (speech: BookSpeech): SceneLine[] =>
+export const linesIn = (speech: SceneSpeech): SceneLine[] =>
   speech.parts.flatMap((line) => (line.kind === "direction" ? [] : line));
 
-export const linesOf = (scene: BookScene): Picked[] =>
+export const linesOf = (scene: SceneText): Picked[] =>
   scene.parts.flatMap((speech) =>
     speech.kind === "direction" ? [] : linesIn(speech).map((line) => ({ line, speech })),
   );

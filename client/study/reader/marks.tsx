@@ -1,17 +1,17 @@
-import type { BookLine } from "../../api.gen";
+import type { LabelledLine } from "../../api.gen";
 import { capitalised, listed, useStored } from "../../kit";
 import { Initial, PARTS, type Part } from "../lines";
 
 export const useFollowed = () => useStored<Part | null>("reader:part", null);
 
-export function claims(line: BookLine): string {
+export function claims(line: LabelledLine): string {
   const names = (parts: Part[]) => listed(parts.map(capitalised));
   return [line.by.length && `by ${names(line.by)}`, line.about.length && `about ${names(line.about)}`]
     .filter(Boolean)
     .join(", ");
 }
 
-export function Marks({ by, about }: Pick<BookLine, "by" | "about">) {
+export function Marks({ by, about }: Pick<LabelledLine, "by" | "about">) {
   return (
     <span class="marks">
       {by.map((part) => (

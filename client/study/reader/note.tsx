@@ -1,12 +1,12 @@
-import type { BookEntry, BookScene } from "../../api.gen";
+import type { SceneHeading, SceneText } from "../../api.gen";
 import { CopyButton, capitalised, Icon, Sheet } from "../../kit";
 import { Initial, MeaningNote, placeUrl, RehearseLine } from "../lines";
 import { addressOf } from "../rehearsal/address";
 import { linesIn, linesOf, type Picked } from "./lines";
 
 interface Props extends Picked {
-  scene: BookScene;
-  entry: BookEntry;
+  scene: SceneText;
+  entry: SceneHeading;
   onPick: (picked: Picked) => void;
   onClose: () => void;
 }

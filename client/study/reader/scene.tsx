@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { BookEntry, BookScene } from "../../api.gen";
+import type { SceneHeading, SceneText } from "../../api.gen";
 import { cx, Fleuron, Icon, Refusal, Sheet, Toggle, url, useLoad, useStored, Waiting } from "../../kit";
 import { ModelWritten } from "../lines";
 import { SceneList } from "./contents";
@@ -29,7 +29,15 @@ function useLinkedLine(drawn: boolean) {
   return linked;
 }
 
-function Finder({ scenes, current, onClose }: { scenes: BookEntry[]; current: string; onClose: () => void }) {
+function Finder({
+  scenes,
+  current,
+  onClose,
+}: {
+  scenes: SceneHeading[];
+  current: string;
+  onClose: () => void;
+}) {
   const [query, setQuery] = useState("");
   return (
     <Sheet title="Find a place" class="reader finder" onClose={onClose}>
@@ -45,8 +53,8 @@ function Finder({ scenes, current, onClose }: { scenes: BookEntry[]; current: st
   );
 }
 
-export function ScenePage({ entry, scenes }: { entry: BookEntry; scenes: BookEntry[] }) {
-  const { data: scene, error, reload } = useLoad<BookScene>(`api/play/scenes/${entry.id}`);
+export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: SceneHeading[] }) {
+  const { data: scene, error, reload } = useLoad<SceneText>(`api/play/scenes/${entry.id}`);
   const [followed] = useFollowed();
   const [finding, setFinding] = useState(false);
   const [noted, note] = useState<Picked>();

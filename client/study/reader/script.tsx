@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import type { BookDirection, BookPassage, BookScene, BookSpeech, SceneLine } from "../../api.gen";
+import type { SceneDirection, SceneLine, ScenePassage, SceneSpeech, SceneText } from "../../api.gen";
 import { cx } from "../../kit";
 import type { Part } from "../lines";
 import { addressOf } from "../rehearsal/address";
@@ -21,13 +21,13 @@ function step(event: KeyboardEvent) {
   next.focus();
 }
 
-const Direction = ({ direction }: { direction: BookDirection }) => (
+const Direction = ({ direction }: { direction: SceneDirection }) => (
   <p class="direction">
     <Glossed text={direction.text} glosses={direction.glosses} />
   </p>
 );
 
-const Context = ({ scene, passage }: { scene: string; passage: BookPassage }) => (
+const Context = ({ scene, passage }: { scene: string; passage: ScenePassage }) => (
   <p class="context">
     {passage.context}{" "}
     <a
@@ -40,15 +40,15 @@ const Context = ({ scene, passage }: { scene: string; passage: BookPassage }) =>
   </p>
 );
 
-const voices = (speech: BookSpeech): Part[] => [...new Set(linesIn(speech).flatMap((line) => line.by))];
+const voices = (speech: SceneSpeech): Part[] => [...new Set(linesIn(speech).flatMap((line) => line.by))];
 
 interface Run {
-  parts: BookSpeech["parts"];
+  parts: SceneSpeech["parts"];
   sense?: string;
 }
 
 /** A speech in runs of lines, each with the plain English that goes under or beside it. */
-function runsOf(speech: BookSpeech, senses: Map<string, string[]>): Run[] {
+function runsOf(speech: SceneSpeech, senses: Map<string, string[]>): Run[] {
   const runs: Run[] = [];
   for (const part of speech.parts) {
     const last = runs.at(-1);
@@ -61,7 +61,7 @@ function runsOf(speech: BookSpeech, senses: Map<string, string[]>): Run[] {
 }
 
 interface Props {
-  scene: BookScene;
+  scene: SceneText;
   followed: Part | null;
   linked?: string;
   /** Whether to set the plain English and each passage's context with the text. */
@@ -75,12 +75,12 @@ export function Script({ scene, followed, linked, plain, onPick }: Props) {
   const senses = new Map<string, string[]>();
   for (const { after, sense } of plain ? scene.senses : [])
     senses.set(after, [...(senses.get(after) ?? []), sense]);
-  const contexts = (among: BookSpeech["parts"]) =>
+  const contexts = (among: SceneSpeech["parts"]) =>
     (plain ? scene.passages : [])
       .filter(({ first }) => among.some(({ id }) => id === first))
       .map((passage) => <Context key={passage.id} scene={scene.id} passage={passage} />);
 
-  const drawn = (line: SceneLine, speech: BookSpeech) => (
+  const drawn = (line: SceneLine, speech: SceneSpeech) => (
     // biome-ignore lint/a11y/useKeyWithClickEvents: its number is a button, whose clicks arrive here
     <p
       key={line.id}
@@ -108,7 +108,7 @@ export function Script({ scene, followed, linked, plain, onPick }: Props) {
       <Marks by={[]} about={line.about} />
     </p>
   );
-  const spoken = (speech: BookSpeech) => (
+  const spoken = (speech: SceneSpeech) => (
     <Fragment key={speech.id}>
       {contexts(linesIn(speech).slice(0, 1))}
       <div class="speech">

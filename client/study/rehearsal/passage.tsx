@@ -1,5 +1,5 @@
 // Choosing any passage or part to rehearse, and seeing how far one has got with it.
-import type { BookEntry, BookScene, SelectionProgress, Tally } from "../../api.gen";
+import type { SceneHeading, SceneText, SelectionProgress, Tally } from "../../api.gen";
 import { CopyButton, plural, Refusal, Select, url, useLoad, Waiting } from "../../kit";
 import { usePeople } from "../lines";
 import { linesOf } from "../reader/lines";
@@ -16,7 +16,7 @@ const KINDS = [
 const opening = (text: string) => (text.length > 44 ? `${text.slice(0, 42).trimEnd()}…` : text);
 
 function LinePicker({ selection, choose }: Choosing) {
-  const { data: scene, error } = useLoad<BookScene>(`api/play/scenes/${selection.scene}`);
+  const { data: scene, error } = useLoad<SceneText>(`api/play/scenes/${selection.scene}`);
   if (!scene) return <Refusal error={error} />;
   const lines = linesOf(scene).map(({ line }) => line);
   const at = (id: string | undefined, otherwise: number) => {
@@ -66,7 +66,7 @@ function LinePicker({ selection, choose }: Choosing) {
 }
 
 function Picker({ selection, choose }: Choosing) {
-  const scenes = useLoad<BookEntry[]>("api/play/scenes").data ?? [];
+  const scenes = useLoad<SceneHeading[]>("api/play/scenes").data ?? [];
   const people = usePeople()?.people ?? [];
   return (
     <div class="picker stack tight">

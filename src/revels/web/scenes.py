@@ -13,7 +13,7 @@ from revels.play.index import word_index
 from revels.play.meanings import Sentence, glosses_of, passage_of, sentences_in, summary_of
 
 
-class BookLine(TypedDict):
+class LabelledLine(TypedDict):
     kind: Literal["verse", "prose", "song"]
     id: str
     number: int
@@ -24,7 +24,7 @@ class BookLine(TypedDict):
     """Whether it ends the play, and so has no sequel."""
 
 
-class BookGloss(TypedDict):
+class SceneGloss(TypedDict):
     start: int
     """Where the words start in the text."""
     words: str
@@ -33,42 +33,42 @@ class BookGloss(TypedDict):
     """Whether they mean this throughout the play, as "thee" does."""
 
 
-class SceneLine(BookLine):
-    glosses: list[BookGloss]
+class SceneLine(LabelledLine):
+    glosses: list[SceneGloss]
     senses: list[str]
     """The ids of the sentences that it is part of."""
     passage: str
 
 
-class BookDirection(TypedDict):
+class SceneDirection(TypedDict):
     kind: Literal["direction"]
     id: str
     text: str
-    glosses: list[BookGloss]
+    glosses: list[SceneGloss]
 
 
-class BookSpeech(TypedDict):
+class SceneSpeech(TypedDict):
     kind: Literal["speech"]
     id: str
     speaker_name: str
-    parts: list[SceneLine | BookDirection]
+    parts: list[SceneLine | SceneDirection]
 
 
-class BookSense(TypedDict):
+class SceneSense(TypedDict):
     id: str
     sense: str
     after: str
     """The line under which it is best set."""
 
 
-class BookPassage(TypedDict):
+class ScenePassage(TypedDict):
     id: str
     first: str
     last: str
     context: str
 
 
-class BookEntry(TypedDict):
+class SceneHeading(TypedDict):
     """A scene in the table of contents."""
 
     id: str
@@ -80,16 +80,16 @@ class BookEntry(TypedDict):
     """How many of its lines are by or about each character."""
 
 
-class BookScene(BookEntry):
+class SceneText(SceneHeading):
     """Its summary, senses, passages and glosses are model-written."""
 
     summary: str
-    parts: list[BookSpeech | BookDirection]
-    senses: list[BookSense]
-    passages: list[BookPassage]
+    parts: list[SceneSpeech | SceneDirection]
+    senses: list[SceneSense]
+    passages: list[ScenePassage]
 
 
-def book_line(line: Line) -> BookLine:
+def labelled_line(line: Line) -> LabelledLine:
     return {
         "kind": line.kind,
         "id": line.id,
@@ -101,7 +101,7 @@ def book_line(line: Line) -> BookLine:
     }
 
 
-def _glosses(part: Line | Direction) -> list[BookGloss]:
+def _glosses(part: Line | Direction) -> list[SceneGloss]:
     return [
         {"start": gloss.start, "words": gloss.words, "meaning": gloss.meaning, "general": gloss.general}
         for gloss in glosses_of(part)
@@ -110,14 +110,19 @@ def _glosses(part: Line | Direction) -> list[BookGloss]:
 
 def _scene_line(line: Line) -> SceneLine:
     senses = [sentence.id for sentence in sentences_in(line.span)]
-    return {**book_line(line), "glosses": _glosses(line), "senses": senses, "passage": passage_of(line).id}
+    return {
+        **labelled_line(line),
+        "glosses": _glosses(line),
+        "senses": senses,
+        "passage": passage_of(line).id,
+    }
 
 
-def _direction(direction: Direction) -> BookDirection:
+def _direction(direction: Direction) -> SceneDirection:
     return {"kind": "direction", "id": direction.id, "text": direction.text, "glosses": _glosses(direction)}
 
 
-def _sense(sentence: Sentence) -> BookSense:
+def _sense(sentence: Sentence) -> SceneSense:
     """It goes under its last line, unless it began above and has less than half of that line."""
     index = word_index()
     words = index.words_in(sentence.span)
@@ -126,7 +131,7 @@ def _sense(sentence: Sentence) -> BookSense:
     return {"id": sentence.id, "sense": sentence.sense, "after": index.line[last.start - trails].id}
 
 
-def _passages(lines: list[Line]) -> list[BookPassage]:
+def _passages(lines: list[Line]) -> list[ScenePassage]:
     runs = ((passage, list(own)) for passage, own in groupby(lines, passage_of))
     return [
         {"id": passage.id, "first": own[0].id, "last": own[-1].id, "context": passage.context}
@@ -134,7 +139,7 @@ def _passages(lines: list[Line]) -> list[BookPassage]:
     ]
 
 
-def _entry(scene: Scene) -> BookEntry:
+def _entry(scene: Scene) -> SceneHeading:
     lines = [line for line in play().lines if line.scene == scene.id]
     return {
         "id": scene.id,
@@ -147,12 +152,12 @@ def _entry(scene: Scene) -> BookEntry:
 
 
 @cache
-def contents() -> dict[str, BookEntry]:
+def contents() -> dict[str, SceneHeading]:
     return {scene.id: _entry(scene) for scene in play().scenes}
 
 
-def _scene(scene_id: str) -> BookScene:
-    parts: list[BookSpeech | BookDirection] = [
+def _scene(scene_id: str) -> SceneText:
+    parts: list[SceneSpeech | SceneDirection] = [
         _direction(part)
         if isinstance(part, Direction)
         else {
@@ -175,6 +180,6 @@ def _scene(scene_id: str) -> BookScene:
 
 @cache
 def scene_json(scene_id: str, *, zipped: bool) -> bytes:
-    """A `BookScene`. The longest is five times smaller when zipped."""
+    """A `SceneText`. The longest is five times smaller when zipped."""
     body = orjson.dumps(_scene(scene_id))
     return gzip.compress(body) if zipped else body

@@ -18,7 +18,7 @@ from revels.web.dependencies import (
 from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.routing import Router
-from revels.web.scenes import BookEntry, BookLine, BookScene, book_line, contents, scene_json
+from revels.web.scenes import LabelledLine, SceneHeading, SceneText, contents, labelled_line, scene_json
 from revels.web.static_files import accepted_encodings
 
 router = Router(tags=["the play"])
@@ -28,7 +28,7 @@ DESCRIPTION = "Shakespeare’s play, with plain English beside it and its hard w
 
 
 class FoundLine(TypedDict):
-    line: BookLine
+    line: LabelledLine
     speaker_name: str
     place: Place
     next: str | None
@@ -49,7 +49,7 @@ def _findings(query: str, character: Character | None) -> Findings:
     lines, loose = search(query, character)
     found: list[FoundLine] = [
         {
-            "line": book_line(line),
+            "line": labelled_line(line),
             "speaker_name": speaker_name(line.speakers),
             "place": place_of(line),
             "next": after.text if (after := play().after(line)) else None,
@@ -66,11 +66,11 @@ async def book_state(who: Who, service: Service) -> BookState:
 
 
 @router.get("/api/play/scenes")
-async def list_scenes() -> list[BookEntry]:
+async def list_scenes() -> list[SceneHeading]:
     return list(contents().values())
 
 
-@router.get("/api/play/scenes/{scene}", dependencies=[Depends(open_book)], response_model=BookScene)
+@router.get("/api/play/scenes/{scene}", dependencies=[Depends(open_book)], response_model=SceneText)
 async def read_scene(request: Request, lanes: Workers, scene: str) -> Response:
     """A scene such as `1.2` or `epilogue`."""
     if scene not in contents():
