@@ -4,6 +4,7 @@ import pytest
 
 from revels.play import CHARACTERS, play
 from revels.play.index import word_index
+from revels.play.meanings import sentences_in
 from revels.referee import (
     cue_at,
     cues,
@@ -141,3 +142,8 @@ def test_other_lines_are_offered_once_the_prompts_are_spent():
 )
 def test_the_target_is_told_who_speaks_to_whom(text, expected):
     assert who_speaks(judge_recitation("prospero", text)) == expected
+
+
+@pytest.mark.parametrize("character", CHARACTERS)
+def test_every_prompted_cue_ends_where_a_sense_does_so_all_of_it_can_be_explained(character):
+    assert [cue.text for cue in prompts(character) if sentences_in(cue.span)[-1].span[1] > cue.span[1]] == []
