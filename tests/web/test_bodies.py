@@ -51,7 +51,17 @@ def test_json_in_utf_16_is_read_and_measured_as_in_utf_8(server):
         return guest(server).post("/api/tables", content=json.dumps(body).encode("utf-16"))
 
     assert post({"game": "gambit", "note": '"' + "," * 600}).status_code == 201
-    assert "far more values" in error(post({"game": "gambit", "note": '"', "more": [1] * 600}))[2]
+    assert (
+        "far more values" in error(post({"game": "gambit", "note": '"', "aids": {"prompted": [1] * 600}}))[2]
+    )
+
+
+def test_an_unknown_field_is_let_through_though_it_holds_many_values(server):
+    ann, notes = guest(server), [{"turn": turn, "hand": ["AS", "KH"]} for turn in range(2000)]
+    path = f"/api/tables/{ann.ask('POST', '/api/tables', {'game': 'gambit', 'notes': notes})['id']}"
+    assert ann.ask("POST", f"{path}/seats", {"name": "Ann", "notes": notes})["seat"] == "prospero"
+    talk = {"id": "a", "action": {"do": "talk", "text": "Hello."}, **dict.fromkeys(map(str, range(600)))}
+    assert ann.ask("POST", f"{path}/actions", talk)["table"]["talk"][-1]["text"] == "Hello."
 
 
 ONES = [1] * 20_000
@@ -64,6 +74,7 @@ HEADER = {"revels": 1, "game": "exiles"}
     [
         ("tables", {"game": "gambit", "aids": {"prompted": ONES}}, "malformed", "far more values"),
         ("tables", {"game": "gambit", "options": dict.fromkeys(range(600))}, "malformed", "far more values"),
+        ("tables", {"game": "gambit", "notes": ONES * 3}, "malformed", "far more values"),
         ("prompter/lines", dict.fromkeys(range(600)), "malformed", "far more values"),
         ("records/view", {"record": json.dumps({**HEADER, "seats": ONES})}, "bad_record", "more values"),
         ("records/view", {"record": "{}\n" * 50_001}, "bad_record", "at most 50,000 lines"),

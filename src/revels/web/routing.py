@@ -9,21 +9,24 @@ async def view_record(body: StepRequest) -> RecordStep: ...
 
 import asyncio
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Set
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
+from pydantic import BaseModel
 from starlette.types import Message
 
-from revels.records.shape import CHUNK, Shape
+from revels.records.shape import CHUNK, Shape, has_more_values
 from revels.web.errors import Problem
 from revels.web.guard import READS
 from revels.web.limits import Limits
 from revels.web.rates import Rates, log_refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
+UNKNOWN_VALUES = 50_000
+"""Allowed in fields that a route ignores. They are parsed, which is cheap, but never validated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,19 +70,42 @@ async def _read_body(request: Request, most: int, seconds: int) -> bytes:
     return b"".join(chunks)
 
 
-async def _check_json(body: bytes, limits: Limits, more_values: int) -> None:
+def _known_fields(body_type: object) -> Set[str] | None:
+    """The fields that a route validates, if it lets all others through."""
+    if not (isinstance(body_type, type) and issubclass(body_type, BaseModel)):
+        return None
+    return None if body_type.model_config.get("extra") == "forbid" else body_type.model_fields.keys()
+
+
+def _known_part_fits(body: bytes, known: Set[str], most: int) -> bool:
+    try:
+        sent = json.loads(body)
+    except ValueError:
+        return False
+    if not isinstance(sent, dict):
+        return False
+    containers = [value for name in known if isinstance(value := sent.get(name), list | dict)]
+    return not has_more_values(json.dumps(containers), most)
+
+
+async def _check_json(body: bytes, limits: Limits, more_values: int, known: Set[str] | None) -> None:
     """Refuses JSON that would be slow to parse or validate."""
     if (encoding := json.detect_encoding(body)) != "utf-8":
         body = body.decode(encoding, errors="replace").encode()
-    shape = Shape(limits.values + more_values)
+    too_many = Problem(422, "malformed", "That JSON holds far more values than this request takes.")
+    most = limits.values + more_values
+    shape = Shape(most if known is None else most + UNKNOWN_VALUES)
     for start in range(0, len(body), CHUNK):
         if start:
             await asyncio.sleep(0)
         shape.feed(body[start : start + CHUNK])
         if shape.depth > limits.nesting:
             raise Problem(422, "too_deep", f"That JSON is nested more than {limits.nesting} deep.")
-        if shape.is_full or shape.fields > limits.values:
-            raise Problem(422, "malformed", "That JSON holds far more values than this request takes.")
+        # Where unknown fields are refused, each one would build an error.
+        if shape.is_full or (known is None and shape.fields > limits.values):
+            raise too_many
+    if known is not None and shape.marks > most and not _known_part_fits(body, known, most):
+        raise too_many
 
 
 def _with_body(request: Request, body: bytes, *, as_json: bool) -> Request:
@@ -100,6 +126,7 @@ class LimitedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         declared = _declared.get(self.endpoint, RouteLimits())
+        known = _known_fields(self.body_field.field_info.annotation) if self.body_field else None
 
         async def handle_within_limits(request: Request) -> Response:
             if request.method in READS:
@@ -112,7 +139,7 @@ class LimitedRoute(APIRoute):
                 body = await _read_body(request, most, limits.request_seconds)
                 rates.count_body(request.scope, len(body))
                 if is_json:
-                    await _check_json(body, limits, declared.values)
+                    await _check_json(body, limits, declared.values, known)
                 if declared.makes_tables:
                     rates.count_new_table(request.scope)
             except Problem as refusal:
