@@ -113,3 +113,19 @@ def test_a_speech_is_rehearsed_three_ways_and_a_grade_is_undone(server, visitor)
     page.get_by_label("Scene", exact=True).select_option(label="The whole play")
     expect(page.get_by_role("heading", name="Gonzalo’s part", exact=True)).to_be_visible()
     assert_accessible(page)
+
+
+@pytest.mark.slow
+def test_the_keyboard_reaches_the_hard_words_of_a_stage_direction(server, visitor):
+    page = visitor()
+    page.goto(f"{server.url}/play/1.1")
+    page.locator(".script .number").first.focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowUp")
+    direction = page.locator(".direction:has(.explain:focus)")
+    word = direction.locator(".glossed").first.inner_text()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").locator("dt").first).to_have_text(word)
+    page.keyboard.press("Escape")
+    expect(direction).to_have_count(1)
+    assert_accessible(page)

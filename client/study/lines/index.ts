@@ -4,6 +4,7 @@ export { HideWhileReciting } from "./hide-while-reciting";
 export {
   closeMeaning,
   ExplainChoices,
+  explainWords,
   MeaningButton,
   MeaningNote,
   MeaningOf,

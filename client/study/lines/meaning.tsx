@@ -105,6 +105,17 @@ const Quotation = ({ text }: { text: string }) => (
   </figure>
 );
 
+/** Opens the glosses of words that have no plain English, such as a stage direction. */
+export function explainWords(text: string, glosses: WordMeaning[]) {
+  const distinct = [...new Map(glosses.map((gloss) => [gloss.meaning, gloss])).values()];
+  openMeaning(
+    <>
+      <Quotation text={text} />
+      <MeaningNote meaning={{ sense: "", context: null, glosses: distinct }} />
+    </>,
+  );
+}
+
 /** The start of the plain English, where room is short. A tap opens all of it, with the hard words. */
 export function MeaningButton(quoted: Quoted) {
   const meaning = useMeaning(quoted);

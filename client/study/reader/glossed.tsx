@@ -27,7 +27,7 @@ export function Glossed({ text, glosses }: { text: string; glosses: SceneGloss[]
     done = gloss.start + gloss.words.length;
     return [
       before,
-      // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: Enter opens the line, with all its glosses
+      // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: Enter opens the line or direction, with all its glosses
       <span
         key={gloss.start}
         class={cx("glossed", !gloss.general && "hard", gloss === open && "open")}

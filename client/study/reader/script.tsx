@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
 import type { SceneDirection, SceneLine, ScenePassage, SceneSpeech, SceneText } from "../../api.gen";
 import { cx } from "../../kit";
-import type { Part } from "../lines";
+import { explainWords, type Part } from "../lines";
 import { addressOf } from "../rehearsal/address";
 import { Glossed } from "./glossed";
 import { linesIn, linesOf, type Picked } from "./lines";
@@ -9,23 +9,37 @@ import { claims, Marks } from "./marks";
 
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-/** The scene is one stop for the Tab key, and the arrows move between its lines. */
+/** The scene is one stop for the Tab key, and the arrows move between its lines and glossed directions. */
 function step(event: KeyboardEvent) {
   const by = STEPS[event.key];
   if (!by) return;
-  const numbers = [...document.querySelectorAll<HTMLElement>(".script .number")];
-  const next = numbers[numbers.indexOf(event.currentTarget as HTMLElement) + by];
+  const stops = [...document.querySelectorAll<HTMLElement>(".script .number, .script .explain")];
+  const next = stops[stops.indexOf(event.currentTarget as HTMLElement) + by];
   if (!next) return;
   event.preventDefault();
-  for (const number of numbers) number.tabIndex = number === next ? 0 : -1;
+  for (const stop of stops) stop.tabIndex = stop === next ? 0 : -1;
   next.focus();
 }
 
-const Direction = ({ direction }: { direction: SceneDirection }) => (
-  <p class="direction">
-    <Glossed text={direction.text} glosses={direction.glosses} />
-  </p>
-);
+function Direction({ direction: { text, glosses } }: { direction: SceneDirection }) {
+  return (
+    <p class="direction">
+      <Glossed text={text} glosses={glosses} />
+      {glosses.length > 0 && (
+        <button
+          type="button"
+          class="explain"
+          tabIndex={-1}
+          aria-haspopup="dialog"
+          onKeyDown={step}
+          onClick={() => explainWords(text, glosses)}
+        >
+          Hard words
+        </button>
+      )}
+    </p>
+  );
+}
 
 const Context = ({ scene, passage }: { scene: string; passage: ScenePassage }) => (
   <p class="context">
