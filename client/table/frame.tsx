@@ -218,8 +218,9 @@ function Unavailable({ connection }: { connection: Connection }) {
     return (
       <Empty title="This table is locked">
         <p class="lede">
-          Only its players can see it. A player’s rejoin link works for as long as they hold the seat.
-          Otherwise ask for it to be unlocked, and this page will let you in.
+          Only its players can see it. A player’s rejoin link works for as long as they hold the seat, and so
+          does the private link from their You page. Otherwise ask for it to be unlocked, and this page will
+          let you in.
         </p>
         <FreedSeat id={connection.id} onSeated={(seat) => connection.reopen(seat)} />
         {home}

@@ -73,7 +73,7 @@ function Menu({ live, facts, over, open }: Props) {
   );
 }
 
-function Settings({ live, shownSettings }: Props) {
+function Settings({ live, shownSettings, open }: Props) {
   const { table } = live;
   const [notifying, setNotifying] = useNotifications();
   return (
@@ -96,6 +96,16 @@ function Settings({ live, shownSettings }: Props) {
         disabled={table.in_class}
         onChange={(locked) => live.act({ do: "lock", locked })}
       />
+      {table.locked && !table.in_class && (
+        <div class="notice small stack">
+          <p>
+            If you lose this device, the lock will keep you out too. Save your rejoin link somewhere else.
+          </p>
+          <button type="button" class="btn small" onClick={() => open("rejoin")}>
+            Get my rejoin link
+          </button>
+        </div>
+      )}
       <hr />
       {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm

@@ -84,3 +84,19 @@ def test_the_lobby_clears_the_seat_of_a_player_who_has_gone(server, visitor):
     button(page, "Clear Ben’s seat").click()
     expect(page.get_by_role("region", name="What has been said")).to_contain_text("Ben has left the table.")
     assert party.table(1)["held"] == []
+
+
+def test_locking_offers_the_link_that_gets_a_lone_player_back_in(server, visitor):
+    party = gambit(server, 1, pace=3600)
+    page = open_table(visitor, server, party, 0)
+    from_menu(page, "Settings")
+    page.get_by_label("Lock the table").click()
+    expect(page.get_by_text("the lock will keep you out too")).to_be_visible()
+    assert_fit_for_all(page)
+    with page.expect_response(lambda reply: reply.url.endswith("/link")) as made:
+        button(page, "Get my rejoin link").click()
+    new = visitor()
+    new.goto(f"{server.url}/t/{party.id}")
+    expect(new.get_by_text("This table is locked")).to_be_visible()
+    new.goto(made.value.json()["url"])
+    expect(new.get_by_label("Your hand")).to_be_visible()
