@@ -1,76 +1,46 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { ClassCode, ClassView } from "../api.gen";
-import { loadGame } from "../games/registry";
-import {
-  type ApiError,
-  api,
-  download,
-  enterScreen,
-  factsOf,
-  go,
-  Icon,
-  leaveScreen,
-  listed,
-  plural,
-  Refusal,
-  request,
-  Sheet,
-  toast,
-  url,
-  useHistory,
-  Waiting,
-} from "../kit";
-import type { ClassAidsProps } from "../kit/game";
-import { WhoCanReach } from "../table/invitation";
-import { useGame } from "../table/use-game";
+// The teacher's page: the class's name, a tab for each of `SECTIONS`, and what concerns the whole class.
+import { useEffect, useState } from "preact/hooks";
+import type { ClassView } from "../api.gen";
+import { api, Confirm, go, Refusal, toast, url, useHistory, Waiting } from "../kit";
 import { ClassLink, keyHeaders } from "./class-link";
-import { Codes } from "./codes";
-import { type ClassAction, type Confirmation, TableCard } from "./table-card";
+import { type SectionProps, usePolled } from "./section";
+import { SECTIONS } from "./sections";
+import type { ClassAction } from "./table-card";
+import "./overview.css";
 
-const REFRESH = 3000;
+const tabInAddress = () => new URLSearchParams(location.search).get("tab");
 
-function Aids({ game, ...props }: ClassAidsProps & { game: string }) {
-  const { client } = useGame(game, loadGame);
-  return client?.ClassAids ? <client.ClassAids {...props} /> : null;
-}
-
-function useClass(id: string, key: string) {
-  const path = `api/classes/${id}`;
-  const headers = keyHeaders(key);
-  const [view, setView] = useState<ClassView>();
-  const [error, setError] = useState<ApiError>();
-  // Counts changes, so that a slow poll never overwrites what the teacher has just done.
-  const changes = useRef(0);
-  useEffect(() => {
-    let timer = 0;
-    const look = async () => {
-      const before = changes.current;
-      try {
-        const seen = await api<ClassView>(path, undefined, { headers, timeout: 15_000 });
-        if (before === changes.current) setView(seen);
-        setError(undefined);
-      } catch (caught) {
-        setError(caught as ApiError);
-        if ([403, 404].includes((caught as ApiError).status)) return setView(undefined);
-      }
-      timer = setTimeout(look, REFRESH);
-    };
-    look();
-    return () => clearTimeout(timer);
-  }, []);
-  const act = (action: ClassAction) =>
-    api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
-      changes.current++;
-      setView(changed);
-    }, toast);
-  return { view, error, act, path, headers };
+function DeleteClass({ path, headers }: SectionProps) {
+  const [asking, setAsking] = useState(false);
+  const erase = () => api(path, undefined, { method: "DELETE", headers }).then(() => go("class"));
+  return (
+    <div class="row centre">
+      <button type="button" class="btn small danger" onClick={() => setAsking(true)}>
+        Delete the class
+      </button>
+      {asking && (
+        <Confirm
+          title="Delete the whole class?"
+          button="Delete everything"
+          onConfirm={erase}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            Every pupil, game, mark and hidden word will be erased for ever. Download the scripts and marks
+            first if you want them.
+          </p>
+        </Confirm>
+      )}
+    </div>
+  );
 }
 
 export function Overview({ id, classKey }: { id: string; classKey: string }) {
-  const { view, error, act, path, headers } = useClass(id, classKey);
-  const [codes, setCodes] = useState<ClassCode[]>();
-  useHistory(() => setCodes(undefined));
-  const [confirmation, confirm] = useState<Confirmation>();
+  const path = `api/classes/${id}`;
+  const headers = keyHeaders(classKey);
+  const { data: view, error, set, reload } = usePolled<ClassView>(path, headers);
+  const [tab, setTab] = useState(tabInAddress);
+  useHistory(() => setTab(tabInAddress()));
   useEffect(() => {
     if (view) document.title = `${view.title} · Revels`;
   }, [view?.title]);
@@ -89,126 +59,41 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
     );
   }
 
-  const facts = factsOf(view.game);
-  if (codes) {
-    return (
-      <div class="stack">
-        <div class="stack no-print">
-          <div class="row spread">
-            <h1>QR codes</h1>
-            <div class="row">
-              <button type="button" class="btn" onClick={leaveScreen}>
-                <Icon name="back" />
-                Back to the class
-              </button>
-              <button type="button" class="btn primary" ref={focusOnce} onClick={() => print()}>
-                <Icon name="print" />
-                Print
-              </button>
-            </div>
-          </div>
-          <WhoCanReach reach={view.reach} />
-        </div>
-        <Codes codes={codes} title={view.title} game={facts.title} />
-      </div>
-    );
-  }
-
-  const players = view.tables.flatMap(({ game }) => game?.seats.filter((seat) => seat.name !== null) ?? []);
-  const halted = view.tables.filter(({ paused }) => paused).map(({ number }) => `${number}`);
-  const allLocked = view.tables.length > 0 && view.tables.every(({ game }) => game?.locked ?? true);
-  const showCodes = () =>
-    api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then((fetched) => {
-      enterScreen();
-      setCodes(fetched);
-    }, toast);
-  const saveScripts = () =>
-    request((response) => response.blob(), `${path}/scripts`, undefined, { headers }).then(
-      (archive) => download(`${view.title} scripts.zip`, archive, "application/zip"),
-      toast,
-    );
-  const disband = () =>
-    confirm({
-      question: "Delete the whole class?",
-      warning:
-        "Every table and every game will be erased for ever. Download the scripts first if you want them.",
-      button: "Delete everything",
-      carryOut: () => api(path, undefined, { method: "DELETE", headers }).then(() => go("class"), toast),
-    });
-
+  const send = (action: ClassAction) => api<ClassView>(`${path}/actions`, action, { headers }).then(set);
+  const act = (action: ClassAction) => send(action).catch(toast);
+  const props: SectionProps = { id, classKey, view, path, headers, send, act, reload };
+  const open = SECTIONS.find((section) => section.id === tab) ?? SECTIONS[0];
+  const show = (wanted: string) => {
+    history.replaceState(null, "", `?tab=${wanted}${location.hash}`);
+    setTab(wanted);
+  };
   return (
     <div class="stack">
-      <div class="title-block class-title">
+      <div class="title-block class-title no-print">
         <h1>
           <bdi>{view.title}</bdi>
         </h1>
-        <p class="lede">
-          {facts.title}: {plural(view.tables.length, "table")}, {plural(players.length, "player")}
-        </p>
-        <div class="class-tools">
-          <button type="button" class="btn primary" onClick={showCodes}>
-            <Icon name="print" />
-            QR codes
-          </button>
-          <button type="button" class="btn" onClick={saveScripts}>
-            <Icon name="download" />
-            Every script
-          </button>
-          <button type="button" class="btn" onClick={() => act({ do: "lock", locked: !allLocked })}>
-            <Icon name="lock" />
-            {allLocked ? "Unlock all" : "Lock all"}
-          </button>
-        </div>
-        <ClassLink id={id} classKey={classKey} />
       </div>
-      {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
-      <Refusal error={error} />
-      {halted.length > 0 && (
-        <p class="notice" role="status">
-          The X-card is up at {halted.length > 1 ? "tables" : "table"} {listed(halted)}.
-        </p>
-      )}
-      <div class="desks">
-        {view.tables.map((desk) => (
-          <TableCard key={desk.number} desk={desk} act={act} confirm={confirm} />
+      <nav class="class-tabs no-print" aria-label="This class">
+        {SECTIONS.map((section) => (
+          <button
+            key={section.id}
+            type="button"
+            class="btn quiet"
+            data-repeat
+            aria-current={section === open ? "page" : undefined}
+            onClick={() => show(section.id)}
+          >
+            {section.label}
+          </button>
         ))}
-      </div>
-      <div class="row spread class-foot">
-        <Aids game={view.game} aids={view.aids} onChange={(aids) => act({ do: "aids", aids })} />
-        <div class="row">
-          <button type="button" class="btn" onClick={() => act({ do: "add" })}>
-            <Icon name="plus" />
-            Add a table
-          </button>
-          <button type="button" class="btn danger" onClick={disband}>
-            Delete the class
-          </button>
-        </div>
-      </div>
-      {confirmation && (
-        <Sheet title={confirmation.question} onClose={() => confirm(undefined)}>
-          <div class="stack">
-            <p>{confirmation.warning}</p>
-            <div class="row">
-              <button
-                type="button"
-                class="btn primary"
-                onClick={() => {
-                  confirm(undefined);
-                  confirmation.carryOut();
-                }}
-              >
-                {confirmation.button}
-              </button>
-              <button type="button" class="btn" data-focus onClick={() => confirm(undefined)}>
-                Leave it
-              </button>
-            </div>
-          </div>
-        </Sheet>
-      )}
+      </nav>
+      <Refusal error={error} />
+      {open && <open.Section key={open.id} {...props} />}
+      <footer class="stack tight class-keeping no-print">
+        <ClassLink id={id} classKey={classKey} />
+        <DeleteClass {...props} />
+      </footer>
     </div>
   );
 }
-
-const focusOnce = (element: HTMLElement | null): void => element?.focus();

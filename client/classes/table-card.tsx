@@ -12,8 +12,10 @@ import type {
 import { ago, cx, factsOf, Icon, listed, plural, url } from "../kit";
 import { nameOf, partOf } from "../table/names";
 import { expiresSoon, expiryDate } from "../table/series";
+import type { PupilAction } from "./pupils/actions";
 
-export type ClassAction = LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable;
+export type ClassAction =
+  LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable | PupilAction;
 
 export interface Confirmation {
   question: string;
@@ -177,7 +179,7 @@ export function TableCard({ desk, act, confirm }: Props) {
             target="_blank"
             rel="noopener"
             aria-label={`Open table ${number}`}
-            onClick={() => game.locked && act({ do: "watch", table: number })}
+            onClick={() => act({ do: "watch", table: number })}
           >
             <Icon name="eye" />
             Open

@@ -8,11 +8,12 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
+from revels.classes.roster import ROSTER
 from revels.games.contract import Json, Model, read
 from revels.games.errors import Refusal
 from revels.games.registry import game_named
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable
-from revels.tables.model import creation, ownership, seating, series
+from revels.tables.model import creation, moderation, ownership, seating, series
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Configured
 from revels.tables.model.keys import hashed, new_secret, new_table_id
@@ -91,10 +92,8 @@ class Classroom:
         self._service, self.id, self.register, self._revision = service, class_id, register, revision
 
     @classmethod
-    async def open(
-        cls, service: TableService, class_id: str, key_hash: str = "", *, teacher: str | None = None
-    ) -> "Classroom":
-        """For its key, or for a player who is one of its teachers."""
+    async def load(cls, service: TableService, class_id: str) -> "Classroom":
+        """With no check of who is asking."""
         if (stored := await service.store.get(KIND, class_id)) is None:
             raise NoSuchClass
         try:
@@ -103,12 +102,49 @@ class Classroom:
             raise Refusal(
                 None, "This class is damaged, or a newer Revels made it. It is untouched."
             ) from None
+        return cls(service, class_id, register, stored[1])
+
+    @classmethod
+    async def open(
+        cls, service: TableService, class_id: str, key_hash: str = "", *, teacher: str | None = None
+    ) -> "Classroom":
+        """For its key, or for a player who is one of its teachers."""
+        group = await cls.load(service, class_id)
         taught = teacher is not None and teacher in await service.store.players.teachers(class_id)
-        if not (taught or hmac.compare_digest(register.key_hash, key_hash)):
+        if not (taught or hmac.compare_digest(group.register.key_hash, key_hash)):
             raise Forbidden(
                 "That is not this class’s private link. Open the whole link, with the part after #."
             )
-        return cls(service, class_id, register, stored[1])
+        return group
+
+    async def all_series(self) -> tuple[str, ...]:
+        """Every series that the class has played."""
+        return self.register.tables
+
+    async def supervisor(self) -> Callable[[Draft], None]:
+        """Gives what tells a table who may sit at it, who is muted, and whether the room is paused."""
+        supervision = (await ROSTER.read(self._service.store, self.id)).supervision(self.id)
+        teachers = await self._service.store.players.teachers(self.id)
+
+        def supervise(draft: Draft) -> None:
+            moderation.supervise(draft, supervision)
+            if supervision.pupils_of:
+                series.admit_observers(draft, *teachers, self.register.key_hash)
+
+        return supervise
+
+    async def supervise_all(self) -> None:
+        """After a change to the roster. Goes round again if that changed meanwhile."""
+        done = None
+        while (roster := await ROSTER.read(self._service.store, self.id)) != done:
+            await self.change_every_series(await self.supervisor())
+            done = roster
+
+    async def change_every_series(self, decide: Callable[[Draft], None]) -> None:
+        for series_id in await self.all_series():
+            with suppress(Damaged, NoSuchTable):
+                latest = await self._service.store.latest(series_id)
+                await self._service.change_series(latest or series_id, decide)
 
     async def tables(self, number: int | None = None) -> list[NumberedTable]:
         """Those that have not been deleted."""
@@ -126,20 +162,20 @@ class Classroom:
             self._admit_teacher(draft, device)
             series.lock(draft, locked=locked)
 
-        await self._change_each(number, decide)
+        await self.change_each(number, decide)
         if number is None and locked != self.register.locked:
-            await self._save(locked=locked)
+            await self.save(locked=locked)
 
     async def watch(self, number: int | None, device: str) -> None:
         """Lets the teacher's device watch, whether or not the table is locked."""
-        await self._change_each(number, lambda draft: self._admit_teacher(draft, device))
+        await self.change_each(number, lambda draft: self._admit_teacher(draft, device))
 
     def _admit_teacher(self, draft: Draft, device: str | None) -> None:
         series.admit_observers(draft, self.register.key_hash, *([device] if device else []))
 
     async def free_seat(self, number: int, seat: str) -> None:
         """Its holder's token and devices stop proving it, and anyone with the table's link may take it."""
-        await self._change_one(number, lambda draft: seating.free(draft, seating.existing(draft.table, seat)))
+        await self.change_one(number, lambda draft: seating.free(draft, seating.existing(draft.table, seat)))
 
     async def dismiss(self, number: int, seat: str, device: str | None = None) -> None:
         """Puts a seat's holder out, and locks the table against them."""
@@ -148,7 +184,7 @@ class Classroom:
             self._admit_teacher(draft, device)
             series.dismiss(draft, seating.existing(draft.table, seat))
 
-        await self._change_one(number, decide)
+        await self.change_one(number, decide)
 
     async def change_aids(self, aids: Json) -> None:
         """For tables that are playing, and for those added later."""
@@ -161,10 +197,10 @@ class Classroom:
                 options = table.options.as_json()
                 draft.add(Configured(options=options, aids=changed.as_json(), settings=table.settings))
 
-        await self._save(
+        await self.save(
             plan=plan.model_copy(update={"aids": read(model, plan.aids | aids, "aids").as_json()})
         )
-        await self._change_each(None, configure)
+        await self.change_each(None, configure)
 
     async def add_table(self, device: str | None = None) -> None:
         if len(self.register.tables) >= MOST_TABLES:
@@ -173,9 +209,10 @@ class Classroom:
         if self.register.locked or (len(others) > 1 and all(each and each["locked"] for each in others)):
             self._admit_teacher(draft, device)
             series.lock(draft, locked=True)
+        (await self.supervisor())(draft)
         table_id = await self._service.create(draft)
         try:
-            await self._save(tables=(*self.register.tables, table_id))
+            await self.save(tables=(*self.register.tables, table_id))
         except Exception:
             await self._service.delete(table_id)
             raise
@@ -183,24 +220,20 @@ class Classroom:
     async def delete_table(self, number: int) -> None:
         await self._service.delete(*(each.series for each in await self.tables(number)))
 
-    async def delete(self) -> None:
-        await self._service.delete(*self.register.tables, document=(KIND, self.id))
-        await self._service.store.players.stop_teaching(self.id)
-
     async def replace_key(self) -> str:
         """The old key stops opening the class, and stops seeing its locked tables."""
         old, key = self.register.key_hash, new_secret()
-        await self._save(key_hash=hashed(key))
-        await self._change_each(None, lambda draft: ownership.merge(draft, old, hashed(key)))
+        await self.save(key_hash=hashed(key))
+        await self.change_each(None, lambda draft: ownership.merge(draft, old, hashed(key)))
         return key
 
-    async def _change_each(self, number: int | None, decide: Callable[[Draft], None]) -> None:
+    async def change_each(self, number: int | None, decide: Callable[[Draft], None]) -> None:
         """One table that is damaged does not keep the change from the others."""
         for each in await self.tables(number):
             with suppress(Damaged, NoSuchTable):
                 await self._service.change_series(each.table_id, decide)
 
-    async def _change_one(self, number: int, decide: Callable[[Draft], None]) -> None:
+    async def change_one(self, number: int, decide: Callable[[Draft], None]) -> None:
         def essential(draft: Draft) -> None:
             draft.essential = True
             decide(draft)
@@ -210,7 +243,7 @@ class Classroom:
             raise NoSuchTable
         await self._service.change_series(tables[0].table_id, essential)
 
-    async def _save(self, **changes: object) -> None:
+    async def save(self, **changes: object) -> None:
         register = self.register.model_copy(update=changes)
         await self._service.store.put(KIND, self.id, register.model_dump_json(), self._revision)
         self.register, self._revision = register, self._revision + 1

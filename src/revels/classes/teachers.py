@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from revels.classes.classroom import Classroom, NoSuchClass
+from revels.classes.erasing import erase_class
 from revels.games.errors import Refusal
 from revels.tables.runtime.service import TableService
 
@@ -33,4 +34,4 @@ class TaughtClasses:
         """Deletes each class that has no other teacher."""
         for group in await self.of(ids[0]):
             if await self._store.players.teachers(group.id) == [ids[0]]:
-                await group.delete()
+                await erase_class(self._service, group)

@@ -4,7 +4,19 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, literal, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 
 from revels.store.database import Database, execute_raw
 from revels.store.errors import Conflict
@@ -197,6 +209,24 @@ class PlayerStore:
                 connection.execute(delete(column.table).where(column.in_(ids)))
 
         await self._run(ids[0], work, announce=True, erases=True)
+
+    async def erase_family(self, head: str, pointer_kind: str) -> None:
+        """Erases the players and documents whose id is `head`, or starts with it and a full stop.
+
+        So too each document of `pointer_kind` whose body is such an id.
+        """
+
+        def in_family(column: Column[str]) -> ColumnElement[bool]:
+            return (column == head) | (func.substr(column, 1, len(head) + 1) == f"{head}.")
+
+        def work(connection: Connection) -> None:
+            connection.execute(
+                delete(documents).where(documents.c.kind == pointer_kind, in_family(documents.c.body))
+            )
+            for column in (documents.c.key, bookmarks.c.device, holders.c.device, players.c.id):
+                connection.execute(delete(column.table).where(in_family(column)))
+
+        await self._run(head, work, announce=True, erases=True)
 
     # Classes
 

@@ -314,6 +314,10 @@ class Store:
             delete(documents).where(documents.c.kind == kind, documents.c.key == key), f"{kind} {key}"
         )
 
+    async def scrub(self) -> None:
+        """Leaves no trace in the file of what documents held before they were last changed."""
+        await self._writer.run(lambda _: None, "", None, True)
+
     async def _select(self, statement: Executable) -> list[Any]:
         rows: list[Any] = await self._reader.run(lambda connection: connection.execute(statement).all())
         return rows

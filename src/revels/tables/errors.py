@@ -22,8 +22,13 @@ class Forbidden(TableError):
 
 
 class Locked(Forbidden):
+    def __init__(self, message: str = "This table is locked: only its players can see it.") -> None:
+        super().__init__(message)
+
+
+class PupilsOnly(Locked):
     def __init__(self) -> None:
-        super().__init__("This table is locked: only its players can see it.")
+        super().__init__("This table is for the pupils of one class. Sign in with the code on your slip.")
 
 
 class Taken(TableError):

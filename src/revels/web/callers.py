@@ -9,9 +9,11 @@ from starlette.requests import HTTPConnection
 
 from revels.players import PlayerService
 from revels.players.labels import device_label
-from revels.tables.model.keys import hashed, new_secret
+from revels.tables.model.keys import class_of, hashed, new_secret
 
 COOKIE = "revels_device"
+OWNER_COOKIE = "revels_owner"
+"""Holds a browser's own secret while a pupil is signed in on it."""
 SECRET = re.compile(r"[\w-]{32,64}", re.ASCII)
 COOKIE_AGE = 400 * 24 * 3600
 """The longest that browsers allow. Each `set_device_cookie` renews it."""
@@ -36,8 +38,8 @@ class Credentials:
         return cls(device=hashed(secret) if secret else None)
 
 
-def _cookie(connection: HTTPConnection) -> str | None:
-    secret = connection.cookies.get(COOKIE, "")
+def _cookie(connection: HTTPConnection, name: str = COOKIE) -> str | None:
+    secret = connection.cookies.get(name, "")
     return secret if SECRET.fullmatch(secret) else None
 
 
@@ -47,9 +49,12 @@ def user_agent(connection: HTTPConnection) -> str:
 
 def set_device_cookie(request: Request, response: Response) -> str:
     """Gives this device's id. The server sets it, because Safari drops what scripts store after a week."""
-    secret = _cookie(request) or new_secret()
+    return _set_cookie(request, response, COOKIE, _cookie(request) or new_secret())
+
+
+def _set_cookie(request: Request, response: Response, name: str, secret: str) -> str:
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https://")
-    response.set_cookie(COOKIE, secret, max_age=COOKIE_AGE, httponly=True, samesite="lax", secure=secure)
+    response.set_cookie(name, secret, max_age=COOKIE_AGE, httponly=True, samesite="lax", secure=secure)
     return hashed(secret)
 
 
@@ -62,9 +67,41 @@ async def sign_in(
     merge: bool,
     installed: bool = False,
 ) -> None:
-    """Makes this request's browser one of a player's devices."""
-    label = device_label(user_agent(request), installed=installed)
-    await players.sign_in(set_device_cookie(request, response), label, player, merge=merge)
+    """Makes this request's browser one of a player's devices. A pupil is never merged with anyone."""
+    if class_of(player):
+        await lend_browser(players, request, response, player)
+        return
+    device = set_device_cookie(request, response)
+    merge = merge and not class_of(await players.identities.player_of(device))
+    await players.sign_in(device, device_label(user_agent(request), installed=installed), player, merge=merge)
+
+
+async def lend_browser(players: PlayerService, request: Request, response: Response, pupil: str) -> str:
+    """Signs a pupil in under a new secret, and gives the device's id.
+
+    An earlier pupil is signed out. Anyone else is set aside for `return_browser`, and so loses nothing.
+    """
+    secret = _cookie(request)
+    if secret and (before := await players.identities.player_of(hashed(secret))):
+        if class_of(before):
+            await players.sign_out(before, [hashed(secret)], revoke_links=False)
+        else:
+            _set_cookie(request, response, OWNER_COOKIE, secret)
+    device = _set_cookie(request, response, COOKIE, new_secret())
+    await players.sign_in(device, device_label(user_agent(request)), pupil, merge=False)
+    return device
+
+
+async def return_browser(players: PlayerService, request: Request, response: Response) -> None:
+    """Signs out the pupil whom the request proves, if the teacher has not done so already."""
+    sent = Credentials.of(request)
+    if sent.device and (player := await players.identities.player_of(sent.device)):
+        if not class_of(player):
+            return
+        await players.sign_out(player, [sent.device], revoke_links=False)
+    if sent.token is None and (owner := _cookie(request, OWNER_COOKIE)):
+        _set_cookie(request, response, COOKIE, owner)
+        response.delete_cookie(OWNER_COOKIE)
 
 
 async def new_player_token(players: PlayerService, player: str) -> str:

@@ -47,6 +47,7 @@ class Problem(Exception):
 
 KINDS: dict[type[Exception], tuple[int, str]] = {
     table.NotSeated: (401, "not_seated"),
+    table.PupilsOnly: (403, "pupils_only"),
     table.Locked: (403, "locked"),
     table.Forbidden: (403, "forbidden"),
     table.NoSuchTable: (404, "no_such_table"),

@@ -30,6 +30,7 @@ class Settings(Model):
     """By text, round a table or on a call, or by post, where a vote stays open for two days."""
     turn_clock: Clock | None = None
     line_clock: Clock | None = None
+    talk: bool = True
     match: bool = False
     """The series is played in matches: a game in each character, with standings by score."""
 

@@ -14,12 +14,12 @@ POSTAL_VOTE = 2 * 24 * 3600
 
 def held_up(table: Table) -> bool:
     """Whether play is waiting on the table as a whole, so that no clock runs."""
-    return table.paused or any(vote.question.kind in ("game", "undo") for vote in table.votes)
+    return table.halted or any(vote.question.kind in ("game", "undo") for vote in table.votes)
 
 
 def vote_paused(table: Table, vote: Vote) -> bool:
     """Under the X-card, or with nobody present, a vote takes no answers and decides nothing."""
-    if table.people and not table.paused:
+    if table.people and not table.halted:
         return False
     # Whoever could lower the X-card, or come back, may be the one who is asking for their seat.
     return not (vote.question.claimant and tally(table, vote).silence)

@@ -15,7 +15,7 @@ from revels.tables.model.actions import Settings
 from revels.tables.model.dealing import Dealing
 from revels.tables.model.seats import Played, Seat, distinct_name
 from revels.tables.model.shapes import TalkLine
-from revels.tables.model.table import AT_RANDOM, Moment, Question, Table, Utterance, Vote
+from revels.tables.model.table import AT_RANDOM, Moment, Question, Supervision, Table, Utterance, Vote
 
 RECENT_TALK = 20
 ERASED_NAME = "Someone"
@@ -220,6 +220,16 @@ class Paused(Model):
         return table.but(paused=self.paused, clocks_from=table.now.at, votes_from=table.now.at)
 
 
+class Supervised(Model):
+    event: Literal["supervised"] = "supervised"
+    supervision: Supervision
+
+    def fold(self, table: Table) -> Table:
+        if table.supervision.paused != self.supervision.paused:
+            table = table.but(clocks_from=table.now.at, votes_from=table.now.at)
+        return table.but(supervision=self.supervision)
+
+
 class LockTurned(Model):
     event: Literal["lock"] = "lock"
     locked: bool
@@ -292,6 +302,7 @@ Event = (
     | Said
     | Bounded
     | Paused
+    | Supervised
     | LockTurned
     | AccessSet
     | Kept

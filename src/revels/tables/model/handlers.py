@@ -5,7 +5,17 @@ from collections.abc import Set
 from revels.games.contract import ScriptedGame, read
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden
-from revels.tables.model import actions, joining, lobby, playing, seating, series, vote_endings, voting
+from revels.tables.model import (
+    actions,
+    joining,
+    lobby,
+    moderation,
+    playing,
+    seating,
+    series,
+    vote_endings,
+    voting,
+)
 from revels.tables.model.dealing import Dealing
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Bounded, Configured, Kept, Paused
@@ -37,6 +47,7 @@ def act(
         _keep_daily_fair(draft.table, action)
     match action:
         case actions.Talk():
+            moderation.require_talk(draft.table, seat)
             draft.talk(seat, action.text)
         case actions.Configure():
             _configure(draft, seat, action)

@@ -5,9 +5,9 @@ from collections.abc import Set
 
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden, Locked, Taken
-from revels.tables.model import seating, vote_endings, voting
+from revels.tables.model import moderation, seating, vote_endings, voting
 from revels.tables.model.draft import Draft
-from revels.tables.model.keys import Caller
+from revels.tables.model.keys import Caller, class_of
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Question, Table
 
@@ -80,6 +80,19 @@ def _choose(table: Table, name: str, wanted: str | None, device: str, *, new: bo
     raise Taken("Every seat is taken. You can watch, or ask the table for one.")
 
 
+def _require_admission(table: Table, holder: Seat) -> None:
+    moderation.require_pupil(table, holder.person)
+    if holder.member and any(seat.name and seat.member == holder.member for seat in table.seats):
+        raise Taken("You already hold a seat at this table.")
+
+
+def as_pupil(table: Table, holder: Seat, pupil_name: str | None) -> Seat:
+    """At their own class's tables, a pupil has the name on the roster and is always the same member."""
+    if pupil_name is None or table.supervision.pupils_of != class_of(holder.person):
+        return holder
+    return holder.model_copy(update={"name": pupil_name, "member": holder.person})
+
+
 def sit(
     draft: Draft,
     name: str,
@@ -89,9 +102,19 @@ def sit(
     *,
     new: bool = False,
     program: bool = False,
+    pupil_name: str | None = None,
 ) -> str:
     """Takes the seat that is wanted, a `new` one, or else the likeliest empty one. Gives its id."""
     table = draft.table
+    holder = Seat(id="", name=name, tokens=(token,), devices=(device,), program=program)
+    holder = as_pupil(table, holder, pupil_name)
+    name = holder.name or name
+    # A pupil whom the teacher has seated already gets a token for that seat.
+    if holder.member and (own := next((s for s in table.seats if s.name and s.member == device), None)):
+        draft.seat(own, devices=(*(each for each in own.devices if each != device), device))
+        seating.add_token(draft, Caller(player=device, seat=own.id), token)
+        return own.id
+    moderation.require_pupil(table, device)
     seat = _choose(table, name, wanted, device, new=new)
     was_freed = any(each.vacant and each.former and device in each.former.devices for each in table.seats)
     if was_freed and _shut_out(table, device) and not seating.is_returning(table, seat, name):
@@ -99,7 +122,7 @@ def sit(
             "This table is locked, and this device had a seat at it. "
             "Come back under the name that the seat had, or ask your teacher to unlock the table."
         )
-    seating.hand_over(draft, Seat(id=seat.id, name=name, tokens=(token,), devices=(device,), program=program))
+    seating.hand_over(draft, holder.model_copy(update={"id": seat.id}))
     return seat.id
 
 
@@ -111,6 +134,7 @@ def may_answer(table: Table, subject: Seat, online: Set[str]) -> bool:
 def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
     """A newcomer, or a player on a new phone, asks the others for a seat."""
     table, device = draft.table, claimant.person
+    _require_admission(table, claimant)
     if _shut_out(table, device):
         raise Locked
     subject, held = seating.existing(table, claimant.id), table.held(Caller(player=device))

@@ -30,3 +30,13 @@ class Caller:
     token: str | None = None
     player: str | None = None
     seat: str | None = None
+
+
+def pupil_player(class_id: str, pupil_id: str) -> str:
+    """A pupil's player id names their class, so a table can tell its pupils with no look at the roster."""
+    return f"{class_id}.{pupil_id}"
+
+
+def class_of(player: str | None) -> str | None:
+    """None unless the player is a pupil."""
+    return (player or "").rpartition(".")[0] or None

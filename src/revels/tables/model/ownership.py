@@ -18,6 +18,7 @@ from revels.tables.model.events import (
     Said,
     Seated,
 )
+from revels.tables.model.keys import class_of
 from revels.tables.model.seats import Seat
 
 
@@ -58,6 +59,15 @@ def revoke(draft: Draft, player: str, *, other_holders: bool) -> None:
             draft.seat(seat, tokens=(), devices=devices)
 
 
+def reclaim(draft: Draft, member: str) -> None:
+    """Leaves a pupil's seat to the pupil alone, whoever else has come by a token or a rejoin link."""
+    draft.essential = True
+    _drop_claims(draft, {member}, "the request was withdrawn")
+    for seat in draft.table.seats:
+        if seat.member == member and seat.name and (seat.tokens or seat.devices != (member,)):
+            draft.seat(seat, tokens=(), devices=(member,))
+
+
 def leave(draft: Draft, players: Set[str]) -> None:
     """Gives up a player's seats. One that has gone on to someone else's device by a rejoin link stays theirs.
 
@@ -83,6 +93,11 @@ def _events(logs: Iterable[Sequence[str]]) -> Iterator[Event]:
                 yield from Entry.model_validate_json(stored).events
 
 
+def _owner(seat: Seat) -> str | None:
+    """A pupil's seat stays theirs, whoever opens its rejoin link."""
+    return seat.member if class_of(seat.member) else seat.person
+
+
 @dataclass(frozen=True)
 class Traces:
     """What the logs of one series hold of one player."""
@@ -99,7 +114,7 @@ class Traces:
         """`logs` are in the order of play. A member is whichever player held their seat last."""
         events = list(_events(logs))
         seats = [event.seat for event in events if isinstance(event, Seated) and event.seat.devices]
-        holders = {seat.identity: seat.person for seat in seats if seat.identity}
+        holders = {seat.identity: _owner(seat) for seat in seats if seat.identity}
         members = frozenset(member for member, holder in holders.items() if holder in players)
         claimants = (event.question.claimant for event in events if isinstance(event, Proposed))
         names = {seat.name for seat in seats if seat.identity in members}

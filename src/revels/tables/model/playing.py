@@ -5,7 +5,7 @@ from dataclasses import replace
 from revels.games.contract import TABLE, Json, Move, TableContext
 from revels.games.errors import Refusal
 from revels.tables.errors import Stale
-from revels.tables.model import seating, voting
+from revels.tables.model import moderation, seating, voting
 from revels.tables.model.clocks import wait_deadline
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
@@ -16,6 +16,7 @@ from revels.tables.model.table import Question, Table
 def in_play(table: Table) -> None:
     if not table.started:
         raise Refusal(None, "Play has not started yet.")
+    moderation.require_unpaused(table)
     if table.paused:
         raise Refusal(None, "The X-card is up, so play is paused.")
 

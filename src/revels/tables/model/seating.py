@@ -1,11 +1,11 @@
 """Holding a seat: being given it, stepping away, losing it, and the keys that prove it."""
 
 from revels.games.errors import Malformed, Refusal
-from revels.tables.errors import NotSeated
+from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model import vote_endings
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Unseated
-from revels.tables.model.keys import Caller
+from revels.tables.model.keys import Caller, class_of
 from revels.tables.model.seats import FormerHolder, Seat, distinct_name, name_key
 from revels.tables.model.table import Table
 
@@ -44,7 +44,9 @@ def hand_over(draft: Draft, holder: Seat) -> None:
     if before:
         _drop_votes_about(draft, before)
         kept["former"] = before.former
-        if is_returning(table, before, holder.name or ""):
+        # A pupil is known by more than a name.
+        known = class_of(holder.member) or class_of(before.member)
+        if holder.member == before.member if known else is_returning(table, before, holder.name or ""):
             kept |= {"member": before.member, "wins": before.wins}
     seat = draft.seat(holder, **kept)
     if not table.started:
@@ -71,6 +73,11 @@ def _leave(draft: Draft, seat: Seat, empty: Seat) -> None:
 def clear(draft: Draft, seat: Seat) -> None:
     """Takes a seat from its holder. It lets nobody past the lock, and in mid-game it needs a vote."""
     _leave(draft, seat, Seat(id=seat.id))
+
+
+def vacate(draft: Draft, seat: Seat) -> None:
+    """Takes a seat from its holder for good, and leaves it for someone else to take as it stands."""
+    _leave(draft, seat, Seat(id=seat.id, vacant=draft.table.started is not None))
 
 
 def free(draft: Draft, seat: Seat) -> None:
@@ -125,6 +132,8 @@ def rejoin(draft: Draft, token: str, device: str) -> str:
             "That rejoin link no longer works: its seat was freed or given to another device, "
             "or the link was withdrawn. Ask for the seat again."
         )
+    if class_of(device) and class_of(seat.member) and device != seat.member:
+        raise Forbidden("That link is for another pupil’s seat.")
     if seat.devices[-1:] != (device,):
         draft.essential = True
         others = [other for other in seat.devices if other != device]

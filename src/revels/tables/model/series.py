@@ -3,7 +3,7 @@
 from revels.games.contract import Model, read
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden
-from revels.tables.model import lobby, seating, vote_endings
+from revels.tables.model import lobby, moderation, seating, vote_endings
 from revels.tables.model.dealing import Dealing, preset_options, shared_deal
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import AccessSet, Bounded, LockTurned, Made, Rematched, Said
@@ -44,6 +44,7 @@ def rematch(draft: Draft, proposer: Seat, preset: str | None = None, dealing: De
         return
     if draft.table.outcome is None:
         raise Refusal(None, "A rematch can start once this game is over.")
+    moderation.require_unpaused(draft.table)
     seating.set_away(draft, proposer, away=False)
     for vote in draft.table.votes:
         vote_endings.drop(draft, vote, "a new game has begun")
@@ -71,6 +72,7 @@ def rematch(draft: Draft, proposer: Seat, preset: str | None = None, dealing: De
         following.add(Bounded(kind=kind, text=text))
     for line, by, about in table.talk:
         following.add(Said(**line, by=by, about=about))
+    moderation.supervise(following, table.supervision)
     if table.locked:
         following.add(LockTurned(locked=True))
     if table.observers or table.barred:

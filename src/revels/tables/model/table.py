@@ -12,7 +12,7 @@ from revels.records.jsonl import Record
 from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.actions import Settings
 from revels.tables.model.dealing import Dealing
-from revels.tables.model.keys import Caller
+from revels.tables.model.keys import Caller, class_of
 from revels.tables.model.seats import Played, Seat, SeatIndex
 from revels.tables.model.shapes import TalkLine
 
@@ -38,6 +38,22 @@ class Question(Model):
     """The moves that follow if nobody votes on a question of judging. Without any, `lost` do."""
     keep: int = 0
     claimant: Seat | None = None
+
+
+class Supervision(Model):
+    """What a class's teacher has decided for all its tables."""
+
+    pupils_of: str | None = None
+    """The class, once it has a roster. Then only its pupils and teachers may sit or watch."""
+    muted: tuple[str, ...] = ()
+    """Members."""
+    paused: bool = False
+
+    def lets_in(self, player: str | None) -> bool:
+        return self.pupils_of is None or self.pupils_of == class_of(player)
+
+
+UNSUPERVISED = Supervision()
 
 
 class Utterance(NamedTuple):
@@ -104,6 +120,7 @@ class Table:
     boundaries: tuple[tuple[Literal["line", "veil"], str], ...] = ()
     paused: bool = False
     """By the X-card."""
+    supervision: Supervision = UNSUPERVISED
     locked: bool = False
     observers: tuple[str, ...] = ()
     """Keys and devices that may watch in spite of the lock: a teacher's."""
@@ -148,6 +165,11 @@ class Table:
         return self.seat_index.people
 
     @property
+    def halted(self) -> bool:
+        """By the X-card or the teacher. Moves, bots, votes and clocks all wait."""
+        return self.paused or self.supervision.paused
+
+    @property
     def deserted(self) -> bool:
         """Whether a game under way has no person present. Nothing moves until one returns."""
         return not self.people and self.started is not None and self.outcome is None
@@ -181,7 +203,7 @@ class Table:
     def admits(self, caller: Caller) -> bool:
         """Whether the caller may look."""
         current = self.current
-        if not current.locked or current.held(caller):
+        if (not current.locked and current.supervision.lets_in(caller.player)) or current.held(caller):
             return True
         return caller.token in current.observers or caller.player in current.observers
 

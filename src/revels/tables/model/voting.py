@@ -4,7 +4,7 @@ from functools import reduce
 
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden, Stale
-from revels.tables.model import seating, vote_endings
+from revels.tables.model import moderation, seating, vote_endings
 from revels.tables.model.clocks import vote_deadline, vote_paused
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Proposed, Undone, Voted
@@ -23,6 +23,8 @@ def _matter(question: Question) -> tuple[object, ...]:
 
 def propose(draft: Draft, question: Question) -> None:
     table = draft.table
+    if question.kind != "claim":
+        moderation.require_unpaused(table)
     if table.paused and question.kind != "claim":
         raise Refusal(None, X_CARD_UP)
     for vote in table.votes:
@@ -51,6 +53,7 @@ def _open_vote(table: Table, vote_id: int) -> Vote:
 def cast(draft: Draft, seat: Seat, vote_id: int, *, agree: bool) -> None:
     vote = _open_vote(draft.table, vote_id)
     if vote_paused(draft.table, vote):
+        moderation.require_unpaused(draft.table)
         raise Refusal(None, X_CARD_UP)
     if not tally(draft.table, vote).may_vote(seat.person):
         raise Refusal(None, "This one is for the others to decide.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from revels.store import Store
-from revels.tables.errors import Damaged, Locked, NoSuchTable
+from revels.tables.errors import Damaged, Locked, NoSuchTable, PupilsOnly
 from revels.tables.model.events import Entry, fold
 from revels.tables.model.keys import Caller, is_table_id
 from revels.tables.model.shapes import Presence
@@ -123,7 +123,7 @@ class CachedTable:
         if self.closed:
             raise NoSuchTable
         if not self.table.admits(caller):
-            raise Locked
+            raise Locked if self.table.current.supervision.lets_in(caller.player) else PupilsOnly
 
     def snapshot(self, caller: Caller, up_since: float) -> bytes:
         """The caller's snapshot as JSON."""

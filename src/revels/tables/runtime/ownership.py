@@ -27,12 +27,12 @@ class PlayedGames:
         self._service, self._store = service, service.store
 
     async def merge(self, old: str, new: str) -> None:
-        await self._change_each(old, partial(ownership.merge, old=old, new=new))
+        await self.change_each(old, partial(ownership.merge, old=old, new=new))
 
     async def revoke(self, player: str, *, other_holders: bool) -> None:
-        await self._change_each(player, partial(ownership.revoke, player=player, other_holders=other_holders))
+        await self.change_each(player, partial(ownership.revoke, player=player, other_holders=other_holders))
 
-    async def _change_each(self, player: str, decide: Callable[[Draft], None]) -> None:
+    async def change_each(self, player: str, decide: Callable[[Draft], None]) -> None:
         for series in await self._store.series_of(player):
             await self._change(series, decide)
 
@@ -56,17 +56,20 @@ class PlayedGames:
                 files |= records
         return {"games.json": json.dumps(accounts, indent=2, ensure_ascii=False), **files}
 
-    async def erase(self, ids: Sequence[str]) -> None:
-        """Deletes the series that were theirs alone, and takes their name and talk out of the rest."""
+    async def erase(self, ids: Sequence[str], *, from_classes: bool = False) -> None:
+        """Deletes the series that were theirs alone, and takes their name and talk out of the rest.
+
+        A class's games keep those, unless its teacher asks for this.
+        """
         players, alone = frozenset(ids), []
         for series in await self._series(ids):
             with suppress(NoSuchTable, Damaged, ValueError):
-                if await self._leave(series, players):
+                if await self._leave(series, players, from_classes):
                     alone.append(series)
         if alone:
             await self._service.delete(*alone)
 
-    async def _leave(self, series: str, players: Set[str]) -> bool:
+    async def _leave(self, series: str, players: Set[str], from_classes: bool) -> bool:
         """Tells whether the series is to be deleted instead."""
         logs = await self._logs(series)
         traces = await asyncio.to_thread(Traces.find, list(logs.values()), players)
@@ -74,7 +77,7 @@ class PlayedGames:
         if traces.alone and not in_class:
             return True
         await self._change(series, partial(ownership.leave, players=players))
-        if in_class or not traces.names:
+        if (in_class and not from_classes) or not traces.names:
             return False
         done: set[str] = set()
         # A rematch that begins meanwhile copies the latest talk, so look again until there is none.

@@ -22,7 +22,7 @@ LINE_DELAY = 2.5
 
 
 def bot_to_move(table: Table) -> str | None:
-    if table.paused or table.deserted or any(vote.question.kind == "undo" for vote in table.votes):
+    if table.halted or table.deserted or any(vote.question.kind == "undo" for vote in table.votes):
         return None
     bots = table.bots
     return next((wait.seat for wait in table.waits if wait.seat in bots), None) if bots else None

@@ -2,27 +2,29 @@
 
 from typing import Annotated, Literal
 
-from fastapi import Depends, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from revels.classes import classroom
-from revels.classes.classroom import Classroom, NoSuchClass, NumberedTable, Plan
+from revels.classes.classroom import Classroom, NumberedTable, Plan
+from revels.classes.erasing import erase_class
 from revels.classes.export import class_zip
 from revels.games.contract import Json, Model
 from revels.tables.model.actions import Name, SeatId
 from revels.tables.model.shapes import TableSummary
 from revels.tables.runtime.service import TableService
 from revels.web.addresses import QrCode, Reach, qr_code, reach
+from revels.web.class_access import OwnClass
+from revels.web.class_actions import PupilAction, carry_out
 from revels.web.dependencies import (
     Database,
     Player,
+    Players,
     Service,
-    Who,
     Workers,
 )
-from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.routing import Router, accepts
 
@@ -78,7 +80,8 @@ class DeleteTable(Model):
 
 
 ClassAction = Annotated[
-    LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable, Field(discriminator="do")
+    LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable | PupilAction,
+    Field(discriminator="do"),
 ]
 
 
@@ -111,22 +114,6 @@ class ClassCode(TypedDict):
     number: int
     url: str
     qr: QrCode
-
-
-async def open_class(
-    service: TableService, class_id: str, key_hash: str, teacher: str | None = None
-) -> Classroom:
-    try:
-        return await Classroom.open(service, class_id, key_hash, teacher=teacher)
-    except NoSuchClass:
-        raise Problem(404, "no_such_class", "There is no such class. It may have been deleted.") from None
-
-
-async def get_class(class_id: str, service: Service, who: Who) -> Classroom:
-    return await open_class(service, class_id, who.token or "", who.player)
-
-
-OwnClass = Annotated[Classroom, Depends(get_class)]
 
 
 def _progress(service: TableService, numbered: NumberedTable) -> ClassTable:
@@ -170,7 +157,7 @@ async def look_at_class(request: Request, service: Service, group: OwnClass) -> 
 
 @router.post("/api/classes/{class_id}/actions")
 async def oversee(
-    request: Request, service: Service, group: OwnClass, device: Player, action: ClassAction
+    request: Request, service: Service, players: Players, group: OwnClass, device: Player, action: ClassAction
 ) -> ClassView:
     match action:
         case LockTables():
@@ -187,13 +174,15 @@ async def oversee(
             await group.add_table(device)
         case DeleteTable():
             await group.delete_table(action.table)
+        case _:
+            await carry_out(service, players, group, action)
     return await _view(request, service, group)
 
 
 @router.delete("/api/classes/{class_id}", status_code=204)
-async def delete_class(group: OwnClass) -> None:
-    """Erases the class and every game played in it."""
-    await group.delete()
+async def delete_class(service: Service, group: OwnClass) -> None:
+    """Erases the class, its pupils and every game played in it."""
+    await erase_class(service, group)
 
 
 @router.get("/api/classes/{class_id}/codes")

@@ -5,18 +5,21 @@ These act on the latest game of the series, whichever of its ids they are given.
 
 from typing import Annotated, NotRequired
 
-from fastapi import Request
+from fastapi import Depends, Request
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from revels.tables.model import joining, seating, views
+from revels.classes.roster import enrolled_pupil
+from revels.tables.errors import PupilsOnly
+from revels.tables.model import joining, moderation, seating, views
 from revels.tables.model.actions import Name, SeatId
 from revels.tables.model.draft import Draft
-from revels.tables.model.keys import Caller, hashed, new_secret
+from revels.tables.model.keys import Caller, class_of, hashed, new_secret
 from revels.tables.model.seats import Seat
 from revels.tables.model.shapes import FreeSeat
 from revels.web.addresses import QrCode, Reach, qr_code, reach
 from revels.web.dependencies import (
+    Database,
     Player,
     Service,
     VisibleTable,
@@ -78,17 +81,37 @@ def _granted(draft: Draft, table_id: str, seat: str) -> Rejoined:
 @router.get("/seats")
 async def free_seats(who: Who, service: Service, table_id: str) -> list[FreeSeat]:
     """The seats that this device could take without a vote. A locked table answers too."""
-    return views.free_seats((await service.table(table_id)).current, who.player)
+    table = (await service.table(table_id)).current
+    moderation.require_pupil(table, who.player)
+    return views.free_seats(table, who.player)
+
+
+async def _pupil_name(player: Player, store: Database) -> str | None:
+    if (pupil := await enrolled_pupil(store, player)) is None and class_of(player):
+        raise PupilsOnly
+    return pupil.name if pupil else None
+
+
+PupilName = Annotated[str | None, Depends(_pupil_name)]
 
 
 @router.post("/seats", status_code=201)
-async def sit(device: Player, service: Service, table_id: str, body: SeatRequest) -> SeatGrant:
+async def sit(
+    device: Player, pupil: PupilName, service: Service, table_id: str, body: SeatRequest
+) -> SeatGrant:
     """Takes an empty seat. Both the token and this device's cookie then prove it."""
     token = new_secret()
 
     def decide(draft: Draft) -> Rejoined:
         seat = joining.sit(
-            draft, body.name, body.seat, hashed(token), device, new=body.new, program=body.program
+            draft,
+            body.name,
+            body.seat,
+            hashed(token),
+            device,
+            new=body.new,
+            program=body.program,
+            pupil_name=pupil,
         )
         return _granted(draft, table_id, seat)
 
@@ -97,7 +120,9 @@ async def sit(device: Player, service: Service, table_id: str, body: SeatRequest
 
 
 @router.post("/claims", status_code=202)
-async def claim(device: Player, service: Service, table_id: str, body: ClaimRequest) -> SeatGrant:
+async def claim(
+    device: Player, pupil: PupilName, service: Service, table_id: str, body: ClaimRequest
+) -> SeatGrant:
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
     token = new_secret()
     claimant = Seat(
@@ -105,7 +130,9 @@ async def claim(device: Player, service: Service, table_id: str, body: ClaimRequ
     )
 
     def decide(draft: Draft) -> Rejoined:
-        joining.claim(draft, claimant, set(service.online(draft.table.id)))
+        joining.claim(
+            draft, joining.as_pupil(draft.table, claimant, pupil), set(service.online(draft.table.id))
+        )
         return _granted(draft, table_id, body.seat)
 
     granted = await service.change_series(table_id, decide)

@@ -7,8 +7,9 @@ from typing_extensions import TypedDict
 
 from revels.classes.teachers import TaughtClasses
 from revels.tables.model.keys import hashed
+from revels.web.class_access import OwnClass, open_class
 from revels.web.dependencies import Database, Player, Service, Who
-from revels.web.routes.classes import ClassKey, OwnClass, open_class
+from revels.web.routes.classes import ClassKey
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])

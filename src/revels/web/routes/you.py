@@ -16,8 +16,9 @@ from revels.games.contract import Model
 from revels.games.errors import Malformed
 from revels.players.links import new_code, plain_code
 from revels.store import Store
+from revels.tables.errors import Forbidden
 from revels.tables.model.actions import Name
-from revels.tables.model.keys import hashed
+from revels.tables.model.keys import class_of, hashed
 from revels.tables.runtime.ownership import PlayedGames
 from revels.web.addresses import QrCode, Reach, qr_code, reach
 from revels.web.callers import Credentials, set_device_cookie, sign_in
@@ -216,6 +217,8 @@ async def download(player: KnownPlayer, players: Players, store: Database, lanes
 @router.delete("/api/you", status_code=204)
 async def erase(player: KnownPlayer, players: Players) -> None:
     """Erases all that is theirs, and signs out every device. A class's games are left to its teacher."""
+    if class_of(player):
+        raise Forbidden("A pupil’s work belongs to their class. Ask your teacher to erase it.")
     await players.erase(player)
 
 

@@ -1,0 +1,8 @@
+import type { ComponentType } from "preact";
+import type { SectionProps } from "./section";
+import { TablesSection } from "./tables-section";
+
+/** The tabs of the teacher's page, in order. The open one's id is `?tab=` in the address. */
+export const SECTIONS: { id: string; label: string; Section: ComponentType<SectionProps> }[] = [
+  { id: "tables", label: "Tables", Section: TablesSection },
+];

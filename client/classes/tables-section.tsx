@@ -1,0 +1,140 @@
+import { useState } from "preact/hooks";
+import type { ClassCode } from "../api.gen";
+import { loadGame } from "../games/registry";
+import {
+  api,
+  download,
+  enterScreen,
+  factsOf,
+  Icon,
+  leaveScreen,
+  listed,
+  plural,
+  request,
+  Sheet,
+  toast,
+  useHistory,
+} from "../kit";
+import type { ClassAidsProps } from "../kit/game";
+import { WhoCanReach } from "../table/invitation";
+import { useGame } from "../table/use-game";
+import { Codes } from "./codes";
+import type { SectionProps } from "./section";
+import { type Confirmation, TableCard } from "./table-card";
+
+function Aids({ game, ...props }: ClassAidsProps & { game: string }) {
+  const { client } = useGame(game, loadGame);
+  return client?.ClassAids ? <client.ClassAids {...props} /> : null;
+}
+
+export function TablesSection({ view, act, path, headers }: SectionProps) {
+  const [codes, setCodes] = useState<ClassCode[]>();
+  useHistory(() => setCodes(undefined));
+  const [confirmation, confirm] = useState<Confirmation>();
+  const facts = factsOf(view.game);
+  if (codes) {
+    return (
+      <div class="stack">
+        <div class="stack no-print">
+          <div class="row spread">
+            <h2>QR codes</h2>
+            <div class="row">
+              <button type="button" class="btn" onClick={leaveScreen}>
+                <Icon name="back" />
+                Back to the class
+              </button>
+              <button type="button" class="btn primary" ref={focusOnce} onClick={() => print()}>
+                <Icon name="print" />
+                Print
+              </button>
+            </div>
+          </div>
+          <WhoCanReach reach={view.reach} />
+        </div>
+        <Codes codes={codes} title={view.title} game={facts.title} />
+      </div>
+    );
+  }
+
+  const players = view.tables.flatMap(({ game }) => game?.seats.filter((seat) => seat.name !== null) ?? []);
+  const halted = view.tables.filter(({ paused }) => paused).map(({ number }) => `${number}`);
+  const allLocked = view.tables.length > 0 && view.tables.every(({ game }) => game?.locked ?? true);
+  const showCodes = () =>
+    api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then((fetched) => {
+      enterScreen();
+      setCodes(fetched);
+    }, toast);
+  const saveScripts = () =>
+    request((response) => response.blob(), `${path}/scripts`, undefined, { headers }).then(
+      (archive) => download(`${view.title} scripts.zip`, archive, "application/zip"),
+      toast,
+    );
+
+  return (
+    <div class="stack">
+      <div class="title-block">
+        <p class="lede">
+          {facts.title}: {plural(view.tables.length, "table")}, {plural(players.length, "player")}
+        </p>
+        <div class="class-tools">
+          <button type="button" class="btn primary" onClick={showCodes}>
+            <Icon name="print" />
+            QR codes
+          </button>
+          <button type="button" class="btn" onClick={saveScripts}>
+            <Icon name="download" />
+            Every script
+          </button>
+          <button type="button" class="btn" onClick={() => act({ do: "lock", locked: !allLocked })}>
+            <Icon name="lock" />
+            {allLocked ? "Unlock all" : "Lock all"}
+          </button>
+        </div>
+      </div>
+      {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
+      {halted.length > 0 && (
+        <p class="notice" role="status">
+          The X-card is up at {halted.length > 1 ? "tables" : "table"} {listed(halted)}.
+        </p>
+      )}
+      <div class="desks">
+        {view.tables.map((desk) => (
+          <TableCard key={desk.number} desk={desk} act={act} confirm={confirm} />
+        ))}
+      </div>
+      <div class="row spread class-foot">
+        <Aids game={view.game} aids={view.aids} onChange={(aids) => act({ do: "aids", aids })} />
+        <div class="row">
+          <button type="button" class="btn" onClick={() => act({ do: "add" })}>
+            <Icon name="plus" />
+            Add a table
+          </button>
+        </div>
+      </div>
+      {confirmation && (
+        <Sheet title={confirmation.question} onClose={() => confirm(undefined)}>
+          <div class="stack">
+            <p>{confirmation.warning}</p>
+            <div class="row">
+              <button
+                type="button"
+                class="btn primary"
+                onClick={() => {
+                  confirm(undefined);
+                  confirmation.carryOut();
+                }}
+              >
+                {confirmation.button}
+              </button>
+              <button type="button" class="btn" data-focus onClick={() => confirm(undefined)}>
+                Leave it
+              </button>
+            </div>
+          </div>
+        </Sheet>
+      )}
+    </div>
+  );
+}
+
+const focusOnce = (element: HTMLElement | null): void => element?.focus();

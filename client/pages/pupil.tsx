@@ -1,0 +1,40 @@
+import { useEffect } from "preact/hooks";
+import type { PupilView } from "../api.gen";
+import { usePolled } from "../classes/section";
+import { mount, Refusal, toast, url, Waiting } from "../kit";
+import { SECTIONS } from "../pupil/sections";
+import { signOut } from "../pupil/session";
+import "../pupil/pupil.css";
+
+const REFRESH = 10_000;
+
+function PupilPage() {
+  const { data: pupil, error } = usePolled<PupilView>("api/pupil", {}, REFRESH);
+  useEffect(() => {
+    if (error?.status === 401) location.replace(url("join"));
+  }, [error]);
+  if (!pupil) return error ? <Refusal error={error} /> : <Waiting>Calling the register…</Waiting>;
+  return (
+    <div class="stack narrow">
+      <div class="row spread pupil-title">
+        <div>
+          <h1>
+            <bdi>{pupil.name}</bdi>
+          </h1>
+          <p class="lede">
+            <bdi>{pupil.title}</bdi>
+          </p>
+        </div>
+        <button type="button" class="btn" onClick={() => signOut().catch(toast)}>
+          Sign out
+        </button>
+      </div>
+      {SECTIONS.map((Section, n) => (
+        <Section key={`${pupil.id} ${n}`} pupil={pupil} />
+      ))}
+    </div>
+  );
+}
+
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+mount(<PupilPage />);

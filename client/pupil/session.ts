@@ -1,0 +1,13 @@
+import { api, forgetStored, url } from "../kit";
+
+/** Each leaves the page by `replace`, so that Back leads to nobody's work. */
+export async function signIn(code: string): Promise<void> {
+  await api("api/join", { code, token: false });
+  location.replace(url("pupil"));
+}
+
+export async function signOut(): Promise<void> {
+  await api("api/join", undefined, { method: "DELETE" });
+  forgetStored();
+  location.replace(url("join"));
+}
