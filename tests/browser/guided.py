@@ -30,6 +30,8 @@ def walk_gambit(page, look, press=Locator.click):
     press(card(page, "ace of clubs"))
     at("slipped you a diamond")
     press(button(page, "Go on"))
+    at("you score up to 100")
+    press(button(page, "Go on"))
     at("lead your two of spades")
     press(card(page, "ace of spades"))
     at("humour me")

@@ -20,9 +20,10 @@ SONGS = (
 )
 CUE, SEQUEL = "And deeper than did ever plummet sound", "I'll drown my book."
 GUESSES = ("Lie there, my art.", "Our revels now are ended.", SEQUEL, "There's no harm done.")
-CHAPTERS = GOAL, TRICKS, TRADE, LINE, FERDINAND, ANSWER, ENDING = (
+CHAPTERS = GOAL, TRICKS, SCORE, TRADE, LINE, FERDINAND, ANSWER, ENDING = (
     "Your goal",
     "Tricks",
+    "Your score",
     "A trade",
     "A line",
     "Ferdinand",
@@ -82,9 +83,15 @@ def _script(table: Practice) -> Script:
         "Alas: Miranda had no club, and slipped you a diamond.",
         "own",
     )
+    yield Prompt(
+        SCORE,
+        "You are now 1 trade off your goal. "
+        "Win or lose, you score up to 100 for ending nearer than bots do with the same cards.",
+        "own",
+    )
     yield _play(
         table,
-        TRICKS,
+        TRADE,
         "You took that trick, so you lead the next. Lie low for now, and lead your two of spades.",
         "A fair lead, but humour me: the two of spades.",
     )

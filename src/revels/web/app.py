@@ -5,12 +5,15 @@ import pkgutil
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
 
+from revels.results.daily import count_try
+from revels.results.history import keep_results
 from revels.store import Store
 from revels.tables.runtime.housekeeping import keep_tidy
 from revels.tables.runtime.service import TableService
@@ -72,6 +75,10 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app.state.config = config
     app.state.service = TableService(store, config.limits, config.expire_days)
     app.state.players = player_service(app.state.service)
+    app.state.service.scores.listeners += [
+        partial(count_try, store),
+        partial(keep_results, app.state.players),
+    ]
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)

@@ -6,6 +6,7 @@ from revels.classes.teachers import TaughtClasses
 from revels.players import PlayerData, PlayerService
 from revels.rehearsal.cards import Cards, merged
 from revels.rehearsal.progress import read_progress, write_progress
+from revels.results.history import HISTORY
 from revels.tables.runtime.ownership import PlayedGames
 from revels.tables.runtime.service import TableService
 
@@ -15,6 +16,7 @@ REHEARSAL = PlayerData[Cards](
 
 DATA: list[PlayerData[Any]] = [
     REHEARSAL,
+    HISTORY,
 ]
 
 

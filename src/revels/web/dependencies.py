@@ -3,10 +3,11 @@
 The providers are coroutines because FastAPI would run a plain function on a worker thread.
 """
 
+import datetime
 from dataclasses import replace
 from typing import Annotated, NoReturn
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Query, Request, Response
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from revels.players import PlayerService
@@ -103,3 +104,13 @@ async def get_table(table_id: str, service: Service, who: Who) -> Table:
 
 VisibleTable = Annotated[Table, Depends(get_table)]
 """The latest version of the table in the path, if the caller may see it."""
+
+
+async def get_zone(
+    utc_offset: Annotated[int, Query(ge=-12 * 60, le=14 * 60, description="Minutes ahead of UTC.")] = 0,
+) -> datetime.tzinfo:
+    return datetime.timezone(datetime.timedelta(minutes=utc_offset))
+
+
+Zone = Annotated[datetime.tzinfo, Depends(get_zone)]
+"""The caller's time zone, by which their days are counted."""

@@ -8,6 +8,7 @@ from revels.games.gambit.options import Options
 
 SUIT_SIZE = 12
 """Of any one suit in play. Trades are one for one, so a larger pile can never be all of it."""
+OUT_OF_REACH = "Out of reach"
 
 
 def _own(seat: Seat, won: Sequence[str]) -> int:
@@ -49,7 +50,7 @@ def standing(trades: int | None, pile: int, options: Options, *, tricks_left: in
         return f"{counted(trades, 'trade')} off" if trades else "On target"
     short = max(_tricks_short(pile, options), not pile)
     if not 0 < short <= tricks_left:
-        return "Out of reach"
+        return OUT_OF_REACH
     return "Needs a trick" if short == 1 else f"Needs {short} tricks"
 
 

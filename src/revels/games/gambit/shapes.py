@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from revels.games.contract import Json
 from revels.games.gambit.cast import Seat
+from revels.games.gambit.stakes import Effect
 from revels.games.gambit.state import EventKind, Phase, Result
 from revels.referee import Familiarity, Match, Place, Ruling, Sequel
 
@@ -35,6 +36,10 @@ class GambitPlayer(TypedDict):
     goal: str
     distance: int | None
     """The fewest trades that would meet the goal; null if none could, with a pile of this size."""
+    shortfall: int
+    """The cards by which the pile misses its goal, which the score ranks. It equals any `distance`."""
+    reachable: bool
+    """False once neither tricks nor trades could meet the goal."""
     standing: str
     banned: Seat
     """Whom this character may never ask."""
@@ -55,6 +60,8 @@ class GambitRequest(TypedDict):
     target: Seat
     give: str
     take: str
+    effect: Effect
+    """What the trade does for the target's goal, if it is made."""
     line: GambitWords | None
     answer: GambitWords | None
     result: Result | None
@@ -134,6 +141,8 @@ class GambitPrivate(TypedDict):
     take_bar: GambitBar | None
     """On the seat's trade step: why some of a lawful target's cards cannot be asked for."""
     warning: GambitWarning | None
+    consequence: str | None
+    """For the target of the request under way: what the trade would do."""
     ending: GambitEnding | None
 
 

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any, cast
 
 from revels.games.errors import Refusal
-from revels.games.gambit import goals, recitation, tricks
+from revels.games.gambit import goals, recitation, stakes, tricks
 from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
 from revels.games.gambit.live import manner
+from revels.games.gambit.nearness import shortfall
 from revels.games.gambit.options import Options
 from revels.games.gambit.requests import bar_hearts, bar_target
 from revels.games.gambit.rules import awaited
@@ -82,6 +83,7 @@ def private(state: State, caller: str | None) -> GambitPrivate:
         "target_bars": {},
         "take_bar": None,
         "warning": None,
+        "consequence": None,
         "ending": None,
     }
     if state.phase == "over":
@@ -89,6 +91,8 @@ def private(state: State, caller: str | None) -> GambitPrivate:
     elif seat:
         if seat in GATHERERS:
             seen["warning"] = _warning(state, seat)
+        if state.request and seat == state.request.target:
+            seen["consequence"] = stakes.consequence(state, state.request)
         if seat != state.turn or state.phase != "play":
             rule, message = awaited(state)
             seen["bar"] = {"rule": rule, "message": message}
@@ -122,23 +126,27 @@ def _players(state: State) -> list[GambitPlayer]:
             "won": list(won),
             "goal": goal,
             "distance": distance,
+            "shortfall": off,
+            "reachable": standing != goals.OUT_OF_REACH,
             "standing": "Wins by passing" if seat == on_turn and distance == 0 else standing,
             "banned": BAN[seat],
         }
-        for seat, won, goal, distance, standing in progress
+        for seat, won, goal, distance, off, standing in progress
     ]
 
 
 @lru_cache(maxsize=2048)
 def _progress(
     piles: tuple[tuple[str, ...], ...], options: Options, tricks_left: int
-) -> list[tuple[Seat, tuple[str, ...], str, int | None, str]]:
+) -> list[tuple[Seat, tuple[str, ...], str, int | None, int, str]]:
     """It changes only with a trick or a trade."""
     progress = []
     for seat, won in zip(SEATS, piles, strict=True):
         distance = goals.distance(seat, won, options)
         standing = goals.standing(distance, len(won), options, tricks_left=tricks_left)
-        progress.append((seat, won, goals.goal(seat, options), distance, standing))
+        progress.append(
+            (seat, won, goals.goal(seat, options), distance, shortfall(seat, won, options), standing)
+        )
     return progress
 
 
@@ -195,6 +203,7 @@ def _request(request: Request, number: int) -> GambitRequest:
         "target": target,
         "give": give,
         "take": take,
+        "effect": stakes.effect(request),
         "line": _words(line, with_match=True) if line else None,
         # An answer's passage is the sequel, which R7 keeps back until the request is decided.
         "answer": _words(answer, with_match=decided) if answer else None,
@@ -206,7 +215,12 @@ def _request(request: Request, number: int) -> GambitRequest:
 
 def _ending(state: State, caller: Seat | None) -> GambitEnding:
     lost = (
-        _request(r, n) for n, r in enumerate(state.requests, 1) if r.target == caller and r.result == "made"
+        _request(r, n)
+        for n, r in enumerate(state.requests, 1)
+        if r.target == caller
+        and r.result == "made"
+        # A helpful trade that met no answer was let through.
+        and (r.answer or stakes.effect(r) != "helps")
     )
     missed = {request["place"]["line"]: request for request in lost if request["place"]}
     return {

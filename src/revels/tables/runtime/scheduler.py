@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, Protocol
 
 from revels.games.errors import Refusal
@@ -90,6 +91,7 @@ class Scheduler:
                 pass
         finally:
             cached.bot = None
+            cached.hurried.clear()
 
     async def _take_turn(self, cached: CachedTable, seat: str) -> bool:
         table, began = cached.table, time.monotonic()
@@ -99,9 +101,9 @@ class Scheduler:
             await asyncio.sleep(RETRY_SECONDS)
             return True
         near_line = cached.line_at in (len(table.moves), len(table.moves) - 1)
-        await asyncio.sleep(
-            table.settings.pace * (LINE_DELAY if near_line else 1) - (time.monotonic() - began)
-        )
+        pause = table.settings.pace * (LINE_DELAY if near_line else 1) - (time.monotonic() - began)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(cached.hurried.wait(), pause)
 
         def decide(draft: Draft) -> None:
             now = draft.table

@@ -88,6 +88,15 @@ async def act(
     return JsonBytes(cached.snapshot(who, service.up_since))
 
 
+@router.post("/hurry", status_code=204)
+async def hurry(who: WhoAtSeat, service: Service, table_id: str) -> None:
+    """Has the bots move without their pause until play next waits for a person. Nothing is stored."""
+    cached = await service.get(table_id, fresh=True)
+    cached.table.acting(who)
+    if cached.bot:
+        cached.hurried.set()
+
+
 @router.post("/start", response_model=Snapshot)
 async def start(who: WhoAtSeat, service: Service, table_id: str) -> Response:
     """Anyone seated may start play. Bots take Gambit's empty seats."""

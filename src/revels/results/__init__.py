@@ -1,0 +1,1 @@
+"""What brings a player back to Miranda's Gambit: their own results, matches, and the daily deal."""
