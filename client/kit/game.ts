@@ -86,6 +86,8 @@ export interface GameClient<View = unknown, Move extends AnyMove = AnyMove> {
   OptionsForm: ComponentType<OptionsProps>;
   /** What a new table's form starts from. */
   defaults: { options: Json; aids: Json };
+  /** Whether a new table's deal can be set by a code, or picked for a lone player. */
+  deals?: boolean;
   /** The table settings that mean something in this game. */
   settings: (keyof Settings)[];
   LobbyExtra?: ComponentType<{ live: Live }>;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { playNow } from "../games/gambit/play-now";
-import { Fleuron, mount, Refusal, type Tile, Tiles, url, useTask } from "../kit";
+import { Fleuron, mount, type Tile, Tiles, url } from "../kit";
+import { Start } from "./home/start";
 import { Tempest } from "./home/tempest";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";
@@ -37,7 +37,6 @@ const MORE: Tile[] = [
 ];
 
 function TitlePage() {
-  const { run, busy, error } = useTask();
   return (
     <section class="title-page" aria-labelledby="title">
       <Tempest />
@@ -46,21 +45,7 @@ function TitlePage() {
         <p class="lede">
           Two table games out of Shakespeare, to play with friends or bots. <i>You need not know a line.</i>
         </p>
-        <button type="button" class="btn primary big" onClick={() => run(playNow)} aria-describedby="now">
-          {busy ? "Dealing…" : "Play now"}
-        </button>
-        <Refusal error={error} />
-        <p id="now" class="small muted">
-          Miranda’s Gambit, as Ariel against three bots
-        </p>
-        <p class="row centre">
-          <a class="btn" href={url("learn/gambit")}>
-            Teach me first
-          </a>
-          <a class="btn" href={url("new/gambit")}>
-            Choose options
-          </a>
-        </p>
+        <Start />
       </div>
     </section>
   );
@@ -113,7 +98,7 @@ mount(
         picture={<Cards />}
         tries={{
           "learn/gambit": "Learn by playing",
-          rehearse: "Learn the lines",
+          daily: "Today’s deal",
           prompter: "Use real cards",
         }}
       >

@@ -7,6 +7,7 @@ import { YourData } from "./you/data";
 import { YourDevices } from "./you/devices";
 import { YourName } from "./you/name";
 import { LatestNews } from "./you/news";
+import { YourResults } from "./you/results";
 import type { SectionProps } from "./you/section";
 import { SignIn } from "./you/sign-in";
 import "./home/your-games.css";
@@ -15,6 +16,7 @@ import "./you/you.css";
 /** In the order shown. A section with nothing to show draws nothing. */
 const SECTIONS: ComponentType<SectionProps>[] = [
   YourName,
+  YourResults,
   YourGames,
   YourClasses,
   YourDevices,

@@ -1,6 +1,6 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { factsOf, go, Icon, plural, url } from "../kit";
+import { go, Icon, plural, url } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { NAMELESS, partOf } from "./names";
 import "./after-game.css";
@@ -29,8 +29,31 @@ function Tally({ live: { table } }: { live: Live }) {
   );
 }
 
+export interface RematchProps {
+  live: Live;
+  busy: boolean;
+  rematch(preset?: string): void;
+}
+
+function PlainRematch({ rematch }: RematchProps) {
+  return (
+    <button type="button" class="btn primary" onClick={() => rematch()}>
+      Rematch
+    </button>
+  );
+}
+
+interface Props {
+  live?: Live;
+  /** Drawn in place of the tally of wins. */
+  tally?: ComponentChildren;
+  /** A game's own offer of a rematch. */
+  Rematch?: ComponentType<RematchProps>;
+  children?: ComponentChildren;
+}
+
 /** What follows any game: the tally of wins, a rematch, and the record. Draws nothing away from a table. */
-export function AfterGame({ live, children }: { live?: Live; children?: ComponentChildren }) {
+export function AfterGame({ live, tally, Rematch = PlainRematch, children }: Props) {
   const [asked, setAsked] = useState(false);
   const next = live?.table.rematch && live.table.latest;
   useEffect(() => {
@@ -38,13 +61,13 @@ export function AfterGame({ live, children }: { live?: Live; children?: Componen
   }, [asked, next]);
   if (!live) return null;
   const seated = live.table.held.length > 0;
-  const rematch = async () => {
+  const rematch = async (preset?: string) => {
     setAsked(true);
-    if (!(await live.act({ do: "rematch" }))) setAsked(false);
+    if (!(await live.act({ do: "rematch", preset }))) setAsked(false);
   };
   return (
     <div class="after-game stack no-print">
-      <Tally live={live} />
+      {tally || <Tally live={live} />}
       <div class="after-game-buttons">
         {next ? (
           <a class="btn primary" href={url(`t/${next}`)}>
@@ -55,14 +78,7 @@ export function AfterGame({ live, children }: { live?: Live; children?: Componen
                 : "Watch the rematch"}
           </a>
         ) : (
-          seated && (
-            <button type="button" class="btn primary" onClick={rematch}>
-              Rematch
-            </button>
-          )
-        )}
-        {seated && !next && factsOf(live.table.game).characters.length > 0 && (
-          <p class="small muted">Everyone moves on to the next character.</p>
+          seated && <Rematch live={live} busy={asked} rematch={rematch} />
         )}
         {children}
         <a

@@ -37,7 +37,7 @@ function Menu({ live, facts, over, open }: Props) {
       {table.started && <Players live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
       <div class="menu">
         {(table.number > 1 || table.rematch) && item("first", "Earlier games", () => open("games"))}
-        {item("users", "Invite", () => open("invite"))}
+        {!table.daily && item("users", "Invite", () => open("invite"))}
         <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
           <Icon name="book" />
           The rules
@@ -55,7 +55,7 @@ function Menu({ live, facts, over, open }: Props) {
           </a>
         )}
         {item("moon", "Light or dark", switchTheme)}
-        {table.started && (over || !facts.secret) && (
+        {table.started && (over || !facts.secret) && !table.daily && (
           <a class="btn quiet" href={url(live.path("record"))} download={`${table.game}.jsonl`}>
             <Icon name="download" />
             The record
@@ -91,7 +91,13 @@ function Settings({ live, shownSettings, open }: Props) {
       />
       <Toggle
         label="Lock the table"
-        hint={table.in_class ? "Only your teacher can." : "Nobody without a seat can watch or join."}
+        hint={
+          table.in_class
+            ? "Only your teacher can."
+            : table.daily
+              ? "Nobody may watch a daily deal while others may still play it."
+              : "Nobody without a seat can watch or join."
+        }
         checked={table.locked}
         disabled={table.in_class}
         onChange={(locked) => live.act({ do: "lock", locked })}
@@ -109,7 +115,7 @@ function Settings({ live, shownSettings, open }: Props) {
       <hr />
       {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm
-        shown={shownSettings}
+        shown={table.daily ? ["pace"] : shownSettings}
         settings={table.settings}
         disabled={table.in_class}
         onChange={(settings) => live.act({ do: "configure", settings })}
@@ -131,6 +137,7 @@ function Deletion({ live, open }: Props) {
       <p>
         {number > 1 || rematch ? "Every game played at this table, with its record," : "The game, its record"}{" "}
         and all the talk will be erased for everyone, for ever.
+        {live.table.daily && " You will not get another try at this deal."}
         {others && " The other players will be asked first."}
       </p>
       <div class="row">

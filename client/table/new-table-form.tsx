@@ -8,10 +8,10 @@ import { useGame } from "./use-game";
 
 type Choices = Partial<Record<"options" | "aids" | "settings", Json>>;
 
-/** `table` is the body that makes a table, once the game has loaded; `form` changes it. */
-export function useNewTableForm(game: string, loadGame: LoadGame) {
+/** `table` is the body that makes a table, once the game has loaded; `form` changes it from `first`. */
+export function useNewTableForm(game: string, loadGame: LoadGame, first: Choices = {}) {
   const { client, failed } = useGame(game, loadGame);
-  const [byGame, setByGame] = useState<Record<string, Choices>>({});
+  const [byGame, setByGame] = useState<Record<string, Choices>>({ [game]: first });
   if (!client) return { form: failed ? <NeedsReload /> : <Waiting>Fetching the options…</Waiting> };
 
   const merged = (...layers: (Choices | undefined)[]) => {

@@ -18,7 +18,10 @@ def is_sequel(by, line, answer):
 class Player:
     """A browser, and an HTTP client with the same cookie through which the test sees what it sees."""
 
-    def __init__(self, server, page, table, seat):
+    def __init__(self, server, page, table, seat, *, forced_cards=False):
+        if not forced_cards:
+            # Or the browser would race the test to play one.
+            page.add_init_script("localStorage.setItem('revels:gambit:forced-cards', 'false')")
         self.page, self.table, self.seat = page, table, seat
         self.url, self.client = f"{server.url}/t/{table}", guest(server)
         self.hand = page.get_by_role("toolbar", name="Your hand")

@@ -30,8 +30,6 @@ def walk_gambit(page, look, press=Locator.click):
     press(card(page, "ace of clubs"))
     at("slipped you a diamond")
     press(button(page, "Go on"))
-    at("you score up to 100")
-    press(button(page, "Go on"))
     at("lead your two of spades")
     press(card(page, "ace of spades"))
     at("humour me")
@@ -61,6 +59,8 @@ def walk_gambit(page, look, press=Locator.click):
     press(button(page, "Go on"))
     at("You win")
     expect(page.get_by_label("The ending")).to_contain_text("Ariel has no diamonds among 8 won cards.")
+    press(button(page, "Go on"))
+    at("scores you out of 100")
 
 
 def walk_exiles(page, look, press=Locator.click, *, pay):

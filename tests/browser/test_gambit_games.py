@@ -35,7 +35,7 @@ def catch_up(player, view):
     if view["events"]:
         latest = re.escape(view["events"][-1]["text"])
         expect(player.news).to_contain_text(
-            re.compile(rf"{latest}Your (last )?turn[^.]*\.( One more trick.*)?$")
+            re.compile(rf"{latest}Your (last )?turn[^.]*\.( (One more trick|This trade).*)?$")
         )
 
 

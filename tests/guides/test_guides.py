@@ -19,7 +19,7 @@ def gambit_turns(take="JS", song=gambit.SONGS[0]):
         {"move": "recite", "text": song},
         *(None, play("JH"), None),
         {"move": "answer", "text": "I'll drown my book."},
-        None,
+        *(None, None),
     ]
 
 
@@ -111,7 +111,7 @@ def test_g9_the_referee_accepts_the_next_line_and_no_other_guess():
         (5, {"move": "pass"}, "nine of diamonds"),
         (5, {"move": "trade", "target": "caliban", "give": "AC", "take": "JS"}, "nine of diamonds"),
         (6, {"move": "pass"}, "No line, no trade"),
-        (12, None, "ends here"),
+        (13, None, "ends here"),
     ],
 )
 def test_a_legal_turn_that_leaves_the_path_gets_a_nudge_and_no_rule(taken, turn, nudge):

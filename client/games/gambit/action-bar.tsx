@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { GambitView } from "../../api.gen";
-import { announce, cx, RuleLink } from "../../kit";
+import { announce, cx, Icon, RuleLink } from "../../kit";
 import { Chip } from "./card";
 import { useScreen } from "./context";
 import { offered } from "./moves";
@@ -38,14 +38,17 @@ function words(view: GambitView, voting: boolean): string {
 interface Props {
   /** Present while the viewer is choosing a trade. */
   trading?: Trading;
+  /** The viewer's only card is about to be played for them. */
+  forced?: boolean;
+  onHurry?(): void;
   children?: ComponentChildren;
 }
 
-export function ActionBar({ trading, children }: Props) {
+export function ActionBar({ trading, forced, onHurry, children }: Props) {
   const { view, legal, move, live, suggest } = useScreen();
   const voting = !!live?.table.votes.some(({ kind }) => kind === "game");
   const mine = view.turn === view.seat;
-  const text = words(view, voting);
+  const text = forced ? "Only one card will do: it plays itself." : words(view, voting);
   const { warning } = view;
   // Before the fourth trick, whenever a card could take it; afterwards, until the next one is played.
   const warn = warning?.taken
@@ -53,10 +56,12 @@ export function ActionBar({ trading, children }: Props) {
     : mine && !view.manner && view.phase === "play";
   const caution = warn ? warning?.message : undefined;
   useEffect(() => {
-    if (mine && move) announce(caution && !warning?.taken ? `${text} ${caution}` : text);
+    const more = caution && !warning?.taken ? caution : view.consequence;
+    if (mine && move) announce(more ? `${text} ${more}` : text);
   }, [mine, text, view.events.at(-1)?.n]);
 
-  const part = move && !view.tricks && view.players.find(({ seat }) => seat === view.seat);
+  const own = view.players.find(({ seat }) => seat === view.seat);
+  const part = move && !view.tricks && own;
   const { give, take, target } = trading ?? {};
   const ready = give && take && target;
   return (
@@ -74,7 +79,15 @@ export function ActionBar({ trading, children }: Props) {
           </span>
         </p>
       )}
+      {trading && own && !own.reachable && (
+        <p class="advice">You cannot win now, but ending nearer your goal can raise your score.</p>
+      )}
       <p class="cue">{text}</p>
+      {onHurry && (
+        <button type="button" class="btn quiet small" onClick={onHurry}>
+          <Icon name="last" /> Hurry
+        </button>
+      )}
       {children}
       {trading && (
         <div class="asking">

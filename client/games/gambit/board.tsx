@@ -14,6 +14,7 @@ import { SEATS, type Seat } from "./names";
 import { useFullTrick, useStaged } from "./pacing";
 import { PlayerArea } from "./player-area";
 import { Recitation } from "./recitation";
+import { useForcedCard, useHurry } from "./shortcuts";
 import { Status } from "./status";
 import { Story, useStory } from "./story";
 import { useTrading } from "./trading";
@@ -56,7 +57,8 @@ export function Board({
   const playing = !!(move || live);
   const story = useStory(view);
   const full = useFullTrick(view);
-  const [staged, clearStage] = useStaged(view, playing);
+  const { hurry, hurrying } = useHurry(view, live);
+  const [staged, clearStage] = useStaged(view, playing, hurrying);
   const choice = useTrading(view, legal, suggest);
   const { cloth, centre } = useClothSize();
   useFlight(root);
@@ -73,6 +75,7 @@ export function Board({
         return move(...made);
       }),
   };
+  const forced = useForcedCard(context, !full && !staged);
   const may = (name: Move["move"]) => !!move && offered(legal, name);
   const trading = view.phase === "trade" && (may("trade") || may("pass")) && !full && !staged;
   const ending = staged ? null : view.ending;
@@ -133,8 +136,8 @@ export function Board({
             {!trading && own}
           </div>
           {view.turn && (
-            <ActionBar trading={trading ? choice : undefined}>
-              {(trading || may("play")) && slots.advice}
+            <ActionBar trading={trading ? choice : undefined} forced={forced} onHurry={hurry}>
+              {(trading || may("play")) && !forced && slots.advice}
             </ActionBar>
           )}
           {view.hand.length > 0 && <Hand active={!trading && (!staged || may("play"))} />}

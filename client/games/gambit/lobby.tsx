@@ -24,6 +24,8 @@ export function LobbyExtra({ live: { table } }: { live: Live }) {
       <p>
         <b>{lines?.label}.</b> {lines?.hint}
       </p>
+      {table.deal === "set" && <p>The deal is set, so whoever made the table may know the cards.</p>}
+      {table.settings.match === true && <p>This is a match: four games, one in each character.</p>}
       {!printed && <p class="muted">This table has house rules: see “Rules and settings”.</p>}
     </section>
   );

@@ -29,7 +29,15 @@ const ABOUT_LINES = ["recitation", "strict_lines", "repeat_lines"];
 
 export const houseRules = (options: Json) =>
   Object.fromEntries(Object.entries(options).filter(([name]) => !ABOUT_LINES.includes(name)));
-const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+/** The preset whose house rules these options have, if any. */
+export const presetOf = (presets: PresetOdds[], options: Json) =>
+  presets.find((one) =>
+    Object.entries(houseRules(one.options)).every(
+      ([name, value]) => (({ ...defaults.options, ...options }) as Json)[name] === value,
+    ),
+  );
 
 /** Choices of a number, with the present one kept even if it came from elsewhere. */
 function numbers(usual: number[], present: number | null, label: (n: number) => string) {
@@ -62,9 +70,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
   const aids = { ...defaults.aids, ...given.aids } as Required<GambitAids>;
   const presets = useLoad<PresetOdds[]>("api/gambit/odds").data ?? [];
   const set = (change: GambitOptions) => onChange({ options: change });
-  const preset = presets.find((one) =>
-    Object.entries(houseRules(one.options)).every(([name, value]) => (options as Json)[name] === value),
-  );
+  const preset = presetOf(presets, options);
   const byHeart = options.recitation === "by_heart";
   const prompts = byHeart || options.recitation === "prompted";
   const people = SEATS.filter(

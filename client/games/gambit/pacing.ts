@@ -26,7 +26,11 @@ export function useFullTrick(view: GambitView): boolean {
 }
 
 /** The trade request to show, if any, and a way to clear a decided one. */
-export function useStaged(view: GambitView, playing: boolean): [GambitRequest | null, () => void] {
+export function useStaged(
+  view: GambitView,
+  playing: boolean,
+  hurrying: boolean,
+): [GambitRequest | null, () => void] {
   const { request, seat } = view;
   const [, redraw] = useState(0);
   const fresh = isLatest(view, ["trade", "no_trade"]);
@@ -44,6 +48,8 @@ export function useStaged(view: GambitView, playing: boolean): [GambitRequest | 
   }
   const open = request && !request.result ? request : null;
   if (open && (!isOwn(kept.current) || open.by === seat || open.target === seat)) kept.current = null;
+
+  if (hurrying && !isOwn(kept.current)) kept.current = null;
 
   const shown = kept.current;
   const clear = () => {

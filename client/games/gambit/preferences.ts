@@ -3,6 +3,7 @@ import { stored, useStored } from "../../kit";
 
 const FOUR_COLOURS = "gambit:four-colours";
 const SOUND = "gambit:sound";
+const FORCED_CARDS = "gambit:forced-cards";
 
 // On the root, so that a card anywhere on the page follows it.
 const paint = (four: boolean) => document.documentElement.toggleAttribute("data-four-colours", four);
@@ -19,5 +20,6 @@ export function useFourColours(): [boolean, (on: boolean) => void] {
   ];
 }
 
+export const useForcedCards = () => useStored(FORCED_CARDS, true);
 export const useSound = () => useStored(SOUND, false);
 export const soundIsOn = (): boolean => stored(SOUND, false);

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { GambitRequest } from "../../api.gen";
-import { useDraft } from "../../kit";
+import { cx, useDraft } from "../../kit";
 import { closeMeaning, ExplainChoices, SayLine } from "../../study/lines";
 import { useScreen } from "./context";
 import { offered } from "./moves";
@@ -39,16 +39,16 @@ function Speaking({ request }: Props) {
   const reciting = view.phase === "recite";
   const wanted = reciting ? `a line by or about ${nameOf(request.by)}` : "the next line";
   const say = (text: string) => move?.(reciting ? { move: "recite", text } : { move: "answer", text });
-  const giveUp = offered(legal, "pass") && (
+  const giveUp = offered(legal, "pass") && (reciting || request.effect !== "helps") && (
     <button type="button" class="btn quiet" onClick={() => move?.({ move: "pass" })}>
-      {reciting ? "I have no line" : "I don’t know it"}
+      {reciting ? "I have no line" : "I don’t know it: let it go through"}
     </button>
   );
 
   if (view.manner === "prompted") {
     const label = reciting
       ? `Pick a line that ${nameOf(request.target)} cannot follow`
-      : "Pick the next line to stop the trade";
+      : `${request.effect === "helps" ? "Or pick" : "Pick"} the next line to stop the trade`;
     return (
       <fieldset class="choices">
         <legend>{label}</legend>
@@ -95,6 +95,22 @@ function Speaking({ request }: Props) {
   );
 }
 
+/** What the trade would do to its target. Where it helps, stopping it must not look like the only move. */
+function Consequence({ request, answering }: Props & { answering: boolean }) {
+  const { view, move } = useScreen();
+  const helps = request.effect === "helps";
+  return (
+    <div class={cx("consequence", helps && "helps")}>
+      <p>{view.consequence}</p>
+      {answering && helps && (
+        <button type="button" class="btn primary" data-first onClick={() => move?.({ move: "pass" })}>
+          Let it go through
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function Recitation({ request, onClear }: Props) {
   const { view, legal, live, move } = useScreen();
   const appealing = !request.result && offered(legal, "appeal");
@@ -114,6 +130,9 @@ export function Recitation({ request, onClear }: Props) {
   return (
     <section ref={stage} class="stage" aria-label="The recitation">
       <TradeRequest view={view} request={request} />
+      {view.consequence && !request.result && (
+        <Consequence request={request} answering={!!move && offered(legal, "answer")} />
+      )}
       {move && appealing && <Appealing request={request} />}
       {move && speaking && <Speaking key={view.phase} request={request} />}
       {!acting && !request.result && view.offer.length > 0 && (

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { GambitMove, GambitView, Hint } from "../../api.gen";
-import { ApiError, announce, api, Icon, toast, url } from "../../kit";
+import { ApiError, announce, api, Icon, toast } from "../../kit";
 import type { ScreenProps } from "../../kit/game";
-import { AfterGame } from "../../table/after-game";
 import { Board } from "./board";
 import type { Move } from "./moves";
 import { cardName, nameOf } from "./names";
+import { Afterwards } from "./results/afterwards";
 import { ReviewButton } from "./review/handover";
 
 function told(hint: Hint): string {
@@ -65,13 +65,7 @@ export function Screen({
       suggest={current?.hint?.move as Move | undefined}
       advice={advice}
     >
-      {live && (
-        <AfterGame live={live}>
-          <a class="btn" href={url(`t/${live.id}/review`)}>
-            <Icon name="sparkle" /> Review the game with the coach
-          </a>
-        </AfterGame>
-      )}
+      {live && <Afterwards live={live} />}
       {record && <ReviewButton record={record.text} />}
     </Board>
   );

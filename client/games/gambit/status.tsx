@@ -6,7 +6,7 @@ import { cx, Icon, plural, RuleLink, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
 import { CARD_OF, nameOf } from "./names";
-import { useFourColours, useSound } from "./preferences";
+import { useForcedCards, useFourColours, useSound } from "./preferences";
 import { sound } from "./sound";
 import { Story } from "./story";
 import { TradeRequest } from "./trade-request";
@@ -19,8 +19,17 @@ function progress(view: GambitView): [string, string] {
   return ["Act II", `Trick ${view.tricks + (view.phase === "play" ? 1 : 0)} of 12`];
 }
 
+const DEALS = {
+  random: "",
+  set: "This deal was set by whoever made the table.",
+  picked: "This deal was picked to be worth playing.",
+  daily: "This is a daily deal: one try, with no undo and no hints.",
+};
+
 function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
+  const deal = DEALS[useScreen().live?.table.deal ?? "random"];
   const [four, setFour] = useFourColours();
+  const [forced, setForced] = useForcedCards();
   const [audible, setAudible] = useSound();
   return (
     <div class="gambit-notes stack">
@@ -52,7 +61,17 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
           : "Once Ferdinand, the jack of hearts, reaches Miranda’s won cards, only she may ask for hearts."}{" "}
         <RuleLink rule="G8" />
       </p>
+      <p>
+        Win or lose, you score by how few cards off your goal you end, beside bots who held your cards. A
+        trick that you lack counts as four. {deal}
+      </p>
       {view.warning && <p class="notice">{view.warning.message}</p>}
+      <Toggle
+        label="Play forced cards"
+        hint="When only one card may be played, it is played for you."
+        checked={forced}
+        onChange={setForced}
+      />
       <Toggle
         label="Four-colour deck"
         hint="Green clubs and blue diamonds."
@@ -86,13 +105,14 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
 }
 
 export function Status({ story }: { story?: GambitEvent[] }) {
-  const { view } = useScreen();
+  const { view, live } = useScreen();
   const [open, setOpen] = useState(false);
   const [act, step] = progress(view);
   return (
     <div class="status">
       <h2>
         <span class="caps">{act}</span> <span class="step">{step}</span>
+        {live?.table.deal === "set" && <span class="step set-deal"> Set deal</span>}
       </h2>
       <ul class="omens bare-list">
         <li class={cx(view.hearts_broken && "come")}>

@@ -125,6 +125,12 @@ export function Lesson({ seat, request }: { seat: Seat | null; request: GambitRe
   return <RehearseFor character={by} />;
 }
 
+/** Whether a decided request went well for the viewer. */
+function isWelcome({ target, result, effect }: GambitRequest, seat: Seat | null): boolean {
+  const made = result === "made";
+  return seat === target ? made === (effect === "helps") : made;
+}
+
 export function TradeRequest({ view, request }: { view: GambitView; request: GambitRequest }) {
   const { by, target, give, take, line, answer, result, sequel } = request;
   const awaited = result ? null : !line ? by : line.accepted && !answer ? target : null;
@@ -152,7 +158,9 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
       {answer && (
         <Said seat={target} does="answers" words={answer} picked={view.options.recitation === "prompted"} />
       )}
-      {result === "made" && line && !answer && <Speech seat={target} does="is silent" />}
+      {result === "made" && line && !answer && (
+        <Speech seat={target} does={request.effect === "helps" ? "lets it go through" : "is silent"} />
+      )}
       {awaited && awaited !== view.seat && (
         <Speech seat={awaited} does={line ? "searches for the next line" : "draws breath"} class="awaited" />
       )}
@@ -164,17 +172,16 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
       )}
       <RequestMeaning request={request} prompted={view.manner === "prompted"} />
       {result && (
-        <p
-          class={cx(
-            "outcome",
-            (result === "made" ? view.seat !== target : view.seat === target) && "welcome",
-          )}
-        >
+        <p class={cx("outcome", isWelcome(request, view.seat) && "welcome")}>
           {result === "made"
             ? "The trade is made"
             : result === "answered"
               ? "Answered! The trade is off"
               : "The trade is off"}
+          {result !== "made" &&
+            view.seat === target &&
+            request.effect === "helps" &&
+            ", though it would have helped you"}
         </p>
       )}
     </div>

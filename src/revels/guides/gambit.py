@@ -20,15 +20,15 @@ SONGS = (
 )
 CUE, SEQUEL = "And deeper than did ever plummet sound", "I'll drown my book."
 GUESSES = ("Lie there, my art.", "Our revels now are ended.", SEQUEL, "There's no harm done.")
-CHAPTERS = GOAL, TRICKS, SCORE, TRADE, LINE, FERDINAND, ANSWER, ENDING = (
+CHAPTERS = GOAL, TRICKS, TRADE, LINE, FERDINAND, ANSWER, ENDING, SCORE = (
     "Your goal",
     "Tricks",
-    "Your score",
     "A trade",
     "A line",
     "Ferdinand",
     "The next line",
     "The ending",
+    "Your score",
 )
 
 
@@ -83,15 +83,9 @@ def _script(table: Practice) -> Script:
         "Alas: Miranda had no club, and slipped you a diamond.",
         "own",
     )
-    yield Prompt(
-        SCORE,
-        "You are now 1 trade off your goal. "
-        "Win or lose, you score up to 100 for ending nearer than bots do with the same cards.",
-        "own",
-    )
     yield _play(
         table,
-        TRADE,
+        TRICKS,
         "You took that trick, so you lead the next. Lie low for now, and lead your two of spades.",
         "A fair lead, but humour me: the two of spades.",
     )
@@ -165,10 +159,15 @@ def _script(table: Practice) -> Script:
     table.skip(saying="None of them can find a trade that would share your win…")
     while table.state.phase != "over":
         table.skip(_next_move(table))
-    return Prompt(
+    yield Prompt(
         ENDING,
         "You win: eight cards, and not a diamond among them. "
         "Had no goal been met, you would all go on trading.",
+    )
+    return Prompt(
+        SCORE,
+        "A real game also scores you out of 100, beside bots who held your cards. "
+        "If you cannot win, end as near as you can.",
     )
 
 

@@ -24,7 +24,7 @@ class Standing(TypedDict):
     """By total, and then by wins. Chairs that are level share one."""
 
 
-class Match(TypedDict):
+class MatchStandings(TypedDict):
     length: int
     played: int
     """Games finished, as far as the one that was asked about."""
@@ -38,7 +38,7 @@ def games_of_match(table: Table, series: Sequence[Summary]) -> list[Summary]:
     return [game for game in series if first <= game["number"] <= earlier + 1 and game["over"]]
 
 
-def match(table: Table, games: Sequence[Summary], cards: Mapping[str, Scorecard]) -> Match:
+def match(table: Table, games: Sequence[Summary], cards: Mapping[str, Scorecard]) -> MatchStandings:
     cast, standings = table.game.characters, list[Standing]()
     for chair, seat in enumerate(cast):
         parts = [

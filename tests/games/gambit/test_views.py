@@ -1,5 +1,15 @@
 from revels.games.gambit import GAME
-from tests.games.gambit.positions import LINE, Sitting, act_three, do, play, position, trade_step
+from tests.games.gambit.positions import (
+    LINE,
+    Sitting,
+    act_three,
+    do,
+    piles,
+    play,
+    position,
+    trade,
+    trade_step,
+)
 
 THREE_TRICKS = "2S 3S 4S 5S 6S 7S 2H 3H 4H 5H 6H 7H"
 
@@ -52,6 +62,7 @@ def test_the_ending_says_why_each_character_won_or_lost():
 
 def test_the_ending_lists_the_lines_that_you_could_not_follow():
     sitting = Sitting()
+    sitting.state = trade(sitting.start._replace(won=piles("2S 5H", "", "3S 2D", "")), "prospero", "3S", "5H")
     sitting.send("recite", text=LINE)
     sitting.send("pass")
     over = sitting.state._replace(phase="over")

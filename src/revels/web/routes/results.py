@@ -21,7 +21,7 @@ CAUGHT_UP = 4
 
 
 @router.get("/tables/{table_id}/match")
-async def match_standings(service: Service, table: VisibleTable) -> matches.Match:
+async def match_standings(service: Service, table: VisibleTable) -> matches.MatchStandings:
     """The standings by score, as far as this game. It waits for the scores."""
     if not has_scores(table.game):
         raise Refusal(None, f"{table.game.title} has no matches.")

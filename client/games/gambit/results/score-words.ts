@@ -1,0 +1,23 @@
+import type { Comparison } from "../../../api.gen";
+
+/** A share in tenths, never rounded to all or none unless it is. */
+const tenths = (count: number, of: number) => Math.min(9, Math.max(1, Math.round((10 * count) / of)));
+
+function odds(name: string, wins: number, replays: number): string {
+  if (wins === 0) return `No bot won this deal as ${name}.`;
+  if (wins === replays) return `Every bot won this deal as ${name}.`;
+  const often = wins <= replays / 4 ? "seldom" : wins < (3 * replays) / 4 ? "sometimes" : "usually";
+  return `${name} ${often} wins this deal.`;
+}
+
+/** A result beside the bots' replays, in two sentences. */
+export function scoreWords(name: string, won: boolean, field: Comparison, replays: number): string {
+  const { wins, beaten, tied } = field;
+  const share = (count: number) => (count === replays ? "all of them" : `${tenths(count, replays)} in 10`);
+  const told = odds(name, wins, replays);
+  if (won) return `${told} ${beaten ? `You won where ${share(beaten)} lost.` : "So did you."}`;
+  if (beaten === replays) return `${told} You came closer than any bot.`;
+  if (beaten)
+    return `${told} You came closer than ${share(beaten)}${tied ? `, and as close as ${share(tied)}` : ""}.`;
+  return `${told} ${tied ? `You came as close as ${share(tied)}.` : "Every bot did better."}`;
+}
