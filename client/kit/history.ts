@@ -22,3 +22,14 @@ export function useHistory(moved: () => void): void {
     return () => removeEventListener("popstate", hear);
   }, []);
 }
+
+/** What this entry of the history has been given to keep. It outlasts a reload, and going away and Back. */
+export const keptInHistory = <T>(name: string): T | undefined => history.state?.[name];
+
+export function keepInHistory(name: string, value: unknown): void {
+  try {
+    history.replaceState({ ...history.state, [name]: value }, "");
+  } catch {
+    // A browser may refuse what is very large, or changes too often. The page works on without it.
+  }
+}

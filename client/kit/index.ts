@@ -16,7 +16,7 @@ export { Confirm } from "./confirm";
 export { type Draft, DraftField, isComposing, useDraft } from "./draft";
 export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
-export { enterScreen, leaveScreen, useHistory } from "./history";
+export { enterScreen, keepInHistory, keptInHistory, leaveScreen, useHistory } from "./history";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, clearNews, toast } from "./overlays";
 export { withProgress } from "./progress";

@@ -1,6 +1,12 @@
 import type { Crib } from "../api.gen";
 import { ExilesRules, HeroSheet } from "../games/exiles/print";
-import { type Character, CharacterCards, CribSheet, GambitRules } from "../games/gambit/print";
+import {
+  type Character,
+  CharacterCards,
+  CribSheet,
+  GambitRules,
+  type PrintedRules,
+} from "../games/gambit/print";
 import {
   Icon,
   mount,
@@ -19,7 +25,7 @@ import "../study/lines/lines.css";
 import "./print/print.css";
 import "./print/pages.css";
 
-const { cast, target } = pageData<{ cast: Character[]; target: number }>();
+const { cast, rules } = pageData<{ cast: Character[]; rules: PrintedRules }>();
 const EVERYTHING = {
   gambit: true,
   cards: true,
@@ -53,7 +59,7 @@ function PrintKit() {
     />
   );
   const leaves = [
-    chosen.gambit && <GambitRules key="gambit" cast={cast} target={target} />,
+    chosen.gambit && <GambitRules key="gambit" cast={cast} rules={rules} />,
     chosen.cards && <CharacterCards key="cards" cast={cast} />,
     ...(data ?? []).map((crib) => <CribSheet key={crib.seat} crib={crib} />),
     chosen.exiles && <ExilesRules key="exiles" />,

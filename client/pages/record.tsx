@@ -1,6 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Snapshot } from "../api.gen";
-import { api, factsOf, Headpiece, Icon, mount, Refusal, request, useTask, Waiting } from "../kit";
+import {
+  api,
+  factsOf,
+  Headpiece,
+  Icon,
+  keepInHistory,
+  keptInHistory,
+  mount,
+  Refusal,
+  request,
+  useTask,
+  Waiting,
+} from "../kit";
 import { Bar } from "../table/bar";
 import { textOf } from "./record/file";
 import { type Opened, stepOf, Viewer } from "./record/viewer";
@@ -28,6 +40,18 @@ function RecordPage() {
       const text = await read();
       setOpened({ text, end: await stepOf(text) });
     });
+  const choose = (read: () => Promise<string>) =>
+    run(async () => {
+      const text = await read();
+      const end = await stepOf(text);
+      keepInHistory("record", text);
+      keepInHistory("place", undefined);
+      setOpened({ text, end });
+    });
+  const close = () => {
+    keepInHistory("record", undefined);
+    setOpened(undefined);
+  };
   const revision = useRef<number>(undefined);
   const load = (path: string) =>
     open(async () => {
@@ -37,7 +61,9 @@ function RecordPage() {
     });
   const path = source();
   useEffect(() => {
-    if (path) load(path);
+    const kept = keptInHistory<string>("record");
+    if (kept) open(async () => kept);
+    else if (path) load(path);
   }, []);
   // Words that are struck at the table must leave this page too.
   const strikable = Boolean(table && opened && factsOf(opened.end.game).script);
@@ -49,7 +75,15 @@ function RecordPage() {
   }, [strikable]);
 
   if (opened)
-    return <Viewer opened={opened} table={table} autoplay={asked.has("play")} own={asked.get("seat")} />;
+    return (
+      <Viewer
+        opened={opened}
+        table={table}
+        autoplay={asked.has("play")}
+        own={asked.get("seat")}
+        onClose={path ? undefined : close}
+      />
+    );
   return (
     <>
       <Bar title="Open a record" />
@@ -66,7 +100,7 @@ function RecordPage() {
             onChange={({ currentTarget: input }) => {
               const file = input.files?.[0];
               // Emptied, so that the same file can be chosen again once it is mended.
-              if (file) open(() => textOf(file).finally(() => Object.assign(input, { value: "" })));
+              if (file) choose(() => textOf(file).finally(() => Object.assign(input, { value: "" })));
             }}
           />
           <span class="btn primary">

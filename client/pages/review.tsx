@@ -7,6 +7,8 @@ import {
   api,
   Headpiece,
   Icon,
+  keepInHistory,
+  keptInHistory,
   mount,
   pageData,
   plural,
@@ -44,9 +46,11 @@ async function ofTable(report: Report): Promise<Reviewed> {
   return { review, names, seat: snapshot.table.seat };
 }
 
-const ofRecord = async (record: string, report: Report): Promise<Reviewed> => ({
-  review: await patiently("api/records/review", { record }, report),
-});
+async function ofRecord(record: string, report: Report): Promise<Reviewed> {
+  const review = await patiently("api/records/review", { record }, report);
+  keepInHistory("record", record);
+  return { review };
+}
 
 function Thinking({ progress }: { progress: Progress | null }) {
   return (
@@ -68,7 +72,7 @@ function ReviewPage() {
   const open = (load: (report: Report) => Promise<Reviewed>) =>
     run(async () => setReviewed(await load(setProgress).finally(() => setProgress(null))));
   useEffect(() => {
-    const record = handedOver();
+    const record = keptInHistory<string>("record") ?? handedOver();
     if (table) open(ofTable);
     else if (record) open((report) => ofRecord(record, report));
   }, []);
@@ -78,7 +82,16 @@ function ReviewPage() {
       <Icon name="back" /> Back to the table
     </a>
   );
-  if (reviewed) return <Review {...reviewed} back={back} />;
+  const close = () => {
+    history.replaceState(null, "", url("review"));
+    setReviewed(undefined);
+  };
+  const another = (
+    <button type="button" class="btn quiet" onClick={close}>
+      <Icon name="upload" /> Another record
+    </button>
+  );
+  if (reviewed) return <Review {...reviewed} back={back || another} />;
   return (
     <div class="stack narrow record-opening">
       <Headpiece />

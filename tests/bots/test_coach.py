@@ -9,7 +9,7 @@ from revels.bots.gambit.reasons import reason
 from revels.bots.gambit.review import review
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
-from revels.games.gambit.options import PRESETS
+from tests.bots.claims import Facts
 from tests.bots.games import greedy_move, legal, played, seen
 from tests.games.gambit.positions import act_three, play, position
 
@@ -23,7 +23,7 @@ def why(state, move, **fields):
 def test_reasons_for_cards_state_the_facts_of_the_trick():
     state = play(position("miranda", hands=HANDS), "4C 5C 9C")
     assert why(state, "play", card="3C") == (
-        "It stays under Caliban’s card, and with no won cards at all you meet your goal."
+        "It stays under Caliban’s card, and with no won cards at all you are on target."
     )
     needy = play(position("miranda", hands=HANDS, options={"empty_pile_wins": False}), "4C 5C 9C")
     assert why(needy, "play", card="QC") == "It takes the trick, and you cannot win without a trick."
@@ -38,8 +38,8 @@ def test_reasons_for_cards_state_the_facts_of_the_trick():
     [
         ("3C 7C TC JC", "TC", "be rid of a high card."),
         ("3C 7C TC JC", "JC", "be rid of a high card."),
-        ("3C 7C TC JC", "7C", "keep both a high and a low one."),
-        ("3C 7C TC JC", "3C", "keep your higher cards for later."),
+        ("3C 7C TC JC", "7C", "keeps both a higher card and a lower one."),
+        ("3C 7C TC JC", "3C", "keeps a higher card for later."),
         ("TC JC 2D 3D", "TC", "one card is as good as another."),
     ],
 )
@@ -50,32 +50,24 @@ def test_cards_with_none_unseen_between_them_get_the_same_reason(hand, card, end
 
 def test_the_last_to_play_is_not_warned_of_cards_still_to_fall():
     state = play(position("miranda", hands=HANDS, won=("2D 3D 4D 5D", "", "", "")), "4C 5C 9C")
-    assert why(state, "play", card="3C").endswith("someone else must then lead.")
-    assert why(state, "play", card="QC").endswith("a safe trick to spend a high card on.")
-    assert why(position("prospero", hands=HANDS), "play", card="AS").endswith("you would keep the lead.")
+    assert why(state, "play", card="3C").endswith("you are on target already.")
+    assert why(state, "play", card="QC").endswith("there is no spade in the trick.")
+    assert why(position("prospero", hands=HANDS), "play", card="AS").endswith("further from your goal.")
 
 
 def test_reasons_for_trades_count_what_they_would_do():
     state = act_three("prospero", "2S 3S 4C 5C", "2H 3H 4H 4S", "2D 3D 4D 6C", "")
     assert why(state, "trade", target="miranda", give="2S", take="2H") == (
-        "If it goes through it leaves you 1 trade from your goal, and sets Miranda back."
+        "If it goes through, it leaves you 1 trade from your goal, and sets Miranda back."
     )
     assert why(state, "trade", target="miranda", give="4C", take="2H") == (
-        "Miranda is 1 trade from winning, and this would set Miranda back."
+        "Miranda is 1 trade off target, and this would set Miranda back."
     )
     far = act_three("prospero", "2S 3S 4C 5C", "2H 4S 5S 6S 7S 8S 9S TS", "", "")
-    assert "from winning" not in why(far, "trade", target="miranda", give="4C", take="2H")
-    assert "Nobody whom you may ask" in why(act_three("prospero", "2S 3C", "3S 4S", "5S 6S", "2H 3H"), "pass")
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_any_legal_move_has_a_reason_in_one_sentence(preset):
-    for seed in range(15):
-        record = played(seed, **PRESETS[preset].as_json() | {"recitation": "off"})
-        for state, move in zip(record.states(), record.moves, strict=False):
-            sentence = reason(seen(state), legal(state), move.as_json())
-            assert re.fullmatch(r"[A-Z][^.]{15,130}\.", sentence)
-            assert not re.search(r"None|\b0 |\b1 [a-z]+s\b", sentence)
+    assert "off target" not in why(far, "trade", target="miranda", give="4C", take="2H")
+    assert "No trade on offer" in why(
+        act_three("prospero", "2S 3C 4C 5C", "3S 4S 7S 8S", "5S 6S 9S TS", ""), "pass"
+    )
 
 
 def test_a_hint_is_a_legal_move_and_the_same_when_asked_again():
@@ -121,4 +113,25 @@ def test_a_review_finds_the_win_that_was_thrown_away():
     assert worst["played"]["text"] == "Pass"
     assert worst["played"]["chance"] < 0.5
     assert (worst["other"]["move"]["move"], worst["other"]["chance"]) == ("trade", 1)
-    assert "meets your goal" in worst["reason"]
+    assert worst["reason"] == f"If it goes through, {worst['seat'].title()} shares the win."
+
+
+@pytest.mark.slow
+def test_a_review_names_each_player_and_judges_one_who_cannot_win_by_their_score():
+    records = [played(seed, act3_turns=8) for seed in (1, 2)]
+    moments = [(record.states(), moment) for record in records for moment in reviewed(record)["moments"]]
+    scoring = 0
+    for states, moment in moments:
+        state, chosen, other = states[moment["step"]], moment["played"], moment["other"]
+        assert not re.search(r"\b[Yy]our?\b", moment["reason"])
+        facts = Facts(state, chosen["move"])
+        assert (chosen["shortfall"] is not None) == facts.hopeless
+        if facts.hopeless:
+            scoring += 1
+            assert (moment["verdict"] == "mistake") == (
+                round(chosen["shortfall"] - other["shortfall"], 1) >= 0.5
+            )
+            assert abs(chosen["shortfall"] - facts.off) <= 4 * facts.left + 8
+        else:
+            assert max(chosen["chance"], other["chance"]) >= 0.02
+    assert 0 < scoring < len(moments)

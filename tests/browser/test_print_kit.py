@@ -5,6 +5,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from revels.games.gambit.house_rules import house_rules
+from revels.games.gambit.options import PRESETS
+from revels.referee.recitation import FAIR_LINE
 from tests.browser.guided import button
 from tests.harness import assert_accessible
 from tests.learners import reciting, seat_browser
@@ -12,7 +15,7 @@ from tests.learners import reciting, seat_browser
 pytestmark = pytest.mark.slow
 
 PAGES = [
-    ("Miranda’s Gambit", "never asks Caliban", "any 7 of their suit", "every six words", "Tim Bryant"),
+    ("Miranda’s Gambit", "never asks Caliban", *house_rules(PRESETS["balanced"]), FAIR_LINE, "Tim Bryant"),
     (
         "overthrown Duke",
         "No spades",

@@ -23,7 +23,14 @@ function Sign({ seat }: { seat: Seat }) {
   );
 }
 
-export function GambitRules({ cast, target }: { cast: Character[]; target: number }) {
+/** What the server's presets and referee settle. */
+export interface PrintedRules {
+  turns: number;
+  balanced: string[];
+  fair_line: string;
+}
+
+export function GambitRules({ cast, rules }: { cast: Character[]; rules: PrintedRules }) {
   return (
     <PrintPage label="The rules of Miranda’s Gambit" class="ruled" imprint={CREDIT}>
       <TitlePiece title="Miranda’s Gambit">
@@ -79,8 +86,8 @@ export function GambitRules({ cast, target }: { cast: Character[]; target: numbe
         <Rubric title="Act III. The ending">
           <p>
             Look at every goal after the last trick and its trade. If none is met, take turns to trade or
-            pass, starting on the left of that trick’s winner, and look again after each turn. If forty turns
-            bring no winner, nobody wins.
+            pass, starting on the left of that trick’s winner, and look again after each turn. If{" "}
+            {rules.turns} turns bring no winner, nobody wins.
           </p>
           <p>
             Whoever meets their goal has won, and cannot be asked to trade. The others each have one last
@@ -93,12 +100,10 @@ export function GambitRules({ cast, target }: { cast: Character[]; target: numbe
             that is sixteen cards, and a suit has twelve.
           </p>
           <p>
-            <b>For a closer game,</b> let no empty pile win, and let Miranda and Caliban also win with any{" "}
-            {target} of their suit.
+            <b>Balanced</b> is a closer game. {rules.balanced.join(" ")}
           </p>
           <p>
-            <b>A fair line</b> is five words or more from one speech, or a whole shorter line. Forgive one
-            slip in every six words.
+            <b>A fair line</b> is {rules.fair_line}
           </p>
         </Rubric>
       </div>

@@ -1,10 +1,17 @@
-// Everything that has happened since the page was opened: read out as it comes, and kept to look back on.
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+// Everything that has happened: read out as it comes, and kept to look back on.
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../../api.gen";
-import { announce } from "../../kit";
+import { announce, api } from "../../kit";
+import { useScreen } from "./context";
 import { sound } from "./sound";
 
 const KEPT = 400;
+/** Long enough that dragging through a record asks only once. */
+const SETTLE_MS = 200;
+
+/** Where a game that is not at a live table gets its story from, up to the step being shown. */
+export const StorySource = createContext<((signal: AbortSignal) => Promise<GambitEvent[]>) | null>(null);
 
 export function useStory(view: GambitView): GambitEvent[] {
   const story = useRef<GambitEvent[]>([]);
@@ -27,13 +34,38 @@ export function useStory(view: GambitView): GambitEvent[] {
   return story.current;
 }
 
-export function Story({ events }: { events: GambitEvent[] }) {
+/** A view holds only its last few events, so after a reload or a jump those before them are fetched. */
+function useWithEarlier(heard: GambitEvent[]): GambitEvent[] {
+  const { live } = useScreen();
+  const source = useContext(StorySource);
+  const [fetched, setFetched] = useState<GambitEvent[]>([]);
+  const first = heard.length < KEPT ? (heard[0]?.n ?? 1) : 1;
+  useEffect(() => {
+    if (first === 1) return;
+    const stop = new AbortController();
+    const { signal } = stop;
+    const timer = setTimeout(() => {
+      const told = live ? api<GambitEvent[]>(live.path("events"), undefined, { signal }) : source?.(signal);
+      // Without them the story is only shorter.
+      told?.then(setFetched, () => {});
+    }, SETTLE_MS);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [first, live?.connected]);
+  const earlier = fetched.filter(({ n }) => n < first);
+  return earlier.at(-1)?.n === first - 1 ? [...earlier, ...heard] : heard;
+}
+
+export function Story({ events: heard }: { events: GambitEvent[] }) {
+  const events = useWithEarlier(heard);
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
   const top = useRef(0);
   useEffect(() => {
     if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [events.at(-1)?.n]);
+  }, [events[0]?.n, events.at(-1)?.n]);
   if (!events.length) return <p class="direction">The cards are dealt.</p>;
   return (
     <ol

@@ -21,12 +21,12 @@ function Compass() {
 
 /** The trick in play; between tricks, the last one. `full` is a finished trick not yet swept up. */
 export function Trick({ near, full }: { near: Seat; full: boolean }) {
-  const { view } = useScreen();
+  const { view, move, live } = useScreen();
   const last = view.trick.length || (view.act === 3 && !full) ? null : view.last_trick;
   const plays = last?.plays ?? view.trick;
   const head = last?.taker ?? view.leading;
   const swept = last && !full;
-  const taker = head === view.seat ? "You" : nameOf(head ?? "");
+  const taker = head === view.seat && (move || live) ? "You" : nameOf(head ?? "");
   return (
     <div class={cx("trick", swept && "swept")}>
       <Compass />

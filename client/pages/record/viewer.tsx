@@ -10,6 +10,8 @@ import {
   go,
   Icon,
   type IconName,
+  keepInHistory,
+  keptInHistory,
   Refusal,
   toast,
   useTask,
@@ -54,23 +56,36 @@ interface Props {
   autoplay: boolean;
   /** Whose hand to show at first. */
   own: string | null;
+  /** For a file: puts it away, so that another can be chosen. */
+  onClose?: () => void;
 }
 
-export function Viewer({ opened: { text, end }, table, autoplay, own }: Props) {
+interface Place {
+  step: number;
+  seat: string | null;
+}
+
+export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }: Props) {
   const facts = factsOf(end.game);
   const { client, failed } = useGame(end.game, loadGame);
-  const [step, setStep] = useState(autoplay || end.over ? 0 : end.steps);
-  const [seat, setSeat] = useState(
-    (facts.secret && (end.seats.find((id) => id === own) ?? end.seats[0])) || null,
-  );
-  const [playing, setPlaying] = useState(autoplay);
+  const [left] = useState(() => keptInHistory<Place>("place"));
+  const start = autoplay || end.over ? 0 : end.steps;
+  const firstSeat = (facts.secret && (end.seats.find((id) => id === own) ?? end.seats[0])) || null;
+  const [step, setStep] = useState(left ? Math.min(left.step, end.steps) : start);
+  const [seat, setSeat] = useState(left ? left.seat : firstSeat);
+  const [playing, setPlaying] = useState(autoplay && !left);
   const [shown, setShown] = useState<RecordStep & { seat: string | null }>();
   const takingUp = useTask();
 
   useEffect(() => {
     const stop = new AbortController();
     stepOf(text, step, seat, stop.signal).then(
-      (position) => stop.signal.aborted || setShown({ ...position, seat }),
+      (position) => {
+        if (stop.signal.aborted) return;
+        setShown({ ...position, seat });
+        // A table's record grows, so it opens afresh.
+        if (onClose) keepInHistory("place", { step, seat });
+      },
       (error: ApiError) => {
         if (stop.signal.aborted) return;
         setPlaying(false);
@@ -134,6 +149,7 @@ export function Viewer({ opened: { text, end }, table, autoplay, own }: Props) {
           <option value="">No hand</option>
         </select>
       )}
+      {onClose && button("close", "Close this record", onClose)}
       {button("download", "Download the record", () =>
         table
           ? go(`api/tables/${table}/record`)

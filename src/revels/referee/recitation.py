@@ -7,11 +7,18 @@ from revels.play.index import word_index
 from revels.play.labels import mostly_about
 from revels.play.text import CHARACTERS, Character, speaker_name
 from revels.referee import locate, verdicts
-from revels.referee.align import Path, align, allowance
+from revels.referee.align import WORDS_PER_SLIP, Path, align, allowance
 from revels.referee.cleanup import Said, interpretations
 from revels.referee.verdicts import Reason, RecitationVerdict, Ruling, Secret, ruling
 
 ENOUGH_WORDS = 5
+FEWEST_WORDS = 2
+"""Of a whole line or speech."""
+FAIR_LINE = (
+    f"{ENOUGH_WORDS} words or more from one speech, or a whole line of at least {FEWEST_WORDS}. "
+    f"Forgive one slip in every {WORDS_PER_SLIP} words."
+)
+"""R1 and R6 in brief, for the printed rules."""
 
 # Only phrases too short to be recited occur more often than this.
 _MOST_OCCURRENCES = 12
@@ -65,7 +72,7 @@ def judge_recitation(
             break
     if findings:
         return _verdict(character, findings, strict)
-    if len(ways[-1].tokens) < 2:
+    if len(ways[-1].tokens) < FEWEST_WORDS:
         return _unplaced(ruling("too_short", "R1", _TOO_SHORT))
     return _unplaced(ruling("not_found", "R1", "The referee cannot find that in The Tempest."))
 
@@ -122,7 +129,7 @@ def _rule(character: Character, said: Said, path: Path, strict: bool, spent: lis
     if not _in_one_speech(words):
         message = "That runs from one speech into the next. Keep to a single speech."
         return ruling("crosses_speeches", "R1", message)
-    if max(given, len(words)) < ENOUGH_WORDS and not (len(words) > 1 and _is_whole(words)):
+    if max(given, len(words)) < ENOUGH_WORDS and not (len(words) >= FEWEST_WORDS and _is_whole(words)):
         return ruling("too_short", "R1", _TOO_SHORT)
     line, name = index.line[words.start], character.capitalize()
     speaker = speaker_name(line.speakers)

@@ -10,21 +10,29 @@ const VERDICTS = {
   good: { title: "Well chosen", other: "Next best" },
 };
 
+const worth = ({ chance, shortfall }: ReviewChoice) => (shortfall === null ? chance : -shortfall);
+
 function Option({ label, choice }: { label: string; choice: ReviewChoice }) {
   return (
     <div>
       <dt>{label}</dt>
       <dd>{choice.text}</dd>
-      <dd class="review-share" style={{ "--share": choice.chance }}>
-        {percent(choice.chance)}
-      </dd>
+      {choice.shortfall === null ? (
+        <dd class="review-share" style={{ "--share": choice.chance }}>
+          {percent(choice.chance)}
+        </dd>
+      ) : (
+        <dd class="review-shortfall">
+          <b>{choice.shortfall.toFixed(1)}</b> cards off
+        </dd>
+      )}
     </div>
   );
 }
 
 export function Moment({ moment, number, when }: { moment: ReviewMoment; number?: number; when?: string }) {
   const { title, other } = VERDICTS[moment.verdict];
-  const better = moment.other.chance > moment.played.chance ? moment.other : moment.played;
+  const better = worth(moment.other) > worth(moment.played) ? moment.other : moment.played;
   return (
     <div class="review-moment">
       <h3>

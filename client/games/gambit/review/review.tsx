@@ -4,6 +4,7 @@ import type { GameReview, ReviewMoment } from "../../../api.gen";
 import { reducedMotion, Select } from "../../../kit";
 import { Board } from "../board";
 import { nameOf, SEATS } from "../names";
+import { StorySource } from "../story";
 import { Chances } from "./chances";
 import { LinesRecited } from "./lines";
 import { Moment } from "./moment";
@@ -37,6 +38,9 @@ export function Review({ review, seat, names, back }: Reviewed & { back?: Compon
     board.current?.focus({ preventScroll: true });
     board.current?.scrollIntoView({ behavior: reducedMotion() ? "auto" : "smooth" });
   };
+  const story = async () => [
+    ...new Map(steps.flatMap(({ view }) => view.events).map((event) => [event.n, event])).values(),
+  ];
   const people = SEATS.map((id) => ({ value: id, label: nameOf(id) + (id === seat ? " (you)" : "") }));
 
   return (
@@ -77,14 +81,17 @@ export function Review({ review, seat, names, back }: Reviewed & { back?: Compon
           )}
           <p class="small muted">
             A choice is judged on what its player could see at the time. The figure beside it is that player’s
-            chance of winning.
+            chance of winning or, once they could not win, how far from their goal they could expect to end,
+            which sets their score.
           </p>
         </section>
         <LinesRecited steps={steps} />
       </div>
       <section ref={board} class="review-board" tabIndex={-1} aria-label="The table, with every hand open">
         <Stepper steps={steps} step={step} goTo={goTo} />
-        <Board view={now.view} hands={now.hands} names={names} behind={SEATS.find((id) => id === whose)} />
+        <StorySource.Provider value={story}>
+          <Board view={now.view} hands={now.hands} names={names} behind={SEATS.find((id) => id === whose)} />
+        </StorySource.Provider>
         {here && (
           <div class="review-here">
             <Moment moment={here} when={now.when} />

@@ -10,7 +10,7 @@ export function useStep(last: number): [number, GoTo] {
   const [step, setStep] = useState(() => within(Number.parseInt(location.hash.slice(1), 10) || 0));
   useEffect(() => {
     // Safari refuses to change the address as often as a drag would.
-    const timer = setTimeout(() => history.replaceState(null, "", `#${step}`), 300);
+    const timer = setTimeout(() => history.replaceState(history.state, "", `#${step}`), 300);
     return () => clearTimeout(timer);
   }, [step]);
   useEffect(() => {

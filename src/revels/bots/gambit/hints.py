@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from revels.bots.gambit.greedy import canny
 from revels.bots.gambit.reasons import reason
-from revels.games.contract import Json
+from revels.games.contract import Json, each_move
 from revels.games.gambit.shapes import GambitView
 
 SIMULATIONS = 100_000
@@ -17,7 +17,9 @@ class Hint(TypedDict):
     move: Json
     reason: str
     chance: float | None
-    """Of winning after that move, from 0 to 1; null while the search is still being compiled."""
+    """Of winning after that move, from 0 to 1; null without the search."""
+    guess: bool
+    """It was chosen by rule of thumb, since the search is still being compiled or cannot run here."""
 
 
 def hint(view: GambitView, legal: Sequence[Json], effort: float = 1.0) -> Hint:
@@ -33,4 +35,5 @@ def hint(view: GambitView, legal: Sequence[Json], effort: float = 1.0) -> Hint:
         move, chance = best.move, round(best.chance(search.seat), 2)
     else:
         move = canny(view, legal, rng)
-    return {"move": move, "reason": reason(view, legal, move), "chance": chance}
+    guess = chance is None and len(each_move(legal)) > 1
+    return {"move": move, "reason": reason(view, legal, move), "chance": chance, "guess": guess}

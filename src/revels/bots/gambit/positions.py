@@ -27,6 +27,12 @@ Failure = Callable[[Seat, Seat], float]
 """The chance that one seat's request of another fails."""
 
 
+def shortfall_scoring(score: float, out_of_reach: bool) -> float:
+    """The shortfall for which the search gives a loss that score."""
+    most, next_most = CONSOLATION[64 * out_of_reach :][:2]
+    return (most - score) / (most - next_most)
+
+
 def mask(cards: Iterable[str]) -> int:
     return sum(map(BIT.__getitem__, cards))
 

@@ -1,178 +1,213 @@
-"""Why a move is good, in a sentence addressed to its player, from that player's view alone."""
+"""Why a move is good, from its player's view alone.
 
+Every clause is a claim about the position, which tests/bots/claims.py must know how to check.
+"""
+
+import re
 from collections.abc import Sequence
 
-from revels.bots.gambit.greedy import heads_trick, needs_tricks, player, rank, wanted
-from revels.games.contract import Json
-from revels.games.gambit.cards import DECK, FERDINAND, SUIT_NAMES, counted
+from revels.bots.gambit.greedy import heads_trick, player, wanted
+from revels.bots.gambit.prospects import Prospects
+from revels.games.contract import Json, each_move
+from revels.games.gambit.cards import FERDINAND, SUIT_NAMES, counted
 from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat
-from revels.games.gambit.goals import distance
-from revels.games.gambit.options import Options
 from revels.games.gambit.shapes import GambitView
 
-BEST_TRIED = "did best in the games that the coach imagined"
+NOTHING_BETTER = "the coach found nothing better"
 THREATENING = 3
 """Trades from a goal. Setting back someone who is further off is no reason for anything."""
+_THIRD_PERSON = {"are": "is", "win": "wins", "share": "shares"}
+"""Every other verb that follows "you" in a reason is one that does not change, such as "may"."""
 
 
 def reason(view: GambitView, legal: Sequence[Json], move: Json) -> str:
-    seat = move["seat"]
-    if move["move"] == "pass":
-        return _pass(view, seat, legal)
-    if move["move"] == "trade":
-        return _trade(view, seat, move)
-    card, cards = move["card"], legal[0]["card"]
+    """Addressed to the player. `view` has its history."""
+    me = Prospects(view)
+    if move["move"] == "play":
+        why = _card(me, move["card"], legal[0]["card"])
+    else:
+        why = _pass(me, legal, move) if move["move"] == "pass" else _trade(me, move)
+    return f"You can no longer win, so only your score is at stake. {why}" if me.cannot_win else why
+
+
+def about(seat: Seat, text: str) -> str:
+    """A reason as it is told to anyone but its player."""
+    name = NAME[seat]
+    text = re.sub(rf"\b[Yy]ou ({'|'.join(_THIRD_PERSON)})\b", lambda m: f"{name} {_THIRD_PERSON[m[1]]}", text)
+    return re.sub(r"\b[Yy]ou(r?)\b", lambda m: f"{name}’s" if m[1] else name, text)
+
+
+def _card(me: Prospects, card: str, cards: Sequence[str]) -> str:
+    trick = me.view["trick"]
     if len(cards) == 1:
         return "It is the only card that you may play."
-    if not view["trick"]:
-        return _lead(view, seat, card)
-    if card[1] != view["trick"][0]["card"][1]:
-        return _discard(view, card)
-    return _head(view, seat, card, cards) if heads_trick(view, card) else _duck(view, seat, card, cards)
+    if not trick:
+        return _lead(me, card)
+    if card[1] != trick[0]["card"][1]:
+        return _discard(me, card)
+    return _head(me, card, cards) if heads_trick(me.view, card) else _duck(me, card, cards)
 
 
-def _unseen(view: GambitView, card: str) -> tuple[int, int]:
-    """How many cards of this suit in other hands are higher, and how many lower."""
-    seen = {*view["hand"], *(play["card"] for play in view["trick"])}
-    seen.update(won for each in view["players"] for won in each["won"])
-    others = [rank(other) for other in DECK if other[1] == card[1] and other not in seen]
-    return sum(other > rank(card) for other in others), sum(other < rank(card) for other in others)
+def _need(me: Prospects) -> str:
+    return f"you cannot win without {'another' if me.tricks else 'a'} trick"
 
 
-def _is_last_of_suit(view: GambitView, card: str) -> bool:
-    return sum(held[1] == card[1] for held in view["hand"]) == 1
+def _of_those_out(me: Prospects, card: str) -> str:
+    return f"of the {counted(len(me.unseen(card[1])), SUIT_NAMES[card[1]])} in other hands"
 
 
-def _why_this_one(view: GambitView, card: str, cards: Sequence[str]) -> str:
+def _why_this_one(me: Prospects, card: str, cards: Sequence[str]) -> str:
     """When no card changes who takes the trick. Two with no unseen card between them are as good as one."""
-    beaters = [_unseen(view, other)[0] for other in cards]
-    own = _unseen(view, card)[0]
+    beaters, own = [me.beaters(other) for other in cards], me.beaters(card)
     if min(beaters) == max(beaters):
-        return "and one card is as good as another"
-    if own == min(beaters):
-        return "so it is a safe moment to be rid of a high card"
+        apart = ", Ferdinand apart" if FERDINAND in cards else ""
+        return f"and one card is as good as another{apart}"
     if own == max(beaters):
-        return "so keep your higher cards for later"
-    return "so part with a middling card and keep both a high and a low one"
+        return "and this keeps a higher card for later"
+    if own > min(beaters):
+        return "and this keeps both a higher card and a lower one"
+    if me.gains_by_tricks:
+        return "and this keeps a lower card for later"
+    return "so it is a safe moment to be rid of a high card"
 
 
-def _why_take(view: GambitView, seat: Seat, trick: Sequence[str]) -> str:
-    me, suit = player(view, seat), SUIT_NAMES[SUIT[seat]]
-    own = sum(card[1] == SUIT[seat] for card in trick)
-    if needs_tricks(view, seat):
-        return f"you cannot win without {'another' if me['won'] else 'a'} trick"
-    if seat in GATHERERS and own:
-        return f"that would bring you {counted(own, suit)}"
-    if seat not in GATHERERS and me["distance"] and not own:
-        return f"a trick earns a trade, with which to be rid of a {suit}"
-    if seat not in GATHERERS and not own and len(trick) == 4:
-        return f"with no {suit} in it, this is a safe trick to spend a high card on"
-    if view["tricks"] < 11:
-        return "that would give you the lead" if view["trick"] else "you would keep the lead"
-    return "that would keep these cards from the others"
+def _why_take(me: Prospects, trick: Sequence[str]) -> str:
+    suit, (best, worst) = SUIT_NAMES[SUIT[me.seat]], me.taking(trick)
+    own = sum(card[1] == SUIT[me.seat] for card in trick)
+    if me.needs_trick:
+        return f"and {_need(me)}"
+    if me.next_trick_is_fatal:
+        return "though one more trick would put your goal out of reach"
+    if worst < me.shortfall:
+        return "and taking the trick would bring you nearer your goal"
+    if best and any(wanted(me.seat, card) for card in me.askable_after(trick)):
+        return "and taking the trick would earn you a chance to trade"
+    if best > me.shortfall:
+        return "though taking the trick would leave you further from your goal"
+    if me.seat in GATHERERS and own:
+        return f"and the trick would bring you {'' if len(trick) == 4 else 'at least '}{counted(own, suit)}"
+    if me.seat not in GATHERERS and len(trick) == 4 and not own:
+        return f"and there is no {suit} in the trick"
+    return "and taking the trick would give you the next lead"
 
 
-def _why_duck(view: GambitView, seat: Seat) -> str:
-    me, suit = player(view, seat), SUIT_NAMES[SUIT[seat]]
-    strays = sum(not wanted(seat, play["card"]) for play in view["trick"])
-    if not me["won"] and me["distance"] == 0:
-        return "with no won cards at all you meet your goal"
-    if seat not in GATHERERS and strays:
-        return f"this trick holds {counted(strays, suit)}"
-    if seat not in GATHERERS:
-        last = len(view["trick"]) == 3
-        return "someone else must then lead" if last else f"a {suit} could fall on this trick"
-    if view["options"]["suit_target"]:
-        return "the games in which you waited for another trick went better"
-    if len(me["won"]) == 12:
-        return "a fourth trick would put your goal out of reach"
-    if me["won"]:
-        return "another trick could bring more cards to trade away"
-    return f"you want just one trick, with as many {suit}s as can be"
+def _why_duck(me: Prospects, over: Sequence[str]) -> str:
+    """`over` are the cards that would have headed the trick."""
+    suit, trick = SUIT_NAMES[SUIT[me.seat]], [play["card"] for play in me.view["trick"]]
+    own = sum(card[1] == SUIT[me.seat] for card in trick)
+    if me.next_trick_is_fatal:
+        return "and one more trick would put your goal out of reach"
+    if not me.tricks and not me.shortfall:
+        return "and with no won cards at all you are on target"
+    if me.seat not in GATHERERS and own:
+        return f"and this trick holds {counted(own, suit)}"
+    if me.needs_trick:
+        return f"and keeps a higher card, since {_need(me)}"
+    if me.taking([*trick, over[0]])[0] > me.shortfall:
+        return "and taking the trick would leave you further from your goal"
+    if me.seat not in GATHERERS and len(trick) < 3 and (out := len(me.unseen(SUIT[me.seat]))):
+        return f"with {counted(out, suit)} still in other hands"
+    return "and you are on target already" if not me.shortfall else "and keeps a higher card for later"
 
 
-def _lead(view: GambitView, seat: Seat, card: str) -> str:
-    suit, (higher, lower) = SUIT_NAMES[card[1]], _unseen(view, card)
+def _lead(me: Prospects, card: str) -> str:
+    suit, higher, lower = SUIT_NAMES[card[1]], me.beaters(card), me.beaten(card)
     if not higher:
-        return f"No {suit} in another hand can beat it, and {_why_take(view, seat, [card])}."
-    if _is_last_of_suit(view, card):
-        return f"It is your last {suit}, so when {suit}s are next led you can throw what you like."
+        return f"No {suit} in another hand can beat it, {_why_take(me, [card])}."
     if not lower:
-        return f"Every {suit} in another hand is higher, so someone else should take the trick."
+        return f"Every {suit} in another hand is higher, so someone else must take the trick."
     if higher < lower:
-        beaters = f"{counted(higher, suit)} in other hands can beat it"
-        return f"Only {beaters}, so it either takes the trick or draws out a high card."
-    return (
-        f"Of the {higher + lower} {suit}s in other hands, {higher} can beat it, so it may well lose the lead."
-    )
+        odds = f"Only {higher} {_of_those_out(me, card)} can beat it"
+        if me.needs_trick:
+            return f"{odds}, and {_need(me)}."
+        return f"{odds}, so it takes the trick or draws out a higher card."
+    if _is_last_of_suit(me, card):
+        return f"It is your last {suit}, so if {suit}s are led again you may play any card."
+    keeps = any(held[1] == card[1] and me.beaters(held) < higher for held in me.view["hand"])
+    later = ", and keeps a higher card for later" if keeps else ""
+    return f"It can be beaten by {higher} {_of_those_out(me, card)}{later}."
 
 
-def _discard(view: GambitView, card: str) -> str:
-    taker, suit, (higher, lower) = view["leading"], SUIT_NAMES[card[1]], _unseen(view, card)
+def _is_last_of_suit(me: Prospects, card: str) -> bool:
+    return sum(held[1] == card[1] for held in me.view["hand"]) == 1
+
+
+def _discard(me: Prospects, card: str) -> str:
+    taker, suit = me.view["leading"], SUIT_NAMES[card[1]]
+    higher, lower = me.beaters(card), me.beaten(card)
     assert taker
-    if not wanted(taker, card) and not (taker in GATHERERS and view["options"]["suit_target"]):
-        return f"You cannot follow suit, and a {suit} is no use to {NAME[taker]}, who is taking the trick."
-    if lower > higher:
-        return "You cannot follow suit, so be rid of a high card that could take a trick you do not want."
-    if _is_last_of_suit(view, card):
-        return f"You cannot follow suit, and without this {suit} you need not follow {suit}s either."
-    return "You cannot follow suit, and this is the card that you will miss least."
+    if not wanted(taker, card) and not (taker in GATHERERS and me.options.suit_target):
+        why = f"and a {suit} counts against {NAME[taker]}, who heads the trick"
+    elif lower > higher and not me.gains_by_tricks:
+        why = f"and this sheds a card that beats {lower} {_of_those_out(me, card)}"
+    elif me.needs_trick and any(not me.beaters(held) for held in me.view["hand"] if held != card):
+        why = f"and this keeps a card that is the best of its suit, since {_need(me)}"
+    elif not higher + lower:
+        why = f"and nobody else holds a {suit}"
+    elif _is_last_of_suit(me, card):
+        why = f"and without this {suit} you need not follow {suit}s either"
+    elif higher:
+        why = f"and this card can be beaten by {higher} {_of_those_out(me, card)}"
+    else:
+        why = f"and {NOTHING_BETTER} to throw"
+    return f"You cannot follow suit, {why}."
 
 
-def _head(view: GambitView, seat: Seat, card: str, cards: Sequence[str]) -> str:
-    sure = len(view["trick"]) == 3 or not _unseen(view, card)[0]
-    forced = all(heads_trick(view, other) for other in cards)
-    if forced and len(view["trick"]) == 3:
-        return f"You take this trick whatever you play, {_why_this_one(view, card, cards)}."
-    if forced and not sure and card == min(cards, key=rank):
-        return "Whatever you play heads the trick, and your lowest card is the likeliest to be beaten."
-    why = _why_take(view, seat, [card, *(play["card"] for play in view["trick"])])
-    if sure:
-        return f"It takes the trick, and {why}."
-    if _unseen(view, card)[0] > _unseen(view, card)[1]:
-        return "It heads the trick for now, but most of the cards still out would beat it."
-    return f"It may well take the trick, and {why}."
+def _head(me: Prospects, card: str, cards: Sequence[str]) -> str:
+    trick = [card, *(play["card"] for play in me.view["trick"])]
+    forced = all(heads_trick(me.view, other) for other in cards)
+    if forced and len(trick) == 4:
+        return f"Any card that you may play takes this trick, {_why_this_one(me, card, cards)}."
+    if len(trick) == 4 or not me.beaters(card):
+        return f"It takes the trick, {_why_take(me, trick)}."
+    if forced and me.beaters(card) == max(map(me.beaters, cards)):
+        return "Any card that you may play heads the trick, and none is likelier to be beaten than this."
+    higher = counted(me.beaters(card), f"higher {SUIT_NAMES[card[1]]}")
+    return f"It heads the trick, with {higher} still in other hands, {_why_take(me, trick)}."
 
 
-def _duck(view: GambitView, seat: Seat, card: str, cards: Sequence[str]) -> str:
-    under = [other for other in cards if not heads_trick(view, other)]
-    if len(under) < len(cards):
-        taker = NAME[view["leading"] or seat]
-        return f"It stays under {taker}’s card, and {_why_duck(view, seat)}."
-    return f"You cannot take this trick, {_why_this_one(view, card, cards)}."
+def _duck(me: Prospects, card: str, cards: Sequence[str]) -> str:
+    if over := [other for other in cards if heads_trick(me.view, other)]:
+        return f"It stays under {NAME[me.view['leading'] or me.seat]}’s card, {_why_duck(me, over)}."
+    return f"You cannot take this trick, {_why_this_one(me, card, cards)}."
 
 
-def _distances(view: GambitView, seat: Seat, loses: str, gains: str) -> tuple[int | None, int | None]:
-    each = player(view, seat)
-    pile = [gains if card == loses else card for card in each["won"]]
-    return each["distance"], distance(seat, pile, Options(**view["options"]))
+def _wins(me: Prospects, move: Json) -> str | None:
+    winners = me.winners_after(move)
+    if me.seat not in winners:
+        return None
+    return "you share the win" if len(winners) > 1 else "you win"
 
 
-def _trade(view: GambitView, seat: Seat, move: Json) -> str:
-    give, take, name = move["give"], move["take"], NAME[move["target"]]
-    before, after = _distances(view, seat, give, take)
-    theirs, theirs_after = _distances(view, move["target"], take, give)
-    blocks = theirs is not None and theirs_after is not None and theirs_after > theirs
-    if before is not None and after is not None and after < before:
-        gain = f"leaves you {counted(after, 'trade')} from your goal" if after else "meets your goal"
-        return f"If it goes through it {gain}{f', and sets {name} back' if blocks else ''}."
-    if theirs is not None and blocks and theirs <= THREATENING:
-        standing = f"{counted(theirs, 'trade')} from winning" if theirs else "on target"
+def _trade(me: Prospects, move: Json) -> str:
+    give, take, target, name = move["give"], move["take"], move["target"], NAME[move["target"]]
+    after, theirs = me.shortfall_of(me.seat, give, take), player(me.view, target)["distance"]
+    blocks = me.shortfall_of(target, take, give) > me.shortfall_of(target)
+    if wins := _wins(me, move):
+        return f"If it goes through, {wins}."
+    if after < me.shortfall:
+        gain = f"leaves you {counted(after, 'trade')} from your goal" if after else "puts you on target"
+        if me.cannot_win or me.needs_trick:
+            gain = "brings you a card nearer your goal"
+        also = f", though {_need(me)}" if me.needs_trick else f", and sets {name} back" if blocks else ""
+        return f"If it goes through, it {gain}{also}."
+    if blocks and theirs is not None and theirs <= THREATENING:
+        standing = f"{counted(theirs, 'trade')} off target" if theirs else "on target"
         return f"{name} is {standing}, and this would set {name} back."
-    if seat == "miranda" and take == FERDINAND and not view["ferdinand"]:
-        return "Once you have had Ferdinand, nobody else may ask for a heart."
-    if wanted(seat, take) and not wanted(seat, give):
-        return f"It swaps a card that you do not want for a {SUIT_NAMES[take[1]]}."
-    return f"It brings you no nearer your goal, but changing what {name} has to trade with {BEST_TRIED}."
+    if me.seat == "miranda" and take == FERDINAND and not me.view["ferdinand"]:
+        return "Once Ferdinand has reached you, nobody else may ask for a heart."
+    if wanted(me.seat, take) and not wanted(me.seat, give):
+        return f"It swaps a {SUIT_NAMES[give[1]]} for a {SUIT_NAMES[take[1]]}, which suits your goal better."
+    return f"It brings you no nearer your goal, but {NOTHING_BETTER}."
 
 
-def _pass(view: GambitView, seat: Seat, legal: Sequence[Json]) -> str:
-    trades = player(view, seat)["distance"]
-    if trades == 0:
-        return "You are on target, so there is nothing that you need."
-    if trades is None:
-        return "No trade can bring your goal within reach."
-    asks = [ask for ask in legal if ask["move"] == "trade"]
-    if any(wanted(seat, take) for ask in asks for take in ask["take"]):
-        return f"A trade would bring you nearer, but leaving the piles as they are {BEST_TRIED}."
-    return "Nobody whom you may ask has a card that would bring you nearer your goal."
+def _pass(me: Prospects, legal: Sequence[Json], move: Json) -> str:
+    if wins := _wins(me, move):
+        return f"By passing, {wins}."
+    if not me.shortfall:
+        return "You are on target already."
+    asks = (ask for ask in each_move(legal) if ask["move"] == "trade")
+    if any(me.shortfall_of(me.seat, ask["give"], ask["take"]) < me.shortfall for ask in asks):
+        return f"A trade could bring you nearer your goal, but {NOTHING_BETTER} than to pass."
+    none = "No trade on offer would bring you nearer your goal"
+    return f"{none}, and {_need(me)}." if me.needs_trick else f"{none}."

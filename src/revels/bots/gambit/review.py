@@ -1,10 +1,12 @@
 """The coach looks back over a game: everyone's chances at each move, and the choices that mattered most."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from revels.bots.gambit.reasons import reason
+from revels.bots.gambit.positions import shortfall_scoring
+from revels.bots.gambit.prospects import Prospects
+from revels.bots.gambit.reasons import about, reason
 from revels.bots.gambit.review_shapes import GameReview, ReviewChoice, ReviewMoment, ReviewStep
 from revels.bots.gambit.search import Search
 from revels.games.contract import Json
@@ -20,6 +22,8 @@ USUAL_CHOICES = 100
 SHOWN = 3
 SLIP = 0.02
 """The least loss of chance that counts as a mistake, being well above the noise of a `STUDY`."""
+CARD = 2 * SLIP
+"""What a card of shortfall is counted as, for a player who cannot win: half a card is a mistake."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +32,37 @@ class Comparison:
 
     step: int
     search: Search
+    prospects: Prospects
     played: Json
     other: Json
     chances: tuple[float, float] = 0, 0
+    shortfalls: tuple[float, float] | None = None
+    """Expected at the end, where the player could no longer win."""
 
     def weighed(self, simulations: int) -> "Comparison":
         # The same dice for both, and not those that picked this pair out.
         seed, seat = f"{self.step} {simulations}", self.search.seat
         played, other = (self.search.run(simulations, Random(seed), m)[0] for m in (self.played, self.other))
         chances = round(played.chance(seat), 3), round(other.chance(seat), 3)
-        return Comparison(self.step, self.search, self.played, self.other, chances)
+        if not self.prospects.cannot_win:
+            return replace(self, chances=chances)
+        first, second = (
+            round(shortfall_scoring(each.score / max(each.visits, 1), self.prospects.out_of_reach), 1)
+            for each in (played, other)
+        )
+        return replace(self, shortfalls=(first, second))
 
     @property
     def loss(self) -> float:
+        if self.shortfalls:
+            return round(CARD * (self.shortfalls[0] - self.shortfalls[1]), 3)
         return round(self.chances[1] - self.chances[0], 3)
+
+    @property
+    def mattered(self) -> bool:
+        """Between two moves that both all but lose, or both all but win, there was nothing to call."""
+        decided = max(self.chances) < SLIP or min(self.chances) > 1 - SLIP
+        return bool(self.loss) and (bool(self.shortfalls) or not decided)
 
     @property
     def weight(self) -> tuple[bool, float]:
@@ -69,22 +90,22 @@ def review(
         report((1 + number / len(SEATS)) / 3)
         own = sorted((each for each in compared if each.search.seat == seat), key=lambda each: each.weight)
         studied = [each.weighed(STUDY) for each in own[-SHOWN - 2 :]]
-        moments += sorted(studied, key=lambda each: each.weight)[-SHOWN:]
+        moments += sorted((each for each in studied if each.mattered), key=lambda each: each.weight)[-SHOWN:]
     moments.sort(key=lambda each: each.weight, reverse=True)
     return {
         "steps": _steps(states, moves, look, lambda done: report((2 + done) / 3)),
-        "moments": [_moment(each, states[each.step]) for each in moments if each.loss],
+        "moments": [_moment(each, states[each.step]) for each in moments],
     }
 
 
 def _rival(step: int, states: Sequence[State], moves: Sequence[Json], simulations: int) -> Comparison | None:
-    search = Search(GAME.view(states[step], states[step].turn, history=True), reading=True)
+    view = GAME.view(states[step], states[step].turn, history=True)
+    search = Search(view, reading=True)
     if search.choices.bit_count() == 1 and search.alike(search.move(search.choices), moves[step]):
         return None
     found = search.run(simulations, Random(step))
-    return Comparison(
-        step, search, moves[step], next(f.move for f in found if not search.alike(f.move, moves[step]))
-    )
+    other = next(each.move for each in found if not search.alike(each.move, moves[step]))
+    return Comparison(step, search, Prospects(view), moves[step], other)
 
 
 def _chances(state: State, simulations: int, only: Json | None = None) -> dict[Seat, float]:
@@ -127,23 +148,24 @@ def _when(state: State) -> str:
     return f"Trick {len(state.tricks) + 1}" if state.phase == "play" else f"After trick {len(state.tricks)}"
 
 
-def _choice(move: Json, chance: float) -> ReviewChoice:
+def _choice(move: Json, chance: float, shortfall: float | None) -> ReviewChoice:
     text = "Pass"
     if move["move"] == "play":
         text = f"Play {printed(move['card'])}"
     elif move["move"] == "trade":
         text = f"Offer {NAME[move['target']]} {printed(move['give'])} for {printed(move['take'])}"
-    return {"move": move, "text": text, "chance": chance}
+    return {"move": move, "text": text, "chance": chance, "shortfall": shortfall}
 
 
 def _moment(compared: Comparison, state: State) -> ReviewMoment:
     seat = state.turn
     better = compared.other if compared.loss > 0 else compared.played
+    shortfalls = compared.shortfalls or (None, None)
     return {
         "step": compared.step,
         "seat": seat,
         "verdict": "mistake" if compared.loss >= SLIP else "good" if compared.loss <= -SLIP else "close",
-        "played": _choice(compared.played, compared.chances[0]),
-        "other": _choice(compared.other, compared.chances[1]),
-        "reason": reason(GAME.view(state, seat), GAME.legal(state, seat), better),
+        "played": _choice(compared.played, compared.chances[0], shortfalls[0]),
+        "other": _choice(compared.other, compared.chances[1], shortfalls[1]),
+        "reason": about(seat, reason(compared.prospects.view, GAME.legal(state, seat), better)),
     }

@@ -25,6 +25,8 @@ class ReviewChoice(TypedDict):
     text: str
     chance: float
     """As far as its player could tell."""
+    shortfall: float | None
+    """For a player who could no longer win: the cards by which they could expect to miss their goal."""
 
 
 class ReviewMoment(TypedDict):
@@ -36,7 +38,7 @@ class ReviewMoment(TypedDict):
     other: ReviewChoice
     """The best of the moves that were not played."""
     reason: str
-    """For the better of the two, addressed to its player."""
+    """For the better of the two, naming its player."""
 
 
 class GameReview(TypedDict):

@@ -24,6 +24,7 @@ from revels.games.gambit.moves import (
 )
 from revels.games.gambit.options import Options
 from revels.games.gambit.state import Spoken, State
+from revels.games.gambit.turns import ending_rule
 
 _EVENTS_KEPT = 6
 _AWAITED = {
@@ -85,7 +86,7 @@ def _dispatch(state: State, move: AnyMove) -> State:
 def check_turn(state: State, move: AnyMove) -> None:
     """Refuses a move by the wrong seat, or of a kind that is not awaited."""
     if state.phase == "over":
-        raise Refusal("G12" if state.winners else "G13", "The game is over.")
+        raise Refusal(ending_rule(state), "The game is over.")
     mover = TABLE if isinstance(move, OfferLines) else state.turn
     if move.seat != mover and move.seat not in SEATS:
         raise Refusal(None, f"{move.seat[:40]!r} is not a seat: choose prospero, miranda, ariel or caliban.")

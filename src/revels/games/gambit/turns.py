@@ -84,6 +84,13 @@ def headline(state: State) -> str:
     return f"Nobody wins: no goal was met in {counted(state.turns, 'turn')} of Act III."
 
 
+def ending_rule(state: State) -> str:
+    """The rule under which a finished game ended. With a sole winner there are no last turns (G12)."""
+    if not state.winners:
+        return "G13"
+    return "G11" if state.options.sole_winner else "G12"
+
+
 def outcome(state: State) -> Outcome | None:
     if state.phase != "over":
         return None

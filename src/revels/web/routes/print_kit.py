@@ -10,10 +10,12 @@ from typing_extensions import TypedDict
 from revels import referee
 from revels.games.gambit.cast import BAN, SEATS, Seat
 from revels.games.gambit.goals import goal
+from revels.games.gambit.house_rules import house_rules
 from revels.games.gambit.options import PRESETS
 from revels.play import play, speaker_name
 from revels.play.index import word_index
 from revels.play.meanings import people, sentences_in
+from revels.referee.recitation import FAIR_LINE
 from revels.referee.verdicts import sequel_words
 from revels.web.book import open_book
 from revels.web.dependencies import (
@@ -70,6 +72,15 @@ async def cribs(lanes: Workers, last_act: Annotated[int, Query(ge=1, le=5)] = 5)
     return await lanes.quick.run(lambda: [_crib(seat, last_act) for seat in SEATS])
 
 
+def _rules() -> dict[str, object]:
+    """Whatever the printed rules say that a preset or the referee settles."""
+    return {
+        "turns": PRESETS["printed"].act3_turns,
+        "balanced": house_rules(PRESETS["balanced"]),
+        "fair_line": FAIR_LINE,
+    }
+
+
 @router.get("/print", include_in_schema=False)
 async def print_kit(request: Request) -> HTMLResponse:
     cast = [
@@ -86,5 +97,5 @@ async def print_kit(request: Request) -> HTMLResponse:
         "print",
         title="The print kit",
         description="Cards, cribs, hero sheets and rules for playing both games with no screen.",
-        data={"cast": cast, "target": PRESETS["balanced"].suit_target},
+        data={"cast": cast, "rules": _rules()},
     )
