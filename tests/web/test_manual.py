@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -55,3 +56,13 @@ def test_every_link_inside_the_manual_finds_its_place():
         for href in re.findall('href="([.#][^"]*)"', html):
             target, _, place = urljoin(address, href).partition("#")
             assert not place or f'id="{place}"' in pages[target], f"{address} links to {href}"
+
+
+def test_every_file_that_the_architecture_page_names_by_its_path_exists():
+    root = Path(__file__).parents[2]
+    named = re.findall(
+        r"`([\w/-]+/[\w.-]+\.(?:py|tsx?))`", (root / "docs/architecture.md").read_text("utf-8")
+    )
+    folders = [root, root / "src/revels", root / "client"]
+    assert len(named) > 20
+    assert [name for name in named if not any((folder / name).exists() for folder in folders)] == []
