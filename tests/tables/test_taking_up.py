@@ -10,7 +10,7 @@ from revels.games.gambit.options import Options
 from revels.records.jsonl import read_record, write_record
 from revels.tables.model.creation import taken_up
 from revels.tables.model.events import Entry, fold
-from tests.evening import CHARACTERS, DEAL, gambit_record, refusal
+from tests.evening import CHARACTERS, DEAL, exiles, gambit_record, refusal
 from tests.harness import first_choice, guest
 
 LINE, SEQUEL = "Full fathom five thy father lies", "Of his bones are coral made"
@@ -104,3 +104,11 @@ def test_a_record_that_would_keep_the_referee_too_long_is_refused(serve):
         assert (
             "takes too long" in refusal(sender.post(f"/api/{route}", json={"record": text}), 413)["message"]
         )
+
+
+def test_lines_and_veils_follow_a_game_to_the_table_that_takes_it_up(server):
+    party = exiles(server)
+    party[0].act(party.id, do="boundary", kind="line", text="Spiders")
+    party[1].act(party.id, do="boundary", kind="veil", text="Drowning")
+    table = party[0].look(party[0].ask("POST", party.path("/take-up"))["id"])["table"]
+    assert (table["lines"], table["veils"]) == (["Spiders"], ["Drowning"])

@@ -10,9 +10,10 @@ from revels.records.jsonl import Record
 from revels.tables.model.actions import Settings
 from revels.tables.model.dealing import Dealing
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import Dealt, Made
+from revels.tables.model.events import Bounded, Dealt, Made
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.seats import Seat
+from revels.tables.model.table import Table
 
 
 def new_table(
@@ -57,3 +58,9 @@ def taken_up(
     for seat in game.seats(draft.table.state):
         draft.seat(Seat(id=seat))
     return draft
+
+
+def copy_boundaries(draft: Draft, table: Table) -> None:
+    """Lines and veils are in no record, but they hold wherever the group plays on."""
+    for kind, text in table.boundaries:
+        draft.add(Bounded(kind=kind, text=text))

@@ -125,4 +125,5 @@ async def take_up(
     draft = await lanes.uploads.run(
         lambda: creation.taken_up(table.record(), aids, settings, time_limit(config.limits))
     )
+    creation.copy_boundaries(draft, table)
     return {"id": await service.create(draft)}
