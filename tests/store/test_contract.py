@@ -36,7 +36,7 @@ async def test_only_the_next_version_of_a_table_that_exists_can_be_written(store
     await store.append(Change("t", 2, "second"))
     for table_id, version in [("t", 1), ("t", 2), ("t", 4), ("other", 1), ("other", 2)]:
         with pytest.raises(Conflict):
-            await store.append(Change(table_id, version, "late", devices=["phone"], erasures={1: "gone"}))
+            await store.append(Change(table_id, version, "late", holders=["phone"], erasures={1: "gone"}))
     with pytest.raises(Conflict):
         await store.create(Change("t", 1, "again", ["phone"]))
     assert await store.read("t") == ["first", "second"]
@@ -105,7 +105,7 @@ async def test_a_devices_tables_come_latest_change_first(store):
     await store.create(Change("a", 1, "first", ["phone"]))
     await store.create(Change("b", 1, "first"))
     await store.create(Change("c", 1, "first", ["phone", "laptop"]))
-    await store.append(Change("b", 2, "sits twice", devices=["phone", "phone"]))
+    await store.append(Change("b", 2, "sits twice", holders=["phone", "phone"]))
     await store.append(Change("a", 2, "moves"))
     assert [row.id for row in await store.tables_of("phone")] == ["a", "b", "c"]
     assert [row.id for row in await store.tables_of("phone", limit=1)] == ["a"]

@@ -64,7 +64,7 @@ async def test_a_full_disk_refuses_the_write_whole(opened, sqlite_url, monkeypat
         patch.setattr(sqlite, "SETTINGS", (*sqlite.SETTINGS, "max_page_count = 20"))
         store = await opened(sqlite_url)
         with pytest.raises(Unavailable, match="disk is full"):
-            await store.append(Change("t", 2, "long " * 50_000, devices=["phone"]))
+            await store.append(Change("t", 2, "long " * 50_000, holders=["phone"]))
         assert (await store.versions("t"), await store.tables_of("phone")) == ({"t": 1}, [])
     await store.append(Change("t", 2, "long " * 50_000))
 

@@ -50,6 +50,9 @@ def test_a_pupil_who_is_removed_cannot_come_back_by_anybodys_freed_seat(server):
     for name in ("Ben", "Cat", "Gus"):
         refusal(try_to_sit(party[1], party.id, name), 403)
     refusal(try_to_sit(guest(server), party.id, "Gus", seat="miranda"), 403)
+    with_cookies_cleared = guest(server)
+    for wanted in ({}, {"seat": "ariel"}):
+        refusal(try_to_sit(with_cookies_cleared, party.id, "Gus", **wanted), 403, "forbidden")
     assert guest(server).sit(party.id, "Cat")["seat"] == "ariel"
 
 

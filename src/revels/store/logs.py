@@ -18,7 +18,7 @@ class Change:
     table_id: str
     version: int
     entry: str
-    devices: Sequence[str] = ()
+    holders: Sequence[str] = ()
     """They now hold seats at the table."""
     summary: str = ""
     due: float | None = None
@@ -86,8 +86,8 @@ class LogWriter:
     def _add_entry(self, connection: Connection, change: Change) -> None:
         row = {"table_id": change.table_id, "version": change.version, "body": change.entry}
         execute_raw(connection, self._insert_entry, row)
-        for device in change.devices:
-            execute_raw(connection, self._insert_holder, {"table_id": change.table_id, "device": device})
+        for player in change.holders:
+            execute_raw(connection, self._insert_holder, {"table_id": change.table_id, "device": player})
 
 
 def delete_series(connection: Connection, ids: Sequence[str], unchanged_since: float | None) -> list[str]:

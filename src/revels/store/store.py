@@ -48,7 +48,7 @@ def _key(text: str) -> str:
 
 
 def _checked(change: Change) -> Change:
-    return replace(change, devices=[_key(device) for device in change.devices]) if change.devices else change
+    return replace(change, holders=[_key(player) for player in change.holders]) if change.holders else change
 
 
 class Listed(NamedTuple):
@@ -183,20 +183,20 @@ class Store:
         wanted = series.c.id.in_([_key(series_id) for series_id in series_ids])
         return await self._listed(wanted & (tables.c.id == series.c.latest))
 
-    async def tables_of(self, device: str, limit: int = 50, *, latest: bool = False) -> list[Listed]:
-        """The games, or the `latest` games, of each series in whose latest game a device has held a seat.
+    async def tables_of(self, player: str, limit: int = 50, *, latest: bool = False) -> list[Listed]:
+        """The games, or the `latest` games, of each series in whose latest game a player has held a seat.
 
         The most lately changed come first.
         """
-        held = select(holders.c.table_id).where(holders.c.device == _key(device))
+        held = select(holders.c.table_id).where(holders.c.device == _key(player))
         order = (tables.c.changed.desc(), tables.c.number.desc())
         in_series = tables.c.id == series.c.latest if latest else tables.c.series == series.c.id
         ids = select(tables.c.id).join(series, in_series).where(series.c.latest.in_(held))
         return await self._listed(tables.c.id.in_(ids.order_by(*order).limit(limit).correlate(None)), *order)
 
-    async def series_of(self, device: str) -> list[str]:
-        """Every series in any game of which a device has held a seat."""
-        held = select(tables.c.series).join(holders).where(holders.c.device == _key(device))
+    async def series_of(self, player: str) -> list[str]:
+        """Every series in any game of which a player has held a seat."""
+        held = select(tables.c.series).join(holders).where(holders.c.device == _key(player))
         return [row.series for row in await self._select(held.distinct())]
 
     async def _listed(self, which: ColumnElement[bool], *order: ColumnElement[Any]) -> list[Listed]:
@@ -254,21 +254,21 @@ class Store:
 
     # Bookmarks
 
-    async def bookmark(self, table_id: str, device: str) -> int:
-        """How many moves a device has read."""
-        mark = (bookmarks.c.table_id == _key(table_id)) & (bookmarks.c.device == _key(device))
+    async def bookmark(self, table_id: str, player: str) -> int:
+        """How many moves a player has read."""
+        mark = (bookmarks.c.table_id == _key(table_id)) & (bookmarks.c.device == _key(player))
         rows = await self._select(select(bookmarks.c.moves).where(mark))
         return int(rows[0][0]) if rows else 0
 
-    async def set_bookmark(self, table_id: str, device: str, moves: int) -> None:
+    async def set_bookmark(self, table_id: str, player: str, moves: int) -> None:
         """Does nothing if the table is gone."""
-        table_id, device, moves = _key(table_id), _key(device), max(0, min(moves, 2**31 - 1))
-        mark = (bookmarks.c.table_id == table_id) & (bookmarks.c.device == device)
+        table_id, player, moves = _key(table_id), _key(player), max(0, min(moves, 2**31 - 1))
+        mark = (bookmarks.c.table_id == table_id) & (bookmarks.c.device == player)
 
         def work(connection: Connection) -> None:
             if connection.scalar(select(tables.c.id).where(tables.c.id == table_id).with_for_update()):
                 connection.execute(delete(bookmarks).where(mark))
-                connection.execute(insert(bookmarks).values(table_id=table_id, device=device, moves=moves))
+                connection.execute(insert(bookmarks).values(table_id=table_id, device=player, moves=moves))
 
         await self._writer.run(work, table_id)
 

@@ -19,7 +19,8 @@ class Draft:
         self.table = table.but(now=Moment(table.version + 1, at))
         self.events: list[Event] = []
         self.receipt: str | None = None
-        self.devices: set[str] = set()
+        self.holders: set[str] = set()
+        """Players under whose ids the store is to list this table."""
         self.erasures: list[tuple[int, Json, Json]] = []
         """For each struck move: the version that holds it, and its form before and after."""
         self.rewrite: Callable[[Sequence[str]], dict[int, str]] | None = None
@@ -52,7 +53,7 @@ class Draft:
         seat = seat.model_copy(update=changes)
         self.add(Seated(seat=seat))
         stored = next(each for each in self.table.seats if each.id == seat.id)
-        self.devices.update(stored.devices)
+        self.holders.update(stored.devices)
         return stored
 
     def say(self, text: str, *about: Seat | None) -> None:

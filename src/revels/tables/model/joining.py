@@ -30,29 +30,29 @@ def has_room(table: Table) -> bool:
     return any(is_empty(table, seat) for seat in table.seats) or can_add_seat(table)
 
 
-def _shows_second_hand(table: Table, seat: Seat, device: str | None) -> bool:
-    """Whether a device would see a hand beside its own, other than one that it shared before."""
-    held = table.held(Caller(player=device))
+def _shows_second_hand(table: Table, seat: Seat, player: str | None) -> bool:
+    """Whether a player would see a hand beside their own, other than one that they shared before."""
+    held = table.held(Caller(player=player))
     if not (held and table.game.secret and table.started and seat.former) or table.outcome:
         return False
     own = (each.former.devices for each in table.seats if each.id in held and each.former)
-    return {device}.union(*own).isdisjoint(seat.former.devices)
+    return {player}.union(*own).isdisjoint(seat.former.devices)
 
 
-def _shut_out(table: Table, device: str | None) -> bool:
-    return table.locked and (device in table.barred or not table.held(Caller(player=device)))
+def _shut_out(table: Table, player: str | None) -> bool:
+    return table.locked and (player in table.barred or not table.held(Caller(player=player)))
 
 
-def open_seats(table: Table, device: str | None) -> list[Seat]:
-    """Those that a device can take without a vote. Only a seat that a teacher freed gets past the lock."""
-    seats = [s for s in table.seats if is_empty(table, s) and not _shows_second_hand(table, s, device)]
-    if not _shut_out(table, device):
+def open_seats(table: Table, player: str | None) -> list[Seat]:
+    """Those that a player can take without a vote. Only a seat that a teacher freed gets past the lock."""
+    seats = [s for s in table.seats if is_empty(table, s) and not _shows_second_hand(table, s, player)]
+    if not _shut_out(table, player):
         return seats
-    return [seat for seat in seats if seat.vacant and table.in_class and device not in table.barred]
+    return [seat for seat in seats if seat.vacant and table.in_class and player not in table.barred]
 
 
-def _choose(table: Table, name: str, wanted: str | None, device: str, *, new: bool) -> Seat:
-    available, shut_out = open_seats(table, device), _shut_out(table, device)
+def _choose(table: Table, name: str, wanted: str | None, player: str, *, new: bool) -> Seat:
+    available, shut_out = open_seats(table, player), _shut_out(table, player)
     if shut_out and (new or not available):
         raise Locked
     if wanted is not None and (table.game.characters or table.seat(wanted)):
@@ -80,6 +80,21 @@ def _choose(table: Table, name: str, wanted: str | None, device: str, *, new: bo
     raise Taken("Every seat is taken. You can watch, or ask the table for one.")
 
 
+def _require_newcomer_allowed(table: Table, seat: Seat, holder: Seat) -> None:
+    """Refuses a new name in a freed seat of a locked table, where it could hide someone who was put out."""
+    if any(each.vacant and each.former and holder.person in each.former.devices for each in table.seats):
+        raise Forbidden(
+            "This table is locked, and this device had a seat at it. "
+            "Come back under the name that the seat had, or ask your teacher to unlock the table."
+        )
+    # A barred player who clears their cookies is a stranger again. A pupil's code proves who they are.
+    if table.barred and seat.former and not holder.member:
+        raise Forbidden(
+            "That seat is kept for the player who had it. "
+            "Give the name that you had there, or ask your teacher to unlock the table."
+        )
+
+
 def _require_admission(table: Table, holder: Seat) -> None:
     moderation.require_pupil(table, holder.person)
     if holder.member and any(seat.name and seat.member == holder.member for seat in table.seats):
@@ -98,7 +113,7 @@ def sit(
     name: str,
     wanted: str | None,
     token: str,
-    device: str,
+    player: str,
     *,
     new: bool = False,
     program: bool = False,
@@ -106,22 +121,18 @@ def sit(
 ) -> str:
     """Takes the seat that is wanted, a `new` one, or else the likeliest empty one. Gives its id."""
     table = draft.table
-    holder = Seat(id="", name=name, tokens=(token,), devices=(device,), program=program)
+    holder = Seat(id="", name=name, tokens=(token,), devices=(player,), program=program)
     holder = as_pupil(table, holder, pupil_name)
     name = holder.name or name
     # A pupil whom the teacher has seated already gets a token for that seat.
-    if holder.member and (own := next((s for s in table.seats if s.name and s.member == device), None)):
-        draft.seat(own, devices=(*(each for each in own.devices if each != device), device))
-        seating.add_token(draft, Caller(player=device, seat=own.id), token)
+    if holder.member and (own := next((s for s in table.seats if s.name and s.member == player), None)):
+        draft.seat(own, devices=(*(each for each in own.devices if each != player), player))
+        seating.add_token(draft, Caller(player=player, seat=own.id), token)
         return own.id
-    moderation.require_pupil(table, device)
-    seat = _choose(table, name, wanted, device, new=new)
-    was_freed = any(each.vacant and each.former and device in each.former.devices for each in table.seats)
-    if was_freed and _shut_out(table, device) and not seating.is_returning(table, seat, name):
-        raise Forbidden(
-            "This table is locked, and this device had a seat at it. "
-            "Come back under the name that the seat had, or ask your teacher to unlock the table."
-        )
+    moderation.require_pupil(table, player)
+    seat = _choose(table, name, wanted, player, new=new)
+    if _shut_out(table, player) and not seating.is_returning(table, seat, name):
+        _require_newcomer_allowed(table, seat, holder)
     seating.hand_over(draft, holder.model_copy(update={"id": seat.id}))
     return seat.id
 
@@ -133,21 +144,21 @@ def may_answer(table: Table, subject: Seat, online: Set[str]) -> bool:
 
 def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
     """A newcomer, or a player on a new phone, asks the others for a seat."""
-    table, device = draft.table, claimant.person
+    table, player = draft.table, claimant.person
     _require_admission(table, claimant)
-    if _shut_out(table, device):
+    if _shut_out(table, player):
         raise Locked
-    subject, held = seating.existing(table, claimant.id), table.held(Caller(player=device))
+    subject, held = seating.existing(table, claimant.id), table.held(Caller(player=player))
     if subject.id in held or (held and table.game.secret):
         raise Taken("You already hold a seat at this table.")
     if is_empty(table, subject):
         seating.hand_over(draft, claimant)
         return
-    if all(seat.name is None or seat.person == device for seat in table.seats):
+    if all(seat.name is None or seat.person == player for seat in table.seats):
         raise Refusal(None, "This table has nobody else who could give you that seat.")
-    # One request at a time, or a device could be voted two hands.
+    # One request at a time, or a player could be voted two hands.
     for vote in table.votes:
-        if voting.may_withdraw(table, vote, Caller(player=device)) and vote.question.claimant:
+        if voting.may_withdraw(table, vote, Caller(player=player)) and vote.question.claimant:
             vote_endings.drop(draft, vote, "a new request replaces it")
     if subject.name:
         whose = f"{subject.name}’s seat"
@@ -163,7 +174,7 @@ def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
     )
     voting.propose(draft, question)
     # So that the request is found if its player is merged or erased.
-    draft.devices.add(device)
+    draft.holders.add(player)
 
 
 def withdraw_claim(draft: Draft, caller: Caller) -> None:

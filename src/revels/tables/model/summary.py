@@ -14,7 +14,7 @@ FORMAT = 1
 
 
 class Summary(TypedDict):
-    """It holds devices, so it is never sent as it is."""
+    """It holds players' ids, so it is never sent as it is."""
 
     format: int
     id: str
@@ -29,7 +29,7 @@ class Summary(TypedDict):
     clocks: dict[str, int | None]
     """The length of the clock that runs for each seat that is waited for."""
     holders: list[tuple[str, str | None, tuple[str, ...]]]
-    """Each held seat, with its member and devices."""
+    """Each held seat, with its member and players."""
     played: list[tuple[str, str | None]]
     """Each seat that was played, with the member who played it."""
     awaited: list[str]
@@ -87,9 +87,9 @@ def is_current(summary: Summary) -> bool:
     return summary["format"] == FORMAT
 
 
-def held_by(latest: Summary, device: str) -> list[str]:
-    """A device's seats in the latest game of a series."""
-    return [seat for seat, _, devices in latest["holders"] if device in devices]
+def held_by(latest: Summary, player: str) -> list[str]:
+    """A player's seats in the latest game of a series."""
+    return [seat for seat, _, players in latest["holders"] if player in players]
 
 
 def held_in(summary: Summary, latest: Summary, held_now: list[str]) -> list[str]:

@@ -34,7 +34,7 @@ def as_change(draft: Draft, erasures: dict[int, str] | None = None) -> Change:
         table.id,
         table.version,
         entry,
-        tuple(draft.devices),
+        tuple(draft.holders),
         *stored_summary(table),
         erasures or {},
         bool(draft.rewrite),

@@ -53,15 +53,15 @@ class Listing:
         return [summary for summary in summaries if summary]
 
     async def of_device(
-        self, device: str, *, latest: bool = False
+        self, player: str, *, latest: bool = False
     ) -> list[tuple[Summary, Summary, list[str]]]:
-        """A device's games, newest first, each with the latest of its series and the device's seats there."""
-        rows = await self._store.tables_of(device, latest=latest)
+        """A player's games, newest first, each with the latest of its series and the player's seats there."""
+        rows = await self._store.tables_of(player, latest=latest)
         summaries = {row.id: await self._summary(row) for row in rows}
         if missing := {row.series for row in rows if row.latest not in summaries}:
             summaries |= {s["id"]: s for s in (await self.latest_games(missing)).values() if s}
         pairs = ((summaries[row.id], summaries.get(row.latest)) for row in rows)
-        games = ((game, last, held_by(last, device)) for game, last in pairs if game and last)
+        games = ((game, last, held_by(last, player)) for game, last in pairs if game and last)
         return [each for each in games if held_in(*each)]
 
     async def talk(self, series_id: str, before: int | None, limit: int) -> list[TalkLine]:

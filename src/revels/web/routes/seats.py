@@ -97,7 +97,7 @@ PupilName = Annotated[str | None, Depends(_pupil_name)]
 
 @router.post("/seats", status_code=201)
 async def sit(
-    device: Player, pupil: PupilName, service: Service, table_id: str, body: SeatRequest
+    player: Player, pupil: PupilName, service: Service, table_id: str, body: SeatRequest
 ) -> SeatGrant:
     """Takes an empty seat. Both the token and this device's cookie then prove it."""
     token = new_secret()
@@ -108,7 +108,7 @@ async def sit(
             body.name,
             body.seat,
             hashed(token),
-            device,
+            player,
             new=body.new,
             program=body.program,
             pupil_name=pupil,
@@ -121,12 +121,12 @@ async def sit(
 
 @router.post("/claims", status_code=202)
 async def claim(
-    device: Player, pupil: PupilName, service: Service, table_id: str, body: ClaimRequest
+    player: Player, pupil: PupilName, service: Service, table_id: str, body: ClaimRequest
 ) -> SeatGrant:
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
     token = new_secret()
     claimant = Seat(
-        id=body.seat, name=body.name, tokens=(hashed(token),), devices=(device,), program=body.program
+        id=body.seat, name=body.name, tokens=(hashed(token),), devices=(player,), program=body.program
     )
 
     def decide(draft: Draft) -> Rejoined:
@@ -157,12 +157,12 @@ async def rejoin_link(request: Request, who: WhoAtSeat, service: Service, table_
 
 
 @router.post("/rejoin")
-async def rejoin(device: Player, service: Service, table_id: str, body: RejoinRequest) -> Rejoined:
+async def rejoin(player: Player, service: Service, table_id: str, body: RejoinRequest) -> Rejoined:
     """Lets this device's cookie prove the seat that a token proves, in every game of the series."""
     token = hashed(body.token)
     await service.table(table_id)
     granted = await service.change_series(
-        table_id, lambda draft: _granted(draft, table_id, seating.rejoin(draft, token, device))
+        table_id, lambda draft: _granted(draft, table_id, seating.rejoin(draft, token, player))
     )
     # The seat is that of the game in the path, if its player was in that game.
     played = (await service.get(table_id)).table.viewpoint(Caller(token=token))
