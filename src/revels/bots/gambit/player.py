@@ -9,7 +9,7 @@ from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.lines import say
 from revels.bots.protocol import Bot, Readiness, Scorecard, Turn
 from revels.games.contract import Json
-from revels.games.gambit.cast import SEATS, Seat
+from revels.games.gambit.cast import Seat
 from revels.games.gambit.moves import Deal, GambitHeader
 from revels.games.gambit.options import Options
 from revels.games.gambit.shapes import GambitView
@@ -37,10 +37,9 @@ class GambitBot(Bot[GambitView]):
         return choose(turn.view, turn.legal, level=turn.level, rng=turn.rng, effort=turn.effort)
 
     def scorecard(self, header: GambitHeader, state: State) -> Scorecard:
-        from revels.bots.gambit.scores import field
+        from revels.bots.gambit.scores import field_of
 
-        hands = {seat: getattr(header.deal, seat) for seat in SEATS}
-        return field(hands, header.options).scorecard(state.won, state.winners)
+        return field_of(header).scorecard(state.won, state.winners)
 
     def pick(self, seat: str, options: Options, rng: Random) -> GambitHeader:
         from revels.bots.gambit.picking import pick_deal

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.replays import Hands, masks, replay, usual_failure
 from revels.bots.protocol import Scorecard
 from revels.games.gambit.cast import SEATS, Seat
+from revels.games.gambit.moves import GambitHeader
 from revels.games.gambit.nearness import Finish, fair_score, finish
 from revels.games.gambit.options import Options
 
@@ -58,3 +60,9 @@ def field(hands: Hands, options: Options, failure: float | None = None) -> Field
     found = replay(np.array([deal]), dice[None], options, [SIMULATIONS[2]] * 4, failure)
     lost, off = (~found.won[0]).T.tolist(), found.shortfall[0].T.tolist()
     return Field(options, {seat: tuple(map(Finish, lost[n], off[n])) for n, seat in enumerate(SEATS)})
+
+
+@lru_cache(maxsize=32)
+def field_of(header: GambitHeader) -> Field:
+    """Kept for a while, since every table of a lesson may play the same deal."""
+    return field({seat: getattr(header.deal, seat) for seat in SEATS}, header.options)
