@@ -11,6 +11,7 @@ from revels.records.jsonl import write_record
 from revels.records.playscript import WRITERS
 from revels.store import Store
 from revels.tables.errors import Damaged
+from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
 from revels.tables.runtime.cache import replay
 
@@ -18,14 +19,31 @@ Offload = Callable[[Callable[[], list[str]]], Awaitable[list[str]]]
 """Runs a function on a worker thread."""
 
 
-def _files(table: Table) -> dict[str, str]:
+def _files(table: Table, authors: list[str]) -> dict[str, str]:
     """By extension."""
     record = table.record()
     files = {"jsonl": write_record(record)}
     if isinstance(table.game, ScriptedGame):
         play = table.game.playscript(table.state, table.players)
         return files | {format: write(play) for format, write in WRITERS.items()}
-    return files | {"txt": "".join(f"{line}\n" for line in table.game.describe(record.header, record.moves))}
+    rows = table.game.transcript(record.header, record.moves, authors)
+    return files | {"txt": "".join(f"{row}\n" for row in rows)}
+
+
+def _replayed(table_id: str, log: list[str]) -> tuple[Table, list[str]]:
+    """The table, and who made each move of its record: whoever was then in the seat, by their latest name."""
+    table, _ = replay(table_id, None, log[:1])
+    seats: list[Seat | None] = []
+    for entry in log[1:]:
+        before, (table, _) = table, replay(table_id, table, [entry])
+        del seats[len(table.moves) :]
+        seats += [before.seat(move.seat) for move in table.moves[len(seats) :]]
+    names = {played.member: played.name for played in table.played if played.member}
+    return table, [
+        names.get(seat.identity or "", seat.name) if seat and seat.name and not seat.away else "a bot"
+        for seat, move in zip(seats, table.moves, strict=True)
+        if table.game.recorded(move) is not None
+    ]
 
 
 def _withheld(table: Table) -> str | None:
@@ -46,11 +64,11 @@ def _players(table: Table) -> str:
 def _add_game(files: ZipFile, stem: str, table_id: str, log: list[str]) -> list[str]:
     """Writes one game's files, and gives its lines in the table of contents."""
     try:
-        table, _ = replay(table_id, None, log)
+        table, authors = _replayed(table_id, log)
     except Damaged:
         return ["", f"{stem}: this game is damaged, and cannot be read."]
     withheld = _withheld(table)
-    for extension, text in {}.items() if withheld else _files(table).items():
+    for extension, text in {}.items() if withheld else _files(table, authors).items():
         files.writestr(f"{stem}.{extension}", text)
     state = withheld or (table.outcome.reason if table.outcome else "Unfinished.")
     return ["", f"{stem}: {table.game.title}", f"Players: {_players(table)}", state]

@@ -116,6 +116,10 @@ class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT]):
         """A legal list of moves in words, as rows of text."""
         return (f"{move.seat}: {move.move}" for move in moves)
 
+    def transcript(self, header: HeaderT, moves: Sequence[MoveT], authors: Sequence[str]) -> Iterable[str]:
+        """As `describe`, but it may also say who made each move. `authors` has a name for each."""
+        return self.describe(header, moves)
+
     def read_move(self, raw: object) -> MoveT:
         """Validates a move's JSON. Raises Malformed."""
         try:

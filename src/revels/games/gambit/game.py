@@ -80,6 +80,11 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     def describe(self, header: GambitHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
         return describing.describe(header, moves)
 
+    def transcript(
+        self, header: GambitHeader, moves: Sequence[AnyMove], authors: Sequence[str]
+    ) -> Iterable[str]:
+        return describing.describe(header, moves, authors)
+
     def recorded(self, move: AnyMove) -> AnyMove | None:
         return recorded(move)
 
