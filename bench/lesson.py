@@ -13,6 +13,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import aiohttp
 import lesson_delays
+import lesson_year
 import table_servers
 from lesson_setup import Device, exiles_record, finished_table, gambit_record, played_class, refused_bodies
 
@@ -63,6 +64,11 @@ async def pages(options):
                     await pupil.ask("GET", "/api/health")
                     spent.append(await cpu_of(server, pupil.ask("GET", path, **key)))
     return {k: v for name, (one, ten) in asks.items() for k, v in compared(name, one[-1], ten[-1]).items()}
+
+
+async def year(options):
+    async with serving() as (server, device):
+        return await lesson_year.measure(server, device, options.weeks)
 
 
 async def reviews(options):
@@ -178,7 +184,7 @@ async def deletion(options):
         }
 
 
-PARTS = {part.__name__: part for part in (pages, reviews, delays, steps, refusals, deletion)}
+PARTS = {part.__name__: part for part in (pages, year, reviews, delays, steps, refusals, deletion)}
 
 
 def main():
@@ -186,6 +192,7 @@ def main():
     parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--class-tables", type=int, default=4, help="tables in a class")
+    parser.add_argument("--weeks", type=int, default=39, help="weeks in a school year")
     parser.add_argument("--review-games", type=int, default=10, help="games whose reviews are opened")
     parser.add_argument("--rounds", type=int, default=3, help="turns that each slow case takes")
     parser.add_argument("--seconds", type=float, default=5, help="the length of a turn")

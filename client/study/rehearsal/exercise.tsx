@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { AttemptResult, Exercise, Fragment } from "../../api.gen";
-import { ApiError, announce, api, cx, Icon, Refusal, useDraft, useTask } from "../../kit";
+import { ApiError, announce, api, cx, Icon, Refusal, useDraft, useStored, useTask } from "../../kit";
 import { MeaningNote, PlaceLink, SayLine, Verdict, Verse } from "../lines";
 import { CueMeaning } from "./cue-meaning";
 import { type Graded, UndoGrade } from "./undo";
@@ -58,21 +58,30 @@ function Fading({ fragments, shown, bare }: { fragments: Fragment[]; shown: numb
   );
 }
 
+type Judged = AttemptResult & { unaided: boolean };
+
 interface Props {
   exercise: Exercise;
   /** The card may not be among the learner's yet. */
   add?: boolean;
+  /** Only an answer that the referee hears, from the cue alone, will count. */
+  marked?: boolean;
   onDone: (graded?: Graded) => unknown;
   onUndone: (again: Exercise) => void;
 }
 
-export function ExerciseCard({ exercise, add, onDone, onUndone }: Props) {
+export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props) {
   const { id, cue, words, stage, fragments, tries, meaning, cue_meaning } = exercise;
   const draft = useDraft(`rehearse:${id}`);
   const task = useTask();
   const [prompts, setPrompts] = useState(0);
   const [looking, setLooking] = useState(false);
-  const [result, setResult] = useState<AttemptResult>();
+  // Stored, so that neither a reload nor Back makes a line that was shown pass for one known by heart.
+  const [helpedAt, setHelpedAt] = useStored("rehearse-helped", "");
+  const turn = `${id} ${tries}`;
+  const helped = helpedAt === turn;
+  const tested = marked && stage === "cue";
+  const [result, setResult] = useState<Judged>();
   const leaf = useRef<HTMLElement>(null);
   const onward = useRef<HTMLButtonElement>(null);
   const gaps = fragments.filter((fragment) => fragment.faded);
@@ -84,28 +93,36 @@ export function ExerciseCard({ exercise, add, onDone, onUndone }: Props) {
   }, []);
   useEffect(() => onward.current?.focus(), [looking, result]);
 
+  const told = (judged: Judged) => {
+    if (!tested || !judged.marking?.ruling.accepted) return outcome(judged);
+    return judged.unaided ? "Well said. That counts." : "Right, but with help, so it will come back.";
+  };
   const attempt = (how: { text: string } | { knew: boolean }) =>
     task.run(async () => {
-      const body = { ...how, tries, add, prompted: prompts > 0 };
+      const body = { ...how, tries, add, prompted: prompts > 0 || (helped && "text" in how) };
       const judged = await api<AttemptResult>(`api/rehearsal/cards/${id}/attempts`, body).catch((error) => {
         // Another tab has tried this card, or dropped it.
         if (error.status !== 409 && error.status !== 404) throw error;
       });
       if (judged?.marking && !judged.recall) throw new ApiError(judged.marking.ruling.message, 422);
+      setHelpedAt("");
       if (!judged?.marking) {
         draft.clear();
         return onDone(judged ? { news: outcome(judged), result: judged } : undefined);
       }
-      announce(`${outcome(judged)} ${words.text}`);
-      setResult(judged);
+      const unaided = !body.prompted;
+      announce(`${told({ ...judged, unaided })} ${words.text}`);
+      setResult({ ...judged, unaided });
     });
   const prompt = () => {
     const gap = gaps[prompts];
     if (gap) announce(`${gap.shown.match(/\p{L}?$/u)?.[0]}${gap.faded}`);
+    setHelpedAt(turn);
     setPrompts(Math.min(gaps.length, prompts + 1));
   };
   const look = () => {
     announce(words.text);
+    setHelpedAt(turn);
     setLooking(true);
   };
   const perfect = result?.marking?.ruling.accepted && !result.marking.match?.slips;
@@ -153,12 +170,12 @@ export function ExerciseCard({ exercise, add, onDone, onUndone }: Props) {
         <>
           {result.marking && !perfect && <Verdict {...result.marking} />}
           <p class={cx("outcome judged", perfect && "perfect")}>
-            {perfect && <Icon name="sparkle" />} {outcome(result)}
+            {perfect && <Icon name="sparkle" />} {told(result)}
           </p>
           <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
             Next line
           </button>
-          <UndoGrade result={result} onUndone={onUndone} />
+          {!marked && <UndoGrade result={result} onUndone={onUndone} />}
         </>
       ) : looking ? (
         <div class="stack tight">
@@ -177,6 +194,16 @@ export function ExerciseCard({ exercise, add, onDone, onUndone }: Props) {
             </button>
           </div>
         </div>
+      ) : tested ? (
+        <>
+          <SayLine draft={draft} label={ASKS.cue} send="Check" onSend={(text) => attempt({ text })} />
+          <p class="small muted">
+            {helped ? "You have had help, so this try will not count." : "It counts if you have no help."}
+          </p>
+          <button type="button" class="btn quiet" onClick={look}>
+            Show me the line
+          </button>
+        </>
       ) : (
         <>
           <div class="stack tight">

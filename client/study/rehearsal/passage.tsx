@@ -65,7 +65,7 @@ function LinePicker({ selection, choose }: Choosing) {
   );
 }
 
-function Picker({ selection, choose }: Choosing) {
+export function PassagePicker({ selection, choose }: Choosing) {
   const scenes = useLoad<SceneHeading[]>("api/play/scenes").data ?? [];
   const people = usePeople()?.people ?? [];
   return (
@@ -119,7 +119,7 @@ export function PassageOverview({ spot: { selection = {} }, visit }: Placed) {
     selection.scene && `play/${selection.scene}${selection.first ? `#line-${selection.first}` : ""}`;
   return (
     <>
-      <Picker selection={selection} choose={(selection) => visit({ selection })} />
+      <PassagePicker selection={selection} choose={(selection) => visit({ selection })} />
       <Refusal error={error} />
       {!progress && !error && <Waiting>Counting the lines…</Waiting>}
       {progress && (

@@ -113,7 +113,7 @@ class Tally(TypedDict):
     done: int
     """Answered rightly or known by heart, if only on the learner's own word or that of a loaded file."""
     judged: int
-    """Given rightly to this server's referee, with no help. This is the figure for marks."""
+    """Given rightly to this server's referee, with no help."""
 
 
 class Progress(TypedDict):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from revels.classes.gradebook import WORK
 from revels.classes.teachers import TaughtClasses
 from revels.players import PlayerData, PlayerService
 from revels.rehearsal.cards import Cards, merged
@@ -15,6 +16,7 @@ REHEARSAL = PlayerData[Cards](
 )
 
 DATA: list[PlayerData[Any]] = [
+    WORK,
     REHEARSAL,
     HISTORY,
 ]

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from revels.games.contract import Model
 from revels.games.errors import Malformed
-from revels.rehearsal.cards import Cards, ChoiceKind
+from revels.rehearsal.cards import Card, Cards, ChoiceKind
 from revels.rehearsal.exercises import Exercise, exercise_of
 from revels.rehearsal.passages import (
     ASKED_KINDS,
@@ -48,16 +48,28 @@ class SelectionProgress(Progress):
     title: str
 
 
-class NextQuestion(TypedDict):
+class Asked(TypedDict):
     """It has an exercise to say or a question with choices; neither, if nothing is left to ask."""
 
     exercise: Exercise | None
     question: Question | None
+
+
+class NextQuestion(Asked):
     progress: SelectionProgress
 
 
 class ChoiceResult(Solution):
     right: bool
+
+
+def asked(card: Card | None, now: datetime) -> Asked:
+    # Asking again gives the same choices, or the right one would be the one that stayed.
+    rng = random.Random(f"{card.id} {card.tries}" if card else None)
+    return {
+        "exercise": exercise_of(card, now) if card and card.is_said else None,
+        "question": question_of(card, rng) if card and not card.is_said else None,
+    }
 
 
 def _progress(selection: Selection, cards: Cards) -> SelectionProgress:
@@ -78,13 +90,7 @@ async def next_question(deck: OwnDeck, wanted: Annotated[QuestionWanted, Query()
     def pick(cards: Cards, now: datetime) -> NextQuestion:
         kinds = [wanted.kind] if wanted.kind else ASKED_KINDS
         card = to_ask(cards_of(selection, cards, kinds), now, ahead=wanted.ahead)
-        # Asking again gives the same choices, or the right one would be the one that stayed.
-        rng = random.Random(f"{card.id} {card.tries}" if card else None)
-        return {
-            "exercise": exercise_of(card, now) if card and card.is_said else None,
-            "question": question_of(card, rng) if card and not card.is_said else None,
-            "progress": _progress(selection, cards),
-        }
+        return {**asked(card, now), "progress": _progress(selection, cards)}
 
     return await deck.update(pick)
 
@@ -99,4 +105,4 @@ async def answer_question(deck: OwnDeck, body: ChoiceMade) -> ChoiceResult:
         cards[card.id] = card.answered(right, now)
         return {"right": right, **solution_of(card)}
 
-    return await deck.update(answer)
+    return await deck.answer(answer)

@@ -1,6 +1,6 @@
 """Rehearsal. A device's cookie names its cards, so nobody needs an account."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -27,6 +27,7 @@ from revels.rehearsal.cards import (
     next_dozen,
     up_next,
 )
+from revels.rehearsal.evidence import Verdict, verdict_between
 from revels.rehearsal.exercises import (
     CardView,
     Exercise,
@@ -46,6 +47,7 @@ from revels.web.dependencies import (
     Workers,
 )
 from revels.web.errors import Problem
+from revels.web.gradebook import Marks
 from revels.web.page import page
 from revels.web.routing import Router, accepts
 
@@ -124,8 +126,22 @@ class AttemptResult(TypedDict):
 class Deck:
     """One device's stored cards."""
 
-    def __init__(self, store: Store, lanes: Lanes, key: str) -> None:
-        self._store, self._lanes, self._key = store, lanes, key
+    def __init__(
+        self, store: Store, lanes: Lanes, key: str, report: Callable[[Verdict], Awaitable[None]]
+    ) -> None:
+        self._store, self._lanes, self._key, self._report = store, lanes, key, report
+
+    async def answer(self, work: Callable[[Cards, datetime], T]) -> T:
+        """As `update`, for work that judges one answer. A verdict that is evidence for marks is reported."""
+
+        def watched(cards: Cards, now: datetime) -> tuple[T, Verdict | None]:
+            before = dict(cards)
+            return work(cards, now), verdict_between(before, cards, now)
+
+        result, verdict = await self.update(watched)
+        if verdict:
+            await self._report(verdict)
+        return result
 
     async def update(self, work: Callable[[Cards, datetime], T]) -> T:
         """Runs `work` on the cards, and stores whatever it changes in them."""
@@ -151,8 +167,8 @@ class Deck:
         raise Conflict
 
 
-async def get_deck(store: Database, lanes: Workers, device: Player) -> Deck:
-    return Deck(store, lanes, device)
+async def get_deck(store: Database, lanes: Workers, book: Marks, player: Player) -> Deck:
+    return Deck(store, lanes, player, partial(book.record_rehearsed, player))
 
 
 OwnDeck = Annotated[Deck, Depends(get_deck)]
@@ -252,7 +268,7 @@ async def attempt_card(deck: OwnDeck, card: str, body: Attempt) -> AttemptResult
         undo = CardPlace(tries=after.tries, stage=held.stage, memory=held.memory)
         return {"marking": marking, "recall": recall, "card": view_of(after, now), "undo": undo}
 
-    return await deck.update(attempt)
+    return await deck.answer(attempt)
 
 
 @router.post("/api/rehearsal/cards/{card}/undo", dependencies=[Depends(open_book)])

@@ -1,0 +1,108 @@
+// What one pupil has done and missed, for the teacher and for that pupil.
+import { useState } from "preact/hooks";
+import type { Counts, GameMark, Missed, PupilDetail } from "../../api.gen";
+import { capitalised, factsOf, Refusal } from "../../kit";
+import { ModelWritten, PlaceLink, Verse } from "../../study/lines";
+import { usePolled } from "../section";
+import { dayName } from "./homework-words";
+import "./marks.css";
+
+export const REFRESH = 15_000;
+const EVERYTHING = 10_000;
+const ASKED = { line: "The line", next: "The line", sequel: "What comes next", meaning: "The meaning" };
+
+export function CountList({ counts }: { counts: Counts }) {
+  const figures = {
+    "Lines met": counts.lines_met,
+    "Lines answered": counts.lines_answered,
+    "Meanings right": counts.meanings_right,
+    Games: counts.games,
+    Won: counts.wins,
+    "Mean score": counts.mean_score ?? "–",
+  };
+  return (
+    <dl class="mark-counts">
+      {Object.entries(figures).map(([name, figure]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Miss({ kind, cue, words, sense, place, times, mended }: Missed) {
+  return (
+    <li>
+      <div class="row">
+        <span class="caps">{ASKED[kind]}</span>
+        {times > 1 && <span class="badge">Missed {times} times</span>}
+        {mended && <span class="badge good">Also got right</span>}
+      </div>
+      {cue && (
+        <p class="muted">
+          <Verse text={cue.text} />
+        </p>
+      )}
+      <p class="missed-words">
+        <Verse text={words.text} />
+      </p>
+      <p class="small">{sense}</p>
+      <p class="small muted">
+        <span translate={false}>{words.speaker_name}</span> <PlaceLink place={place} />
+      </p>
+    </li>
+  );
+}
+
+function Game({ at, game, seat, won, score }: GameMark) {
+  const facts = factsOf(game);
+  const part = facts.characters.length ? ` as ${capitalised(seat)}` : "";
+  const result = [won && "won", score !== null && `scored ${score}`].filter(Boolean).join(", ");
+  return (
+    <li>
+      <span class="muted">{dayName(new Date(at * 1000))}</span> {facts.title}
+      {part}
+      {result && `: ${result}`}
+    </li>
+  );
+}
+
+export function Detail({ path, headers }: { path: string; headers?: Record<string, string> }) {
+  const [whole, setWhole] = useState(false);
+  const limit = whole ? `?limit=${EVERYTHING}` : "";
+  const { data, error } = usePolled<PupilDetail>(`${path}/detail${limit}`, headers, REFRESH);
+  if (!data) return <Refusal error={error} />;
+  return (
+    <>
+      {data.missed.length > 0 && (
+        <>
+          <h3>Missed</h3>
+          <ul class="missed-list bare-list">
+            {data.missed.map((miss) => (
+              <Miss key={`${miss.kind} ${miss.place.line} ${miss.words.text}`} {...miss} />
+            ))}
+          </ul>
+          <ModelWritten />
+        </>
+      )}
+      {data.games.length > 0 && (
+        <>
+          <h3>Games</h3>
+          <ul class="bare-list">
+            {data.games.map((game) => (
+              <Game key={game.at} {...game} />
+            ))}
+          </ul>
+        </>
+      )}
+      {!data.missed.length && <p class="muted">Nothing missed so far.</p>}
+      {data.more && (
+        <button type="button" class="btn" onClick={() => setWhole(true)}>
+          Show everything
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,196 @@
+// The teacher sets homework here, and sees how many have finished each piece.
+import { useState } from "preact/hooks";
+import type { ClassHomework, SelectionProgress, SetHomework } from "../../api.gen";
+import {
+  api,
+  Choice,
+  Confirm,
+  Empty,
+  Field,
+  Icon,
+  Refusal,
+  Sheet,
+  toast,
+  useLoad,
+  useTask,
+  Waiting,
+} from "../../kit";
+import { addressOf, queryOf, type Selection } from "../../study/rehearsal/address";
+import { PassagePicker } from "../../study/rehearsal/passage";
+import { type SectionProps, usePolled } from "../section";
+import { REFRESH } from "./detail";
+import { AIMS, dueOn, endOf, named, sized } from "./homework-words";
+import "../../study/rehearsal/questions.css";
+
+type Aim = SetHomework["aim"];
+
+const ASKED = { learn: "line", understand: "meaning" } as const;
+/** More questions than this are several evenings' work. */
+const LONG = { learn: 30, understand: 40 };
+const AIM_OPTIONS = [
+  { value: "learn", label: AIMS.learn, hint: "Each line is said or typed by heart, from its cue." },
+  { value: "understand", label: AIMS.understand, hint: "The meaning of each sentence is picked from four." },
+] as const;
+
+function dayFromToday(days: number): string {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + days))
+    .toISOString()
+    .slice(0, 10);
+}
+
+const dueDay = (due: string) => ({ due, utc_offset: -endOf(due).getTimezoneOffset() });
+
+function DueField({ due, min, onChange }: { due: string; min?: string; onChange(due: string): void }) {
+  return (
+    <Field label="Due on" hint="It is on time until the end of that day.">
+      <input
+        type="date"
+        required
+        min={min}
+        value={due}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </Field>
+  );
+}
+
+function NewHomework({ save, onClose }: { save(body: object): Promise<void>; onClose(): void }) {
+  const [selection, choose] = useState<Selection>({});
+  const [aim, setAim] = useState<Aim>("understand");
+  const [due, setDue] = useState(dayFromToday(7));
+  const task = useTask();
+  const query = queryOf(selection);
+  const { data: chosen, error } = useLoad<SelectionProgress>(
+    query ? `api/rehearsal/progress?${query}` : null,
+  );
+  const questions = chosen?.tallies[ASKED[aim]]?.questions ?? 0;
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    if (await task.run(() => save({ ...selection, aim, ...dueDay(due) }))) onClose();
+  };
+  return (
+    <Sheet title="Set homework" onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <PassagePicker selection={selection} choose={choose} />
+        <Choice<Aim> label="What to do" value={aim} options={AIM_OPTIONS} onChange={setAim} />
+        <DueField due={due} min={dayFromToday(0)} onChange={setDue} />
+        <p class="notice" role="status">
+          {!query && "Choose a scene, a part, or both."}
+          {query && !chosen && "Counting the lines…"}
+          {chosen &&
+            (questions ? `${chosen.title}: ${sized(aim, questions)}.` : "There is nothing to ask there.")}
+          {questions > LONG[aim] && " That is several evenings’ work."}
+        </p>
+        <Refusal error={error ?? task.error} />
+        <button type="submit" class="btn primary" disabled={!questions} aria-busy={task.busy}>
+          Set it
+        </button>
+      </form>
+    </Sheet>
+  );
+}
+
+function NewDay(props: { homework: SetHomework; save(body: object): Promise<void>; onClose(): void }) {
+  const [due, setDue] = useState(props.homework.due);
+  return (
+    <Confirm
+      title="Change the day?"
+      button="Change it"
+      disabled={!due}
+      onConfirm={() => props.save(dueDay(due))}
+      onClose={props.onClose}
+    >
+      <p>{named(props.homework)}</p>
+      <DueField due={due} onChange={setDue} />
+    </Confirm>
+  );
+}
+
+export function HomeworkSection({ path: classPath, headers }: SectionProps) {
+  const path = `${classPath}/homework`;
+  const { data, error, set, reload } = usePolled<ClassHomework>(path, headers, REFRESH);
+  const [asking, ask] = useState<{ to: "set" } | { to: "move" | "delete"; homework: SetHomework }>();
+  if (!data) return error ? <Refusal error={error} /> : <Waiting>Opening the planner…</Waiting>;
+  const close = () => ask(undefined);
+  const add = async (body: object) => {
+    set(await api<ClassHomework>(path, body, { headers }));
+    toast("It is on every pupil’s page.");
+  };
+  const move = ({ id }: SetHomework, body: object) =>
+    api<ClassHomework>(`${path}/${id}`, body, { method: "PATCH", headers }).then(set);
+  const remove = ({ id }: SetHomework) =>
+    api(`${path}/${id}`, undefined, { method: "DELETE", headers }).then(reload);
+  const coming = data.homework.filter((each) => !each.past);
+  const past = data.homework.filter((each) => each.past).reverse();
+  return (
+    <div class="stack tight">
+      <div class="row spread">
+        <h2>Homework</h2>
+        <button type="button" class="btn primary" onClick={() => ask({ to: "set" })}>
+          <Icon name="plus" />
+          Set homework
+        </button>
+      </div>
+      <Refusal error={error} />
+      {!data.pupils && (
+        <p class="notice">Nobody is on the roster yet, so nobody will see it. Add them under Pupils.</p>
+      )}
+      {!data.homework.length && (
+        <Empty title="None set">
+          <p>Set a passage or a character’s lines. Pupils find it by typing their code, on any device.</p>
+        </Empty>
+      )}
+      <ul class="homework-list bare-list">
+        {[...coming, ...past].map((homework) => (
+          <li key={homework.id}>
+            <div>
+              <b>{named(homework)}</b>
+              <p class="small muted">
+                {sized(homework.aim, homework.questions)}, {homework.past && "was "}
+                {dueOn(homework)}
+              </p>
+              <p>
+                {homework.finished} of {data.pupils} finished
+              </p>
+            </div>
+            <div class="row">
+              <a
+                class="btn small quiet"
+                href={addressOf({ selection: homework.selection, ask: ASKED[homework.aim] })}
+                target="_blank"
+                rel="noopener"
+              >
+                Try it
+              </a>
+              <button type="button" class="btn small" onClick={() => ask({ to: "move", homework })}>
+                Change the day
+              </button>
+              <button type="button" class="btn small" onClick={() => ask({ to: "delete", homework })}>
+                Delete
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {asking?.to === "set" && <NewHomework save={add} onClose={close} />}
+      {asking?.to === "move" && (
+        <NewDay homework={asking.homework} save={(body) => move(asking.homework, body)} onClose={close} />
+      )}
+      {asking?.to === "delete" && (
+        <Confirm
+          title="Delete this homework?"
+          button="Delete it"
+          onConfirm={() => remove(asking.homework)}
+          onClose={close}
+        >
+          <p>{named(asking.homework)}</p>
+          <p>
+            It leaves the pupils’ pages and the marks. Their answers still count among their lines and
+            meanings.
+          </p>
+        </Confirm>
+      )}
+    </div>
+  );
+}

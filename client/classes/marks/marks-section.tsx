@@ -1,0 +1,193 @@
+// The teacher's table of marks. A pupil's name opens what they have done and missed.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { MarksTable, PupilMarks, PupilRow } from "../../api.gen";
+import { download, Empty, Icon, Refusal, request, Sheet, Toggle, toast, Waiting } from "../../kit";
+import { type SectionProps, usePolled } from "../section";
+import { CountList, Detail, REFRESH } from "./detail";
+import { dueOn, named, StatusBadge } from "./homework-words";
+
+interface Column {
+  id: string;
+  title: ComponentChildren;
+  /** What it is sorted by. */
+  value: (pupil: PupilRow) => number;
+  cell?: (pupil: PupilRow) => ComponentChildren;
+}
+
+const outOf = (part: number, whole: number) => (
+  <>
+    {part}
+    <span class="muted"> of {whole}</span>
+  </>
+);
+
+const COUNTS: Column[] = [
+  { id: "met", title: "Lines met", value: ({ counts }) => counts.lines_met },
+  { id: "answered", title: "Lines answered", value: ({ counts }) => counts.lines_answered },
+  {
+    id: "meanings",
+    title: "Meanings right",
+    value: ({ counts }) => counts.meanings_right,
+    cell: ({ counts }) => (counts.meanings_asked ? outOf(counts.meanings_right, counts.meanings_asked) : 0),
+  },
+  { id: "missed", title: "Missed", value: ({ counts }) => counts.lines_missed + counts.meanings_missed },
+  { id: "games", title: "Games", value: ({ counts }) => counts.games },
+  { id: "won", title: "Won", value: ({ counts }) => counts.wins },
+  {
+    id: "score",
+    title: "Mean score",
+    value: ({ counts }) => counts.mean_score ?? -1,
+    cell: ({ counts }) => counts.mean_score ?? "–",
+  },
+];
+
+function homeworkColumns({ homework, homework_set }: MarksTable): Column[] {
+  const columns = homework.map(
+    (each, at): Column => ({
+      id: `homework-${each.id}`,
+      title: (
+        <span class="homework-heading">
+          {named(each)} <span class="muted">{dueOn(each)}</span>
+        </span>
+      ),
+      value: (pupil) => pupil.homework[at]?.done ?? 0,
+      cell: ({ homework: { [at]: mark } }) =>
+        mark && (
+          <>
+            {outOf(mark.done, each.questions)}{" "}
+            {mark.status !== "begun" && <StatusBadge status={mark.status} />}
+          </>
+        ),
+    }),
+  );
+  const total: Column = {
+    id: "finished",
+    title: "Homework done",
+    value: (pupil) => pupil.finished,
+    cell: (pupil) => outOf(pupil.finished, homework_set),
+  };
+  return homework_set > 1 ? [...columns, total] : columns;
+}
+
+function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) {
+  const { pupil, headers, onClose } = props;
+  const path = `${props.path}/marks/pupils/${pupil.id}`;
+  const { data, error } = usePolled<PupilMarks>(path, headers, REFRESH);
+  return (
+    <Sheet title={pupil.name} onClose={onClose} wide>
+      <div class="stack tight">
+        <CountList counts={pupil.counts} />
+        <Refusal error={error} />
+        <Detail path={path} headers={headers} />
+        {!!data?.homework.length && <h3>Homework</h3>}
+        <ul class="homework-list bare-list">
+          {[...(data?.homework ?? [])].reverse().map((each) => (
+            <li key={each.id}>
+              <div>
+                <b>{named(each)}</b>
+                <p class="small muted">
+                  {each.done} of {each.questions}, {each.first_time} right first time; {dueOn(each)}
+                </p>
+              </div>
+              <StatusBadge status={each.status} />
+            </li>
+          ))}
+        </ul>
+      </div>
+    </Sheet>
+  );
+}
+
+export function MarksSection(props: SectionProps) {
+  const { path, headers, view } = props;
+  const [whole, setWhole] = useState(false);
+  const { data, error } = usePolled<MarksTable>(`${path}/marks/table?whole=${whole}`, headers, REFRESH);
+  const [sort, setSort] = useState<{ by: string; rising: boolean }>();
+  const [opened, open] = useState<string>();
+  if (!data) return error ? <Refusal error={error} /> : <Waiting>Opening the mark book…</Waiting>;
+  if (!data.pupils.length) {
+    return (
+      <Empty title="No marks yet">
+        <p>Marks are kept for pupils who are on the roster. Add them under Pupils.</p>
+      </Empty>
+    );
+  }
+
+  // Where a comma is the decimal point, Excel expects semicolons between the cells.
+  const delimiter = (1.5).toLocaleString().includes(",") ? "semicolon" : "comma";
+  const save = () =>
+    request((reply) => reply.blob(), `${path}/marks?delimiter=${delimiter}`, undefined, { headers }).then(
+      (file) => download(`${view.title} marks.csv`, file, "text/csv"),
+      toast,
+    );
+  const columns = [...homeworkColumns(data), ...COUNTS];
+  const sorted = columns.find((column) => column.id === sort?.by);
+  const pupils = [...data.pupils];
+  if (sorted) pupils.sort((a, b) => (sorted.value(a) - sorted.value(b)) * (sort?.rising ? 1 : -1));
+  const pupil = pupils.find((each) => each.id === opened);
+  return (
+    <div class="stack tight">
+      <div class="row spread">
+        <h2>Marks</h2>
+        <button type="button" class="btn no-print" onClick={save}>
+          <Icon name="download" />
+          Download for Excel
+        </button>
+      </div>
+      <p class="small muted no-print">
+        Only answers that the referee judged are counted. Choose a name to see what that pupil missed, or a
+        heading to sort.
+      </p>
+      <Refusal error={error} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section class="marks-scroll" aria-label="Table of marks" tabIndex={0}>
+        <table class="marks-table">
+          <thead>
+            <tr>
+              <th scope="col">
+                <button type="button" data-repeat onClick={() => setSort(undefined)}>
+                  Pupil
+                </button>
+              </th>
+              {columns.map((column) => (
+                <th
+                  key={column.id}
+                  scope="col"
+                  aria-sort={column === sorted ? (sort?.rising ? "ascending" : "descending") : undefined}
+                >
+                  <button
+                    type="button"
+                    data-repeat
+                    onClick={() => setSort({ by: column.id, rising: !(column === sorted && sort?.rising) })}
+                  >
+                    {column.title}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {pupils.map((each) => (
+              <tr key={each.id}>
+                <th scope="row">
+                  <button type="button" aria-haspopup="dialog" onClick={() => open(each.id)}>
+                    <bdi>{each.name}</bdi>
+                  </button>
+                  {each.removed && <span class="badge">Removed</span>}
+                </th>
+                {columns.map(({ id, value, cell = value }) => (
+                  <td key={id}>{cell(each)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      {(whole || data.homework_set > data.homework.length) && (
+        <Toggle label="Show every piece of homework" checked={whole} onChange={setWhole} />
+      )}
+      {pupil && <PupilSheet {...props} pupil={pupil} onClose={() => open(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+// A pupil does one piece of homework. Each question comes back until an answer to it has counted.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { HomeworkQuestion, OwnHomework } from "../api.gen";
+import { named } from "../classes/marks/homework-words";
+import { api, Fleuron, Icon, mount, pageData, plural, Refusal, url, useTask, Waiting } from "../kit";
+import { HideWhileReciting } from "../study/lines";
+import { ExerciseCard } from "../study/rehearsal/exercise";
+import { QuestionCard } from "../study/rehearsal/question";
+import "../study/rehearsal/rehearsal.css";
+import "../study/rehearsal/questions.css";
+
+const PATH = `api/pupil/homework/${encodeURIComponent(pageData<{ id: string }>().id)}/question`;
+const HOW = {
+  learn: "The words fade a little at each try. A line counts once the referee hears it from its cue alone.",
+  understand: "A meaning counts when you choose it rightly. Your teacher also sees what you missed.",
+};
+
+function Pause({ seconds, onOver }: { seconds: number; onOver(): void }) {
+  const [left, setLeft] = useState(Math.ceil(seconds));
+  useEffect(() => {
+    const end = Date.now() + seconds * 1000;
+    const timer = setInterval(() => {
+      if (Date.now() < end) return setLeft(Math.ceil((end - Date.now()) / 1000));
+      clearInterval(timer);
+      onOver();
+    }, 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <section class="rest framed title-block">
+      <Fleuron />
+      <h2>Nearly there</h2>
+      <p class="lede" role="status">
+        You have only just seen the answer, so it would not count yet. Hold it in your head.
+      </p>
+      <p role="timer">It comes back in {plural(left, "second")}.</p>
+    </section>
+  );
+}
+
+function Finished({ homework }: { homework: OwnHomework }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <section class="rest framed title-block">
+      <Fleuron />
+      <h2 ref={heading} tabIndex={-1}>
+        Bravely done
+      </h2>
+      <p class="lede">
+        It is finished, and your teacher can see that. You had {homework.first_time} of {homework.questions}{" "}
+        right first time.
+      </p>
+      <a class="btn primary" href={url("pupil")}>
+        Back to your page
+      </a>
+    </section>
+  );
+}
+
+function Homework() {
+  const [next, setNext] = useState<HomeworkQuestion & { round: number }>();
+  const task = useTask();
+  const deal = () =>
+    task.run(async () => {
+      const dealt = await api<HomeworkQuestion>(PATH);
+      setNext((last) => ({ ...dealt, round: (last?.round ?? 0) + 1 }));
+    });
+  useEffect(() => void deal(), []);
+  useEffect(() => {
+    if (task.error?.status === 401) location.replace(url("join"));
+  }, [task.error]);
+  const homework = next?.homework;
+  return (
+    <div class="rehearsal drill narrow stack">
+      <header>
+        <a class="btn quiet icon" aria-label="Back to your page" href={url("pupil")}>
+          <Icon name="back" />
+        </a>
+        <h1 class="selection-title">{homework ? named(homework) : "Homework"}</h1>
+        {homework && (
+          <span class="small muted">
+            {homework.done} of {homework.questions}
+          </span>
+        )}
+        <progress aria-label="Counted so far" value={homework?.done ?? 0} max={homework?.questions ?? 1} />
+      </header>
+      <Refusal error={task.error} />
+      {task.error && task.error.status !== 404 && (
+        <button type="button" class="btn" onClick={deal}>
+          Try again
+        </button>
+      )}
+      {!next && !task.error && <Waiting>Finding your place…</Waiting>}
+      {next?.exercise && (
+        <ExerciseCard key={next.round} exercise={next.exercise} add marked onDone={deal} onUndone={deal} />
+      )}
+      {next?.question && <QuestionCard key={next.round} question={next.question} onDone={deal} />}
+      {!!next?.wait && <Pause key={next.round} seconds={next.wait} onOver={deal} />}
+      {homework &&
+        (homework.done === homework.questions ? (
+          <Finished homework={homework} />
+        ) : (
+          <p class="last-outcome small muted">{HOW[homework.aim]}</p>
+        ))}
+    </div>
+  );
+}
+
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+mount(
+  <HideWhileReciting>
+    <Homework />
+  </HideWhileReciting>,
+);

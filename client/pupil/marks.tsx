@@ -1,0 +1,57 @@
+// A pupil's own homework and progress.
+import type { OwnHomework, PupilMarks } from "../api.gen";
+import { CountList, Detail, REFRESH } from "../classes/marks/detail";
+import { dueOn, isFinished, named, StatusBadge } from "../classes/marks/homework-words";
+import { usePolled } from "../classes/section";
+import { plural, Refusal, url } from "../kit";
+
+const PATH = "api/pupil/marks";
+
+function HomeworkList({ homework }: { homework: OwnHomework[] }) {
+  return (
+    <ul class="homework-list bare-list">
+      {homework.map((each) => (
+        <li key={each.id}>
+          <div>
+            <b id={`homework-${each.id}`}>{named(each)}</b>
+            <p class="small muted">
+              {each.done} of {each.questions}, {dueOn(each)} <StatusBadge status={each.status} />
+            </p>
+          </div>
+          {!isFinished(each) && (
+            <a class="btn primary" href={url(`homework/${each.id}`)} aria-describedby={`homework-${each.id}`}>
+              {each.done ? "Go on" : "Start"}
+            </a>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function OwnMarks() {
+  const { data, error } = usePolled<PupilMarks>(PATH, {}, REFRESH);
+  if (!data) return <Refusal error={error} />;
+  const toDo = data.homework.filter((each) => !isFinished(each));
+  const finished = data.homework.filter(isFinished).reverse();
+  return (
+    <>
+      <section class="panel stack tight">
+        <h2>Your homework</h2>
+        {toDo.length ? <HomeworkList homework={toDo} /> : <p class="muted">Nothing to do.</p>}
+        {finished.length > 0 && (
+          <details>
+            <summary>{plural(finished.length, "piece")} finished</summary>
+            <HomeworkList homework={finished} />
+          </details>
+        )}
+      </section>
+      <section class="panel stack tight">
+        <h2>Your progress</h2>
+        <p class="small muted">Only you and your teacher see this.</p>
+        <CountList counts={data.counts} />
+        {Object.values(data.counts).some(Boolean) && <Detail path={PATH} />}
+      </section>
+    </>
+  );
+}

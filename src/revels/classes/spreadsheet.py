@@ -1,0 +1,43 @@
+"""The table of marks as a CSV file for Excel and its kin."""
+
+import csv
+import io
+import unicodedata
+
+from revels.classes.marks import HomeworkView, MarksTable
+from revels.classes.work import Counts
+
+COUNTS = tuple(Counts.__annotations__)
+FORMULA_STARTS = ("=", "+", "-", "@")
+STATUSES = {"done": "done", "late": "late", "overdue": "overdue", "begun": "begun", "waiting": "not begun"}
+
+
+def as_text(cell: str) -> str:
+    """An apostrophe goes before whatever a spreadsheet could take for a formula, in any width of type."""
+    visible = (c for c in unicodedata.normalize("NFKC", cell) if unicodedata.category(c)[0] not in "CZ")
+    return f"'{cell}" if next(visible, "") in FORMULA_STARTS else cell
+
+
+def _headings(homework: HomeworkView) -> list[str]:
+    name = f"{homework['aim']} {homework['title']} (due {homework['due']})"
+    return [f"{name}: done of {homework['questions']}", f"{name}: right first time", f"{name}: status"]
+
+
+def marks_csv(table: MarksTable, delimiter: str = ",") -> bytes:
+    """A count has a cell to itself, since Excel reads "3/12" as a date.
+
+    Excel takes a file for UTF-8 only if it has a byte-order mark. Names are always quoted, so that one
+    holding a semicolon stays one cell in a country where Excel splits at those.
+    """
+    text = io.StringIO()
+    headings = ["name", "homework_set", "homework_finished", *COUNTS, "removed"]
+    headings += [heading for homework in table["homework"] for heading in _headings(homework)]
+    csv.writer(text, delimiter=delimiter).writerow(headings)
+    rows = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    for pupil in table["pupils"]:
+        row = [as_text(pupil["name"]), table["homework_set"], pupil["finished"]]
+        row += [*(pupil["counts"].get(name) for name in COUNTS), "yes" if pupil["removed"] else ""]
+        for mark in pupil["homework"]:
+            row += [mark["done"], mark["first_time"], STATUSES[mark["status"]]]
+        rows.writerow(row)
+    return text.getvalue().encode("utf-8-sig")
