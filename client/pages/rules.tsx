@@ -43,13 +43,13 @@ const SHELVES: Record<string, Tile[]> = {
       title: "Tables",
       text: "Inviting, voting, rejoining and clocks.",
     },
-    {
-      path: "manual/teaching",
-      icon: "bell",
-      title: "Teaching",
-      text: "Running a lesson with a whole class.",
-    },
     { path: "prompter", icon: "mic", title: "The prompter", text: "A referee for a game with real cards." },
+    {
+      path: "manual",
+      icon: "help",
+      title: "The manual",
+      text: "Playing, teaching, hosting and programming.",
+    },
   ],
 };
 

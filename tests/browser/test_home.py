@@ -73,7 +73,7 @@ def test_the_theme_follows_the_system_until_it_is_switched_and_is_set_before_the
     expect(page.locator("h1")).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", ["rules", "rules/gambit", "nowhere", "t/nowhere"])
+@pytest.mark.parametrize("path", ["rules", "rules/gambit", "manual", "nowhere", "t/nowhere"])
 @pytest.mark.slow
 def test_plain_pages_are_fit_for_all(server, visitor, path):
     page = visitor(reduced_motion="reduce")
@@ -94,4 +94,5 @@ def test_every_link_on_the_home_and_rules_pages_leads_somewhere(server, visitor)
         page.goto(f"{server.url}/{path}")
         links |= set(page.locator("a").evaluate_all("(all) => all.map((a) => a.href)"))
     assert len(links) > 15
+    assert f"{server.url}/manual" in links
     assert [link for link in sorted(links) if not page.request.get(link).ok] == []

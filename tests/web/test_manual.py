@@ -5,6 +5,9 @@ from urllib.parse import urljoin
 import pytest
 
 from revels.web import manual
+from tests.harness import guest
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_rulings_are_marked_apart_from_other_quotations():
@@ -66,3 +69,23 @@ def test_every_file_that_the_architecture_page_names_by_its_path_exists():
     folders = [root, root / "src/revels", root / "client"]
     assert len(named) > 20
     assert [name for name in named if not any((folder / name).exists() for folder in folders)] == []
+
+
+def links(reply):
+    return [urljoin(reply.url.path, href) for href in re.findall('<a [^>]*href="([^"#]+)"', reply.text)]
+
+
+def test_the_index_leads_to_every_page_and_every_page_leads_back(server):
+    visitor = guest(server)
+    listed = links(visitor.get("/manual/", follow_redirects=True))
+    written = (path.relative_to(DOCS).as_posix() for path in DOCS.rglob("*.md"))
+    assert sorted(listed) == sorted(f"/{manual.address(source)}" for source in written)
+    for address in listed:
+        assert "/manual" in links(visitor.get(address).raise_for_status())
+
+
+def test_a_new_page_is_in_the_index_before_anyone_gives_it_a_place():
+    assert manual.shelve(["masques.md", "http/masques.md", "http.md", "lab.md"]) == {
+        "Programs": ["lab.md", "http.md", "http/masques.md"],
+        "More": ["masques.md"],
+    }

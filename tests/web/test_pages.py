@@ -9,6 +9,7 @@ from tests.evening import gambit, play_out, refusal, seated
 from tests.harness import guest
 
 PAGES = ["/", "/new/gambit", "/new/exiles", "/record", "/rules", "/rules/gambit", "/class", "/manual/tables"]
+PAGES += ["/manual"]
 HTML = {"Accept": "text/html"}
 
 

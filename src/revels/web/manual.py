@@ -1,7 +1,7 @@
 """The manual's Markdown as pages of the site, so that the rules are written once."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -19,6 +19,19 @@ RULING = "**Our ruling.**"
 MARKDOWN = MarkdownIt("commonmark", {"html": True, "typographer": True}).enable(["table", "smartquotes"])
 # Headings get the ids that code hosts give them, so one link serves the repository and the site.
 MARKDOWN.use(anchors_plugin, max_level=6)
+
+SHELVES = {
+    "Miranda’s Gambit": ("rules/gambit", "gambit", "referee", "bots", "voice"),
+    "Exiles": ("rules/exiles", "exiles"),
+    "Either game": ("tables", "you", "guides", "browsers"),
+    "Teaching and learning": ("teaching", "learning"),
+    "Hosting": ("systems", "hosting"),
+    "Programs": ("records", "python", "agents", "lab", "judge", "http"),
+    "Working on Revels": ("architecture", "contributing", "search"),
+    "Benchmarks": ("benchmarks",),
+}
+"""The index. A name also takes in the folder of that name, and a page that no name takes goes under MORE."""
+MORE = "More"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,18 +91,18 @@ def _contents(sections: Sequence[tuple[str, str]]) -> str:
 def render(text: str, source: str) -> Chapter:
     tokens = MARKDOWN.parse(text)
     title, summary, sections = "", "", []
-    for index, token in enumerate(tokens):
+    for place, token in enumerate(tokens):
         if token.type == "heading_open":
-            words, slug = _words(tokens[index + 1]), str(token.attrs["id"])
+            words, slug = _words(tokens[place + 1]), str(token.attrs["id"])
             if f'<a id="{slug}">' in text:
                 del token.attrs["id"]
             title = title or words
             if token.tag == "h2":
                 sections.append((slug, words))
         elif token.type == "paragraph_open":
-            summary = summary or _words(tokens[index + 1])
+            summary = summary or _words(tokens[place + 1])
         elif token.type == "blockquote_open":
-            if any(RULING in inner.content for inner in tokens[index + 2 : index + 3]):
+            if any(RULING in inner.content for inner in tokens[place + 2 : place + 3]):
                 token.attrs["class"] = "ruling"
         elif token.type == "inline":
             token.children = _relink(token.children or (), source)
@@ -108,3 +121,31 @@ def render(text: str, source: str) -> Chapter:
 @cache
 def chapter(source: str) -> Chapter:
     return render((MANUAL / source).read_text(encoding="utf-8"), source)
+
+
+def shelve(files: Iterable[str]) -> dict[str, list[str]]:
+    """Each of these files under its heading in the index."""
+    left, shelves = sorted(files), {}
+    for heading, names in SHELVES.items():
+        shelves[heading] = [
+            file for name in names for file in left if file == f"{name}.md" or file.startswith(f"{name}/")
+        ]
+        left = [file for file in left if file not in shelves[heading]]
+    return {heading: shelf for heading, shelf in {**shelves, MORE: left}.items() if shelf}
+
+
+def _entry(source: str) -> str:
+    title = chapter(source).title
+    label = f"The rules of {title}" if source.startswith("rules/") else title
+    return f'<li><a href="{address(source)}">{escape(label)}</a></li>'
+
+
+@cache
+def index() -> Chapter:
+    """The page at /manual."""
+    shelves = "".join(
+        f'<section><h2>{heading}</h2><ul class="bare-list">{"".join(map(_entry, files))}</ul></section>'
+        for heading, files in shelve(sources().values()).items()
+    )
+    summary = "How to play, teach with, host and program Revels."
+    return Chapter("The manual", summary, f'<h1>The manual</h1><div class="shelves">{shelves}</div>')

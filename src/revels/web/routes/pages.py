@@ -1,5 +1,6 @@
 """The pages around the games: home, tables, the rules and the rest of the manual."""
 
+import asyncio
 from textwrap import shorten
 from urllib.parse import urlunsplit
 
@@ -17,7 +18,7 @@ from revels.web.dependencies import (
     Service,
 )
 from revels.web.errors import on_http_error
-from revels.web.page import DESCRIPTION, page
+from revels.web.page import DESCRIPTION, page, root
 from revels.web.routing import Router
 from revels.web.static_files import bundle
 
@@ -102,17 +103,21 @@ async def rules(request: Request) -> HTMLResponse:
     return page(request, "rules", title="The rules")
 
 
-def _chapter(request: Request, address: str) -> HTMLResponse:
-    if (source := manual.sources().get(address)) is None:
-        return not_found(request)
-    chapter = manual.chapter(source)
+def _manual_page(request: Request, chapter: manual.Chapter, foot: str = "") -> HTMLResponse:
     return page(
         request,
         "manual",
         title=chapter.title,
         description=shorten(chapter.summary, 200, placeholder="…") or DESCRIPTION,
-        body=f'<article class="chapter narrow">{chapter.html}</article>',
+        body=f'<article class="chapter narrow">{chapter.html}{foot}</article>',
     )
+
+
+def _chapter(request: Request, address: str) -> HTMLResponse:
+    if (source := manual.sources().get(address)) is None:
+        return not_found(request)
+    link = f'<a class="btn quiet" href="{root(request)}manual">All of the manual</a>'
+    return _manual_page(request, manual.chapter(source), f'<p class="to-index no-print">{link}</p>')
 
 
 @router.api_route("/rules/{name}", methods=READ)
@@ -120,9 +125,15 @@ async def rules_of(request: Request, name: str) -> HTMLResponse:
     return _chapter(request, f"rules/{name}")
 
 
+@router.api_route("/manual", methods=READ)
+async def manual_index(request: Request) -> HTMLResponse:
+    # The first time, this reads every page for its title.
+    return _manual_page(request, await asyncio.to_thread(manual.index))
+
+
 @router.get("/manual/{name:path}")
-async def manual_page(request: Request, name: str) -> HTMLResponse:
-    return _chapter(request, f"manual/{name}")
+async def manual_page(request: Request, name: str) -> Response:
+    return _chapter(request, f"manual/{name}") if name else RedirectResponse("../manual")
 
 
 @router.get("/manifest.webmanifest")
