@@ -1,5 +1,8 @@
 """What the scripts share: the checkout's own environment, made on first use and kept up to date."""
 
+# An old Python, such as the 3.9 that macOS has, must get as far as being told that it is too old.
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
@@ -81,7 +84,8 @@ def when_changed(name: str, sources: Iterable[Path], doing: str, *command: str) 
 
 def make_environment() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python the machine has
-        sys.exit(f"revels: Python 3.11 or newer is needed, and this is {sys.version.split()[0]}.")
+        found = sys.version.split()[0]
+        sys.exit(f"revels: Python 3.11 or newer is needed, and this is {found}. Get one from python.org.")
     if shutil.which("uv", path=BIN):
         return
     say("making the environment in .venv")
@@ -131,20 +135,39 @@ def prepare_to_develop() -> None:
     build()
 
 
-def prepare_to_test() -> None:
-    def found(*programs: str) -> bool:
-        path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
-        return any(shutil.which(program, path=path) for program in programs)
+def found(*programs: str) -> bool:
+    path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+    return any(shutil.which(program, path=path) for program in programs)
 
+
+def install_missing(present: dict[str, bool]) -> None:
+    if missing := [package for package, there in present.items() if not there]:
+        system_packages(*missing)
+
+
+def prepare_to_test() -> None:
     present = {
         "chromium": found("chromium", "chromium-browser", "google-chrome"),
         "nginx-light": found("nginx"),
         "postgresql": found("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
         "git": found("git"),
     }
-    if missing := [package for package, there in present.items() if not there]:
-        system_packages(*missing)
+    install_missing(present)
     prepare_to_develop()
+
+
+def prepare_other_browsers() -> None:
+    programs = {"firefox-esr": "firefox-esr", "webkit2gtk-driver": "WebKitWebDriver", "xvfb": "Xvfb"}
+    install_missing({package: found(program) for package, program in programs.items()})
+    if not found("geckodriver"):
+        conda_packages(CACHE / "geckodriver", "geckodriver")
+        os.environ["PATH"] += os.pathsep + str(CACHE / "geckodriver/bin")
+
+
+def prepare_to_follow_the_manual() -> None:
+    install_missing({program: found(program) for program in ("curl", "jq")})
+    # A benchmark imports its rivals before it reads its flags.
+    install("bench")
 
 
 def in_parallel() -> list[str]:
