@@ -141,7 +141,9 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
         <span>Goal: {player.goal.toLowerCase()}</span>
         <b class={cx(player.distance === 0 && "met")}>
           {winner && <Icon name="crown" />} {winner ? "Wins" : player.standing}
-          {player.distance === null && <span class="shortfall">, {player.shortfall}&nbsp;off</span>}
+          {player.distance === null && (mine || !player.reachable) && (
+            <span class="shortfall">, {player.shortfall}&nbsp;off</span>
+          )}
         </b>
       </p>
       {picking ? (

@@ -8,6 +8,8 @@ import { choices } from "./moves";
 import { useForcedCards } from "./preferences";
 
 const FORCED_MS = 900;
+/** In the first trick, the player is still taking in the table. */
+const FIRST_FORCED_MS = 2500;
 
 /** Plays the only card that may be played, once the table is `settled`. Says whether it is about to. */
 export function useForcedCard({ view, legal, live, move }: Context, settled: boolean): boolean {
@@ -28,7 +30,8 @@ export function useForcedCard({ view, legal, live, move }: Context, settled: boo
     const watched = table?.seats.some(({ id, bot }) => !bot && id !== view.seat);
     // If it is refused, another tab has played it.
     const play = () => move?.({ move: "play", card: forced }, { onRefusal: () => {} });
-    const timer = setTimeout(play, FORCED_MS * (watched ? 1 + 2 * Math.random() : 1));
+    const delay = (view.tricks ? FORCED_MS : FIRST_FORCED_MS) + (watched ? 2 * FORCED_MS * Math.random() : 0);
+    const timer = setTimeout(play, delay);
     return () => clearTimeout(timer);
   }, [forced]);
   return !!forced;
