@@ -91,5 +91,6 @@ def test_without_the_search_play_goes_on_unscored(own_app, monkeypatch):
     monkeypatch.setattr(BOT, "readiness", lambda: "missing")
     party = gambit(own_app, pick="ariel")
     assert party.table()["deal"] == "random"
+    assert "this deal is random" in party.table()["talk"][-1]["text"]
     play_out(party.id, *party.guests)
     assert "no scores" in refusal(party[0].get(party.path("/scores")), 503, "no_search")["message"]

@@ -95,6 +95,7 @@ class Loader:
     def __init__(self) -> None:
         self.kernel: ModuleType | None = None
         self.failure: Exception | None = None
+        self.must_compile = False
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._compiler: subprocess.Popen[bytes] | None = None
@@ -130,6 +131,7 @@ class Loader:
     def _compile_and_load(self, folder: Path) -> None:
         ready = folder / "ready"
         if not ready.exists():
+            self.must_compile = True
             # The system releases this lock if its process dies.
             with self._acquire(FileLock(folder.parent / "compiler.lock")):
                 if not ready.exists():
@@ -186,6 +188,11 @@ def kernel_if_ready() -> ModuleType | None:
     """Never waits: the first call starts the work, and later ones find it done."""
     _loader.start()
     return _loader.kernel
+
+
+def kernel_must_compile() -> bool:
+    """Whether the cache lacked it. Loading takes a second or two, and compiling far longer."""
+    return _loader.must_compile
 
 
 def kernel_failed() -> bool:

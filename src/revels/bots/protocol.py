@@ -34,7 +34,7 @@ Offload = Callable[[Callable[[], Json]], Awaitable[Json]]
 """Runs a function on a worker thread."""
 
 
-Readiness = Literal["ready", "starting", "missing"]
+Readiness = Literal["ready", "loading", "compiling", "missing"]
 
 
 class Comparison(TypedDict):

@@ -48,9 +48,11 @@ class GambitBot(Bot[GambitView]):
         return GambitHeader(options=options, deal=Deal.model_validate(hands))
 
     def readiness(self) -> Readiness:
-        from revels.bots.compiling import kernel_failed, kernel_if_ready
+        from revels.bots.compiling import kernel_failed, kernel_if_ready, kernel_must_compile
 
-        return "ready" if kernel_if_ready() else "missing" if kernel_failed() else "starting"
+        if kernel_if_ready():
+            return "ready"
+        return "missing" if kernel_failed() else "compiling" if kernel_must_compile() else "loading"
 
     def prepare(self) -> None:
         from revels.bots.compiling import has_numba, kernel

@@ -30,10 +30,14 @@ def has_scores(game: Game) -> bool:
     return game.name in BOT_PATHS and bot_for(game).gives_scores
 
 
-async def search_ready(bot: Bot, seconds: float = math.inf) -> bool:
-    """Waits that long for a bot to reach full strength. False at once if it never will."""
+async def search_ready(bot: Bot, seconds: float = math.inf, *, compiling: bool = True) -> bool:
+    """Waits that long for a bot to reach full strength. False at once if it never will.
+
+    Without `compiling` it waits only for a search that is being loaded.
+    """
+    awaited = ("loading", "compiling") if compiling else ("loading",)
     deadline = time.monotonic() + seconds
-    while (readiness := bot.readiness()) == "starting" and time.monotonic() < deadline:
+    while (readiness := bot.readiness()) in awaited and time.monotonic() < deadline:
         await asyncio.sleep(0.1)
     return readiness == "ready"
 

@@ -14,6 +14,7 @@ from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import Snapshot
 from revels.tables.runtime.cache import CachedTable
 from revels.tables.runtime.service import TableService
+from revels.tables.runtime.workers import Lane
 from revels.web.dependencies import (
     Service,
     WhoAtSeat,
@@ -78,7 +79,9 @@ async def act(
     else:
         deal = None
         if isinstance(action, Rematch) and table.held(who) and (seat := series.seat_to_pick_for(table)):
-            deal = await picked_deal(lanes, table.game, series.next_options(table, action.preset), seat)
+            # A browser gives up on a slow reply and asks again, so the pick must outlast its caller.
+            lane, options = Lane(lanes.deals.pool), series.next_options(table, action.preset)
+            deal = await picked_deal(lane, table.game, options, seat, key=(table_id, options))
             cached = await service.get(table_id)
         await service.change(cached, lambda draft: handlers.act(draft, who, body.id, action, online, deal))
     if cached.table.rematch and not cached.closed:

@@ -82,7 +82,7 @@ async def _new_table(lanes: Lanes, body: NewTable, aids: Json, settings: Json) -
     if body.deal is not None:
         dealing = set_deal(game, body.deal)
     elif body.pick is not None:
-        dealing = await picked_deal(lanes, game, read(game.options, options, "options"), body.pick)
+        dealing = await picked_deal(lanes.deals, game, read(game.options, options, "options"), body.pick)
     return creation.new_table(game.name, options, aids, settings, dealing=dealing)
 
 
