@@ -76,7 +76,8 @@ def test_a_link_sets_the_deal_the_character_and_the_rules(server, visitor):
     page.goto(f"{server.url}/new/gambit?deal=tempest&seat=prospero&preset=balanced")
     expect(page.get_by_role("radio", name=re.compile("^Balanced"))).to_be_checked()
     button(page, "Play against bots").click()
-    expect(page.get_by_text("Set deal")).to_be_visible()
+    button(page, "Goals, deck and sound").click()
+    expect(page.get_by_text("This deal was set by whoever made the table.")).to_be_visible()
     seen = page.request.get(page.url.replace("/t/", "/api/tables/")).json()
     assert (seen["view"]["hand"][:4], seen["view"]["options"]["recitation"]) == (
         ["5S", "7S", "9S", "TS"],

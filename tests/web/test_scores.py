@@ -43,6 +43,7 @@ def test_a_set_deal_is_declared_but_not_named(server):
     )
     assert hands(one) == hands(other) != hands(gambit(server, deal="Full fathom six"))
     assert (one.table()["deal"], gambit(server).table()["deal"]) == ("set", "random")
+    assert one.table()["talk"][-1]["text"] == "This deal was set in advance."
     assert "fathom" not in one[0].get(one.path()).text
     for route in ("/deal", "/scores"):
         refusal(one[0].get(one.path(route)), 403, "forbidden")

@@ -105,14 +105,13 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
 }
 
 export function Status({ story }: { story?: GambitEvent[] }) {
-  const { view, live } = useScreen();
+  const { view } = useScreen();
   const [open, setOpen] = useState(false);
   const [act, step] = progress(view);
   return (
     <div class="status">
       <h2>
         <span class="caps">{act}</span> <span class="step">{step}</span>
-        {live?.table.deal === "set" && <span class="step set-deal"> Set deal</span>}
       </h2>
       <ul class="omens bare-list">
         <li class={cx(view.hearts_broken && "come")}>

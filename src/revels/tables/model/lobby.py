@@ -72,7 +72,9 @@ def start(draft: Draft) -> None:
         code = table.dealing.code
         header = game.set_up_named(table.options, code) if code else game.set_up(table.options, seats, RANDOM)
         draft.add(Dealt(header=header.as_json()))
-        if table.dealing.kind == "picked" and code is None:
+        if table.dealing.kind == "set":
+            draft.say("This deal was set in advance.")
+        elif table.dealing.kind == "picked" and code is None:
             draft.say("The bots’ search is not running on this server, so this deal is random.")
     draft.add(Started())
     for seat in draft.table.seats:
