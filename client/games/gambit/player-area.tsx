@@ -141,7 +141,7 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
         <span>Goal: {player.goal.toLowerCase()}</span>
         <b class={cx(player.distance === 0 && "met")}>
           {winner && <Icon name="crown" />} {winner ? "Wins" : player.standing}
-          {player.distance === null && (mine || !player.reachable) && (
+          {player.distance === null && ((mine && view.tricks > 0) || !player.reachable) && (
             <span class="shortfall">, {player.shortfall}&nbsp;off</span>
           )}
         </b>
