@@ -17,6 +17,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "revels"
 EXTRAS = ("speech", "postgres")
 UV = "uv==0.13.15"
+SELENIUM = "selenium==4.51.0"
 
 
 def say(message: str) -> None:
@@ -159,6 +160,7 @@ def prepare_to_test() -> None:
 def prepare_other_browsers() -> None:
     programs = {"firefox-esr": "firefox-esr", "webkit2gtk-driver": "WebKitWebDriver", "xvfb": "Xvfb"}
     install_missing({package: found(program) for package, program in programs.items()})
+    run("uv", "pip", "install", "--quiet", "--constraint", "requirements/test.txt", SELENIUM)
     if not found("geckodriver"):
         conda_packages(CACHE / "geckodriver", "geckodriver")
         os.environ["PATH"] += os.pathsep + str(CACHE / "geckodriver/bin")
