@@ -49,7 +49,7 @@ function Miss({ kind, cue, words, sense, place, times, mended }: Missed) {
         <Verse text={words.text} />
       </p>
       <p class="small">{sense}</p>
-      <p class="small muted">
+      <p class="row small muted">
         <span translate={false}>{words.speaker_name}</span> <PlaceLink place={place} />
       </p>
     </li>
@@ -78,7 +78,7 @@ export function Detail({ path, headers }: { path: string; headers?: Record<strin
     <>
       {data.missed.length > 0 && (
         <>
-          <h3>Missed</h3>
+          <h3 class="marks-heading">Missed</h3>
           <ul class="missed-list bare-list">
             {data.missed.map((miss) => (
               <Miss key={`${miss.kind} ${miss.place.line} ${miss.words.text}`} {...miss} />
@@ -89,7 +89,7 @@ export function Detail({ path, headers }: { path: string; headers?: Record<strin
       )}
       {data.games.length > 0 && (
         <>
-          <h3>Games</h3>
+          <h3 class="marks-heading">Games</h3>
           <ul class="bare-list">
             {data.games.map((game) => (
               <Game key={game.at} {...game} />

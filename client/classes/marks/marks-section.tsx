@@ -33,7 +33,6 @@ const COUNTS: Column[] = [
   },
   { id: "missed", title: "Missed", value: ({ counts }) => counts.lines_missed + counts.meanings_missed },
   { id: "games", title: "Games", value: ({ counts }) => counts.games },
-  { id: "won", title: "Won", value: ({ counts }) => counts.wins },
   {
     id: "score",
     title: "Mean score",
@@ -56,7 +55,7 @@ function homeworkColumns({ homework, homework_set }: MarksTable): Column[] {
         mark && (
           <>
             {outOf(mark.done, each.questions)}{" "}
-            {mark.status !== "begun" && <StatusBadge status={mark.status} />}
+            {!["begun", "waiting"].includes(mark.status) && <StatusBadge status={mark.status} />}
           </>
         ),
     }),
@@ -80,7 +79,7 @@ function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) 
         <CountList counts={pupil.counts} />
         <Refusal error={error} />
         <Detail path={path} headers={headers} />
-        {!!data?.homework.length && <h3>Homework</h3>}
+        {!!data?.homework.length && <h3 class="marks-heading">Homework</h3>}
         <ul class="homework-list bare-list">
           {[...(data?.homework ?? [])].reverse().map((each) => (
             <li key={each.id}>

@@ -197,7 +197,7 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
       ) : tested ? (
         <>
           <SayLine draft={draft} label={ASKS.cue} send="Check" onSend={(text) => attempt({ text })} />
-          <p class="small muted">
+          <p class="tested small muted">
             {helped ? "You have had help, so this try will not count." : "It counts if you have no help."}
           </p>
           <button type="button" class="btn quiet" onClick={look}>

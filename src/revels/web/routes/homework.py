@@ -101,7 +101,7 @@ async def homework_question(
         card, wait = to_prove(unproved, held, now) if unproved else (None, 0.0)
         return {
             **asked(None if wait else card, now),
-            "homework": marks.own_homework(homework, standing_in(work, cards), now.timestamp()),
+            "homework": marks.own_homework(homework, standing_in(work, cards), time.time()),
             "wait": wait,
         }
 
