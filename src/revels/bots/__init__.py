@@ -2,16 +2,25 @@
 
 from pkgutil import resolve_name
 
-from revels.bots.protocol import Bot, Offload, Turn
+from revels.bots.protocol import Bot, Cue, Improviser, Offload, Situation, Turn
 from revels.games.contract import Game
 from revels.games.registry import BOT_PATHS
 
-__all__ = ["Bot", "Offload", "Turn", "bot_for"]
+__all__ = ["Bot", "Cue", "Improviser", "Offload", "Situation", "Turn", "bot_for", "improviser_for"]
+
+
+def _registered(game: Game) -> object:
+    return resolve_name(BOT_PATHS[game.name]) if game.name in BOT_PATHS else None
 
 
 def bot_for(game: Game) -> Bot:
     """The bot that the registry names. Raises ValueError for a game without one."""
-    if game.name not in BOT_PATHS:
-        raise ValueError(f"{game.title} has no bots.")
-    bot: Bot = resolve_name(BOT_PATHS[game.name])
+    bot = _registered(game)
+    if not isinstance(bot, Bot):
+        raise ValueError(f"{game.title} has no bots{' except at a table with people' if bot else ''}.")
     return bot
+
+
+def improviser_for(game: Game) -> Improviser | None:
+    bot = _registered(game)
+    return bot if isinstance(bot, Improviser) else None

@@ -1,4 +1,7 @@
-"""What a game's bot implements. It is given what one seat may know, and the state only once play is over."""
+"""What a game's bots implement: `Bot` where they take turns, and `Improviser` where they speak up.
+
+A `Bot` is given what one seat may know, and the state only once play is over.
+"""
 
 import math
 from abc import ABC, abstractmethod
@@ -9,6 +12,7 @@ from typing import Any, ClassVar, Generic, Literal
 
 from typing_extensions import TypedDict
 
+from revels.bots.writer import Writer
 from revels.games.contract import Json
 from revels.games.contract.rules import ViewT
 
@@ -79,3 +83,46 @@ class Bot(ABC, Generic[ViewT]):
 
     def prepare(self) -> None:
         """Blocks until `choose` is at full strength and repeatable. A table never waits for that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What improvisers know of their table. They play games without secrets, so they get the whole state."""
+
+    state: Any
+    bots: frozenset[str]
+    rng: Random
+    stand_ins: frozenset[str] = frozenset()
+    """Those of `bots` that are minding a person's seat."""
+    voting: bool = False
+    """Whether the table is voting on one of the game's questions."""
+    answered: bool = False
+    """Whether such a vote has closed since the last move."""
+    lines: tuple[str, ...] = ()
+    veils: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A move that one of the bots will make, unless something else happens first."""
+
+    move: Json
+    """With its `seat`."""
+    pause: float
+    """How long to wait first, in multiples of the table's pace."""
+    yields: bool = False
+    """A person has the first claim to this moment, so there is a wait at any pace."""
+    impatient: bool = False
+    """It goes on without a person whom play is waiting for, which a table by post never does."""
+
+
+class Improviser(ABC):
+    """Plays all of a table's bots, in a game where they speak up without waiting for a turn."""
+
+    @abstractmethod
+    def cue(self, situation: Situation) -> Cue | None:
+        """The next move, or None if it is for the people to go on. It does no I/O and keeps no memory."""
+
+    async def worded(self, situation: Situation, cue: Cue, writer: Writer) -> Json:
+        """The cue's move, in the writer's words where those will do."""
+        return cue.move

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import socket
 import threading
 import time
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from revels.bots.writer import Writer
 from revels.cli.speaking import fail
 from revels.web.config import PORT, Config
 from revels.web.limits import Limits
@@ -28,7 +30,7 @@ def _listen(port: int, *, share: bool) -> socket.socket:
         fail(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
 
 
-def _public(url: str | None) -> str | None:
+def _address(url: str | None, flag: str, example: str) -> str | None:
     if not url:
         return None
     try:
@@ -37,8 +39,19 @@ def _public(url: str | None) -> str | None:
     except ValueError:
         whole = False
     if not whole or parts.query or parts.fragment:
-        fail(f"--public-url must be a whole address such as https://games.example.org, not “{url}”.")
+        fail(f"{flag} must be a whole address such as {example}, not “{url}”.")
     return url.rstrip("/")
+
+
+def _writer(url: str | None, model: str | None) -> Writer | None:
+    url = _address(url, "--writer-url", "http://127.0.0.1:8080/v1")
+    if bool(url) != bool(model):
+        fail("--writer-url and --writer-model go together: give both, or neither.")
+    # Never a flag, which other users of the computer could read.
+    key = os.environ.get("REVELS_WRITER_KEY", "").strip()
+    if url and not (key.isascii() and key.isprintable()):
+        fail("REVELS_WRITER_KEY holds a character that cannot be sent. Copy the key again.")
+    return Writer(url, model, key or None) if url and model else None
 
 
 def _welcome(config: Config, store: "Store", other_urls: list[str]) -> None:
@@ -61,6 +74,8 @@ def _welcome(config: Config, store: "Store", other_urls: list[str]) -> None:
     typer.echo("\n".join(lines))
     if shared := config.public_url or config.network_url:
         segno.make_qr(f"{shared}/").terminal(compact=True)
+    if config.writer:
+        typer.echo(f"Exiles tables with bots send their scripts to {config.writer.host}, and say so.")
     typer.echo(f"Games are kept in {store.name}. Press Ctrl+C to stop.")
 
 
@@ -108,6 +123,19 @@ def command(
             help="The Whisper model for voice: a hub name or a folder.",
         ),
     ] = None,
+    writer_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="REVELS_WRITER_URL",
+            metavar="URL",
+            help="A chat-completions server, ending in /v1, to word the Exiles bots' speeches. "
+            "Its key goes in REVELS_WRITER_KEY.",
+        ),
+    ] = None,
+    writer_model: Annotated[
+        str | None,
+        typer.Option(envvar="REVELS_WRITER_MODEL", metavar="NAME", help="The model to ask that server for."),
+    ] = None,
     expire_months: Annotated[
         int | None,
         typer.Option(
@@ -135,7 +163,8 @@ def command(
     from revels.web.app import create_app
     from revels.web.server import run
 
-    public_url, listener = _public(public_url), _listen(port, share=share)
+    public_url = _address(public_url, "--public-url", "https://games.example.org")
+    writer, listener = _writer(writer_url, writer_model), _listen(port, share=share)
     port = listener.getsockname()[1]
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("revels").setLevel(logging.DEBUG if verbose else logging.INFO)
@@ -148,7 +177,7 @@ def command(
     urls = [f"http://{address}:{port}" for address in network_addresses()] if share else []
     network_url = urls[0] if urls else None
     expire_days = expire_months and expire_months * 31
-    config = Config(database, port, share, network_url, public_url, speech_model, limits, expire_days)
+    config = Config(database, port, share, network_url, public_url, speech_model, limits, expire_days, writer)
     app = create_app(config, store)
     _welcome(config, store, urls[1:])
     if open_browser:

@@ -73,7 +73,7 @@ def routed() -> FastAPI:
 def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
-    app.state.service = TableService(store, config.limits, config.expire_days)
+    app.state.service = TableService(store, config.limits, config.expire_days, config.writer)
     app.state.players = player_service(app.state.service)
     app.state.service.scores.listeners += [
         partial(count_try, store),

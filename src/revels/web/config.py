@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from revels.bots.writer import Writer
 from revels.web.limits import Limits
 
 PORT = 1611
@@ -21,3 +22,4 @@ class Config:
     limits: Limits = field(default_factory=Limits)
     expire_days: int | None = None
     """After how long an untouched series is deleted. None keeps everything."""
+    writer: Writer | None = None

@@ -1,10 +1,12 @@
 """Changing words already written: the title, corrections, objections (X19) and strikes."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
+from revels.games.exiles import stock
 from revels.games.exiles.bars import Bar, require
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.moves import (
@@ -13,7 +15,6 @@ from revels.games.exiles.moves import (
     Amend,
     AnyMove,
     CreateHero,
-    Dispute,
     Enter,
     Entitle,
     Objection,
@@ -77,6 +78,7 @@ def rewrite(state: State, move: RewriteSheet) -> State:
     for cost, _, _ in COSTS[: hero.paid]:
         if getattr(hero, cost) and getattr(hero, cost) != getattr(move, cost):
             raise Refusal("X16", f"The {cost.title()} has been paid, and cannot be rewritten.")
+    hero = hero._replace(earlier=hero.earlier | {(part, getattr(hero, part)) for part in SHEET_PARTS})
     hero = hero._replace(name=move.name, loyalty=move.loyalty, legacy=move.legacy, token=move.token)
     line = line_at(state, hero.sheet)._replace(struck=False, amended=True)
     return _corrected(state.with_hero(move.seat, hero), line, quoted=True)
@@ -128,6 +130,13 @@ def _blank_sheet(move: StrikeWords) -> dict[str, Any]:
     return dict.fromkeys([move.part] if move.part else SHEET_PARTS, "")
 
 
+def _sheet_mentions(written: Sequence[tuple[str, str]], move: StrikeWords) -> re.Pattern[str] | None:
+    """`written` is each part of a sheet with its words, in every version."""
+    struck = [(part, words) for part, words in written if part in _blank_sheet(move)]
+    names = [words for part, words in struck if part == "name"]
+    return stock.mentions(names, [words for part, words in struck if part != "name"])
+
+
 def strike(state: State, move: StrikeWords) -> State:
     """Accepts a line that is blank already, as it is in a record from which the words have been erased."""
     line = line_at(state, move.line)
@@ -135,9 +144,14 @@ def strike(state: State, move: StrikeWords) -> State:
     if line.names is None:
         if line.text is None or line.struck:
             raise Refusal(None, "That line has no player's words to strike.")
+        state = stock.scrubbed(state, stock.mentions((), (line.text, line.want)))
         return _corrected(state, line._replace(text="", want="", struck=True), quoted=True)
     if line.names.what == "hero":
-        hero = state.heroes[line.names.seat]._replace(**_blank_sheet(move))
+        hero = state.heroes[line.names.seat]
+        written = [*hero.earlier, *((part, getattr(hero, part)) for part in SHEET_PARTS)]
+        state = stock.scrubbed(state, _sheet_mentions(written, move))
+        kept = frozenset(each for each in hero.earlier if each[0] not in _blank_sheet(move))
+        hero = hero._replace(earlier=kept, **_blank_sheet(move))
         return _corrected(
             state.with_hero(line.names.seat, hero),
             line._replace(struck=line.struck or not move.part),
@@ -148,6 +162,7 @@ def strike(state: State, move: StrikeWords) -> State:
         raise Refusal(
             "X7", "A character whose name is struck needs a new one, under “as”, that no other has."
         )
+    state = stock.scrubbed(state, stock.mentions({state.cast[number].name} - {move.npc}, ()))
     npc = state.cast[number]._replace(name=move.npc, key=str(npc_key(move.npc)), nameless=True)
     return _corrected(state._replace(cast=state.cast.replaced(number, npc)), line, quoted=True)
 
@@ -155,21 +170,33 @@ def strike(state: State, move: StrikeWords) -> State:
 def erasures(moves: Sequence[AnyMove], move: StrikeWords) -> dict[int, AnyMove]:
     """Every earlier move that holds the struck words, without them."""
     source = moves[move.line - 1]
+    holders: dict[int, AnyMove]
+    blank: dict[str, Any]
     if isinstance(source, CreateHero):
-        return {
-            index: each.model_copy(update=_blank_sheet(move))
+        holders = {
+            index: each
             for index, each in enumerate(moves)
             if isinstance(each, CreateHero | RewriteSheet) and each.seat == source.seat
         }
-    if isinstance(source, Enter):
+        written = [(part, getattr(each, part)) for each in holders.values() for part in SHEET_PARTS]
+        blank, quotations = _blank_sheet(move), _sheet_mentions(written, move)
+    elif isinstance(source, Enter):
         key = npc_key(source.npc or "")
-        return {
-            index: each.model_copy(update={"npc": move.npc})
+        holders = {
+            index: each
             for index, each in enumerate(moves)
             if isinstance(each, Enter) and each.npc and npc_key(each.npc) == key
         }
-    return {
-        index: each.model_copy(update={"text": "", "want": ""} if isinstance(each, Dispute) else {"text": ""})
-        for index, each in enumerate(moves)
-        if index == move.line - 1 or (isinstance(each, Amend) and each.line == move.line)
+        blank, quotations = {"npc": move.npc}, stock.mentions({source.npc or ""} - {move.npc}, ())
+    else:
+        holders = {
+            index: each
+            for index, each in enumerate(moves)
+            if index == move.line - 1 or (isinstance(each, Amend) and each.line == move.line)
+        }
+        words = [getattr(each, field, "") for each in holders.values() for field in ("text", "want")]
+        blank, quotations = {"text": "", "want": ""}, stock.mentions((), words)
+    return stock.scrubbed_moves(moves, quotations) | {
+        index: each.model_copy(update={field: to for field, to in blank.items() if hasattr(each, field)})
+        for index, each in holders.items()
     }

@@ -37,10 +37,14 @@ def submit(state: State, move: m.AnyMove, context: TableContext) -> Submission:
         return Submission(motion=Motion(_question(state, decision), (decision,)))
     rescuer, hero = decision.rescuer, decision.hero
     question = f"Has {name_of(state, rescuer)} found {name_of(state, hero)} a way home?"
-    if not decision.text or context.people == 1:
+    # One person need not be shown their own words before they vote.
+    if not decision.text or (context.people == 1 and not decision.stock):
         return Submission(motion=Motion(question, (decision,), consent=hero))
-    offer = m.OfferWayHome(seat=move.seat, rescuer=rescuer, hero=hero, text=decision.text)
-    return Submission((offer,), Motion(question, (decision.model_copy(update={"text": ""}),), consent=hero))
+    offer = m.OfferWayHome(
+        seat=move.seat, rescuer=rescuer, hero=hero, text=decision.text, stock=decision.stock
+    )
+    wordless = decision.model_copy(update={"text": "", "stock": ""})
+    return Submission((offer,), Motion(question, (wordless,), consent=hero))
 
 
 def _check_name(state: State, move: m.AnyMove) -> None:

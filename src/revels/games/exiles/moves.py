@@ -47,7 +47,12 @@ class ExilesHeader(Model):
     seats: tuple[Seat, ...]
 
 
-class Worded(Move):
+class Stocked(Move):
+    stock: Annotated[str, Field(max_length=300, exclude_if=lambda stock: not stock)] = ""
+    """In a bot's move, the names of the passages that its words were made from."""
+
+
+class Worded(Stocked):
     """A move with a player's words, which people round a table say aloud and leave blank."""
 
     text: Text = ""
@@ -56,7 +61,7 @@ class Worded(Move):
         return {key: value for key, value in super().as_json().items() if (key, value) != ("text", "")}
 
 
-class CreateHero(Move):
+class CreateHero(Stocked):
     move: Literal["create"] = "create"
     name: Name
     blade: StrictInt
@@ -213,6 +218,13 @@ class Amend(Worded):
     part: Literal["want"] | None = None
 
 
+class Reword(Move):
+    """Asks a bot to say something else in place of one of its lines."""
+
+    move: Literal["reword"] = "reword"
+    line: StrictInt
+
+
 class Objection(Move):
     move: Literal["object"] = "object"
     line: StrictInt
@@ -279,6 +291,7 @@ AnyMove = (
     | Epilogue
     | Entitle
     | Amend
+    | Reword
     | Objection
     | StrikeWords
     | Waive

@@ -2,7 +2,7 @@
 
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
-from revels.games.exiles import attendance, conflicts, edits, ending, heroes, oaths, scenes, story
+from revels.games.exiles import attendance, conflicts, edits, ending, heroes, oaths, scenes, stock, story
 from revels.games.exiles import moves as m
 from revels.games.exiles.state import Phase, State
 
@@ -56,7 +56,7 @@ def apply(state: State, move: m.AnyMove) -> State:
             raise Refusal(RULE_NUMBERS.get(move.move), "That is for the table to decide, not one player.")
     elif not isinstance(move, Decision | m.Forsworn):
         raise Refusal(RULE_NUMBERS.get(move.move), "The table cannot make that choice for a player.")
-    state = _dispatch(state._replace(moves=state.moves + 1), move)
+    state = stock.noted(_dispatch(state._replace(moves=state.moves + 1), move), move)
     if not state.begun:
         phase: Phase = "play" if heroes.cast_is_ready(state) else "casting"
         if phase != state.phase:
@@ -134,6 +134,8 @@ def _dispatch(state: State, move: m.AnyMove) -> State:
             return edits.entitle(state, move)
         case m.Amend():
             return edits.amend(state, move)
+        case m.Reword():
+            return stock.reword(state, move)
         case m.Waive():
             return attendance.waive(state, move)
         case m.Attendance():

@@ -43,6 +43,8 @@ class ScriptLine(TypedDict):
     """Those in `note`."""
     struck: bool
     strikable: bool
+    rewordable: bool
+    """Whether it is a bot's, which can be asked for other words."""
     amender: str | None
     """The seat that may correct it."""
     objectors: list[str]

@@ -81,6 +81,8 @@ class Line(NamedTuple):
     """For a loss, the line in which the price was paid."""
     struck: bool = False
     amended: bool = False
+    stock: tuple[str, ...] = ()
+    """In a bot's line, the `stock` of each wording that it has had."""
 
 
 class Loss(NamedTuple):
@@ -112,6 +114,8 @@ class Hero(NamedTuple):
     redeemed_by: str | None = None
     changed_at: int = 0
     """When the hero last died or was redeemed."""
+    earlier: frozenset[tuple[str, str]] = frozenset()
+    """Each part of the sheet as it was before any rewriting, since a bot may have quoted it."""
 
     @property
     def paid(self) -> int:
@@ -246,6 +250,8 @@ class State(NamedTuple):
     script: SharedList[Line] = SharedList()
     corrections: int = 0
     corrected: int | None = None
+    rewording: frozenset[int] = frozenset()
+    """The bots' lines for which someone has asked for other words."""
     title: int | None = None
     ruler: Literal["duke", "amanda"] | None = None
     ducal_line: tuple[str, ...] = ()

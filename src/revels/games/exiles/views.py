@@ -1,6 +1,6 @@
 """What a seat sees. The view holds only the end of each list that grows; the pages here hold the rest."""
 
-from revels.games.exiles import edits, ending, oaths, prompts, scenes
+from revels.games.exiles import edits, ending, oaths, prompts, scenes, stock
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.legal import RECENT_OATHS
 from revels.games.exiles.live import waits
@@ -145,6 +145,7 @@ def line_view(state: State, line: Line) -> ScriptLine:
         "quotes": quotes(state, line.note),
         "struck": line.struck,
         "strikable": has_words,
+        "rewordable": bool(line.stock) and not stock.bar_reword(line),
         "amender": line.writer if has_words and not edits.bar_amend(state, line.writer, line) else None,
         "objectors": list(line.objectors) if has_words else [],
     }

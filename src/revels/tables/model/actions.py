@@ -31,6 +31,8 @@ class Settings(Model):
     turn_clock: Clock | None = None
     line_clock: Clock | None = None
     talk: bool = True
+    writer: Annotated[bool | None, Field(exclude_if=lambda writer: writer is None)] = None
+    """Whether the host's language model words the bots' speeches. Unset, it does, except in a class."""
     match: bool = False
     """The series is played in matches: a game in each character, with standings by score."""
 
@@ -94,6 +96,8 @@ class Away(Model):
     """Steps away, or asks the table to go on without another seat. In the lobby, that clears it."""
 
     do: Literal["away"]
+    stand_in: bool = False
+    """Asks a bot to play one's own seat meanwhile, in a game where none does unasked."""
     seat: SeatId | None = None
 
 

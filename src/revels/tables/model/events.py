@@ -180,6 +180,8 @@ class Closed(Model):
 
     def fold(self, table: Table) -> Table:
         held_up = any(v.id == self.vote and v.question.kind in ("game", "undo") for v in table.votes)
+        if any(v.id == self.vote and v.question.kind == "game" for v in table.votes):
+            table = table.but(answered_at=len(table.moves))
         votes = tuple(vote for vote in table.votes if vote.id != self.vote)
         return table.but(votes=votes, clocks_from=table.now.at if held_up else table.clocks_from)
 

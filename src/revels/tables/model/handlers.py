@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from revels.games.contract import ScriptedGame, read
 from revels.games.errors import Refusal
+from revels.games.registry import BOT_PATHS
 from revels.tables.errors import Forbidden
 from revels.tables.model import (
     actions,
@@ -70,6 +71,8 @@ def act(
         case actions.Undo():
             seating.set_away(draft, seat, away=False)
             playing.ask_to_undo(draft, seat)
+        case actions.Away(stand_in=True):
+            _ask_for_stand_in(draft, seat, seating.existing(draft.table, action.seat or seat.id))
         case actions.Away():
             _go_on_without(draft, seat, seating.existing(draft.table, action.seat or seat.id), online)
         case actions.Back():
@@ -150,6 +153,14 @@ def _configure(draft: Draft, seat: Seat, action: actions.Configure) -> None:
         if table.started:
             draft.say(f"{seat.name} changed the table’s settings.", seat)
             draft.play()
+
+
+def _ask_for_stand_in(draft: Draft, seat: Seat, subject: Seat) -> None:
+    if subject.person != seat.person:
+        raise Refusal(None, "Only a seat’s own player can ask a bot to stand in.")
+    if draft.table.game.name not in BOT_PATHS:
+        raise Refusal(None, f"{draft.table.game.title} has no bots.")
+    seating.set_away(draft, subject, away=True, stand_in=True)
 
 
 def _go_on_without(draft: Draft, seat: Seat, subject: Seat, online: Set[str]) -> None:

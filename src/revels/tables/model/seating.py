@@ -96,28 +96,30 @@ def stand(draft: Draft, seat: Seat) -> None:
     clear(draft, seat)
 
 
-def _meanwhile(table: Table) -> str:
+def _meanwhile(table: Table, seat: Seat) -> str:
     if table.outcome is not None:
         return ""
     if table.deserted:
         return " Nobody is left, so the game is paused until someone returns."
-    if table.game.stand_ins:
+    if seat.id in table.bots:
         return " A bot stands in."
     return " The game waits for them." if table.game.characters else " The play goes on without them."
 
 
-def set_away(draft: Draft, seat: Seat, *, away: bool) -> None:
+def set_away(draft: Draft, seat: Seat, *, away: bool, stand_in: bool = False) -> None:
     table = draft.table
-    if seat.away == away or seat.name is None or table.rematch:
+    if (seat.away, seat.stand_in) == (away, stand_in) or seat.name is None or table.rematch:
         return
     if away and not table.started:
         clear(draft, seat)
         draft.say(f"{seat.name} has left the table.", seat)
         return
-    draft.seat(seat, away=away)
+    draft.seat(seat, away=away, stand_in=stand_in)
     if table.started and table.outcome is None:
-        draft.play([table.game.attend(table.state, seat.id, present=not away)])
-    draft.say(f"{seat.name} is away.{_meanwhile(draft.table)}" if away else f"{seat.name} is back.", seat)
+        draft.play([table.game.attend(table.state, seat.id, present=stand_in or not away)])
+    draft.say(
+        f"{seat.name} is away.{_meanwhile(draft.table, seat)}" if away else f"{seat.name} is back.", seat
+    )
 
 
 def add_token(draft: Draft, caller: Caller, token: str) -> None:

@@ -29,6 +29,8 @@ class Seat(Model):
     bot: bool = False
     """One of our bots holds it in its own right."""
     away: bool = False
+    stand_in: bool = False
+    """Its holder is away, and has asked a bot to play it meanwhile."""
     vacant: bool = False
     """It can be taken without a vote, even in mid-game."""
     former: FormerHolder | None = None
@@ -77,7 +79,7 @@ class SeatIndex(NamedTuple):
         return cls(
             frozenset(seat.person for seat in seats if seat.present),
             frozenset(seat.id for seat in seats if not seat.present),
-            frozenset(seat.id for seat in seats if seat.bot),
+            frozenset(seat.id for seat in seats if seat.bot or seat.stand_in),
             {key: tuple(s.id for s in seats if key in s.tokens) for seat in seats for key in seat.tokens},
             {key: tuple(s.id for s in seats if key in s.devices) for seat in seats for key in seat.devices},
         )

@@ -101,6 +101,8 @@ class PublicSnapshot(TypedDict):
     """Whether play is paused because no person is present."""
     expires: float | None
     """When the series will be deleted if nothing in it changes; null on a server that keeps everything."""
+    writer: str | None
+    """The host to which the play's words are sent, so that a language model can word its bots' speeches."""
     revision: int
     """Rises whenever an undo or an erasure changes the past."""
 

@@ -7,7 +7,7 @@ shares (keys, talk, lock and tally), so one log orders every change, and earlier
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from revels.games.contract import Game, Json, Model, Outcome, TableContext, Wait
+from revels.games.contract import Game, Json, Model, Outcome, ScriptedGame, TableContext, Wait
 from revels.records.jsonl import Record
 from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.actions import Settings
@@ -114,6 +114,8 @@ class Table:
     votes: tuple[Vote, ...] = ()
     votes_from: float = 0
     """When the X-card was last lowered, or someone last arrived. No vote's time counts from earlier."""
+    answered_at: int | None = None
+    """How many moves had been made when a vote on one of the game's questions last closed."""
     played: tuple[Played, ...] = ()
     """Who played this game, in order of arrival, whoever holds their seats now."""
     talk: tuple[Utterance, ...] = ()
@@ -178,6 +180,12 @@ class Table:
     def bots(self) -> frozenset[str]:
         """The seats that a bot plays now, in its own right or as a stand-in."""
         return self.seat_index.absent if self.started and self.game.stand_ins else self.seat_index.bots
+
+    @property
+    def uses_writer(self) -> bool:
+        """Whether its script may be sent to the host's language model, if there is one."""
+        allowed = not self.in_class if self.settings.writer is None else self.settings.writer
+        return allowed and bool(self.bots) and isinstance(self.game, ScriptedGame)
 
     @property
     def context(self) -> TableContext:

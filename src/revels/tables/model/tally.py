@@ -32,6 +32,10 @@ def tally(table: Table, vote: Vote) -> Tally:
     holders = {seat.person for seat in table.seats if seat.name is not None}
     answers = {proposer.person: True} if proposer and not question.judging else {}
     answers |= {seat.person: agree for seat_id, agree in vote.ballots if (seat := table.seat(seat_id))}
+    if subject and subject.bot and question.kind == "game":
+        # A bot consents to whatever is offered to it, and has no other vote.
+        concerned = subject.person
+        answers[concerned] = True
     silence: Silence | None = None
     if question.kind != "game" and not question.subject_near:
         voters -= {concerned}

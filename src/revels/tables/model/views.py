@@ -97,7 +97,7 @@ def _votes(table: Table, seat: str | None, caller: Caller, up_since: float) -> l
     return votes
 
 
-def _common(table: Table, up_since: float, expires: float | None) -> PublicSnapshot:
+def _common(table: Table, up_since: float, expires: float | None, writer: str | None) -> PublicSnapshot:
     current = table.current
     options, aids, settings = table.arrangement
     return {
@@ -125,6 +125,7 @@ def _common(table: Table, up_since: float, expires: float | None) -> PublicSnaps
         "latest": current.id,
         "deserted": table.deserted,
         "expires": expires,
+        "writer": writer if table.uses_writer else None,
         "revision": table.revision,
     }
 
@@ -132,9 +133,11 @@ def _common(table: Table, up_since: float, expires: float | None) -> PublicSnaps
 class Snapshots:
     """One version of a table as JSON. What everyone is shown alike is worked out once."""
 
-    def __init__(self, table: Table, up_since: float, expires: float | None = None) -> None:
+    def __init__(
+        self, table: Table, up_since: float, expires: float | None = None, writer: str | None = None
+    ) -> None:
         self.table, self.up_since = table, up_since
-        self._public_table = _common(table, up_since, expires)
+        self._public_table = _common(table, up_since, expires, writer)
         self._public_view = table.game.public(table.state) if table.started else None
         self._shown: dict[tuple[object, ...], bytes] = {}
 

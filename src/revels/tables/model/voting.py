@@ -142,7 +142,9 @@ def _undo(draft: Draft, keep: int) -> None:
     for seat in draft.table.seats:
         if seat.id not in game.seats(draft.table.state):
             draft.play([game.join(draft.table.state, seat.id)])
-        draft.play([game.attend(draft.table.state, seat.id, present=seat.present or seat.bot)])
+        draft.play(
+            [game.attend(draft.table.state, seat.id, present=seat.present or seat.bot or seat.stand_in)]
+        )
 
 
 def _close_one(draft: Draft, up_since: float) -> bool:

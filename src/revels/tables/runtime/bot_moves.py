@@ -34,18 +34,24 @@ async def bot_move(table: Table, seat: str, workers: WorkerPool) -> Move:
             chosen = await bot_for(game).answer(turn, workers.run)
         move: Move = game.read_move({**chosen, "seat": seat})
         if move.move in game.slow_moves:
-            await workers.run(lambda: _check(table, move))
+            await workers.run(lambda: check(table, move))
         else:
-            _check(table, move)
+            check(table, move)
     except OverLimit:
         raise
     except Exception:
         log.exception("A bot failed to choose a move in time, so the first legal one was made")
-        first = {name: each[0] if isinstance(each, list) else each for name, each in turn.legal[0].items()}
-        move = game.time_out(state, seat) or game.read_move(first)
+        move = first_legal(table, seat)
     return move
 
 
-def _check(table: Table, move: Move) -> None:
+def first_legal(table: Table, seat: str) -> Move:
+    entry = table.game.legal(table.state, seat)[0]
+    first = {name: each[0] if isinstance(each, list) else each for name, each in entry.items()}
+    move: Move = table.game.time_out(table.state, seat) or table.game.read_move(first)
+    return move
+
+
+def check(table: Table, move: Move) -> None:
     """Raises Refusal."""
     reduce(table.game.apply, table.game.submit(table.state, move, table.context).moves, table.state)

@@ -57,7 +57,7 @@ async def read_table(store: Store, table_id: str) -> tuple[Table, set[str]]:
 
 
 class CachedTable:
-    def __init__(self, table: Table, receipts: set[str], expiry: Expiry) -> None:
+    def __init__(self, table: Table, receipts: set[str], expiry: Expiry, writer: str | None = None) -> None:
         self.table = table
         self.receipts = receipts
         self.latest: CachedTable | None = None
@@ -65,6 +65,9 @@ class CachedTable:
         self.earlier: set[CachedTable] = set()
         """For the latest game of a series, those of its earlier games that are in memory."""
         self._expiry = expiry
+        self._writer = writer
+        self.changed = asyncio.Event()
+        """Set whenever watchers are notified, for the bots' waits."""
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
         self.remote_presence: dict[str, Presence] = {}
@@ -84,6 +87,7 @@ class CachedTable:
         self._snapshots: Snapshots | None = None
 
     def notify(self) -> None:
+        self.changed.set()
         for watcher in self.watchers:
             watcher.notify()
 
@@ -132,7 +136,8 @@ class CachedTable:
         self.admit(caller)
         table, snapshots = self.table, self._snapshots
         if snapshots is None or snapshots.table is not table or snapshots.up_since != up_since:
-            snapshots = self._snapshots = Snapshots(table, up_since, self._expiry.date(table.current.now.at))
+            expires = self._expiry.date(table.current.now.at)
+            snapshots = self._snapshots = Snapshots(table, up_since, expires, self._writer)
         return snapshots.to(caller)
 
     def local_presence(self) -> Presence:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Protocol
 
+from revels.bots import Improviser, improviser_for
+from revels.bots.writer import Writer
 from revels.games.errors import Refusal
 from revels.store import Unavailable
 from revels.tables.errors import OverLimit, TableError
@@ -15,17 +17,15 @@ from revels.tables.model.draft import Draft
 from revels.tables.model.table import Table
 from revels.tables.runtime.bot_moves import bot_move
 from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.improvising import RETRY_SECONDS, Improvisation, bots_may_move
 from revels.tables.runtime.workers import WorkerPool
 
-RETRY_SECONDS = 1.0
 LINE_DELAY = 2.5
 """Multiplies a bot's pace for a line and the move after it, so that people have time to read."""
 
 
 def bot_to_move(table: Table) -> str | None:
-    if table.halted or table.deserted or any(vote.question.kind == "undo" for vote in table.votes):
-        return None
-    bots = table.bots
+    bots = table.bots if bots_may_move(table) else None
     return next((wait.seat for wait in table.waits if wait.seat in bots), None) if bots else None
 
 
@@ -42,7 +42,8 @@ class Tables(Protocol):
 class Scheduler:
     """Runs on every server that has a table cached. The store lets only one of them append."""
 
-    def __init__(self, service: Tables, queue: int) -> None:
+    def __init__(self, service: Tables, queue: int, writer: Writer | None) -> None:
+        self._writer = writer
         self._service = service
         self._workers = WorkerPool("bot", queue)
 
@@ -57,6 +58,10 @@ class Scheduler:
                 delay, lambda: self._service.spawn(self._on_deadline(cached))
             )
         if not cached.table.bots:
+            return
+        if improviser := improviser_for(cached.table.game):
+            if cached.bot is None and bots_may_move(cached.table):
+                cached.bot = self._service.spawn(self._improvise(cached, improviser))
             return
         if any(wait.kind == "recitation" for wait in cached.table.waits):
             cached.line_at = len(cached.table.moves)
@@ -84,6 +89,12 @@ class Scheduler:
     async def _on_deadline(self, cached: CachedTable) -> None:
         if await self._change(cached, lambda draft: playing.run_clocks(draft, self._service.up_since)):
             self.schedule(cached)
+
+    async def _improvise(self, cached: CachedTable, bots: Improviser) -> None:
+        try:
+            await Improvisation(cached, bots, self._workers, self._writer, self._change).run()
+        finally:
+            cached.bot = None
 
     async def _play_bots(self, cached: CachedTable) -> None:
         try:

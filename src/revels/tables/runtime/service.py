@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from revels.bots.writer import Writer
 from revels.games.errors import Refusal
 from revels.store import Conflict, Store, Unavailable
 from revels.tables.errors import Damaged, NoSuchTable, OverLimit, TableError
@@ -38,7 +39,10 @@ class Superseded(Exception):
 
 
 class TableService:
-    def __init__(self, store: Store, capacity: Capacity, expire_days: int | None = None) -> None:
+    def __init__(
+        self, store: Store, capacity: Capacity, expire_days: int | None = None, writer: Writer | None = None
+    ) -> None:
+        self.writer = writer
         self.store = store
         self.listing = Listing(store)
         self.scores = Scorer(store)
@@ -49,11 +53,13 @@ class TableService:
         self.cache: dict[str, CachedTable] = {}
         self.presence = PresenceTracker(store, self.cache, capacity)
         self._capacity = capacity
-        self._scheduler = Scheduler(self, queue=2000)
+        self._scheduler = Scheduler(self, queue=2000, writer=writer)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
+        if self.writer:
+            await self.writer.open()
         await self.store.start(self._on_remote_change, self.presence.on_message)
         self.up_since = time.time()
         await self.expiry.load(self.store, self.up_since)
@@ -66,6 +72,8 @@ class TableService:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._scheduler.close()
+        if self.writer:
+            await self.writer.close()
         self.scores.close()
         await self.store.close()
 
@@ -149,7 +157,9 @@ class TableService:
             self.listing.damaged.add(table_id)
             log.error("Table %s…: %s (%s)", table_id[:4], error, type(error.__cause__).__name__)
             raise
-        cached = self.cache[table_id] = CachedTable(table, receipts, self.expiry)
+        cached = self.cache[table_id] = CachedTable(
+            table, receipts, self.expiry, self.writer.host if self.writer else None
+        )
         log.debug("Table %s… is loaded, at version %d", table_id[:4], table.version)
         self._scheduler.schedule(cached)
         return cached

@@ -1,0 +1,162 @@
+"""A table of Exiles with bots and scripted people, in process and without a clock."""
+
+import time
+from random import Random
+
+from revels.bots.exiles.company import BOT
+from revels.games.exiles import GAME
+from revels.games.exiles.plots import PLOTS, load
+from revels.tables.model import creation, lobby, playing, voting
+from revels.tables.model.draft import Draft
+from revels.tables.model.seats import Seat
+from revels.tables.runtime.improvising import situation_at
+
+IDEAS = load("inspiration")
+TACKS = [None, None, "ask", "plead", "threaten", "flatter", "confide", "jest"]
+
+
+def speeches(state):
+    """All that the bots said in character."""
+    return [
+        line.text
+        for line in state.script
+        if line.stock and line.kind in ("speech", "aside", "oath", "epilogue")
+    ]
+
+
+def passages(state):
+    return {name for line in state.script for stock in line.stock for name in stock.split() if "#" in name}
+
+
+class Play:
+    def __init__(self, seed=0, bots=2, plot="sand", people=1, **options):
+        self.rng = Random(seed)
+        self.seconds = []
+        plot = self.rng.choice(list(PLOTS)) if plot == "draw" else plot
+        draft = creation.new_table("exiles", {"plot": plot, **options}, {}, {})
+        self.people = [f"person{n}" for n in range(people)]
+        self.bots = [f"bot{n}" for n in range(bots)]
+        for seat in self.people:
+            draft.seat(Seat(id=seat, name=seat, devices=(seat,), member=seat))
+        for seat in self.bots:
+            draft.seat(Seat(id=seat, bot=True))
+        lobby.start(draft)
+        self.table = draft.table
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def hero(self):
+        return self.state.heroes[self.people[0]]
+
+    def change(self, decide):
+        draft = Draft(self.table, self.table.now.at)
+        decide(draft)
+        voting.settle(draft, 0)
+        self.table = draft.table
+
+    def move(self, seat="person0", /, **move):
+        self.change(lambda draft: playing.submit(draft, GAME.read_move({"seat": seat, **move})))
+
+    def vote(self, seat="person0", agree=True):
+        self.change(lambda d: voting.cast(d, d.table.seat(seat), d.table.votes[0].id, agree=agree))
+
+    def cue(self):
+        began = time.process_time()
+        cue = BOT.cue(situation_at(self.table, self.rng))
+        self.seconds.append(time.process_time() - began)
+        return cue
+
+    def let_bots_play(self, *, waiting=False):
+        """Until they leave it to the people or, with `waiting`, have no move at all."""
+        while (cue := self.cue()) and (waiting or not cue.yields):
+            self.move(**cue.move)
+        return cue
+
+    def share_of_scenes(self):
+        scenes = {(line.act, line.scene) for line in self.state.script if line.kind == "scene"}
+        own = [line for line in self.state.script if line.seat == self.people[0]]
+        entered = [line for line in own if line.kind in ("scene", "entrance") and line.note[1].what == "hero"]
+        return len({(line.act, line.scene) for line in entered}) / len(scenes)
+
+    def owed(self, seat):
+        """What the rules are waiting for from a person, chosen at random."""
+        state, rng = self.state, self.rng
+        legal = {entry["move"]: entry for entry in GAME.legal(state, seat)}
+        if "create" in legal:
+            gifts = dict(
+                zip(("blade", "policy", "temper", "divine"), rng.sample([1, 2, 3, 4], 4), strict=True)
+            )
+            lists = {"name": "names", "loyalty": "loyalties", "legacy": "legacies", "token": "tokens"}
+            return {
+                "move": "create",
+                **gifts,
+                **{part: rng.choice(IDEAS[key]) for part, key in lists.items()},
+            }
+        for hero in legal.get("exile", {}).get("hero", ()):
+            if state.heroes[hero].exile is None:
+                return {"move": "exile", "hero": hero, "text": rng.choice(IDEAS["exiles"])}
+        if "defend" in legal:
+            return {"move": "defend", "gift": rng.choice(legal["defend"]["gift"])}
+        if "ascend" in legal:
+            return {"move": rng.choice(["ascend", "decline"])}
+        if "narrate" in legal:
+            return {"move": "narrate", "text": "(The person tells how.)"}
+        if "refuse" in legal and not state.conflict:
+            return rng.choice([{"move": "refuse"}, {"move": "swear", "text": "(The person swears.)"}])
+        return None
+
+    def volunteered(self, seat, cue):
+        """The person joins a scene, answers, now and then fights, and closes it when it is over."""
+        state, rng = self.state, self.rng
+        legal = {entry["move"]: entry for entry in GAME.legal(state, seat)}
+        awaited = any(wait.seat == seat for wait in self.table.waits)
+        if state.conflict or state.phase != "play":
+            return None
+        if not state.scene:
+            opens = "open" in legal and awaited and (not cue or rng.random() < 0.15)
+            return {"move": "open", "text": rng.choice(IDEAS["places"])} if opens else None
+        if seat not in state.stage:
+            return {"move": "enter"} if awaited and (not cue or rng.random() < 0.95) else None
+        scene = [line for line in state.script if line.id >= state.scene.opening]
+        if len(state.scene.entered) < 2:
+            return None
+        over = any("!parts" in stock or "!finale" in stock for line in scene for stock in line.stock)
+        if over or len(state.stage) == 1 or len(scene) > 40:
+            return {"move": "close"} if not cue or cue.impatient or len(scene) > 40 else None
+        if "dispute" in legal and rng.random() < (0.08 if set(state.stage) & set(self.bots) else 0.5):
+            choices = {field: rng.choice(legal["dispute"][field]) for field in ("target", "gift")}
+            return {"move": "dispute", "want": rng.choice(IDEAS["wants"]), **choices}
+        if cue and not cue.impatient:
+            return None
+        return {"move": "speak", "text": "(The person speaks.)", "tack": rng.choice(TACKS)}
+
+    def step(self):
+        """One move or vote. False if nobody has any."""
+        for seat in self.people:
+            if self.table.votes and seat not in dict(self.table.votes[0].ballots):
+                self.vote(seat)
+                return True
+        cue = self.cue()
+        for seat in self.people if not cue or cue.yields else ():
+            if move := self.owed(seat) or self.volunteered(seat, cue):
+                self.move(seat, **move)
+                return True
+        if cue:
+            self.move(**cue.move)
+        return cue is not None
+
+    def until(self, reached):
+        while not reached(self.state):
+            assert self.state.moves < 2000 and self.step(), (
+                f"Stalled at {self.state.script.before(len(self.state.script), 3)}"
+            )
+        return self
+
+
+def played(seed, bots=2, plot="draw", people=1):
+    """To the curtain and the bots' epilogues, with people who agree to whatever is proposed."""
+    play = Play(seed, bots, plot, people)
+    return play.until(lambda state: len(state.epilogues) == bots)
