@@ -51,6 +51,12 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
     assert table.unwrapped.game.moves == []
 
 
+def test_using_it_before_a_reset_says_so():
+    for early in (lambda table: table.agents, lambda table: table.last()):
+        with pytest.raises(AttributeError, match="before reset"):
+            early(env())
+
+
 def test_without_the_extra_the_import_says_how_to_get_it():
     program = "import sys; sys.modules['gymnasium'] = None; import revels.pettingzoo"
     assert (

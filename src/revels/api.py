@@ -73,8 +73,9 @@ class Game:
 
     def legal_moves(self, seat: str | None = None) -> list[Json]:
         """Every move that a seat, or by default any seat, may make. Words are left for you to add."""
-        seats = self.seats if seat is None else [self._seat(seat)]
-        return each_move([entry for each in seats for entry in self._rules.legal(self._state, each)])
+        if seat is None:
+            return [move for each in self.seats for move in self.legal_moves(each)]
+        return each_move(self._rules.legal(self._state, self._seat(seat)))
 
     def view(self, seat: str | None = None) -> Json:
         """All that a seat may know, the public past included; by default, what a spectator may."""
@@ -87,7 +88,7 @@ class Game:
         The referee judges a line that comes without a verdict, and what a table would vote on is carried.
         """
         rules, game = self._rules, self
-        if isinstance(move, Mapping):
+        if type(move) is dict or isinstance(move, Mapping):
             move = {"seat": self._turn or self.seats[0], **move} if self._turn or self.over else dict(move)
         for made in self._becomes(rules.read_move(move)):
             game = game._after(made)

@@ -1,7 +1,8 @@
 """Miranda's Gambit as a PettingZoo environment. docs/python.md lays out its actions and observations."""
 
 from collections.abc import Iterable
-from itertools import product
+from functools import cache
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
 
@@ -24,6 +25,7 @@ from revels.encoding import (
 from revels.games.contract import Json
 from revels.games.gambit.cards import printed
 from revels.games.gambit.cast import NAME, SEATS, Seat
+from revels.games.gambit.moves import Pass, PlayCard, Trade
 
 try:
     from gymnasium import spaces
@@ -42,15 +44,23 @@ def _actions(legal: Iterable[Json]) -> dict[int, tuple[Json, str, str]]:
     actions = {}
     for entry in legal:
         if entry["move"] == "play":
-            actions.update({PLACE[card]: (entry, card, "") for card in entry["card"]})
+            for card in entry["card"]:
+                actions[PLACE[card]] = entry, card, ""
         elif entry["move"] == "trade":
             first = request_action(entry["seat"], entry["target"], 0, 0)
-            gives, takes = ({KIND[card]: card for card in entry[side]}.items() for side in ("give", "take"))
-            for (g, give), (t, take) in product(gives, takes):
-                actions[first + KINDS * g + t] = entry, give, take
+            gives = {first + KINDS * KIND[card]: card for card in entry["give"]}
+            takes = {KIND[card]: card for card in entry["take"]}
+            for row, give in gives.items():
+                for column, take in takes.items():
+                    actions[row + column] = entry, give, take
         else:
             actions[PASS] = entry, "", ""
     return actions
+
+
+@cache
+def _play(seat: Seat, card: str) -> PlayCard:
+    return PlayCard(seat=seat, card=card)
 
 
 class GambitEnv(AECEnv):  # type: ignore[misc]
@@ -98,7 +108,7 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
     def _reach(self, game: Game) -> None:
         self.game, self.agent_selection = game, game.turn or SEATS[0]
         self._legal = _actions(game._rules.legal(game._state, self.agent_selection))
-        if game.over:
+        if not game.turn:
             self.rewards = {seat: float(seat in game.winners) for seat in SEATS}
             self.terminations = dict.fromkeys(SEATS, True)
             self._accumulate_rewards()
@@ -117,13 +127,16 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
             return
         if action is None or int(action) not in self._legal:
             raise ValueError(f"Action {action} is not legal for {self.agent_selection}: see action_mask.")
-        move, card, other = self._legal[int(action)]
-        if move["move"] == "play":
-            move = {**move, "card": card}
-        elif move["move"] == "trade":
-            fails = self._rng.random() < self.failure
-            move = self._legal[PASS][0] if fails else {**move, "give": card, "take": other}
-        self._reach(self.game.apply(move))
+        entry, card, other = self._legal[int(action)]
+        seat = entry["seat"]
+        move: PlayCard | Trade | Pass
+        if entry["move"] == "play":
+            move = _play(seat, card)
+        elif entry["move"] == "trade" and self._rng.random() >= self.failure:
+            move = Trade(seat=seat, target=entry["target"], give=card, take=other)
+        else:
+            move = Pass(seat=seat)
+        self._reach(self.game._after(move))
 
     def action_for(self, move: Json) -> int:
         """The action for a move of the Python API, such as a bot's."""
@@ -149,6 +162,19 @@ class GambitEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
+class _OrderEnforcing(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper finds an attribute only after a failed look-up, which is slow at every step.
+
+    Before `reset` the environment has none of these, and the wrapper still says so.
+    """
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if hasattr(self.env, "agents") else super().last(observe)
+
+
 def env(*, failure: float = 0.3, render_mode: str | None = None, **options: Any) -> AECEnv:
     """An AEC environment in which `failure` of all requests fail. `options` are as for `revels.start`."""
-    return OrderEnforcingWrapper(GambitEnv(failure, render_mode, options))
+    return _OrderEnforcing(GambitEnv(failure, render_mode, options))

@@ -73,6 +73,22 @@ def test_an_unfinished_record_is_reviewed_and_a_bad_one_is_refused_with_its_line
     assert ann.post("/api/records/review", json={"record": begun + "{}"}).json()["error"]["line"] == 11
 
 
+def test_a_table_and_its_record_tell_every_event_from_the_first(server):
+    ann, whole = guest(server), played(1)
+    record = write_record(Record(whole.game, whole.header, whole.moves[:30]))
+    table = ann.table(record=record)
+    for seat in ("prospero", "miranda", "ariel", "caliban"):
+        ann.sit(table, "Ann", seat)
+    ann.start(table)
+    told, latest = guest(server).ask("GET", f"/api/tables/{table}/events"), ann.look(table)["view"]["events"]
+    assert [event["n"] for event in told] == list(range(1, latest[-1]["n"] + 1))
+    assert told[-len(latest) :] == latest
+    assert ann.ask("POST", "/api/records/events", {"record": record}) == told
+    assert ann.ask("POST", "/api/records/events", {"record": record, "step": 2}) == told[:2]
+    assert ann.ask("GET", f"/api/tables/{ann.table('gambit')}/events") == []
+    assert refused(ann.get(f"/api/tables/{ann.table('exiles')}/events")) == (404, "no_events")
+
+
 def test_exiles_has_no_coach(server):
     ann = guest(server)
     table = ann.table("exiles")

@@ -11,9 +11,8 @@ import { cardName, nameOf, SUIT_NAMES, suitOf } from "./names";
 import { PartNote } from "./part-note";
 import type { Trading } from "./trading";
 
-function words(view: GambitView, voting: boolean): string {
+function words(view: GambitView, mine: boolean, voting: boolean): string {
   if (!view.turn) return "";
-  const mine = view.turn === view.seat;
   const name = nameOf(view.turn);
   const led = view.trick[0] && SUIT_NAMES[suitOf(view.trick[0].card)];
   const last = view.safe.length > 0;
@@ -47,13 +46,14 @@ interface Props {
 export function ActionBar({ trading, forced, onHurry, children }: Props) {
   const { view, legal, move, live, suggest } = useScreen();
   const voting = !!live?.table.votes.some(({ kind }) => kind === "game");
-  const mine = view.turn === view.seat;
-  const text = forced ? "Only one card will do: it plays itself." : words(view, voting);
+  // A record shows a seat's hand, but its reader is not that player.
+  const mine = view.turn === view.seat && !!(move || live);
+  const text = forced ? "Only one card will do: it plays itself." : words(view, mine, voting);
   const { warning } = view;
   // Before the fourth trick, whenever a card could take it; afterwards, until the next one is played.
   const warn = warning?.taken
     ? view.events.some((e) => e.kind === "fourth" && e.seat === view.seat)
-    : mine && !view.manner && view.phase === "play";
+    : mine && !!warning?.cards.length;
   const caution = warn ? warning?.message : undefined;
   useEffect(() => {
     const more = caution && !warning?.taken ? caution : view.consequence;

@@ -130,7 +130,7 @@ export function Recitation({ request, onClear }: Props) {
   return (
     <section ref={stage} class="stage" aria-label="The recitation">
       <TradeRequest view={view} request={request} />
-      {view.consequence && !request.result && (
+      {move && view.consequence && !request.result && (
         <Consequence request={request} answering={!!move && offered(legal, "answer")} />
       )}
       {move && appealing && <Appealing request={request} />}

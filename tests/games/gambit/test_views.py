@@ -1,4 +1,9 @@
+from pathlib import Path
+
 from revels.games.gambit import GAME
+from revels.games.gambit.house_rules import house_rules
+from revels.games.gambit.options import PRESETS
+from revels.records.jsonl import read_record
 from tests.games.gambit.positions import (
     LINE,
     Sitting,
@@ -44,6 +49,37 @@ def test_g11_only_miranda_and_caliban_are_warned_and_a_suit_target_softens_it():
     assert GAME.view(position("ariel", won=("", "", THREE_TRICKS, "")), "ariel")["warning"] is None
     state = position("ariel", won=("", "", "", THREE_TRICKS), options={"suit_target": 7})
     assert "7 of them still wins" in GAME.view(state, "caliban")["warning"]["message"]
+
+
+def test_g11_a_lead_that_is_likely_to_take_a_fourth_trick_is_marked():
+    state = read_record((Path(__file__).parent / "leads-to-a-fourth-trick.jsonl").read_bytes()).state
+    marked = GAME.view(state, "caliban")["warning"]["cards"]
+    assert (state.turn, state.trick) == ("caliban", ())
+    assert marked == ["6S", "9S", "KH", "9D", "QD"]
+    hands = ("3D 4D", "2D AD", "5D 6D", "7D 8D")
+    state = position("miranda", hands=hands, won=("", THREE_TRICKS, "", ""))
+    assert GAME.view(state, "miranda")["warning"]["cards"] == ["AD"]
+
+
+def test_g11_a_fourth_trick_that_costs_nothing_marks_no_card_and_troubles_nobody_on_target():
+    def warning(target):
+        hands, won = ("3D 4D", "2D AD", "5D 6D", "7D 8D"), ("", THREE_TRICKS, "", "")
+        state = position("miranda", hands=hands, won=won, options={"suit_target": target})
+        return GAME.view(state, "miranda")["warning"]
+
+    assert (warning(7)["cards"], warning(6)) == ([], None)
+
+
+def test_g11_a_sole_winners_ending_does_not_cite_the_last_turns():
+    end = do(act_three("ariel", "2H", "2S", "3S", "4S", options={"sole_winner": True}), "pass")
+    assert GAME.view(end, None)["ending"]["rule"] == "G11"
+
+
+def test_the_rules_page_tells_balanced_as_the_preset_has_it():
+    page = (Path(__file__).parents[3] / "docs/rules/gambit.md").read_text("utf-8")
+    numbered = [f"{n}. {rule}" for n, rule in enumerate(house_rules(PRESETS["balanced"]), 1)]
+    assert page.split("in three changes:")[1].strip().splitlines()[:3] == numbered
+    assert house_rules(PRESETS["printed"]) == []
 
 
 def test_the_ending_says_why_each_character_won_or_lost():

@@ -45,7 +45,7 @@ def each_move(legal: Iterable[Json]) -> list[Json]:
     """Legal moves one by one, from entries in which a list stands for any one of its values."""
     moves = []
     for entry in legal:
-        some = [entry]
+        some = [entry.copy()]
         for name, values in entry.items():
             if isinstance(values, list):
                 some = _with_each(some, name, values)
@@ -54,10 +54,6 @@ def each_move(legal: Iterable[Json]) -> list[Json]:
 
 
 def _with_each(moves: list[Json], name: str, values: list[Any]) -> list[Json]:
-    # A trade step has hundreds of moves, and this is quicker than `{**move, name: value}`.
-    more = []
-    for move in moves:
-        for value in values:
-            more.append(one := move.copy())
-            one[name] = value
-    return more
+    # Sets the field to each value in turn, and copies the move. A trade step has hundreds of moves, and
+    # `{**move, name: value}` takes twice as long.
+    return [move.copy() for move in moves for move[name] in values]

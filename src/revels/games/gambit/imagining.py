@@ -14,7 +14,7 @@ from revels.games.gambit.cards import in_order
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.judging import spent
 from revels.games.gambit.moves import Answer, AnyMove, Deal, GambitHeader, Pass, PlayCard, Recite, Trade
-from revels.games.gambit.options import Options
+from revels.games.gambit.options import Options, interned
 from revels.games.gambit.shapes import GambitPlay, GambitRequest, GambitView, GambitWords
 from revels.games.gambit.state import Event, Request, Spoken, State, Trick
 from revels.games.gambit.unseen import draw_hands
@@ -32,7 +32,7 @@ def imagine(view: GambitView, rng: Random) -> State:
 def with_hands(view: GambitView, hands: Mapping[Seat, tuple[str, ...]]) -> State:
     request = view["request"]
     return State(
-        options=Options(**view["options"]),
+        options=interned(Options(**view["options"])),
         hands=hands,
         won={player["seat"]: tuple(player["won"]) for player in view["players"]},
         turn=view["turn"] or SEATS[0],

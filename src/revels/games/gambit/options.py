@@ -1,5 +1,6 @@
 """House rules, which a record stores, and aids, which only a live table needs."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
@@ -27,6 +28,13 @@ class GambitOptions(Model):
 
 
 Options = GambitOptions
+
+
+@lru_cache(maxsize=64)
+def interned(options: Options) -> Options:
+    """One object for equal options, so that a cache keyed by them need not compare their fields."""
+    return options
+
 
 PRESETS: dict[str, Options] = {
     "printed": Options(),

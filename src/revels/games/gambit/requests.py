@@ -27,7 +27,7 @@ def bar_target(state: State, seat: Seat, target: Seat) -> Refusal | None:
         return Refusal("G12", f"{NAME[target]} has won, and cannot be asked for a trade.")
     if not state.won[target]:
         return Refusal("G6", f"{NAME[target]} has no won cards to trade.")
-    if state.ferdinand and all(card[1] == "H" for card in state.won[target]):
+    if state.ferdinand and "".join(state.won[target]).count("H") == len(state.won[target]):
         return bar_hearts(state, seat)
     return None
 
@@ -36,9 +36,20 @@ def requestable(state: State, seat: Seat) -> dict[Seat, list[str]]:
     """The cards that `seat` may ask for, by target. Empty when no request is legal."""
     if not state.won[seat]:
         return {}
-    barred = "H" if _hearts_barred(state, seat) else None
-    return {
-        target: [card for card in state.won[target] if card[1] != barred]
-        for target in _TARGETS[seat]
-        if not bar_target(state, seat, target)
-    }
+    asks = {}
+    for target in _TARGETS[seat]:
+        if cards := _askable(state, seat, target):
+            asks[target] = cards
+    return asks
+
+
+def can_request(state: State, seat: Seat) -> bool:
+    left, opposite = _TARGETS[seat]
+    return bool(state.won[seat] and (_askable(state, seat, left) or _askable(state, seat, opposite)))
+
+
+def _askable(state: State, seat: Seat, target: Seat) -> list[str]:
+    if target in state.winners:
+        return []
+    pile = state.won[target]
+    return [card for card in pile if card[1] != "H"] if _hearts_barred(state, seat) else list(pile)

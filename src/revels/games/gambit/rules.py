@@ -22,7 +22,7 @@ from revels.games.gambit.moves import (
     Settle,
     Trade,
 )
-from revels.games.gambit.options import Options
+from revels.games.gambit.options import Options, interned
 from revels.games.gambit.state import Spoken, State
 from revels.games.gambit.turns import ending_rule
 
@@ -53,7 +53,7 @@ def begin(header: GambitHeader) -> State:
         if times > 1:
             raise Refusal("G1", f"The deal holds {spoken(card)} more than once.")
     leader = next(seat for seat in SEATS if NAPLES in hands[seat])
-    return State(header.options, hands, dict.fromkeys(SEATS, ()), leader)
+    return State(interned(header.options), hands, dict.fromkeys(SEATS, ()), leader)
 
 
 def apply(state: State, move: AnyMove) -> State:
@@ -87,6 +87,8 @@ def check_turn(state: State, move: AnyMove) -> None:
     """Refuses a move by the wrong seat, or of a kind that is not awaited."""
     if state.phase == "over":
         raise Refusal(ending_rule(state), "The game is over.")
+    if move.seat == state.turn and move.move == state.phase and not state.request:
+        return
     mover = TABLE if isinstance(move, OfferLines) else state.turn
     if move.seat != mover and move.seat not in SEATS:
         raise Refusal(None, f"{move.seat[:40]!r} is not a seat: choose prospero, miranda, ariel or caliban.")

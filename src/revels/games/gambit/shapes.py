@@ -83,7 +83,7 @@ class GambitWarning(TypedDict):
     taken: bool
     message: str
     cards: list[str]
-    """Playable cards that would head the trick."""
+    """Playable cards that might take it, where it would put the goal out of reach."""
 
 
 class GambitEnding(TypedDict):

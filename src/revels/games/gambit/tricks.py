@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from revels.games.errors import Refusal
 from revels.games.gambit import goals
-from revels.games.gambit.cards import NAPLES, ORDER, SUIT_NAMES, spoken
+from revels.games.gambit.cards import DECK, NAPLES, ORDER, SUIT_NAMES, spoken
 from revels.games.gambit.cast import GATHERERS, NAME, Seat, left_of
-from revels.games.gambit.requests import requestable
+from revels.games.gambit.requests import can_request
 from revels.games.gambit.state import State, Trick
 from revels.games.gambit.trades import receive
 from revels.games.gambit.turns import end_turn
@@ -38,6 +38,15 @@ def highest(plays: Sequence[tuple[Seat, str]]) -> tuple[Seat, str]:
     return max((play for play in plays if play[1][1] == led), key=lambda play: ORDER[play[1]])
 
 
+def threatens(state: State, card: str) -> bool:
+    """Whether it would head the trick or, as a lead, beats at least half the unseen cards of its suit."""
+    if state.trick:
+        return highest((*state.trick, (state.turn, card)))[0] == state.turn
+    seen = set(state.hands[state.turn]).union(*state.won.values())
+    unseen = [other for other in DECK if other[1] == card[1] and other not in seen]
+    return 2 * sum(ORDER[other] < ORDER[card] for other in unseen) >= len(unseen)
+
+
 def play(state: State, card: str) -> State:
     seat = state.turn
     if card not in state.hands[seat]:
@@ -63,4 +72,4 @@ def _take(state: State) -> State:
     state = receive(state, taker, (card for _, card in trick.plays))
     if taker in GATHERERS and len(state.won[taker]) == goals.SUIT_SIZE + 4:
         state = state.note("fourth", taker, goals.fourth_trick(taker, state.options, taken=True))
-    return state if requestable(state, taker) else end_turn(state, taker)
+    return state if can_request(state, taker) else end_turn(state, taker)

@@ -4,7 +4,7 @@ from revels.games.contract import Outcome
 from revels.games.gambit import goals
 from revels.games.gambit.cards import counted
 from revels.games.gambit.cast import NAME, ROUND, SEATS, Seat, left_of, names
-from revels.games.gambit.requests import requestable
+from revels.games.gambit.requests import can_request
 from revels.games.gambit.state import State
 
 TRICKS = 12
@@ -17,7 +17,7 @@ def end_turn(state: State, seat: Seat) -> State:
     for _ in SEATS:
         state = _next_turn(state, seat)
         seat = state.turn
-        if state.phase == "over" or requestable(state, seat):
+        if state.phase == "over" or can_request(state, seat):
             return state
         state = state.note("skip", seat, f"{NAME[seat]} has no trade to ask for.")
     if state.winners or _wins_alone(state, seat):
@@ -79,7 +79,7 @@ def _end(state: State) -> State:
 def headline(state: State) -> str:
     if state.winners:
         return f"{names(state.winners)} {'share the win' if len(state.winners) > 1 else 'wins'}."
-    if not any(requestable(state, seat) for seat in SEATS):
+    if not any(can_request(state, seat) for seat in SEATS):
         return "Nobody wins: no goal is met and no trade is possible."
     return f"Nobody wins: no goal was met in {counted(state.turns, 'turn')} of Act III."
 

@@ -1,12 +1,12 @@
 """What a seat may know. Of the hidden things, only its own hand and its own offered lines are read."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, cast
 
 from revels.games.errors import Refusal
 from revels.games.gambit import goals, recitation, stakes, tricks
-from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, Seat
+from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, SUIT, Seat
 from revels.games.gambit.live import manner
 from revels.games.gambit.nearness import shortfall
 from revels.games.gambit.options import Options
@@ -26,13 +26,14 @@ from revels.games.gambit.shapes import (
     GambitWords,
 )
 from revels.games.gambit.state import Request, Spoken, State, Trick
-from revels.games.gambit.turns import TRICKS, headline
+from revels.games.gambit.turns import TRICKS, ending_rule, headline
 
 _MISSED_KEPT = 8
 
 
 def view(state: State, caller: str | None, *, history: bool = False) -> GambitView:
-    seen = cast(GambitView, {**public(state), **private(state, caller)})
+    seen = cast(GambitView, public(state))
+    seen.update(private(state, caller))  # type: ignore[typeddict-item]
     if history:
         seen["history"] = {
             "tricks": [_trick(trick) for trick in state.tricks],
@@ -43,7 +44,7 @@ def view(state: State, caller: str | None, *, history: bool = False) -> GambitVi
 
 def public(state: State) -> GambitPublic:
     seen: GambitPublic = {
-        "options": dict(vars(state.options)),
+        "options": vars(state.options).copy(),
         "phase": state.phase,
         "act": state.act,
         "turn": None if state.phase == "over" else state.turn,
@@ -109,45 +110,49 @@ def _add_bars(seen: GambitPrivate, state: State, seat: Seat) -> None:
     if state.phase == "play" and len(tricks.playable(state)) < len(state.hands[seat]):
         seen["bar"] = _bar(tricks.bar_card(state))
     if state.phase == "trade":
-        bars = ((target, bar_target(state, seat, target)) for target in ROUND[seat][:-1])
-        seen["target_bars"] = {target: _bar(bar) for target, bar in bars if bar}
+        for target in ROUND[seat][:-1]:
+            if bar := bar_target(state, seat, target):
+                seen["target_bars"][target] = _bar(bar)
         if bar := bar_hearts(state, seat):
             seen["take_bar"] = _bar(bar)
 
 
 def _players(state: State) -> list[GambitPlayer]:
-    piles = tuple([state.won[seat] for seat in SEATS])
-    progress = _progress(piles, state.options, TRICKS - len(state.tricks))
-    on_turn = state.turn if state.act == 3 and state.phase == "trade" else None
-    return [
-        {
-            "seat": seat,
-            "cards": len(state.hands[seat]),
-            "won": list(won),
-            "goal": goal,
-            "distance": distance,
-            "shortfall": off,
-            "reachable": standing != goals.OUT_OF_REACH,
-            "standing": "Wins by passing" if seat == on_turn and distance == 0 else standing,
-            "banned": BAN[seat],
-        }
-        for seat, won, goal, distance, off, standing in progress
-    ]
+    known, tricks_left, players = _known_players(state.options), TRICKS - len(state.tricks), []
+    for seat in SEATS:
+        won = state.won[seat]
+        alike = seat, len(won), "".join(won).count(SUIT[seat]), tricks_left
+        if alike not in known:
+            known[alike] = _player(seat, won, state.options, tricks_left)
+        player = known[alike].copy()
+        player["cards"], player["won"] = len(state.hands[seat]), list(won)
+        if player["distance"] == 0 and (seat, 3, "trade") == (state.turn, state.act, state.phase):
+            player["standing"] = "Wins by passing"
+        players.append(player)
+    return players
 
 
-@lru_cache(maxsize=2048)
-def _progress(
-    piles: tuple[tuple[str, ...], ...], options: Options, tricks_left: int
-) -> list[tuple[Seat, tuple[str, ...], str, int | None, int, str]]:
-    """It changes only with a trick or a trade."""
-    progress = []
-    for seat, won in zip(SEATS, piles, strict=True):
-        distance = goals.distance(seat, won, options)
-        standing = goals.standing(distance, len(won), options, tricks_left=tricks_left)
-        progress.append(
-            (seat, won, goals.goal(seat, options), distance, shortfall(seat, won, options), standing)
-        )
-    return progress
+@lru_cache(maxsize=16)
+def _known_players(options: Options) -> dict[tuple[Seat, int, int, int], GambitPlayer]:
+    """By seat, size of pile, cards of the seat's suit and tricks left: all that a goal depends on."""
+    return {}
+
+
+def _player(seat: Seat, won: Sequence[str], options: Options, tricks_left: int) -> GambitPlayer:
+    """Without their cards."""
+    distance = goals.distance(seat, won, options)
+    standing = goals.standing(distance, len(won), options, tricks_left=tricks_left)
+    return {
+        "seat": seat,
+        "cards": 0,
+        "won": [],
+        "goal": goals.goal(seat, options),
+        "distance": distance,
+        "shortfall": shortfall(seat, won, options),
+        "reachable": standing != goals.OUT_OF_REACH,
+        "standing": standing,
+        "banned": BAN[seat],
+    }
 
 
 def _plays(plays: Sequence[tuple[Seat, str]]) -> list[GambitPlay]:
@@ -171,13 +176,17 @@ def _warning(state: State, seat: Seat) -> GambitWarning | None:
     taken = pile > goals.SUIT_SIZE
     if not taken and (pile < goals.SUIT_SIZE or len(state.tricks) == TRICKS):
         return None
-    cards = tricks.playable(state) if not taken and state.phase == "play" and state.turn == seat else []
+    # With a number of their suit to gather, a fourth trick costs nothing.
+    harmless = state.options.suit_target is not None
+    if harmless and goals.is_met(seat, state.won[seat], state.options):
+        return None
+    at_risk = not (taken or harmless) and state.phase == "play" and state.turn == seat
     return {
         "taken": taken,
         "message": goals.fourth_trick(seat, state.options, taken=taken),
-        "cards": [
-            card for card in cards if state.trick and tricks.highest((*state.trick, (seat, card)))[0] == seat
-        ],
+        "cards": [card for card in tricks.playable(state) if tricks.threatens(state, card)]
+        if at_risk
+        else [],
     }
 
 
@@ -193,6 +202,18 @@ def _words(words: Spoken, *, with_match: bool) -> GambitWords:
 
 
 def _request(request: Request, number: int) -> GambitRequest:
+    if request.line:
+        return _build_request(request, number)
+    return _wordless_request(cast(Hashable, request), number).copy()
+
+
+@lru_cache(maxsize=4096)
+def _wordless_request(request: Request, number: int) -> GambitRequest:
+    """A history has dozens, at every move. Without words it is flat, so a shallow copy shares nothing."""
+    return _build_request(request, number)
+
+
+def _build_request(request: Request, number: int) -> GambitRequest:
     by, target, give, take, line, answer, result = request
     decided = result is not None
     secret = line.verdict["secret"] if decided and line and line.verdict else None
@@ -226,7 +247,7 @@ def _ending(state: State, caller: Seat | None) -> GambitEnding:
     return {
         "missed": list(missed.values())[-_MISSED_KEPT:],
         "headline": headline(state),
-        "rule": "G12" if state.winners else "G13",
+        "rule": ending_rule(state),
         "whys": {
             seat: goals.why_won(seat, won)
             if seat in state.winners
