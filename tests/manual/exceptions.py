@@ -1,0 +1,63 @@
+"""The commands in the manual that no test runs as written: why, and what is checked instead."""
+
+import re
+import shlex
+import sys
+
+from tests.manual.examples import ROOT
+
+STOP_AFTER_PARSING = """
+import argparse, os, runpy, sys
+parse = argparse.ArgumentParser.parse_args
+argparse.ArgumentParser.parse_args = lambda parser: sys.exit(parse(parser) and print("parsed"))
+del sys.argv[0]
+sys.path.insert(0, os.path.dirname(sys.argv[0]))
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
+def flags_parse(reader, command):
+    _, script, *flags = shlex.split(command, comments=True)
+    stopped = shlex.join([sys.executable, "-c", STOP_AFTER_PARSING, script, *flags])
+    assert reader.shell(stopped) == "parsed\n"
+
+
+def fewer_games(reader, command):
+    """The last of a repeated flag wins."""
+    reader.shell(f"{command} --games 4")
+
+
+def smaller_arena(reader, command):
+    reader.shell("python examples/self_play.py --rounds 1")
+    reader.shell(f"{command} --deals 2 --top 50")
+
+
+def flags_are_in(script):
+    def check(reader, command):
+        source = (ROOT / script).read_text("utf-8")
+        for flag in re.findall(r"--\w+", command.partition("#")[0]):
+            assert f'"{flag}"' in source
+
+    return check
+
+
+def ci_runs_it(reader, command):
+    assert " ".join(shlex.split(command, comments=True)) in (ROOT / ".ci/run").read_text().splitlines()
+
+
+EXCEPTIONS = [
+    (r"scripts/test\b", "It runs these tests", ci_runs_it),
+    (r"scripts/setup --bench", "It installs the benchmarks' rivals", flags_are_in("scripts/setup")),
+    (r"(\.venv/bin/)?python (bench|examples)/", "A benchmark takes minutes, or an edition", flags_parse),
+    (r"revels lab .*--games \d{4}", "A benchmark takes minutes", fewer_games),
+    (r"revels arena examples\.", "A benchmark takes minutes", smaller_arena),
+    (
+        r"ct2-transformers-converter ",
+        "It needs PyTorch and 1 GB of weights",
+        flags_are_in("scripts/test-slow"),
+    ),
+]
+
+
+def check_instead(command):
+    return next((check for start, _, check in EXCEPTIONS if re.match(start, command)), None)
