@@ -1,36 +1,30 @@
 import { useState } from "preact/hooks";
 import type { ClassKey } from "../api.gen";
-import { loadGame } from "../games/registry";
-import { allGames, api, Choice, Field, factsOf, go, Headpiece, Refusal, Select, url, useTask } from "../kit";
+import { allGames, api, Field, go, Headpiece, Refusal, Select, url, useTask } from "../kit";
 import { LONGEST_NAME } from "../table/names";
-import { useNewTableForm } from "../table/new-table-form";
+import { usePlanForm } from "./lessons/plan-form";
+import { TABLE_COUNTS } from "./lessons/seating";
 import { keepClass, linkOf } from "./own-classes";
 import { YourClasses } from "./your-classes";
 
-const COUNTS = Array.from({ length: 40 }, (_, n) => ({ value: n + 1, label: `${n + 1}` }));
-
 export function CreateClass() {
   const [title, setTitle] = useState("");
-  const [game, setGame] = useState(allGames()[0]?.name as string);
   const [tables, setTables] = useState(8);
-  const { form, table } = useNewTableForm(game, loadGame);
-  const { run, busy, error } = useTask();
-  const make = () =>
-    run(async () => {
-      const named = title.trim() || "My class";
-      const made = await api<ClassKey>("api/classes", { ...table, title: named, tables });
-      // If this fails the class's page offers it again, and its address holds the key.
-      await keepClass(made).catch(() => {});
-      go(linkOf(made));
-    });
+  const { facts, gameChoice, options, plan } = usePlanForm();
+  const [withPupils, withTables] = [useTask(), useTask()];
+  const make = async (body: object, tab = "") => {
+    const made = await api<ClassKey>("api/classes", { ...body, title: title.trim() || "My class" });
+    // If this fails the class's page offers it again, and its address holds the key.
+    await keepClass(made).catch(() => {});
+    go(linkOf(made).replace("#", `${tab}#`));
+  };
   return (
     <div class="stack narrow">
       <div class="title-block">
         <Headpiece />
         <h1>For teachers</h1>
         <p class="lede">
-          Make a table for each group, print their QR codes, and follow every game from one private page.
-          Pupils need no account.
+          One private page for a whole term: lessons, homework and marks. Pupils need no account.
         </p>
         <a class="btn quiet kept-class" href={url("manual/teaching")}>
           How to run a lesson
@@ -49,29 +43,38 @@ export function CreateClass() {
             onInput={(event) => setTitle(event.currentTarget.value)}
           />
         </Field>
-        <Choice
-          cards
-          label="The game"
-          value={game}
-          options={allGames().map(({ name, title, tagline }) => ({
-            value: name,
-            label: title,
-            hint: tagline,
-          }))}
-          onChange={setGame}
-        />
+        <p>Each pupil gets one slip for the term, which leads to their table, homework and progress.</p>
+        <Refusal error={withPupils.error} />
+        <button
+          type="button"
+          class="btn primary big"
+          aria-busy={withPupils.busy}
+          onClick={() => withPupils.run(() => make({ game: allGames()[0]?.name, tables: 0 }, "?tab=pupils"))}
+        >
+          Make the class, and add pupils
+        </button>
+      </section>
+      <section class="panel stack" aria-labelledby="tables-only">
+        <h2 id="tables-only">Or start now, with no roster</h2>
+        <p>Each table gets a QR code, and pupils give their own names. You can add a roster later.</p>
+        {gameChoice}
         <Select
           label="How many tables"
-          hint={`Room for ${tables * factsOf(game).most} pupils. You can add more later.`}
+          hint={`Room for ${tables * facts.most} pupils. You can add more later.`}
           value={tables}
-          options={COUNTS}
+          options={TABLE_COUNTS}
           onChange={setTables}
         />
         <hr />
-        {form}
-        <Refusal error={error} />
-        <button type="button" class="btn primary big" disabled={!table} onClick={make}>
-          {busy ? "Laying the tables…" : "Make the tables"}
+        {options}
+        <Refusal error={withTables.error} />
+        <button
+          type="button"
+          class="btn primary big"
+          disabled={!plan}
+          onClick={() => withTables.run(() => make({ ...plan, tables }))}
+        >
+          {withTables.busy ? "Laying the tables…" : "Make the tables"}
         </button>
       </section>
     </div>

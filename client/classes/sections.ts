@@ -1,12 +1,12 @@
 import type { ComponentType } from "preact";
+import { LessonSection } from "./lessons/section";
 import { HomeworkSection } from "./marks/homework-section";
 import { MarksSection } from "./marks/marks-section";
 import type { SectionProps } from "./section";
-import { TablesSection } from "./tables-section";
 
 /** The tabs of the teacher's page, in order. The open one's id is `?tab=` in the address. */
 export const SECTIONS: { id: string; label: string; Section: ComponentType<SectionProps> }[] = [
-  { id: "tables", label: "Tables", Section: TablesSection },
+  { id: "lesson", label: "Lesson", Section: LessonSection },
   { id: "homework", label: "Homework", Section: HomeworkSection },
   { id: "marks", label: "Marks", Section: MarksSection },
 ];

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { ClassCode } from "../api.gen";
 import { loadGame } from "../games/registry";
@@ -27,7 +28,28 @@ function Aids({ game, ...props }: ClassAidsProps & { game: string }) {
   return client?.ClassAids ? <client.ClassAids {...props} /> : null;
 }
 
-export function TablesSection({ view, act, path, headers }: SectionProps) {
+interface Props extends SectionProps {
+  /** The lesson's. */
+  title: string;
+  note: string;
+  controls: ComponentChildren;
+  /** Pupils reach their tables by their own codes. */
+  rostered: boolean;
+  /** Drawn below the tables. */
+  children: ComponentChildren;
+}
+
+export function TablesSection({
+  view,
+  act,
+  path,
+  headers,
+  title,
+  note,
+  controls,
+  rostered,
+  children,
+}: Props) {
   const [codes, setCodes] = useState<ClassCode[]>();
   useHistory(() => setCodes(undefined));
   const [confirmation, confirm] = useState<Confirmation>();
@@ -73,14 +95,21 @@ export function TablesSection({ view, act, path, headers }: SectionProps) {
   return (
     <div class="stack">
       <div class="title-block">
+        <h2 class="lesson-name">
+          <bdi>{title}</bdi>
+        </h2>
         <p class="lede">
           {facts.title}: {plural(view.tables.length, "table")}, {plural(players.length, "player")}
+          {note}
         </p>
+        {controls}
         <div class="class-tools">
-          <button type="button" class="btn primary" onClick={showCodes}>
-            <Icon name="print" />
-            QR codes
-          </button>
+          {!(rostered && allLocked) && (
+            <button type="button" class={players.length ? "btn" : "btn primary"} onClick={showCodes}>
+              <Icon name="print" />
+              QR codes
+            </button>
+          )}
           <button type="button" class="btn" onClick={saveScripts}>
             <Icon name="download" />
             Every script
@@ -111,6 +140,7 @@ export function TablesSection({ view, act, path, headers }: SectionProps) {
           </button>
         </div>
       </div>
+      {children}
       {confirmation && (
         <Sheet title={confirmation.question} onClose={() => confirm(undefined)}>
           <div class="stack">

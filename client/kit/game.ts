@@ -88,6 +88,8 @@ export interface GameClient<View = unknown, Move extends AnyMove = AnyMove> {
   defaults: { options: Json; aids: Json };
   /** Whether a new table's deal can be set by a code, or picked for a lone player. */
   deals?: boolean;
+  /** What a teacher's form changes in that, for a class that has studied the play up to this act. */
+  classDefaults?(lastAct: number): { options: Json; aids: Json };
   /** The table settings that mean something in this game. */
   settings: (keyof Settings)[];
   LobbyExtra?: ComponentType<{ live: Live }>;

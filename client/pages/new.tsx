@@ -24,7 +24,9 @@ const distinctive = (preset: Json): Json =>
   );
 
 function NewTable() {
-  const { form, table, client } = useNewTableForm(game, loadGame, { options: distinctive(sentRules ?? {}) });
+  const { form, table, client } = useNewTableForm(game, loadGame, () => ({
+    options: distinctive(sentRules ?? {}),
+  }));
   const [deal, setDeal] = useState(sent.get("deal") ?? "");
   const known = useOwnName();
   const [typed, setName] = useState<string>();

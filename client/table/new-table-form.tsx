@@ -1,7 +1,7 @@
 // Choosing a game's options before there is a table.
 import { useState } from "preact/hooks";
 import { Waiting } from "../kit";
-import type { Json, LoadGame } from "../kit/game";
+import type { GameClient, Json, LoadGame } from "../kit/game";
 import { NeedsReload } from "./bar";
 import { DEFAULT_SETTINGS, SettingsForm } from "./settings";
 import { useGame } from "./use-game";
@@ -9,9 +9,9 @@ import { useGame } from "./use-game";
 type Choices = Partial<Record<"options" | "aids" | "settings", Json>>;
 
 /** `table` is the body that makes a table, once the game has loaded; `form` changes it from `first`. */
-export function useNewTableForm(game: string, loadGame: LoadGame, first: Choices = {}) {
+export function useNewTableForm(game: string, loadGame: LoadGame, first: (client: GameClient) => Choices) {
   const { client, failed } = useGame(game, loadGame);
-  const [byGame, setByGame] = useState<Record<string, Choices>>({ [game]: first });
+  const [byGame, setByGame] = useState<Record<string, Choices>>({});
   if (!client) return { form: failed ? <NeedsReload /> : <Waiting>Fetching the options…</Waiting> };
 
   const merged = (...layers: (Choices | undefined)[]) => {
@@ -20,6 +20,7 @@ export function useNewTableForm(game: string, loadGame: LoadGame, first: Choices
   };
   const { options, aids, settings } = merged(
     { ...client.defaults, settings: DEFAULT_SETTINGS },
+    first(client),
     byGame[game],
   );
   const change = (more: Choices) => setByGame((all) => ({ ...all, [game]: merged(all[game], more) }));
@@ -34,5 +35,5 @@ export function useNewTableForm(game: string, loadGame: LoadGame, first: Choices
       />
     </div>
   );
-  return { form, table: { game, options, aids, settings }, client };
+  return { form, table: { game, options, aids, settings }, client, change };
 }

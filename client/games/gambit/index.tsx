@@ -1,10 +1,11 @@
 import type { GambitMove, GambitView } from "../../api.gen";
+import { factsOf } from "../../kit";
 import type { GameClient } from "../../kit/game";
 import { Emblem } from "./card";
 import { ClassAids } from "./class-aids";
 import { LobbyExtra } from "./lobby";
 import type { Seat } from "./names";
-import { defaults, OptionsForm } from "./options-form";
+import { defaults, houseRules, OptionsForm } from "./options-form";
 import { Screen } from "./screen";
 
 const WISHES: Record<Seat, string> = {
@@ -26,6 +27,10 @@ export default {
   Screen,
   OptionsForm,
   defaults,
+  classDefaults: (last_act) => ({
+    options: houseRules(factsOf("gambit").presets.balanced ?? {}),
+    aids: { last_act },
+  }),
   deals: true,
   settings: ["match", "level", "pace", "hints", "turn_clock", "line_clock"],
   SeatNote,

@@ -13,8 +13,15 @@ function Contrasted({ choice, among }: { choice: string; among: string[] }) {
   return <span>{wordsOf(choice).map((word, at) => (common(word) ? word : <b key={at}>{word}</b>))}</span>;
 }
 
+interface Props {
+  question: Question;
+  /** Has a choice judged elsewhere than in rehearsal, where a missed question does not come back. */
+  send?(choice: string): Promise<ChoiceResult>;
+  onDone(): unknown;
+}
+
 /** A question with four choices: what comes next, or what it means. */
-export function QuestionCard({ question, onDone }: { question: Question; onDone: () => unknown }) {
+export function QuestionCard({ question, send, onDone }: Props) {
   const { kind, line, tries, asked, choices, speaker_name, cue_meaning } = question;
   const task = useTask();
   const [result, setResult] = useState<ChoiceResult & { choice: string }>();
@@ -29,10 +36,12 @@ export function QuestionCard({ question, onDone }: { question: Question; onDone:
   const choose = (choice: string) =>
     task.run(async () => {
       const body = { kind, line, tries, choice };
-      const judged = await api<ChoiceResult>("api/rehearsal/answers", body).catch((error) => {
-        // Another tab has answered it.
-        if (error.status !== 409) throw error;
-      });
+      const judged = await (send?.(choice) ?? api<ChoiceResult>("api/rehearsal/answers", body)).catch(
+        (error) => {
+          // Another tab has answered it.
+          if (error.status !== 409) throw error;
+        },
+      );
       if (!judged) return onDone();
       announce(judged.right ? "Right." : `Not that one. It is: ${judged.answer}`);
       setResult({ ...judged, choice });
@@ -87,7 +96,7 @@ export function QuestionCard({ question, onDone }: { question: Question; onDone:
       {result && (
         <>
           <p class={cx("outcome judged", result.right && "perfect")}>
-            {result.right ? "Right." : "Not that one. It will come round again."}
+            {result.right ? "Right." : `Not that one.${send ? "" : " It will come round again."}`}
           </p>
           <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
             Go on

@@ -1,56 +1,31 @@
-"""A teacher's class: numbered tables that are made together and overseen through one private key."""
+"""A teacher's class: its lessons, and the numbered tables of the current one, behind one private key."""
 
 import hmac
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
+from revels.classes.lesson import MOST_TABLES, LessonId, ShelvedLesson, link, shelve, shelved
+from revels.classes.register import KIND, StoredClass
 from revels.classes.roster import ROSTER
-from revels.games.contract import Json, Model, read
+from revels.games.contract import Json, read
 from revels.games.errors import Refusal
 from revels.games.registry import game_named
+from revels.store import Conflict
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable
-from revels.tables.model import creation, moderation, ownership, seating, series
+from revels.tables.model import moderation, ownership, seating, series
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Configured
-from revels.tables.model.keys import hashed, new_secret, new_table_id
+from revels.tables.model.keys import hashed, new_secret
 from revels.tables.model.summary import Summary
 from revels.tables.runtime.service import TableService
-
-KIND = "class"
-MOST_TABLES = 40
 
 
 class NoSuchClass(Exception):
     pass
-
-
-class Plan(Model):
-    """What each of a class's tables starts from."""
-
-    game: str
-    options: Json = Field(default_factory=dict)
-    aids: Json = Field(default_factory=dict)
-    settings: Json = Field(default_factory=dict)
-
-    def table(self) -> Draft:
-        return creation.new_table(self.game, self.options, self.aids, self.settings, in_class=True)
-
-
-class StoredClass(Model):
-    """A class as it is stored."""
-
-    format: Literal[1] = 1
-    key_hash: str
-    title: str
-    plan: Plan
-    tables: tuple[str, ...]
-    """The series at each table."""
-    locked: bool = False
-    """Whether the teacher last locked all the tables, so that one added later is locked too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,24 +40,6 @@ class NumberedTable:
     @property
     def table_id(self) -> str:
         return self.latest["id"] if self.latest else self.series
-
-
-async def create_class(service: TableService, title: str, plan: Plan, count: int) -> tuple[str, str]:
-    """Makes a class and all its tables, or none. Gives its id and its key, which is never stored."""
-    class_id, key, drafts = new_table_id(), new_secret(), [plan.table() for _ in range(count)]
-    first = drafts[0].table
-    whole = plan.model_copy(update={"options": first.options.as_json(), "aids": first.aids.as_json()})
-    made: list[str] = []
-    try:
-        for draft in drafts:
-            made.append(await service.create(draft))
-        register = StoredClass(key_hash=hashed(key), title=title, plan=whole, tables=tuple(made))
-        await service.store.put(KIND, class_id, register.model_dump_json(), 0)
-    except Exception:
-        # Only the class's key could ever delete them.
-        await service.delete(*made)
-        raise
-    return class_id, key
 
 
 class Classroom:
@@ -117,13 +74,54 @@ class Classroom:
             )
         return group
 
+    @property
+    def lesson_id(self) -> LessonId:
+        return LessonId(self.id, self.register.lesson.number)
+
+    @property
+    def current(self) -> ShelvedLesson:
+        own = self.register
+        return ShelvedLesson(lesson=own.lesson, plan=own.plan, tables=own.tables, locked=own.locked)
+
+    async def lessons(self, numbers: Sequence[int] | None = None) -> list[ShelvedLesson]:
+        """Those of these numbers that it has had, or all of them."""
+        numbers = range(1, self.register.lessons + 1) if numbers is None else numbers
+        others = [LessonId(self.id, each) for each in numbers if each != self.register.lesson.number]
+        found = {
+            each.lesson.number: each for each in (*await shelved(self._service.store, others), self.current)
+        }
+        return [found[each] for each in numbers if each in found]
+
+    async def lesson(self, number: int) -> ShelvedLesson:
+        if found := await self.lessons([number]):
+            return found[0]
+        raise Refusal(None, f"This class has no lesson {number}.")
+
+    async def switch_to(self, whole: ShelvedLesson) -> None:
+        """Shelves the current lesson, as it stands."""
+        if self.register.lessons:
+            await shelve(self._service.store, self.id, self.current)
+        lessons = max(self.register.lessons, whole.lesson.number)
+        await self.save(
+            lesson=whole.lesson, plan=whole.plan, tables=whole.tables, locked=whole.locked, lessons=lessons
+        )
+
+    async def link_tables(self) -> None:
+        """In a class made before there were lessons, so that its games are counted from now on."""
+        if (lesson := self.register.lesson).began is None:
+            await link(self._service.store, self.lesson_id, self.register.tables)
+            with suppress(Conflict):
+                await self.save(lesson=lesson.model_copy(update={"began": time.time()}))
+
     async def all_series(self) -> tuple[str, ...]:
         """Every series that the class has played."""
-        return self.register.tables
+        return tuple(each for lesson in await self.lessons() for each in lesson.tables)
 
     async def supervisor(self) -> Callable[[Draft], None]:
         """Gives what tells a table who may sit at it, who is muted, and whether the room is paused."""
         supervision = (await ROSTER.read(self._service.store, self.id)).supervision(self.id)
+        if self.register.lesson.state != "playing":
+            supervision = supervision.model_copy(update={"paused": True})
         teachers = await self._service.store.players.teachers(self.id)
 
         def supervise(draft: Draft) -> None:
@@ -134,10 +132,14 @@ class Classroom:
         return supervise
 
     async def supervise_all(self) -> None:
-        """After a change to the roster. Goes round again if that changed meanwhile."""
+        """After a change to the roster. Goes round again if that changed meanwhile.
+
+        Other lessons are left paused, and are brought up to date when they are taken up.
+        """
+        await self.link_tables()
         done = None
         while (roster := await ROSTER.read(self._service.store, self.id)) != done:
-            await self.change_every_series(await self.supervisor())
+            await self.change_each(None, await self.supervisor())
             done = roster
 
     async def change_every_series(self, decide: Callable[[Draft], None]) -> None:
@@ -159,7 +161,7 @@ class Classroom:
         """The class's key, and the teacher's device, can still watch."""
 
         def decide(draft: Draft) -> None:
-            self._admit_teacher(draft, device)
+            self.admit_teacher(draft, device)
             series.lock(draft, locked=locked)
 
         await self.change_each(number, decide)
@@ -168,9 +170,9 @@ class Classroom:
 
     async def watch(self, number: int | None, device: str) -> None:
         """Lets the teacher's device watch, whether or not the table is locked."""
-        await self.change_each(number, lambda draft: self._admit_teacher(draft, device))
+        await self.change_each(number, lambda draft: self.admit_teacher(draft, device))
 
-    def _admit_teacher(self, draft: Draft, device: str | None) -> None:
+    def admit_teacher(self, draft: Draft, device: str | None) -> None:
         series.admit_observers(draft, self.register.key_hash, *([device] if device else []))
 
     async def free_seat(self, number: int, seat: str) -> None:
@@ -181,7 +183,7 @@ class Classroom:
         """Puts a seat's holder out, and locks the table against them."""
 
         def decide(draft: Draft) -> None:
-            self._admit_teacher(draft, device)
+            self.admit_teacher(draft, device)
             series.dismiss(draft, seating.existing(draft.table, seat))
 
         await self.change_one(number, decide)
@@ -202,16 +204,21 @@ class Classroom:
         )
         await self.change_each(None, configure)
 
-    async def add_table(self, device: str | None = None) -> None:
+    async def add_table(self, device: str | None = None, seat: Callable[[Draft], None] | None = None) -> None:
+        if not self.register.lessons:
+            raise Refusal(None, "This class has had no lesson yet. Begin one, which makes its tables.")
         if len(self.register.tables) >= MOST_TABLES:
-            raise Refusal(None, f"A class has at most {MOST_TABLES} tables. Make another class.")
+            raise Refusal(None, f"A lesson has at most {MOST_TABLES} tables.")
         draft, others = self.register.plan.table(), [each.latest for each in await self.tables()]
         if self.register.locked or (len(others) > 1 and all(each and each["locked"] for each in others)):
-            self._admit_teacher(draft, device)
+            self.admit_teacher(draft, device)
             series.lock(draft, locked=True)
+        if seat:
+            seat(draft)
         (await self.supervisor())(draft)
         table_id = await self._service.create(draft)
         try:
+            await link(self._service.store, self.lesson_id, [table_id])
             await self.save(tables=(*self.register.tables, table_id))
         except Exception:
             await self._service.delete(table_id)
@@ -224,7 +231,7 @@ class Classroom:
         """The old key stops opening the class, and stops seeing its locked tables."""
         old, key = self.register.key_hash, new_secret()
         await self.save(key_hash=hashed(key))
-        await self.change_each(None, lambda draft: ownership.merge(draft, old, hashed(key)))
+        await self.change_every_series(lambda draft: ownership.merge(draft, old, hashed(key)))
         return key
 
     async def change_each(self, number: int | None, decide: Callable[[Draft], None]) -> None:

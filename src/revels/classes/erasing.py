@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable
 
 from revels.classes import codes
 from revels.classes.classroom import Classroom
+from revels.classes.lesson import LessonId
+from revels.classes.results import RESULTS
 from revels.classes.roster import ROSTER, Pupil, Roster
 from revels.tables.runtime.ownership import PlayedGames
 from revels.tables.runtime.service import TableService
@@ -19,7 +21,15 @@ async def _from_games(service: TableService, group: Classroom, pupil: Pupil) -> 
     await PlayedGames(service).erase([pupil.player], from_classes=True)
 
 
+async def _from_lessons(service: TableService, group: Classroom, pupil: Pupil) -> None:
+    for number in range(1, group.register.lessons + 1):
+        await RESULTS.update(
+            service.store, LessonId(group.id, number).key, lambda old: old.without(pupil.player)
+        )
+
+
 PUPIL_ERASERS: list[PupilEraser] = [
+    _from_lessons,
     _from_games,
 ]
 

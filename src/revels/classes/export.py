@@ -1,11 +1,11 @@
 """A class's scripts and records, gathered into one zip file."""
 
 import io
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from revels.classes.classroom import NumberedTable
+from revels.classes.lesson import ShelvedLesson
 from revels.games.contract import ScriptedGame
 from revels.records.jsonl import write_record
 from revels.records.playscript import WRITERS
@@ -74,18 +74,23 @@ def _add_game(files: ZipFile, stem: str, table_id: str, log: list[str]) -> list[
     return ["", f"{stem}: {table.game.title}", f"Players: {_players(table)}", state]
 
 
-async def class_zip(store: Store, title: str, tables: Iterable[NumberedTable], offload: Offload) -> bytes:
+async def class_zip(store: Store, title: str, lessons: Sequence[ShelvedLesson], offload: Offload) -> bytes:
     """Files are named by number alone, so that nothing a pupil typed becomes a path.
 
     Games are read one at a time, past the cache, so memory does not grow with the class's history.
     """
     contents, archive = [title], io.BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:
-        for numbered in tables:
-            games = await store.games_of(numbered.series)
-            for number, game in enumerate(games, 1):
-                stem = f"table-{numbered.number:02}" + (f"-game-{number}" if len(games) > 1 else "")
-                if (log := await store.read(game.id)) is not None:
-                    contents += await offload(partial(_add_game, files, stem, game.id, log))
+        for whole in lessons:
+            lesson, folder = whole.lesson, ""
+            if len(lessons) > 1:
+                folder = f"lesson-{lesson.number:02}/"
+                contents += ["", f"Lesson {lesson.number}" + (f": {lesson.title}" if lesson.title else "")]
+            for table, series in enumerate(whole.tables, 1):
+                games = await store.games_of(series)
+                for number, game in enumerate(games, 1):
+                    stem = f"{folder}table-{table:02}" + (f"-game-{number}" if len(games) > 1 else "")
+                    if (log := await store.read(game.id)) is not None:
+                        contents += await offload(partial(_add_game, files, stem, game.id, log))
         files.writestr("contents.txt", "\n".join(contents) + "\n")
     return archive.getvalue()

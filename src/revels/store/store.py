@@ -26,6 +26,8 @@ TABLE_BY_KEY, KEY_BY_TABLE = "share", "shared"
 """The two kinds of document that make a link to a table's playscript. They are deleted with the table."""
 SCORES = "scores"
 """The kind of document that holds a finished game's scores, by table. It too is deleted with the table."""
+LESSON_BY_SERIES = "lesson-of"
+"""The kind of document that names a series' class and lesson. It goes with the series' first table."""
 
 
 def locate(url: str) -> Database:
@@ -241,7 +243,7 @@ class Store:
 
         def work(connection: Connection) -> None:
             deleted[:] = delete_series(connection, ids, unchanged_since)
-            by_key = ((KEY_BY_TABLE, documents.c.key), (SCORES, documents.c.key))
+            by_key = ((kind, documents.c.key) for kind in (KEY_BY_TABLE, SCORES, LESSON_BY_SERIES))
             for link, table_id in ((TABLE_BY_KEY, documents.c.body), *by_key):
                 connection.execute(delete(documents).where(documents.c.kind == link, table_id.in_(deleted)))
             if document:

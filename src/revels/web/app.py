@@ -12,6 +12,8 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from revels.classes.gradebook import Gradebook
+from revels.classes.recording import Recorder
 from revels.results.daily import count_try
 from revels.results.history import keep_results
 from revels.store import Store
@@ -79,6 +81,8 @@ def create_app(config: Config, store: Store) -> FastAPI:
         partial(count_try, store),
         partial(keep_results, app.state.players),
     ]
+    app.state.recorder = Recorder(app.state.service, Gradebook(store, app.state.players))
+    app.state.service.on_game_over.append(app.state.recorder.on_game_over)
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)

@@ -76,7 +76,7 @@ class Quoted:
     """The id of the line in which they start."""
     span: tuple[int, int]
     answered: bool | None
-    """Whether the seat gave what follows them; None if it was the one to recite them."""
+    """Whether the seat gave what follows them. None if it recited them, or only a vote allowed it."""
 
 
 class Summary(TypedDict):

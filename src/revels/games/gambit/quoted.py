@@ -1,7 +1,15 @@
 """The lines of the play that a game has put before each seat."""
 
 from revels.games.contract import Quoted
-from revels.games.gambit.state import State
+from revels.games.gambit.state import Request, State
+
+
+def _answered(request: Request) -> bool | None:
+    """An answer that only the table allowed is neither right nor wrong."""
+    if request.result != "answered":
+        return False
+    verdict = request.answer.verdict if request.answer else None
+    return True if verdict and verdict["ruling"]["accepted"] else None
 
 
 def quoted(state: State) -> list[Quoted]:
@@ -12,5 +20,5 @@ def quoted(state: State) -> list[Quoted]:
         if line and line.accepted and line.verdict and (secret := line.verdict["secret"]):
             place, (start, stop) = secret["place"]["line"], secret["spans"][0]
             found.append(Quoted(request.by, place, (start, stop), None))
-            found.append(Quoted(request.target, place, (start, stop), request.result == "answered"))
+            found.append(Quoted(request.target, place, (start, stop), _answered(request)))
     return found

@@ -7,10 +7,11 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from revels.classes import classroom
-from revels.classes.classroom import Classroom, NumberedTable, Plan
+from revels.classes.classroom import Classroom, NumberedTable
 from revels.classes.erasing import erase_class
 from revels.classes.export import class_zip
+from revels.classes.lesson import MOST_TABLES, Choices
+from revels.classes.register import create_class
 from revels.games.contract import Json, Model
 from revels.tables.model.actions import Name, SeatId
 from revels.tables.model.shapes import TableSummary
@@ -31,9 +32,11 @@ from revels.web.routing import Router, accepts
 router = Router(tags=["classes"])
 
 
-class NewClass(Plan):
+class NewClass(Choices):
     title: Name = "My class"
-    tables: Annotated[int, Field(ge=1, le=classroom.MOST_TABLES)] = 8
+    tables: Annotated[
+        int, Field(ge=0, le=MOST_TABLES, description="Of its first lesson; 0 for none yet.")
+    ] = 8
 
 
 class LockTables(Model):
@@ -144,8 +147,7 @@ async def _view(request: Request, service: TableService, group: Classroom) -> Cl
 @accepts(makes_tables=True)
 async def make_class(service: Service, body: NewClass) -> ClassKey:
     """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
-    plan = Plan(game=body.game, options=body.options, aids=body.aids, settings=body.settings)
-    class_id, key = await classroom.create_class(service, body.title, plan, body.tables)
+    class_id, key = await create_class(service, body.title, body.plan(), body.tables, body.last_act or 5)
     return {"id": class_id, "key": key}
 
 
@@ -204,8 +206,7 @@ async def class_codes(request: Request, lanes: Workers, group: OwnClass) -> list
 )
 async def class_scripts(store: Database, lanes: Workers, group: OwnClass) -> Response:
     """Every game's script and record, as one zip file."""
-    tables = await group.tables()
-    archive = await class_zip(store, group.register.title, tables, lanes.bulk.run)
+    archive = await class_zip(store, group.register.title, await group.lessons(), lanes.bulk.run)
     saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
     return Response(archive, media_type="application/zip", headers=saved_as)
 

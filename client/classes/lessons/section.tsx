@@ -1,0 +1,68 @@
+// The teacher's first tab: the lesson that the class is on, with its tables, or the form for a new one.
+import { useState } from "preact/hooks";
+import type { LessonView } from "../../api.gen";
+import { api, enterScreen, leaveScreen, Refusal, useHistory, Waiting } from "../../kit";
+import { type SectionProps, usePolled } from "../section";
+import { TablesSection } from "../tables-section";
+import { LessonControls, type LessonProps, LessonPupils, OtherLessons } from "./controls";
+import { NewLesson } from "./new-lesson";
+import { lessonName } from "./words";
+import "./lessons.css";
+
+const STOPPED = {
+  paused: "This lesson is paused. Every table waits, for as long as you like.",
+  ended: "This lesson has ended. Pupils who met too few lines have their questions.",
+};
+
+export function LessonSection(props: SectionProps) {
+  const { path, headers, reload } = props;
+  const { data: lesson, error, set } = usePolled<LessonView>(`${path}/lesson`, headers);
+  const [planning, setPlanning] = useState(false);
+  useHistory(() => setPlanning(false));
+  if (!lesson) return error ? <Refusal error={error} /> : <Waiting>Finding the lesson…</Waiting>;
+
+  const changed = (now: LessonView) => {
+    set(now);
+    reload();
+  };
+  if (planning || !lesson.lessons) {
+    const back = () => {
+      if (planning && !leaveScreen()) setPlanning(false);
+    };
+    const begun = (now: LessonView) => {
+      changed(now);
+      back();
+      scrollTo(0, 0);
+    };
+    return <NewLesson {...props} lesson={lesson} onBegun={begun} onBack={planning ? back : undefined} />;
+  }
+
+  const run: LessonProps["run"] = (action) =>
+    api<LessonView>(`${path}/lesson/actions`, action, { headers }).then(changed);
+  const plan = () => {
+    enterScreen();
+    setPlanning(true);
+  };
+  const all = { ...props, lesson, run };
+  return (
+    <TablesSection
+      {...props}
+      rostered={lesson.pupils.length > 0}
+      title={lessonName(lesson)}
+      note={lesson.same_deal ? ", the same deals" : ""}
+      controls={
+        <>
+          <LessonControls {...all} onNew={plan} />
+          {lesson.state !== "playing" && (
+            <p class="notice" role="status">
+              {STOPPED[lesson.state]}
+            </p>
+          )}
+        </>
+      }
+    >
+      <LessonPupils {...all} />
+      <OtherLessons key={lesson.number} {...all} />
+    </TablesSection>
+  );
+}
