@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gambit_table import Player
-from tests.browser.seats import button
+from tests.browser.guided import button
 from tests.evening import gambit_record, play_out
 from tests.harness import PATIENCE, assert_accessible, eventually, guest
 
