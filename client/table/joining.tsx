@@ -14,7 +14,9 @@ export type Seated = (seat: string) => void;
 /** A name to sit under. It starts as the one last used here, unless that player is seated already. */
 export function useJoining(id: string, first: boolean, onSeated: Seated) {
   const kept = useDraft(`${id}:name`);
-  const known = useOwnName();
+  const loaded = useOwnName();
+  const [given, setGiven] = useState("");
+  const known = given || loaded;
   const [touched, setTouched] = useState(false);
   const draft = {
     ...kept,
@@ -34,6 +36,7 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
       if (seat === null) throw new ApiError("Choose a seat first.", 422, "no_seat");
       const wanted = seat === NEW_SEAT ? { new: true } : { seat };
       const taken = await api<SeatGrant>(`api/tables/${id}/${route}`, { name, ...wanted });
+      if (first) setGiven(name);
       if (first && name !== known) await keepName(name).catch(() => {});
       kept.clear();
       setTouched(false);
