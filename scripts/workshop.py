@@ -154,6 +154,9 @@ def prepare_to_test() -> None:
         "git": found("git"),
     }
     install_missing(present)
+    # Debian has this lighter build. Elsewhere the tests use Chromium itself.
+    if not found("chromium-headless-shell") and Path("/usr/lib/chromium").is_dir():
+        system_packages("chromium-headless-shell")
     prepare_to_develop()
 
 

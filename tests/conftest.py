@@ -99,7 +99,16 @@ def launch(playwright):
 
 
 @pytest.fixture(scope="session")
-def browser(launch):
+def browser(playwright):
+    """Chromium's headless shell if it is installed, since it needs a third of the CPU."""
+    program = shutil.which("chromium-headless-shell") or chromium_on_path()
+    with playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def whole_browser(launch):
+    """For what the headless shell lacks, such as notifications."""
     with launch() as chromium:
         yield chromium
 
@@ -113,7 +122,7 @@ def visitor(browser):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def visit(width=360, height=740, **options):
+    def visit(width=360, height=740, browser=browser, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE * 500)
         context.on("weberror", lambda error: faults.append(str(error.error)))

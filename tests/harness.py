@@ -1,11 +1,13 @@
 """Real servers, and guests who reach them over HTTP and in a browser."""
 
+import asyncio
 import itertools
 import os
 import re
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -29,6 +31,12 @@ def eventually(check, what="the expected state"):
         assert time.monotonic() < deadline, f"Never reached {what}"
         time.sleep(0.03)
     return result
+
+
+def run_async(coroutine):
+    """On a thread of its own: once a browser test has run, Playwright has this thread's event loop."""
+    with ThreadPoolExecutor(1) as apart:
+        return apart.submit(asyncio.run, coroutine).result()
 
 
 def in_stages(cases, quick):

@@ -89,7 +89,7 @@ def test_undo_is_put_to_the_table_and_a_refusal_says_why(server, visitor):
     )
 
 
-def test_your_turn_shows_in_the_title_a_notification_and_a_clock(server, visitor):
+def test_your_turn_shows_in_the_title_a_notification_and_a_clock(server, visitor, whole_browser):
     party = gambit(server, settings={"turn_clock": 300})
     leader, move = party.next_move()
 
@@ -103,7 +103,13 @@ def test_your_turn_shows_in_the_title_a_notification_and_a_clock(server, visitor
 
     following = (party.guests.index(leader) + 1) % 4
     page = open_table(
-        visitor, server, party, following, prepare=in_another_tab, permissions=["notifications"]
+        visitor,
+        server,
+        party,
+        following,
+        prepare=in_another_tab,
+        browser=whole_browser,
+        permissions=["notifications"],
     )
     from_menu(page, "Settings")
     page.get_by_label("Notify me of my turn").click()

@@ -1,6 +1,5 @@
 """The shared layers play a game that they have never heard of. Only the registry is told of it."""
 
-import asyncio
 import io
 import sys
 from zipfile import ZipFile
@@ -12,7 +11,7 @@ from revels.games import registry
 from revels.tables.model import creation, joining, lobby
 from revels.tables.runtime import bot_moves
 from tests.games.pebbles import PebblesWithBots
-from tests.harness import Server, eventually, guest
+from tests.harness import Server, eventually, guest, run_async
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +107,7 @@ def test_a_bot_that_overruns_or_cheats_makes_the_first_legal_move(register, monk
     joining.sit(draft, "Ann", "trinculo", "token", "device")
     lobby.start(draft)
     workers = bot_moves.WorkerPool("bot", 1)
-    move = asyncio.run(bot_moves.bot_move(draft.table, "stephano", workers))
+    move = run_async(bot_moves.bot_move(draft.table, "stephano", workers))
     workers.close()
     assert move.pebbles == 1
     assert "A bot failed" in caplog.text

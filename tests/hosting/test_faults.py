@@ -80,7 +80,9 @@ def test_idle_tables_leave_memory_and_a_damaged_one_stops_no_other(server):
         sql(server.database, f"{DAMAGE[name]} AND table_id = '{party.id}'")
     stored = sql(server.database, "SELECT table_id, version, hex(body) FROM entries")
     # The damage shows only once a table is read afresh, and looking at one keeps it in memory.
-    eventually(lambda: all(f"Table {party.id[:4]}… is idle" in server.log() for party in damaged.values()))
+    for party in damaged.values():
+        name = f"Table {party.id[:4]}… "
+        eventually(lambda name=name: server.log().rpartition(name)[2].startswith("is idle"))
     for name, party in damaged.items():
         player = party.players[0]
         for reply in (player.get(party.path), player.try_move(party.id, move="pass")):

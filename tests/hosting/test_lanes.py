@@ -7,7 +7,7 @@ import pytest
 
 from revels.tables.errors import OverLimit
 from revels.tables.runtime.workers import Lane, Lanes, WorkerPool, checkpoint
-from tests.harness import PATIENCE
+from tests.harness import PATIENCE, run_async
 
 
 class Work:
@@ -48,7 +48,7 @@ def test_a_full_lane_holds_up_no_other():
         work.released.set()
         assert await waiting == ["done"] * 160
 
-    asyncio.run(main())
+    run_async(main())
 
 
 def test_the_same_work_is_done_once_though_its_first_caller_leaves():
@@ -64,7 +64,7 @@ def test_the_same_work_is_done_once_though_its_first_caller_leaves():
         assert await lane.run(work, key="game", cache=cache) == "done"
         assert work.runs == 1
 
-    asyncio.run(main())
+    run_async(main())
 
 
 def test_work_is_dropped_with_its_last_caller_whether_running_or_queued():
@@ -89,7 +89,7 @@ def test_work_is_dropped_with_its_last_caller_whether_running_or_queued():
         assert await pool.run(lambda: "next", key="running") == "next"
         assert queued.runs == 0
 
-    asyncio.run(main())
+    run_async(main())
 
 
 def test_a_failure_reaches_every_caller_and_is_not_kept():
@@ -101,4 +101,4 @@ def test_a_failure_reaches_every_caller_and_is_not_kept():
         }
         assert await lane.run(lambda: 1, key="sum", cache=cache) == 1
 
-    asyncio.run(main())
+    run_async(main())

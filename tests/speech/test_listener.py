@@ -1,6 +1,5 @@
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,7 +9,7 @@ from revels.speech.errors import BadModel
 from revels.speech.listener import QUEUE, Lane
 from revels.speech.models import locate
 from revels.speech.recogniser import GLOSSARY, likeliest
-from tests.harness import PATIENCE
+from tests.harness import PATIENCE, run_async
 
 
 def test_the_queue_is_bounded_and_off_the_event_loop():
@@ -24,8 +23,7 @@ def test_the_queue_is_bounded_and_off_the_event_loop():
         return await asyncio.gather(*waiting), await lane.run(lambda: "heard")
 
     # On a thread of its own, since the browser tests leave a loop running on this one.
-    with ThreadPoolExecutor(1) as apart:
-        assert apart.submit(asyncio.run, crowd()).result() == ([True] * QUEUE, "heard")
+    assert run_async(crowd()) == ([True] * QUEUE, "heard")
 
 
 def test_a_close_call_goes_to_the_plays_own_word():

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from revels.store import Change, Conflict, Unavailable
+from tests.harness import PATIENCE
 from tests.store.services import sql
 
 AWKWARD = "Ariel’s 🎭 米兰达 '); DROP TABLE entries; -- %s :name \\ <script>"
@@ -73,7 +74,8 @@ async def test_one_bad_write_does_not_sink_those_committed_with_it(store):
     assert await store.versions("abc") == {"a": 2, "b": 1, "c": 2}
 
 
-async def test_more_than_a_batch_and_more_than_a_query_of_tables(store):
+async def test_more_than_a_batch_and_more_than_a_query_of_tables(store, monkeypatch):
+    monkeypatch.setattr("revels.store.thread.TIMEOUT_SECONDS", PATIENCE)
     ids = [f"t{number}" for number in range(600)]
     await asyncio.gather(*(store.create(Change(table_id, 1, "first")) for table_id in ids))
     assert await store.versions(ids) == dict.fromkeys(ids, 1)

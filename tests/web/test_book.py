@@ -1,6 +1,4 @@
-import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,7 +8,7 @@ from revels.tables.runtime.service import TableService
 from revels.web.book import ABANDONED_AFTER, shut_by
 from revels.web.limits import Limits
 from tests.evening import CHARACTERS, exiles, gambit, refusal
-from tests.harness import guest
+from tests.harness import guest, run_async
 from tests.learners import FATHOM, LINES, line_of, reciting
 
 ASKED = {"character": "ariel", "line": FATHOM}
@@ -100,8 +98,7 @@ def test_an_abandoned_recitation_lets_go(server):
         finally:
             await service.close()
 
-    with ThreadPoolExecutor(1) as apart:
-        table = apart.submit(asyncio.run, stored()).result()
+    table = run_async(stored())
     who = Caller(token=hashed(party.tokens[0]))
     assert shut_by(table, who, time.time())
     assert not shut_by(table, who, time.time() + ABANDONED_AFTER + 1)

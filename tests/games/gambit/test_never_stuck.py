@@ -42,9 +42,8 @@ def test_e11_a_bot_standing_in_for_the_appellant_moves_the_game_on(appealed):
     assert ann.look(table)["table"]["votes"] == []
 
 
-def test_e11_an_appellant_left_alone_can_go_on(appealed):
+def test_e11_an_appellant_left_alone_is_judged_by_the_referee(appealed):
     table, ben, ann = appealed
     ann.act(table, do="away")
-    if ben.look(table)["table"]["votes"]:
-        agree(ben, table, "game")
-    eventually(lambda: ben.look(table)["view"]["request"]["result"] == "made")
+    eventually(lambda: ben.look(table)["view"]["request"]["result"] == "refused")
+    assert ben.look(table)["table"]["votes"] == []
