@@ -13,6 +13,7 @@ from revels.classes.ready import READY
 from revels.games.registry import game_named
 from revels.play import play
 from revels.rehearsal.questions import question_of
+from revels.store import Store
 from tests.classes.term import QUICK, Term, answer_all, play_game
 from tests.evening import refusal
 from tests.harness import eventually, guest
@@ -291,8 +292,6 @@ def test_erasing_takes_a_pupil_and_then_a_class_out_of_every_lesson(own_app):
 
 
 def test_the_teachers_pages_read_no_log_and_no_other_lesson(own_app, monkeypatch):
-    from revels.store import Store
-
     term = Term(own_app, NAMES[:4])
     for _ in range(3):
         term.begin(ready="first-lines")

@@ -17,7 +17,7 @@ export function usePlanForm(lastAct = 5) {
   const facts = factsOf(game);
   const { form, table, client, change } = useNewTableForm(game, loadGame, (loaded) => ({
     ...loaded.classDefaults?.(lastAct),
-    settings: { talk: false },
+    settings: { talk: false, writer: false },
   }));
   const gameChoice = (
     <Choice
