@@ -246,6 +246,7 @@ export function Lobby(props: Props) {
             shown={client.settings}
             settings={table.settings}
             disabled={disabled || table.in_class}
+            inClass={table.in_class}
             onChange={(settings) => live.act({ do: "configure", settings })}
           />
         </div>

@@ -1,6 +1,7 @@
 import type { Settings } from "../api.gen";
 import { Choice, plural, Select, Toggle } from "../kit";
 import type { Json } from "../kit/game";
+import { WriterToggle } from "./writer";
 
 export const DEFAULT_SETTINGS: Settings = {
   pace: 1,
@@ -50,10 +51,11 @@ interface Props {
   shown: (keyof Settings)[];
   settings: Json;
   disabled?: boolean;
+  inClass?: boolean;
   onChange(change: Json): void;
 }
 
-export function SettingsForm({ shown, settings, disabled, onChange }: Props) {
+export function SettingsForm({ shown, settings, disabled, inClass, onChange }: Props) {
   const field = (key: keyof Settings) => ({
     value: settings[key] ?? null,
     disabled,
@@ -75,6 +77,13 @@ export function SettingsForm({ shown, settings, disabled, onChange }: Props) {
       )}
       {shown.includes("pace") && (
         <Choice<unknown> label="The bots’ pace" options={PACES} {...field("pace")} />
+      )}
+      {shown.includes("writer") && (
+        <WriterToggle
+          checked={(settings.writer ?? !inClass) === true}
+          disabled={disabled}
+          onChange={(writer) => onChange({ writer })}
+        />
       )}
       {shown.includes("hints") && (
         <Toggle

@@ -172,17 +172,6 @@ def test_one_device_plays_an_act_with_no_typing(server, visitor):
     expect(player.stage.get_by_role("heading")).to_have_text("Act II")
 
 
-def test_a_lone_visitor_reaches_a_tie_and_its_price_in_five_taps(server, visitor):
-    player = Player(visitor())
-    player.page.goto(server.url)
-    player.page.get_by_role("link", name="Try it alone").click()
-    player.tap("Raise the curtain")
-    expect(player.button("Blade 4*")).to_contain_text("may tie")
-    expect(player.script.get_by_text("Madam, that chest")).to_be_in_viewport(ratio=1)
-    player.tap("Blade 4*", "Temper 4*", "Ascend*")
-    expect(player.stage.locator("s")).to_have_text("“My squire, who followed me into exile”")
-
-
 @pytest.mark.slow
 def test_a_play_can_be_watched_read_back_and_printed(server, visitor):
     player = Player(visitor(1280, 800))

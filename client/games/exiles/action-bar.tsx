@@ -3,6 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import { cx, DraftField, listed, useMedia } from "../../kit";
 import { Clock } from "../../table/clock";
+import { BotButtons, WriterNotice } from "./bots";
 import { EntranceSheet } from "./cast";
 import { LateCasting, useCastingTask } from "./casting";
 import { Composer } from "./composer";
@@ -159,6 +160,7 @@ function Controls() {
   const context = useScreen();
   const { view, seat, move, aloud } = context;
   const speech = useSeatDraft("speak");
+  const narrow = !useMedia("(min-width: 40rem)");
   const [writingIn, setWritingIn] = useState<string>();
   const inScene = view.scene !== null && view.phase === "play";
   const asked = view.conflict?.asked === seat;
@@ -184,6 +186,7 @@ function Controls() {
     <>
       <Notices />
       <Loss />
+      {!asked && !speech.text && <BotButtons closing={verbs && !aloud && narrow} />}
       <div class="choices">{main}</div>
       <div>{writing && <Composer>{verbs && <SceneButtons />}</Composer>}</div>
       {verbs && !writing && (
@@ -216,6 +219,7 @@ export function ActionBar({ busy }: { busy: boolean }) {
           {paused ? "The X-card is up, and the scene is paused." : view.prompt}{" "}
           <Clock deadline={awaited?.deadline} live={live} />
         </p>
+        {view.scene === null && <WriterNotice live={live} />}
         {view.curtain && playing && !paused && <Speakers />}
         {paused && live ? <Pause live={live} playing={playing} /> : null}
         {playing && !paused && !busy && view.offers && <Controls key={seat} />}

@@ -1,22 +1,18 @@
-// "Try it alone": three ready-made heroes, all seated at this device.
-import type { HeroView } from "../../api.gen";
-import { api, go, pageData, Refusal, useTask } from "../../kit";
-import { HeroCard } from "./hero-card";
+// "Try it alone": a table for one person and two bots.
+import { Refusal, useTask } from "../../kit";
+import { openTable } from "../../table/create";
+import { NAMELESS, ownName } from "../../table/names";
+import { useWriterHost } from "../../table/writer";
 import { Storm } from "./scenery";
 import "./styles/index.css";
 
-const { record, heroes } = pageData<{ record: string; heroes: HeroView[] }>();
-const view = { heroes, seats: heroes.map(({ seat }) => seat) };
-
-async function startTable() {
-  const { id } = await api<{ id: string }>("api/tables", { record, settings: { meeting: "room" } });
-  for (const { seat, name } of heroes) await api(`api/tables/${id}/seats`, { seat, name });
-  await api(`api/tables/${id}/start`, {});
-  go(`t/${id}`);
-}
+const TABLE = { game: "exiles", bots: 2, options: { plot: "draw" } };
 
 export function Alone() {
   const { run, busy, error } = useTask();
+  const writer = useWriterHost();
+  const open = (start: boolean) =>
+    run(async () => openTable(TABLE, { name: (await ownName()) || NAMELESS, start }));
   return (
     <div class="exiles stack loose">
       <div class="stage-frame on-cloth">
@@ -29,20 +25,26 @@ export function Alone() {
       </div>
       <div class="title-block">
         <p class="lede">
-          You play all three castaways, and the screen turns to whoever must act. Two of them are already
-          quarrelling over a sea chest.
+          Make a hero, and play five acts with two bots. They bring heroes of their own, and play the Duke,
+          Amanda and everyone else.
         </p>
-        <button type="button" class="btn primary big" disabled={busy} onClick={() => run(startTable)}>
+        <button type="button" class="btn primary big" disabled={busy} onClick={() => open(true)}>
           Raise the curtain
+        </button>
+        <button type="button" class="btn quiet" disabled={busy} onClick={() => open(false)}>
+          Choose a plot or invite a friend first
         </button>
         <Refusal error={error} />
       </div>
-      <h2 class="sr-only">The heroes</h2>
-      <div class="company">
-        {heroes.map((hero) => (
-          <HeroCard key={hero.seat} view={view} hero={hero} />
-        ))}
-      </div>
+      <ul class="stack tight">
+        <li>
+          {writer
+            ? `The bots’ speeches are worded by a language model, so what you write in the play is sent to ${writer}. You can turn that off in the table’s settings.`
+            : "The bots cannot read what you write. They know what you do, and whether you ask, plead, threaten, flatter, confide or jest, if you tap to say so."}
+        </li>
+        <li>They wait while you type. You close your own scenes, and nothing is decided without your yes.</li>
+        <li>If you dislike a line of theirs, ask for another.</li>
+      </ul>
     </div>
   );
 }

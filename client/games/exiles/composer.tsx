@@ -42,9 +42,13 @@ function mannersOf(context: Context): Manner[] {
 }
 
 function Tacks({ tack, onChange }: { tack?: Tack; onChange(tack?: Tack): void }) {
+  const { live } = useScreen();
+  const limit = live?.table.writer
+    ? "Your words do not change what a bot does."
+    : "A bot cannot follow your words.";
   return (
     <fieldset class="tacks">
-      <legend class="small muted">A bot cannot follow your words. Tap what you mean, if you like:</legend>
+      <legend class="small muted">{limit} Tap what you mean, if you like:</legend>
       {TACKS.map((each) => (
         <button
           key={each}

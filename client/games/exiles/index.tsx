@@ -16,7 +16,7 @@ export default {
   Screen,
   OptionsForm,
   defaults,
-  settings: ["meeting", "turn_clock"],
+  settings: ["meeting", "pace", "writer", "turn_clock"],
   LobbyExtra,
   dwell,
 } satisfies GameClient<ExilesView, ExilesMove>;

@@ -1,6 +1,7 @@
 // What can be done to a line that is already in the script.
 import type { ScriptLine } from "../../api.gen";
 import { DraftField, Refusal, RuleLink, Sheet } from "../../kit";
+import { useRewordable } from "./bots";
 import { LIMITS, useScreen, useSheetMove } from "./context";
 import { useEditDraft } from "./edit-draft";
 import { Quoted } from "./strike";
@@ -38,9 +39,15 @@ function Amend({ line }: { line: ScriptLine }) {
 
 function Objection({ line }: { line: ScriptLine }) {
   const { send, error } = useSheetMove();
+  const rewordable = useRewordable()(line);
   return (
     <div class="stack">
       <Quoted>{[line.want, line.text].filter(Boolean).join("\n")}</Quoted>
+      {rewordable && (
+        <button type="button" class="btn" onClick={() => send({ move: "reword", line: line.id })}>
+          Ask the bot to say something else
+        </button>
+      )}
       <p>
         Your hero has the higher Divine, so this character may not say that they did something shameful. If
         these words do, the table can strike them. <RuleLink rule="X19" />

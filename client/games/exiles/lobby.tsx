@@ -1,4 +1,5 @@
 import type { Live } from "../../kit/game";
+import { WriterNotice } from "./bots";
 import { Boundaries } from "./safety";
 
 export function LobbyExtra({ live }: { live: Live }) {
@@ -9,6 +10,7 @@ export function LobbyExtra({ live }: { live: Live }) {
       <p class="small muted">
         In play, anyone can raise the X-card to pause the scene and strike words from it.
       </p>
+      <WriterNotice live={live} />
     </div>
   );
 }

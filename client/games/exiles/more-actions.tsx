@@ -48,7 +48,7 @@ function Action({ meaning, children }: { meaning: string; children: ComponentChi
 
 function MoreActionsSheet() {
   const context = useScreen();
-  const { view, seat, show, legal } = context;
+  const { view, seat, show, legal, live } = context;
   const { send, error } = useSheetMove();
   const close = useClosing(() => send({ move: "close" }));
   const onStage = view.stage.some((role) => role.seat === seat);
@@ -97,6 +97,17 @@ function MoreActionsSheet() {
           action("Fill in the blanks", "Write down what was said aloud or skipped.", <BlanksSheet />)}
         {offered(context.legal, "rewrite") &&
           action("Correct your sheet", "Reword your name or your three answers.", <RewriteSheet />)}
+        {live && !view.curtain && live.table.seats.some(({ id, name }) => id !== seat && name) && (
+          <Action meaning="Step away. It will choose to pay no price of yours, and make no promise.">
+            <button
+              type="button"
+              class="btn"
+              onClick={() => live.act({ do: "away", stand_in: true }).then((done) => done && show(null))}
+            >
+              Let a bot stand in
+            </button>
+          </Action>
+        )}
         {offered(context.legal, "die") &&
           action(
             "Let your hero die",

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ScriptLine } from "../../api.gen";
 import { cx, Icon, plural } from "../../kit";
 import type { Bookmark } from "./bookmark";
+import { useRewordable } from "./bots";
 import { useScreen } from "./context";
 import { LineSheet } from "./line-sheets";
 import { useScript } from "./script-paging";
@@ -52,12 +53,27 @@ function Words({ line }: { line: ScriptLine }) {
 }
 
 function Tools({ line }: { line: ScriptLine }) {
-  const { playing, paused, seat, show } = useScreen();
+  const { playing, paused, seat, show, move } = useScreen();
+  const rewordable = useRewordable()(line);
   const words = (line.text || line.want || line.note).slice(0, 40);
   if (!playing) return null;
   if (paused && line.strikable) return <StrikeLine line={line} />;
   const own = line.amender === seat;
-  if (paused || !(own || line.objectors.includes(seat ?? ""))) return null;
+  const objects = line.objectors.includes(seat ?? "");
+  if (!paused && rewordable && !objects) {
+    return (
+      <button
+        type="button"
+        class="btn quiet icon margin-mark"
+        title="Say something else"
+        aria-label={`Ask for other words than: ${words}`}
+        onClick={() => move?.({ move: "reword", line: line.id })}
+      >
+        <Icon name="undo" />
+      </button>
+    );
+  }
+  if (paused || !(own || objects)) return null;
   return (
     <button
       type="button"

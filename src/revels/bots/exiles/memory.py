@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from revels.bots.exiles.repertoire import NO_PLOT, PERSONAS, SIDES, Side, Temperament
 from revels.bots.protocol import Situation
+from revels.games.contract import TABLE
 from revels.games.exiles.state import AMANDA, Line, Ref, State, hero_of
 
 _FEELINGS = {"threaten": "threatened", "flatter": "flattered", "confide": "trusted"}
@@ -147,7 +148,7 @@ class Memory:
         for line in reversed(self.lines):
             if line.seat == seat:
                 said += bool(line.stock) and line.kind != "book"
-            elif line.seat not in self.bots or (line.stock and not self.attended):
+            elif line.seat not in (*self.bots, TABLE) or (line.stock and not self.attended):
                 break
             if line.kind == "scene":
                 break

@@ -34,7 +34,8 @@ def _gift(memory: Memory, seat: str, target: str, *, to_win: bool) -> Gift:
         prospect = _prospect(memory.state, seat, target, gift)
         if prospect in ("tie", "challenger_pays") and not _may_pay(memory, seat):
             return 1e-9
-        keenness = 4 if to_win and prospect == "challenger" else 1
+        keenness: float = 4 if to_win and prospect == "challenger" else 1
+        keenness *= memory.state.score(hero_of(seat), gift) ** 2 + 0.1
         return _APPETITE[prospect] * keenness * (2 if gift in _LEADING_GIFTS else 1)
 
     gifts = attack_gifts(memory.state)

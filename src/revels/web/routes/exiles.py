@@ -12,7 +12,6 @@ from revels.games.exiles import GAME, views
 from revels.games.exiles.plots import LIBRARY
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
-from revels.records.jsonl import read_record
 from revels.records.playscript import WRITERS, Format, file_name
 from revels.records.playscript.page import as_article
 from revels.tables.model.table import Table
@@ -171,6 +170,4 @@ async def watch(request: Request) -> RedirectResponse:
 
 @router.get("/exiles/alone", include_in_schema=False)
 async def try_alone(request: Request) -> HTMLResponse:
-    text = (LIBRARY / "three-castaways.jsonl").read_text("utf-8")
-    heroes = GAME.view(read_record(text).state, None)["heroes"]
-    return page(request, "alone", title="Try Exiles alone", data={"record": text, "heroes": heroes})
+    return page(request, "alone", title="Try Exiles alone")
