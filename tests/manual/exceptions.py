@@ -4,6 +4,9 @@ import re
 import shlex
 import sys
 
+import typer
+
+from revels.cli import app as command_line
 from tests.manual.examples import ROOT
 
 STOP_AFTER_PARSING = """
@@ -27,9 +30,9 @@ def fewer_games(reader, command):
     reader.shell(f"{command} --games 4")
 
 
-def smaller_arena(reader, command):
-    reader.shell("python examples/self_play.py --rounds 1")
-    reader.shell(f"{command} --deals 2 --top 50")
+def revels_flags_parse(reader, command):
+    _, name, *flags = shlex.split(command, comments=True)
+    typer.main.get_command(command_line).commands[name].make_context(name, flags)
 
 
 def flags_are_in(script):
@@ -45,12 +48,17 @@ def ci_runs_it(reader, command):
     assert " ".join(shlex.split(command, comments=True)) in (ROOT / ".ci/run").read_text().splitlines()
 
 
+def check_systemd_unit(reader, example):
+    """A test cannot install a service, so only the unit's command line is parsed."""
+    revels_flags_parse(reader, re.search("^ExecStart=(.*)", example.text, re.MULTILINE)[1])
+
+
 EXCEPTIONS = [
     (r"scripts/test\b", "It runs these tests", ci_runs_it),
     (r"scripts/setup --bench", "It installs the benchmarks' rivals", flags_are_in("scripts/setup")),
     (r"(\.venv/bin/)?python (bench|examples)/", "A benchmark takes minutes, or an edition", flags_parse),
     (r"revels lab .*--games \d{4}", "A benchmark takes minutes", fewer_games),
-    (r"revels arena examples\.", "A benchmark takes minutes", smaller_arena),
+    (r"revels arena examples\.", "A benchmark takes minutes", revels_flags_parse),
     (
         r"ct2-transformers-converter ",
         "It needs PyTorch and 1 GB of weights",

@@ -6,13 +6,11 @@ import shlex
 import sys
 
 import pytest
-import typer
 
 import revels
-from revels.cli import app as command_line
 from tests.harness import guest
 from tests.manual.examples import PAGES, REQUEST, ROOT, Example, examples, examples_in
-from tests.manual.exceptions import EXCEPTIONS, check_instead
+from tests.manual.exceptions import EXCEPTIONS, check_instead, check_systemd_unit
 from tests.manual.reader import SERVES, Reader, other_hosts
 from tests.test_installing import repository  # noqa: F401
 
@@ -47,18 +45,12 @@ def follow_json(reader, example):
         guest(reader.server).post("/api/rehearsal/import", content=example.text).raise_for_status()
 
 
-def follow_systemd_unit(reader, example):
-    """A test cannot install a service, so only its command line is parsed."""
-    _, name, *flags = shlex.split(re.search("^ExecStart=(.*)", example.text, re.MULTILINE)[1])
-    typer.main.get_command(command_line).commands[name].make_context(name, flags)
-
-
 FOLLOW = {
     "sh": follow_shell,
     "inline": follow_shell,
     "python": follow_python,
     "json": follow_json,
-    "ini": follow_systemd_unit,
+    "ini": check_systemd_unit,
 }
 
 
