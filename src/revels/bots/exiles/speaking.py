@@ -78,8 +78,8 @@ def answer(memory: Memory, seat: str, heard: Line) -> Json:
         words = wording.surely(response, *topic.parts)
     else:
         words = wording.fresh(response)
-        # On its own, a short response could be word for word one that has been given.
-        if not words.text or memory.rng.random() < 0.7:
+        # It would be tactless to change the subject after a confidence or a plea.
+        if not words.text or (manner not in ("confide", "plead") and memory.rng.random() < 0.7):
             words = wording.surely(response, _small_talk(memory, seat)[0])
         if not words.text:
             words = wording.surely(response, *_small_talk(memory, seat))
