@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import orjson
 
-from revels.bots import Bot, bot_for
+from revels.bots import Bot, bot_for, improviser_for
 from revels.bots.protocol import Scorecard
 from revels.games.contract import Game
 from revels.games.errors import Refusal
@@ -27,7 +27,7 @@ log = logging.getLogger("revels.tables")
 
 
 def has_scores(game: Game) -> bool:
-    return game.name in BOT_PATHS and bot_for(game).gives_scores
+    return game.name in BOT_PATHS and not improviser_for(game) and bot_for(game).gives_scores
 
 
 async def search_ready(bot: Bot, seconds: float = math.inf, *, compiling: bool = True) -> bool:
