@@ -44,7 +44,7 @@ class Term:
         return await self.teacher.ask(method, self.path + tail, body, **self.key)
 
     async def enrol(self):
-        made = await self.teacher.ask("POST", "/api/classes", {"game": "gambit", "tables": 0})
+        made = await self.teacher.ask("POST", "/api/classes", {"game": "gambit", "tables": None})
         self.id, self.path = made["id"], f"/api/classes/{made['id']}"
         self.key = {"Authorization": f"Bearer {made['key']}"}
         names = [f"Pupil {first}{second}" for first in "ABCDE" for second in "abcdefgh"]

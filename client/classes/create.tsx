@@ -49,7 +49,9 @@ export function CreateClass() {
           type="button"
           class="btn primary big"
           aria-busy={withPupils.busy}
-          onClick={() => withPupils.run(() => make({ game: allGames()[0]?.name, tables: 0 }, "?tab=pupils"))}
+          onClick={() =>
+            withPupils.run(() => make({ game: allGames()[0]?.name, tables: null }, "?tab=pupils"))
+          }
         >
           Make the class, and add pupils
         </button>

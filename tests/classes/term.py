@@ -13,7 +13,7 @@ QUICK = {
 class Term:
     def __init__(self, server, names, **body):
         self.server, self.teacher, self.devices = server, guest(server), {}
-        made = self.teacher.ask("POST", "/api/classes", {"game": "gambit", "tables": 0, **body})
+        made = self.teacher.ask("POST", "/api/classes", {"game": "gambit", "tables": None, **body})
         self.id, self.key, self.path = made["id"], made["key"], f"/api/classes/{made['id']}"
         self.teacher.headers["Authorization"] = f"Bearer {self.key}"
         added = self.ask("POST", "/pupils", {"roster": "\n".join(names)})["pupils"] if names else []

@@ -35,7 +35,7 @@ router = Router(tags=["classes"])
 class NewClass(Choices):
     title: Name = "My class"
     tables: Annotated[
-        int, Field(ge=0, le=MOST_TABLES, description="Of its first lesson; 0 for none yet.")
+        int | None, Field(ge=1, le=MOST_TABLES, description="Of its first lesson; null for none yet.")
     ] = 8
 
 
@@ -147,7 +147,7 @@ async def _view(request: Request, service: TableService, group: Classroom) -> Cl
 @accepts(makes_tables=True)
 async def make_class(service: Service, body: NewClass) -> ClassKey:
     """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
-    class_id, key = await create_class(service, body.title, body.plan(), body.tables, body.last_act or 5)
+    class_id, key = await create_class(service, body.title, body.plan(), body.tables or 0, body.last_act or 5)
     return {"id": class_id, "key": key}
 
 
