@@ -145,5 +145,7 @@ def test_the_target_is_told_who_speaks_to_whom(text, expected):
 
 
 @pytest.mark.parametrize("character", CHARACTERS)
-def test_every_prompted_cue_ends_where_a_sense_does_so_all_of_it_can_be_explained(character):
-    assert [cue.text for cue in prompts(character) if sentences_in(cue.span)[-1].span[1] > cue.span[1]] == []
+def test_every_prompted_cue_is_whole_senses_so_all_of_it_and_no_more_is_explained(character):
+    for cue in prompts(character):
+        senses = sentences_in(cue.span)
+        assert (senses[0].span[0], senses[-1].span[1]) == tuple(cue.span), cue.text
