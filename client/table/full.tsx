@@ -10,10 +10,10 @@ export function TableIsFull({ live }: { live: Live }) {
   return (
     <div class="banner calling">
       <p class="banner-text">
-        This table is full. One of you can carry the game to a new one, and invite the rest.
+        This table is full. One of you can take the game up at a new one, and invite the rest.
       </p>
       <button type="button" class="btn small primary" disabled={busy} onClick={() => run(takeUp)}>
-        Take it up at a new table
+        Take it up
       </button>
       <Refusal error={error} />
     </div>

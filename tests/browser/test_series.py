@@ -1,10 +1,13 @@
 """A group's games in the browser: the invitation, earlier games, freed seats and pauses."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, open_table
 from tests.evening import exiles, gambit, hero
+from tests.harness import eventually
 from tests.tables.test_series import SHORT, link_token, rematch
 from tests.web.test_classes import Teacher
 
@@ -100,3 +103,13 @@ def test_locking_offers_the_link_that_gets_a_lone_player_back_in(server, visitor
     expect(new.get_by_text("This table is locked")).to_be_visible()
     new.goto(made.value.json()["url"])
     expect(new.get_by_label("Your hand")).to_be_visible()
+
+
+def test_a_table_near_its_date_says_so_and_a_player_can_keep_it(serve, visitor):
+    server = serve("--expire-months", "1")
+    party = exiles(server)
+    next_week = time.time() + 7 * 24 * 3600
+    page = open_table(visitor, server, party, 0, prepare=lambda page: page.clock.set_system_time(next_week))
+    version = party[0].look(party.id)["version"]
+    button(banner(page, "This table will be deleted on"), "Keep it").click()
+    eventually(lambda: party[0].look(party.id)["version"] > version)

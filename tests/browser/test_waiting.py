@@ -56,6 +56,6 @@ def test_a_full_table_is_taken_up_though_its_record_is_too_large_to_send(serve, 
     page.goto(f"{own.url}/t/{table}#rejoin={token}")
     expect(page.get_by_text("This table is full.")).to_be_visible()
     assert_accessible(page)
-    page.get_by_role("button", name="Take it up at a new table").click()
+    page.get_by_role("button", name="Take it up").click()
     page.wait_for_url(lambda url: table not in url)
     assert ann.look(page.url.rpartition("/")[2])["table"]["moves"] == moves

@@ -171,7 +171,11 @@ def test_a_full_log_takes_no_more_but_can_be_read_and_deleted(server, game):
     party = Party(game, server.url).open_scene()
     party.play(20 - party.look()["version"])
     player, move = party.next_move()
-    reply = player.try_move(party.id, **move)
+    # Gambit's moves go on, so that the game can be finished.
+    if game == "gambit":
+        reply = player.try_act(party.id, do="talk", text="More.")
+    else:
+        reply = player.try_move(party.id, **move)
     assert refusal(reply) == (429, "over_limit")
     assert "limit of 20 moves" in reply.text
     assert party.look()["version"] == 20

@@ -127,3 +127,13 @@ def test_a_table_at_its_limit_still_takes_the_x_card_a_strike_and_a_deletion(sta
     party[0].act(party.id, do="delete")
     party.vote(1)
     assert party.vote(2) is None
+
+
+def test_gambit_is_played_out_at_a_full_table_since_its_record_cannot_be_taken_up(start):
+    party = gambit(start(limits=Limits(entries=8)), options=SHORT)
+    eventually(lambda: party[0].try_act(party.id, do="talk", text="And more").status_code == 429)
+    full = refusal(party[0].try_act(party.id, do="talk", text="More yet"), 429)
+    assert "You can finish the game" in full["message"]
+    player, move = party.next_move()
+    player.move(party.id, **move)
+    assert party[0].act(rematch(party, party.id), do="talk", text="Afresh")["table"]["number"] == 2

@@ -6,6 +6,7 @@ from revels.store import Change
 from revels.tables.errors import OverLimit
 from revels.tables.model.clocks import next_vote_deadline
 from revels.tables.model.draft import Draft
+from revels.tables.model.events import Moved
 from revels.tables.model.summary import summarise
 from revels.tables.model.table import Table
 
@@ -14,12 +15,22 @@ SPARE_ENTRIES = 1000
 
 
 def require_room(draft: Draft, limit: int) -> None:
-    deleting = any(vote.question.kind == "delete" for vote in draft.table.votes)
-    if draft.table.version > limit + (SPARE_ENTRIES if draft.essential or deleting else 0):
-        raise OverLimit(
-            f"This table has reached its limit of {limit:,} moves and remarks. "
-            "Its record can be taken up at a new table."
-        )
+    table = draft.table
+    if table.version <= limit:
+        return
+    deleting = any(vote.question.kind == "delete" for vote in table.votes)
+    # A game with hidden cards has no record to take up until it ends, so it is played out where it is.
+    finishing = table.game.secret and any(isinstance(event, Moved) for event in draft.events)
+    has_spare = table.version <= limit + SPARE_ENTRIES
+    if has_spare and (draft.essential or deleting or finishing):
+        return
+    if not table.game.secret:
+        advice = "Its record can be taken up at a new table."
+    elif has_spare:
+        advice = "You can finish the game, and a rematch starts afresh."
+    else:
+        advice = "Start a new table."
+    raise OverLimit(f"This table has reached its limit of {limit:,} moves and remarks. {advice}")
 
 
 def stored_summary(table: Table) -> tuple[str, float | None]:
