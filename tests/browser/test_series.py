@@ -96,7 +96,7 @@ def test_locking_offers_the_link_that_gets_a_lone_player_back_in(server, visitor
     page.get_by_label("Lock the table").click()
     expect(page.get_by_text("the lock will keep you out too")).to_be_visible()
     assert_fit_for_all(page)
-    with page.expect_response(lambda reply: reply.url.endswith("/link")) as made:
+    with page.expect_response(lambda reply: "/link" in reply.url) as made:
         button(page, "Get my rejoin link").click()
     new = visitor()
     new.goto(f"{server.url}/t/{party.id}")

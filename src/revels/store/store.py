@@ -1,3 +1,5 @@
+"""Everything that is stored: tables' logs and summaries, bookmarks and documents, on either database."""
+
 import asyncio
 import secrets
 from collections.abc import Callable, Iterable

@@ -93,7 +93,7 @@ def lock(draft: Draft, *, locked: bool) -> None:
 
 
 def admit_observers(draft: Draft, *keys: str) -> None:
-    """Lets these keys or devices watch in spite of the lock."""
+    """Lets these keys or players watch in spite of the lock."""
     table = draft.table
     draft.essential = True
     if new := [key for key in keys if key not in table.observers]:
@@ -103,8 +103,8 @@ def admit_observers(draft: Draft, *keys: str) -> None:
 def dismiss(draft: Draft, seat: Seat) -> None:
     """Puts someone out: their seat is closed, the table is locked, and the lock holds against them."""
     table = draft.table
-    devices = seat.devices or (seat.former.devices if seat.former else ())
-    draft.add(AccessSet(observers=table.observers, barred=(*table.barred, *devices)[-BARRED_KEPT:]))
+    players = seat.devices or (seat.former.devices if seat.former else ())
+    draft.add(AccessSet(observers=table.observers, barred=(*table.barred, *players)[-BARRED_KEPT:]))
     seating.clear(draft, seat)
     draft.say("The teacher has removed a player.")
     lock(draft, locked=True)

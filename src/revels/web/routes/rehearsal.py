@@ -124,7 +124,7 @@ class AttemptResult(TypedDict):
 
 
 class Deck:
-    """One device's stored cards."""
+    """One player's stored cards."""
 
     def __init__(
         self, store: Store, lanes: Lanes, key: str, report: Callable[[Verdict], Awaitable[None]]

@@ -129,10 +129,10 @@ async def claim(
         id=body.seat, name=body.name, tokens=(hashed(token),), devices=(player,), program=body.program
     )
 
+    online = set(service.online((await service.latest(table_id)).table.id))
+
     def decide(draft: Draft) -> Rejoined:
-        joining.claim(
-            draft, joining.as_pupil(draft.table, claimant, pupil), set(service.online(draft.table.id))
-        )
+        joining.claim(draft, joining.as_pupil(draft.table, claimant, pupil), online)
         return _granted(draft, table_id, body.seat)
 
     granted = await service.change_series(table_id, decide)
