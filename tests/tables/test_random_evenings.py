@@ -232,7 +232,7 @@ class Evening:
         for phone, caller in [*self.callers.items(), (None, Caller(player="a stranger"))]:
             own = self.seats_of(phone)
             assert set(latest.table.held(caller)) == own
-            listed = await tables.listing.of_device(caller.player, latest=True)
+            listed = await tables.listing.of_player(caller.player, latest=True)
             assert [game["id"] for game, _, _ in listed] == (self.games[-1:] if own else [])
             for game in self.games:
                 cached = await tables.get(game)

@@ -127,17 +127,17 @@ def add_token(draft: Draft, caller: Caller, token: str) -> None:
     draft.seat(seat, tokens=(*seat.tokens[:1], *seat.tokens[1:][2 - KEYS_KEPT :], token))
 
 
-def rejoin(draft: Draft, token: str, device: str) -> str:
+def rejoin(draft: Draft, token: str, player: str) -> str:
     seat = draft.table.seat(draft.table.viewpoint(Caller(token=token)))
     if seat is None:
         raise NotSeated(
             "That rejoin link no longer works: its seat was freed or given to another device, "
             "or the link was withdrawn. Ask for the seat again."
         )
-    if class_of(device) and class_of(seat.member) and device != seat.member:
+    if class_of(player) and class_of(seat.member) and player != seat.member:
         raise Forbidden("That link is for another pupil’s seat.")
-    if seat.devices[-1:] != (device,):
+    if seat.devices[-1:] != (player,):
         draft.essential = True
-        others = [other for other in seat.devices if other != device]
-        draft.seat(seat, devices=(*others[1 - KEYS_KEPT :], device))
+        others = [other for other in seat.devices if other != player]
+        draft.seat(seat, devices=(*others[1 - KEYS_KEPT :], player))
     return seat.id

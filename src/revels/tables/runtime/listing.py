@@ -52,7 +52,7 @@ class Listing:
         summaries = [await self._summary(row) for row in await self._store.games_of(series_id)]
         return [summary for summary in summaries if summary]
 
-    async def of_device(
+    async def of_player(
         self, player: str, *, latest: bool = False
     ) -> list[tuple[Summary, Summary, list[str]]]:
         """A player's games, newest first, each with the latest of its series and the player's seats there."""

@@ -142,10 +142,10 @@ class TableService:
         cached = self.cache.get(table_id)
         return cached.presence()["online"] if cached else self.presence.online_elsewhere(table_id)
 
-    async def reciting_tables(self, device: str) -> list[Table]:
-        """The tables at which a device has a seat, and at which a line is awaited by heart."""
+    async def reciting_tables(self, player: str) -> list[Table]:
+        """The tables at which a player has a seat, and at which a line is awaited by heart."""
         tables = []
-        for summary, _, _ in await self.listing.of_device(device, latest=True):
+        for summary, _, _ in await self.listing.of_player(player, latest=True):
             with contextlib.suppress(NoSuchTable, Damaged, Unavailable):
                 tables += [await self.table(summary["id"])] if summary["by_heart"] else []
         return tables
@@ -202,18 +202,27 @@ class TableService:
             with contextlib.suppress(Superseded):
                 return await self.change(await self.latest(table_id), if_still_latest)
 
-    async def change(self, cached: CachedTable, decide: Callable[[Draft], T], *, slow: bool = False) -> T:
+    async def change(self, cached: CachedTable, decide: Callable[[Draft], T]) -> T:
         """Stores what `decide` adds to a draft. It is asked again if another server got there first.
 
-        A `slow` one is asked off the event loop.
+        While a recitation is awaited it is asked off the event loop, since any change may then have the
+        referee judge a line or choose lines to offer.
         """
+
+        def decide_and_settle(draft: Draft) -> T:
+            result = decide(draft)
+            voting.settle(draft, self.up_since)
+            return result
+
         async with cached.lock:
             while not cached.closed:
                 before = cached.table
                 draft = Draft(before, time.time(), cached.receipts)
                 try:
-                    result = await asyncio.to_thread(decide, draft) if slow else decide(draft)
-                    voting.settle(draft, self.up_since)
+                    if any(wait.kind == "recitation" for wait in before.waits):
+                        result = await asyncio.to_thread(decide_and_settle, draft)
+                    else:
+                        result = decide_and_settle(draft)
                 except (Refusal, TableError):
                     # Our copy may be stale, so catch up before refusing.
                     if await self._catch_up(cached):

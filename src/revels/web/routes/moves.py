@@ -46,10 +46,7 @@ class ActionRequest(BaseModel):
 
 async def store_move(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
     """Stores a move, and gives the seat that made it."""
-    slow = body.move.get("move") in cached.table.game.slow_moves
-    return await service.change(
-        cached, lambda d: playing.make_move(d, who, body.id, body.move, body.version), slow=slow
-    )
+    return await service.change(cached, lambda d: playing.make_move(d, who, body.id, body.move, body.version))
 
 
 @router.post("/moves", response_model=Snapshot)

@@ -39,7 +39,7 @@ async def own_results(who: Who, players: Players, service: Service, lanes: Worke
     history = await players.read(who.player, HISTORY)
     missed = [
         game["id"]
-        for game, latest, held in (await service.listing.of_device(who.player) if who.player else [])
+        for game, latest, held in (await service.listing.of_player(who.player) if who.player else [])
         if game["game"] == GAME.name and game["over"] and game["id"] not in history.results
         if len(held_in(game, latest, held)) == 1
     ]

@@ -113,7 +113,7 @@ async def my_tables(
     latest: Annotated[bool, Query(description="Only the latest game of each series.")] = False,
 ) -> Response:
     """The tables at which this device holds a seat, the most lately changed first."""
-    games = await service.listing.of_device(who.player, latest=latest) if who.player else []
+    games = await service.listing.of_player(who.player, latest=latest) if who.player else []
     return JsonBytes(orjson.dumps([service.listed(*each) for each in games]))
 
 
