@@ -255,3 +255,11 @@ def test_a_real_server_words_the_bots_speeches(tmp_path):
         app.stop()
         llama.terminate()
         llama.wait()
+
+
+def test_the_library_has_a_whole_play_with_bots(app):
+    visitor = guest(app)
+    assert "the-two-handled-cup" in visitor.get("/exiles/watch?play=the-two-handled-cup").headers["location"]
+    record = visitor.get("/api/exiles/plays/the-two-handled-cup").text
+    script = visitor.post("/api/records/playscript", json={"record": record, "format": "md"}).text
+    assert "A Play in Five Acts" in script and "is betrayed" in script and "keeps the crown" in script

@@ -1,5 +1,5 @@
 // "Try it alone": a table for one person and two bots.
-import { Refusal, useTask } from "../../kit";
+import { Refusal, url, useTask } from "../../kit";
 import { openTable } from "../../table/create";
 import { NAMELESS, ownName } from "../../table/names";
 import { useWriterHost } from "../../table/writer";
@@ -45,6 +45,11 @@ export function Alone() {
         <li>They wait while you type. You close your own scenes, and nothing is decided without your yes.</li>
         <li>If you dislike a line of theirs, ask for another.</li>
       </ul>
+      <p class="centre">
+        <a href={url("exiles/watch?play=the-two-handled-cup")}>
+          Watch <cite>The Two-Handled Cup</cite>, a play made this way
+        </a>
+      </p>
     </div>
   );
 }

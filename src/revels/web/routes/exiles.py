@@ -28,7 +28,7 @@ router = Router(tags=["exiles"])
 MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "fountain": "text/plain"}
 DOWNLOAD: dict[int | str, dict[str, Any]] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
 
-BundledPlay = Literal["the-wreckers-daughter", "three-castaways"]
+BundledPlay = Literal["the-wreckers-daughter", "the-two-handled-cup", "three-castaways"]
 
 
 class PageRequest(BaseModel):
@@ -164,8 +164,8 @@ async def bundled_play(name: BundledPlay) -> Response:
 
 
 @router.get("/exiles/watch", include_in_schema=False)
-async def watch(request: Request) -> RedirectResponse:
-    return RedirectResponse(f"{root(request)}record?from=api/exiles/plays/the-wreckers-daughter&play")
+async def watch(request: Request, play: BundledPlay = "the-wreckers-daughter") -> RedirectResponse:
+    return RedirectResponse(f"{root(request)}record?from=api/exiles/plays/{play}&play")
 
 
 @router.get("/exiles/alone", include_in_schema=False)
