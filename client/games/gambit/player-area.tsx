@@ -105,7 +105,7 @@ function Pick({ player, picking }: { player: GambitPlayer; picking: Picking }) {
 }
 
 export function PlayerArea({ player, near, won, name, occupant, hand, picking, bar, marked }: Props) {
-  const { view, live } = useScreen();
+  const { view, live, move } = useScreen();
   const { seat } = player;
   const mine = seat === view.seat;
   const winner = view.safe.includes(seat);
@@ -162,7 +162,7 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
         banned &&
         view.turn && (
           <p class="banned">
-            <Icon name="lock" /> You may not ask
+            <Icon name="lock" /> {move || live ? "You may not ask" : "May not be asked"}
           </p>
         )
       )}
