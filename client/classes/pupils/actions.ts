@@ -1,3 +1,3 @@
-import type { ErasePupil, PauseRoom, RemovePupil, ReplaceCode } from "../../api.gen";
+import type { AllowTalk, CloseReport, ErasePupil, HideWords, MutePupil, PauseRoom, RemovePupil, RenamePupil, ReplaceCode } from "../../api.gen";
 
-export type PupilAction = RemovePupil | ErasePupil | ReplaceCode | PauseRoom;
+export type PupilAction = RemovePupil | ErasePupil | ReplaceCode | PauseRoom | MutePupil | RenamePupil | HideWords | CloseReport | AllowTalk;

@@ -92,10 +92,6 @@ class Pupils:
         await self._sign_out(player)
         await self._games.change_each(player, partial(moderation.remove, member=player))
 
-    async def rename(self, pupil_id: str, name: str) -> None:
-        player = (await self._change(pupil_id, name=name)).player
-        await self._store.players.rename(player, name)
-
     async def _sign_out(self, player: str) -> None:
         devices = [device.id for device in await self._store.players.devices(player)]
         await self._players.sign_out(player, devices, revoke_links=True)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from revels.classes.classroom import Classroom, NoSuchClass
 from revels.classes.erasing import erase_class
 from revels.games.errors import Refusal
+from revels.tables.model.draft import Draft
+from revels.tables.model.events import AccessSet
 from revels.tables.runtime.service import TableService
 
 
@@ -35,3 +37,20 @@ class TaughtClasses:
         for group in await self.of(ids[0]):
             if await self._store.players.teachers(group.id) == [ids[0]]:
                 await erase_class(self._service, group)
+
+
+async def replace_key(service: TableService, group: Classroom, asker: str) -> str:
+    """Whoever found the old key may have made themselves a teacher with it, so only the asker stays one."""
+    key, store = await group.replace_key(), service.store
+    for teacher in await store.players.teachers(group.id):
+        if teacher != asker:
+            await store.players.stop_teaching(group.id, teacher)
+
+    def shut_out(draft: Draft) -> None:
+        table, observers = draft.table, (asker, group.register.key_hash)
+        if table.observers and table.observers != observers:
+            draft.essential = True
+            draft.add(AccessSet(observers=observers, barred=table.barred))
+
+    await group.change_every_series(shut_out)
+    return key

@@ -1,6 +1,8 @@
 """What a live table adds to the rules: whose turn it is, votes, undo, clocks and absent players."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from revels.games.contract.words import Words
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -129,6 +131,14 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
     def judged(self, state: StateT, move: MoveT) -> MoveT:
         """A record's move as a table stores it: with any verdict that a later release might not repeat."""
         return move
+
+    def written(self, state: StateT, moves: Sequence[MoveT]) -> Iterable[Words]:
+        """The players' own words that the game shows, for a teacher to read."""
+        return ()
+
+    def unsaid(self, moves: Sequence[MoveT], line: int) -> Mapping[int, MoveT]:
+        """The moves that hold some of those words, without them, by index. A script is struck instead."""
+        return {}
 
     def summary(self, state: StateT) -> Summary:
         return {"act": None}

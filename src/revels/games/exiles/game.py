@@ -20,6 +20,8 @@ from revels.games.exiles.moves import AnyMove, Attendance, ExilesHeader, ExilesM
 from revels.games.exiles.options import GIFTS, ExilesAids, ExilesOptions
 from revels.games.exiles.playscript import play_of
 from revels.games.exiles.shapes import ExilesPrivate, ExilesPublic, ExilesView
+from revels.games.contract.words import Words
+from revels.games.exiles.written import written
 from revels.games.exiles.state import ACTS, State
 
 
@@ -88,6 +90,9 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
 
     def summary(self, state: State) -> Summary:
         return {"act": state.act.number if state.begun else None}
+
+    def written(self, state: State, moves: Sequence[AnyMove]) -> Iterable[Words]:
+        return written(state, moves)
 
     def playscript(self, state: State, players: Mapping[str, str]) -> Play:
         return play_of(state, players)

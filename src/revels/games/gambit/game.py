@@ -10,6 +10,9 @@ from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove,
 from revels.games.gambit.options import PRESETS, GambitAids, Options
 from revels.games.gambit.quoted import quoted
 from revels.games.gambit.shapes import GambitPrivate, GambitPublic, GambitView
+from collections.abc import Iterable, Mapping
+from revels.games.contract.words import Words
+from revels.games.gambit.written import unsaid, written
 from revels.games.gambit.state import State
 
 
@@ -103,6 +106,12 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
 
     def is_ruling(self, move: AnyMove) -> bool:
         return isinstance(move, Recite | Answer) and move.accepted is not None
+
+    def written(self, state: State, moves: Sequence[AnyMove]) -> Iterable[Words]:
+        return written(moves)
+
+    def unsaid(self, moves: Sequence[AnyMove], line: int) -> Mapping[int, AnyMove]:
+        return unsaid(moves, line)
 
     def summary(self, state: State) -> Summary:
         return {"act": state.act}

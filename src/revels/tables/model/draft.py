@@ -71,8 +71,12 @@ class Draft:
         return talk[-1].line["id"] + 1 if talk else 1
 
     def move(self, move: Move) -> None:
+        self.reword(Moved(move=move.as_json()))
+
+    def reword(self, event: Event) -> None:
+        """Adds an event that may take words out of earlier moves, which are then erased from the log."""
         before = self.table
-        self.add(Moved(move=move.as_json()))
+        self.add(event)
         if self.table.revision != before.revision:
             for made, old, new in zip(before.made, before.moves, self.table.moves, strict=False):
                 if old is not new:

@@ -37,6 +37,8 @@ def act(
 ) -> None:
     """`next_deal` is for a rematch."""
     seat = draft.table.acting(caller)
+    if isinstance(action, actions.Boundary):
+        moderation.require_voice(draft.table, seat)
     if isinstance(action, actions.Boundary | actions.XCard | actions.Strike):
         _use_safety_tool(draft, action)
         return

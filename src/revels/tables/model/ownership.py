@@ -15,6 +15,7 @@ from revels.tables.model.events import (
     Event,
     Forgotten,
     Proposed,
+    Renamed,
     Said,
     Seated,
 )
@@ -142,6 +143,8 @@ class Traces:
     def _scrubbed(self, event: Event) -> Event:
         if isinstance(event, Seated):
             return Seated(seat=self._nameless(event.seat))
+        if isinstance(event, Renamed) and event.member in self.members:
+            return Renamed(member=event.member, name=ERASED_NAME)
         if isinstance(event, Said) and self._concerns(event):
             return Said(id=event.id, text=ERASED_LINE)
         if (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from revels.games.contract import TABLE, Json, Move, TableContext
 from revels.games.errors import Refusal
 from revels.tables.errors import Stale
-from revels.tables.model import moderation, seating, voting
+from revels.tables.model import hiding, moderation, seating, voting
 from revels.tables.model.clocks import wait_deadline
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
@@ -77,6 +77,8 @@ def make_move(draft: Draft, caller: Caller, move_id: str, raw: Json, version: in
         _check_fresh(table, move, version)
     seating.set_away(draft, seat, away=False)
     submit(draft, move)
+    if seat.member in table.current.supervision.muted:
+        hiding.keep_quiet(draft, seat, table)
     return seat.id
 
 

@@ -63,6 +63,8 @@ class PrivateSnapshot(TypedDict):
     held: list[str]
     """Every seat that the caller holds."""
     votes: list[VoteView]
+    muted: bool
+    """Whether a teacher has muted this seat."""
 
 
 class PublicSnapshot(TypedDict):
@@ -88,6 +90,10 @@ class PublicSnapshot(TypedDict):
     paused: bool
     locked: bool
     in_class: bool
+    roster: bool
+    """Whether it admits only one class's pupils, who sit under the names on its roster."""
+    room_paused: bool
+    """By the teacher."""
     games: int
     """Games finished in the series so far, this one included."""
     rematch: str | None

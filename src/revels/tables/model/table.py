@@ -229,6 +229,12 @@ class Table:
         seat = self.seat_in_latest(caller.seat)
         return replace(caller, seat=seat.id if seat else None)
 
+    def names_of(self, member: str) -> set[str]:
+        """Every name under which this game shows a member."""
+        names = {each.name for each in (*self.seats, *self.played) if each.member == member}
+        names.update(said.line["name"] for said in self.talk if said.by == member)
+        return set(filter(None, names))
+
     def played_by(self, seat_id: str) -> list[str]:
         return list(dict.fromkeys(played.name for played in self.played if played.seat == seat_id))
 

@@ -97,6 +97,12 @@ def _votes(table: Table, seat: str | None, caller: Caller, up_since: float) -> l
     return votes
 
 
+def _is_muted(table: Table, seat_id: str | None) -> bool:
+    muted = table.current.supervision.muted
+    seat = table.seat_in_latest(seat_id) if muted else None
+    return seat is not None and seat.member in muted
+
+
 def _common(table: Table, up_since: float, expires: float | None, writer: str | None) -> PublicSnapshot:
     current = table.current
     options, aids, settings = table.arrangement
@@ -118,6 +124,8 @@ def _common(table: Table, up_since: float, expires: float | None, writer: str | 
         "paused": table.paused,
         "locked": current.locked,
         "in_class": table.in_class,
+        "roster": current.supervision.pupils_of is not None,
+        "room_paused": current.supervision.paused,
         "games": table.earlier_games + (table.outcome is not None),
         "rematch": table.rematch,
         "series": table.series,
@@ -161,6 +169,7 @@ class Snapshots:
                 "moves": len(table.moves),
                 "seat": seat,
                 "held": held,
+                "muted": _is_muted(table, seat),
                 "votes": _votes(table, seat, caller, self.up_since),
             },
             "legal": table.game.legal(table.state, seat) if seat and public is not None else [],

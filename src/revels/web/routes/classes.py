@@ -177,7 +177,7 @@ async def oversee(
         case DeleteTable():
             await group.delete_table(action.table)
         case _:
-            await carry_out(service, players, group, action)
+            await carry_out(service, players, group, device, action)
     return await _view(request, service, group)
 
 

@@ -5,8 +5,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from revels.classes import teachers
 from revels.classes.teachers import TaughtClasses
-from revels.tables.model.keys import hashed
+from revels.tables.model.keys import class_of, hashed
+from revels.tables.errors import Forbidden
 from revels.web.class_access import OwnClass, open_class
 from revels.web.dependencies import Database, Player, Service, Who
 from revels.web.routes.classes import ClassKey
@@ -44,6 +46,8 @@ async def own_classes(who: Who, service: Service, store: Database) -> list[Taugh
 @router.post("/api/you/classes", status_code=204)
 async def keep_class(player: Player, service: Service, store: Database, body: ClassLink) -> None:
     """Makes this player one of a class's teachers."""
+    if class_of(player):
+        raise Forbidden("A pupil is signed in here. Sign them out first.")
     group = await open_class(service, body.id, key_hash=hashed(body.key))
     await store.players.teach(player, group.id)
 
@@ -56,6 +60,6 @@ async def forget_class(who: Who, store: Database, class_id: str) -> None:
 
 
 @router.post("/api/classes/{class_id}/key", status_code=201)
-async def replace_key(group: OwnClass) -> ClassKey:
-    """Gives the class a new key. The old one stops working."""
-    return {"id": group.id, "key": await group.replace_key()}
+async def replace_key(service: Service, group: OwnClass, player: Player) -> ClassKey:
+    """Gives the class a new key. The old one stops working, and every other teacher must add the class again."""
+    return {"id": group.id, "key": await teachers.replace_key(service, group, player)}

@@ -1,0 +1,90 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { GameWords, ListedGame } from "../../api.gen";
+import { factsOf, listed, Refusal, Select } from "../../kit";
+import { type SectionProps, usePolled } from "../section";
+import { AuthorButton, moment, type Powers, RemarkRow } from "./remark";
+
+/** `changes` counts the teacher's actions, after each of which the words are fetched afresh. */
+export type Source = Pick<SectionProps, "path" | "headers"> & Powers & { changes: number };
+
+const RARELY = 60_000;
+
+function Remarks({ game, title, ...powers }: Powers & { game: GameWords; title: string }) {
+  const names = game.remarks.flatMap(({ kind, author }) => (kind === "name" && author ? [author] : []));
+  const said = game.remarks.filter((remark) => remark.kind !== "name");
+  const scroller = useRef<HTMLElement>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) scroller.current?.scrollTo(0, 1e9);
+  }, [said.at(-1)?.id]);
+  return (
+    <>
+      <div class="remark-names">
+        {names.map((author) => (
+          <AuthorButton key={author.id} author={author} choose={powers.choose} />
+        ))}
+      </div>
+      <section
+        ref={scroller}
+        class="remarks"
+        aria-label={`Words at ${title}`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        tabIndex={0}
+        onScroll={({ currentTarget: box }) => {
+          following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+        }}
+      >
+        {said.length === 0 && <p class="direction">Nothing has been said or written.</p>}
+        {said.map((remark) => (
+          <RemarkRow key={remark.id} game={game.table} remark={remark} author={remark.author} at={remark.at} {...powers} />
+        ))}
+      </section>
+    </>
+  );
+}
+
+function WholeGame({ table, title, meanwhile, ...source }: Source & { table: string; title: string; meanwhile?: GameWords }) {
+  const { data = meanwhile, error } = usePolled<GameWords>(`${source.path}/words/${table}`, source.headers, undefined, source.changes);
+  return (
+    <>
+      <Refusal error={error} />
+      {data && <Remarks game={data} title={title} {...source} />}
+    </>
+  );
+}
+
+export function TableWords({ game, ...source }: Source & { game: GameWords }) {
+  const [whole, setWhole] = useState(false);
+  const title = `table ${game.number}`;
+  return (
+    <div class="panel stack tight desk">
+      <div class="row spread">
+        <h2>
+          Table <span class="figure">{game.number}</span>
+        </h2>
+        {game.earlier > 0 && !whole && (
+          <button type="button" class="btn quiet small" onClick={() => setWhole(true)}>
+            Show {game.earlier} earlier
+          </button>
+        )}
+      </div>
+      {whole ? <WholeGame table={game.table} title={title} meanwhile={game} {...source} /> : <Remarks game={game} title={title} {...source} />}
+    </div>
+  );
+}
+
+export function EarlierGames(source: Source) {
+  const { data: games, error } = usePolled<ListedGame[]>(`${source.path}/games`, source.headers, RARELY);
+  const [table, setTable] = useState("");
+  const options = (games ?? []).map((game) => ({
+    value: game.table,
+    label: `${moment(game.updated)}, ${factsOf(game.game).title}: ${listed(game.names)}`,
+  }));
+  return (
+    <div class="stack tight">
+      <Refusal error={error} />
+      <Select label="Game" value={table} options={[{ value: "", label: "Choose a game" }, ...options]} onChange={setTable} />
+      {table && <WholeGame key={table} table={table} title="the chosen game" {...source} />}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Room } from "../../api.gen";
+import { plural } from "../../kit";
+import { type SectionProps, usePolled } from "../section";
+
+/** Shown above every tab. It quotes nothing, since the page may be on the projector. */
+export function RoomNotices({ path, headers, act, changes, onRead }: SectionProps & { onRead?(): void }) {
+  const { data: room } = usePolled<Room>(`${path}/room`, headers, undefined, changes);
+  return (
+    <>
+      {room?.paused && (
+        <div class="notice row spread no-print" role="status">
+          <p>The room is paused: nobody can move or talk.</p>
+          <button type="button" class="btn small primary" onClick={() => act({ do: "pause", paused: false })}>
+            Let them go on
+          </button>
+        </div>
+      )}
+      {onRead && room && room.reports > 0 && (
+        <div class="notice row spread no-print" role="status">
+          <p>You have {plural(room.reports, "report")} to read.</p>
+          <button type="button" class="btn small primary" onClick={onRead}>
+            Read
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+// What a teacher can do about one person, from the roster or from something that they said.
+import { useState } from "preact/hooks";
+import type { Author } from "../../api.gen";
+import { Confirm, Field, Refusal, Sheet, useTask } from "../../kit";
+import { LONGEST_NAME } from "../../table/names";
+import type { PupilAction } from "./actions";
+
+interface Props {
+  person: Author;
+  send(action: PupilAction): Promise<unknown>;
+  onSlip?(): void;
+  onClose(): void;
+}
+
+const asks = (name: string) => ({
+  code: {
+    title: `Give ${name} a new code?`,
+    button: "Replace the code",
+    text: "The old slip stops working, and every device that used it is signed out. Their seat and their work stay.",
+  },
+  remove: {
+    title: `Remove ${name} from the class?`,
+    button: "Remove them",
+    text: "Their code and all their devices stop working at once, and they lose their seat. Their work stays, and you can let them back in.",
+  },
+  erase: {
+    title: `Erase ${name}?`,
+    button: "Erase for ever",
+    text: "Their name, talk, marks and rehearsal are erased, with any words of theirs that you hid. Their moves and script lines stay in other pupils’ games, with no name. This cannot be undone.",
+  },
+});
+
+export function PersonSheet({ person, send, onSlip, onClose }: Props) {
+  const [name, setName] = useState(person.name);
+  const [asking, ask] = useState<"code" | "remove" | "erase">();
+  const { run, error } = useTask();
+  const pupil = person.id;
+  const carryOut = async (action: PupilAction) => (await run(() => send(action))) && onClose();
+  if (asking) {
+    const { title, button, text } = asks(person.name)[asking];
+    return (
+      <Confirm title={title} button={button} onConfirm={() => send({ do: asking, pupil })} onClose={onClose}>
+        <p>{text}</p>
+      </Confirm>
+    );
+  }
+  const choice = (label: string, hint: string, onClick: () => void, danger = false) => (
+    <li>
+      <button type="button" class={danger ? "btn danger" : "btn"} onClick={onClick}>
+        {label}
+      </button>
+      <span class="field-hint">{hint}</span>
+    </li>
+  );
+  const enrolled = person.pupil && !person.removed;
+  const rename = (event: Event) => {
+    event.preventDefault();
+    carryOut({ do: "rename", pupil, name });
+  };
+  const mute = () => carryOut({ do: "mute", pupil, muted: !person.muted });
+  return (
+    <Sheet title={person.name} onClose={onClose}>
+      <div class="stack">
+        <ul class="bare-list person-choices">
+          {!person.removed &&
+            (person.muted
+              ? choice("Unmute", "They can talk and write again.", mute)
+              : choice("Mute", "They play on, but nobody sees any words of their own.", mute))}
+          {enrolled && onSlip && choice("Print the slip", "With the same code.", onSlip)}
+          {enrolled && choice("New code", "For a slip that is lost or shared.", () => ask("code"))}
+          {person.removed && choice("Let back in", "With a new code.", () => carryOut({ do: "code", pupil }))}
+          {enrolled && choice("Remove", "From every table, on every device.", () => ask("remove"), true)}
+          {person.pupil && choice("Erase", "Their name and their work, for ever.", () => ask("erase"), true)}
+        </ul>
+        <form class="code-entry" onSubmit={rename}>
+          <Field label="Name, at every table">
+            <input type="text" dir="auto" required maxLength={LONGEST_NAME} value={name} onInput={(event) => setName(event.currentTarget.value)} />
+          </Field>
+          <button type="submit" class="btn" disabled={name.trim() === person.name}>
+            Rename
+          </button>
+        </form>
+        <Refusal error={error} />
+        {!person.pupil && (
+          <p class="small muted">
+            They are on no roster, so this lasts only while they keep their seat. You can remove them from their
+            table’s card. With a roster, nobody can come back under another name.
+          </p>
+        )}
+      </div>
+    </Sheet>
+  );
+}
