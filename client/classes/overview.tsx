@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { ClassView } from "../api.gen";
 import { api, Confirm, go, Refusal, toast, url, useHistory, Waiting } from "../kit";
 import { ClassLink, keyHeaders } from "./class-link";
+import { RoomNotices } from "./moderation/room-notices";
 import { type SectionProps, usePolled } from "./section";
 import { SECTIONS } from "./sections";
 import type { ClassAction } from "./table-card";
@@ -40,6 +41,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
   const headers = keyHeaders(classKey);
   const { data: view, error, set, reload } = usePolled<ClassView>(path, headers);
   const [tab, setTab] = useState(tabInAddress);
+  const [changes, setChanges] = useState(0);
   useHistory(() => setTab(tabInAddress()));
   useEffect(() => {
     if (view) document.title = `${view.title} · Revels`;
@@ -59,9 +61,12 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
     );
   }
 
-  const send = (action: ClassAction) => api<ClassView>(`${path}/actions`, action, { headers }).then(set);
+  const send = (action: ClassAction) => api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
+ set(changed);
+ setChanges((count) => count + 1);
+});
   const act = (action: ClassAction) => send(action).catch(toast);
-  const props: SectionProps = { id, classKey, view, path, headers, send, act, reload };
+  const props: SectionProps = { id, classKey, view, path, headers, send, act, changes, reload };
   const open = SECTIONS.find((section) => section.id === tab) ?? SECTIONS[0];
   const show = (wanted: string) => {
     history.replaceState(null, "", `?tab=${wanted}${location.hash}`);
@@ -89,6 +94,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
         ))}
       </nav>
       <Refusal error={error} />
+      <RoomNotices {...props} onRead={open?.id === "words" ? undefined : () => show("words")} />
       {open && <open.Section key={open.id} {...props} />}
       <footer class="stack tight class-keeping no-print">
         <ClassLink id={id} classKey={classKey} />

@@ -19,12 +19,14 @@ export interface SectionProps {
   send(action: ClassAction): Promise<void>;
   /** As `send`, but shows a refusal as a toast. */
   act(action: ClassAction): Promise<unknown>;
+  /** Counts the actions that have gone through, so that a tab can fetch its own data after each. */
+  changes: number;
   /** Fetches `view` at once. */
   reload(): void;
 }
 
-/** Fetches a path now and every few seconds, while the page can be seen. */
-export function usePolled<T>(path: string, headers: Record<string, string> = {}, every = REFRESH) {
+/** Fetches a path now and every few seconds while the page can be seen, and whenever `again` changes. */
+export function usePolled<T>(path: string, headers: Record<string, string> = {}, every = REFRESH, again = 0) {
   const [loaded, setLoaded] = useState<{ path?: string; data?: T; error?: ApiError }>({});
   const [round, setRound] = useState(0);
   // Counts changes, so that a slow poll never overwrites what has just been done.
@@ -53,7 +55,7 @@ export function usePolled<T>(path: string, headers: Record<string, string> = {},
       stop.abort();
       clearTimeout(timer);
     };
-  }, [path, round]);
+  }, [path, round, again]);
   const set = (data: T) => {
     changes.current++;
     setLoaded({ path, data });

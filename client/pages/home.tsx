@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Fleuron, mount, type Tile, Tiles, url } from "../kit";
 import { Start } from "./home/start";
+import { HomeCode } from "../pupil/home-code";
 import { Tempest } from "./home/tempest";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";
@@ -89,6 +90,7 @@ function Playbill({ game, title, kind, picture, tries, children }: Bill) {
 mount(
   <div class="stack loose home">
     <TitlePage />
+    <HomeCode />
     <YourGames />
     <div class="playbills">
       <Playbill

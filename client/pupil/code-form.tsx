@@ -3,12 +3,18 @@ import { Field, Refusal, useTask } from "../kit";
 import { signIn } from "./session";
 import "./pupil.css";
 
-/** `scanned` is a code that came in the address, and is tried at once. */
-export function CodeForm({ scanned = "", label = "Your code" }: { scanned?: string; label?: string }) {
+interface Props {
+  label?: string;
+  /** One that came in a slip's QR code. */
+  code?: string;
+  tryAtOnce?: boolean;
+}
+
+export function CodeForm({ label = "Your code", code: scanned = "", tryAtOnce }: Props) {
   const [code, setCode] = useState(scanned);
   const { run, busy, error } = useTask();
   useEffect(() => {
-    if (scanned) run(() => signIn(scanned));
+    if (tryAtOnce) run(() => signIn(scanned));
   }, []);
   const submit = (event: Event) => {
     event.preventDefault();

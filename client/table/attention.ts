@@ -21,7 +21,7 @@ export function useNotifications(): [boolean, (on: boolean) => void] {
 function callFor(table: TableView): string | null {
   if (table.votes.some(awaitsMe)) return "Your vote";
   const waited = table.seats.some((seat) => seat.waiting && !seat.away && table.held.includes(seat.id));
-  return waited && !table.paused ? "Your turn" : null;
+  return waited && !table.paused && !table.room_paused ? "Your turn" : null;
 }
 
 async function notifier(): Promise<ServiceWorkerRegistration> {

@@ -118,9 +118,12 @@ function awayText(live: Live, seat: SeatView): string {
 }
 
 export function Banners(props: Props) {
+  const { table } = props.live;
   return (
     <>
       <Expiring live={props.live} />
+      {table.room_paused && !props.over && <Banner text="Your teacher has paused the room." kind="calling" />}
+      {table.muted && <Banner text="Your teacher has muted you: the others see no words of yours." />}
       <GameBanners {...props} />
     </>
   );
@@ -181,7 +184,7 @@ function GameBanners({ live, facts, over, onAskForSeat }: Props) {
           </button>
         </Banner>
       )}
-      {seated && awaited && !patient && <Absent key={awaited.id} live={live} facts={facts} seat={awaited} />}
+      {seated && awaited && !patient && !table.room_paused && <Absent key={awaited.id} live={live} facts={facts} seat={awaited} />}
       {table.held.length > 1 && <HeldSeats live={live} facts={facts} />}
     </>
   );

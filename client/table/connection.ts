@@ -150,8 +150,10 @@ export class Connection {
       const error = caught as ApiError;
       if (epoch !== this.epoch) return;
       if (error.status === 404 && error.code !== "unknown") this.end("gone");
-      else if (error.status === 403 && error.code !== "unknown") this.end("locked");
-      else if (error.status) {
+      else if (error.status === 403 && error.code !== "unknown") {
+ this.trouble = error;
+ this.end("locked");
+} else if (error.status) {
         this.trouble = error;
         this.changed();
       }

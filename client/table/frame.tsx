@@ -214,6 +214,16 @@ function Unavailable({ connection }: { connection: Connection }) {
       </Empty>
     );
   }
+  if (status === "locked" && connection.trouble?.code === "pupils_only") {
+    return (
+      <Empty title="This table is for one class">
+        <p class="lede">Only its pupils can see it, once they have typed the code on their slip.</p>
+        <a class="btn primary" href={url("join")}>
+          Type my code
+        </a>
+      </Empty>
+    );
+  }
   if (status === "locked") {
     return (
       <Empty title="This table is locked">

@@ -1,9 +1,9 @@
 // The ways into a seat: an empty chair, a late place, or a vote of the others.
 import { useEffect, useState } from "preact/hooks";
-import type { FreeSeat, GameFacts, SeatGrant } from "../api.gen";
+import type { FreeSeat, GameFacts, SeatGrant, You } from "../api.gen";
 import { ApiError, api, Choice, DraftField, go, Refusal, useDraft, useLoad, useTask } from "../kit";
 import type { Live, SeatView } from "../kit/game";
-import { keepName, LONGEST_NAME, nameOf, partOf, useOwnName } from "./names";
+import { keepName, LONGEST_NAME, nameOf, nameOfPlayer, partOf } from "./names";
 
 const NEW_SEAT = "";
 const FREED_SEATS_REFRESH = 3000;
@@ -14,13 +14,14 @@ export type Seated = (seat: string) => void;
 /** A name to sit under. It starts as the one last used here, unless that player is seated already. */
 export function useJoining(id: string, first: boolean, onSeated: Seated) {
   const kept = useDraft(`${id}:name`);
-  const loaded = useOwnName();
+  const { data: you } = useLoad<You>("api/you");
   const [given, setGiven] = useState("");
-  const known = given || loaded;
+  const known = given || nameOfPlayer(you);
+  const enrolled = first && you?.pupil;
   const [touched, setTouched] = useState(false);
   const draft = {
     ...kept,
-    text: kept.text || (first && !touched ? known : ""),
+    text: (!enrolled && kept.text) || (first && !touched ? known : ""),
     set(text: string) {
       setTouched(true);
       kept.set(text);
@@ -43,7 +44,7 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
       if (taken.table) go(`t/${taken.table}`);
       else onSeated(taken.seat);
     });
-  const field = (onSend: () => unknown, focus = false) => (
+  const field = (onSend: () => unknown, focus = false) => enrolled ? <p>You are <bdi>{known}</bdi>.</p> : (
     <DraftField
       draft={draft}
       label={first ? "Your name" : "Their name"}

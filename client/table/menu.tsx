@@ -5,10 +5,11 @@ import { canNotify, useNotifications } from "./attention";
 import { Invitation, RejoinLink } from "./invitation";
 import { AskForSeat, type Seated } from "./joining";
 import { Players } from "./players";
+import { ReportWords } from "./report";
 import { expiryDate, SeriesGames } from "./series";
 import { SettingsForm } from "./settings";
 
-export type MenuPage = "menu" | "invite" | "rejoin" | "seat" | "games" | "settings" | "delete";
+export type MenuPage = "menu" | "invite" | "rejoin" | "seat" | "games" | "settings" | "report" | "delete";
 
 interface Props {
   page: MenuPage;
@@ -42,9 +43,9 @@ function Menu({ live, facts, over, open }: Props) {
           <Icon name="book" />
           The rules
         </a>
-        {seated && item("link", "Rejoin link", () => open("rejoin"))}
+        {seated && !table.roster && item("link", "Rejoin link", () => open("rejoin"))}
         {!table.rematch &&
-          (!seated || (playing && !facts.secret)) &&
+          (!seated || (playing && !facts.secret && !table.roster)) &&
           item("user", seated ? "Another seat" : "Ask for a seat", () => open("seat"))}
         {seated && playing && !away && item("door", "Step away", stepAway)}
         {seated && !table.rematch && item("settings", "Settings", () => open("settings"))}
@@ -61,6 +62,7 @@ function Menu({ live, facts, over, open }: Props) {
             The record
           </a>
         )}
+        {seated && table.in_class && item("bell", "Report words", () => open("report"))}
         {seated && !table.in_class && item("trash", "Delete the table", () => open("delete"))}
       </div>
       {table.expires !== null && (
@@ -159,6 +161,7 @@ const TITLES: Record<MenuPage, string> = {
   seat: "Ask for a seat",
   games: "This table’s games",
   settings: "Settings",
+  report: "Report to your teacher",
   delete: "Delete this table?",
 };
 
@@ -179,6 +182,7 @@ export function TableSheet(props: Props) {
       )}
       {page === "games" && <SeriesGames live={live} />}
       {page === "settings" && <Settings {...props} />}
+      {page === "report" && <ReportWords live={live} />}
       {page === "delete" && <Deletion {...props} />}
     </Sheet>
   );

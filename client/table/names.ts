@@ -13,7 +13,7 @@ export const partOf = (seat: SeatView): string | undefined =>
 export const nameOf = (seat: SeatView): string => seat.name ?? partOf(seat) ?? "An empty seat";
 
 /** Release 0.1 kept the name in script storage. */
-const nameOfPlayer = (you?: You): string => you?.name ?? stored("name", "");
+export const nameOfPlayer = (you?: You): string => you?.name ?? stored("name", "");
 
 /** The name that this player last sat down under, on any device, so that it is asked for once. */
 export const ownName = (): Promise<string> => api<You>("api/you").then(nameOfPlayer);

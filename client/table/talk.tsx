@@ -90,11 +90,19 @@ export function LatestTalk({ line }: { line: TalkLine }) {
   );
 }
 
+function whySilent({ table }: Live): string | null {
+  if (table.settings.talk === false) return "Table talk is off.";
+  if (table.seat === null) return "Take a seat to join in.";
+  if (table.muted) return "Your teacher has muted you.";
+  return table.room_paused ? "Talk is paused too." : null;
+}
+
 export function TalkPanel({ live, talk, focus }: { live: Live; talk: Talk; focus?: boolean }) {
   const draft = useDraft(`${live.id}:talk`);
   const { run, error } = useTask();
   const scroller = useRef<HTMLElement>(null);
   const following = useRef(true);
+  const silence = whySilent(live);
   useLayoutEffect(() => {
     // A sheet has no height until it opens, just after this.
     const frame = requestAnimationFrame(() => following.current && scroller.current?.scrollTo(0, 1e9));
@@ -125,8 +133,8 @@ export function TalkPanel({ live, talk, focus }: { live: Live; talk: Talk; focus
         ))}
       </section>
       <Refusal error={error} />
-      {live.table.seat === null ? (
-        <p class="small muted">Take a seat to join in.</p>
+      {silence ? (
+        <p class="small muted">{silence}</p>
       ) : (
         <DraftField
           draft={draft}

@@ -36,7 +36,7 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
         <b>{vote.text}</b>{" "}
         <span class="vote-count">
           {vote.paused ? (
-            `Paused ${live.table.paused ? "while the X-card is up" : "until a player returns"}.`
+            `Paused ${live.table.room_paused ? "by your teacher" : live.table.paused ? "while the X-card is up" : "until a player returns"}.`
           ) : (
             <>
               {standing(vote)} <Clock deadline={vote.deadline} live={live} />

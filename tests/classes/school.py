@@ -31,8 +31,8 @@ class School:
     def get(self, part=""):
         return self.teacher.ask("GET", self.path + part)
 
-    def do(self, action, name=None, **fields):
-        fields |= {"pupil": self.pupils[name]["id"]} if name else {}
+    def do(self, action, pupil_name=None, /, **fields):
+        fields |= {"pupil": self.pupils[pupil_name]["id"]} if pupil_name else {}
         return self.teacher.ask("POST", f"{self.path}/actions", {"do": action, **fields})
 
     def table(self, number=1):

@@ -13,7 +13,7 @@ from cachetools import TTLCache
 from revels.classes.classroom import Classroom
 from revels.classes.conduct import HIDDEN, REPORTS, Hidden, HiddenWords, Report, Reports
 from revels.classes.remarks import Remark, as_first_seen, remarks
-from revels.classes.roster import ROSTER, Roster
+from revels.classes.roster import NO_SUCH_PUPIL, ROSTER, Roster
 from revels.games.errors import Refusal
 from revels.tables.errors import Damaged, NoSuchTable, OverLimit, Stale
 from revels.tables.model import hiding
@@ -178,12 +178,14 @@ class Moderator:
             if pupil.id == person:
                 own = set(await self._group.all_series())
                 return pupil.player, [each for each in await self._store.series_of(pupil.player) if each in own]
-        games = [game for series in await self._group.all_series() for game in await self._store.games_of(series)]
-        # A summary names every member of its game, so no log need be read to find them.
-        found = list(dict.fromkeys(game.series for game in games if f'"{person}"' in game.summary))
+        found = [series for series in await self._group.all_series() if await self._has_sat(person, series)]
         if not found and person not in roster.muted:
-            roster.pupil(person)
+            raise Refusal(None, NO_SUCH_PUPIL)
         return person, found
+
+    async def _has_sat(self, member: str, series: str) -> bool:
+        games = await self._service.listing.games_of(series)
+        return any(each[1] == member for game in games for each in (*game["holders"], *game["played"]))
 
     async def mute(self, person: str, *, muted: bool) -> None:
         member, _ = await self._member(person)

@@ -11,6 +11,7 @@ from revels.tables.model.seats import Seat
 from revels.tables.model.table import Supervision
 
 MOST_PUPILS = 200
+NO_SUCH_PUPIL = "This class has no such pupil. They may have been erased."
 
 
 class Pupil(Model):
@@ -45,7 +46,7 @@ class Roster(Model):
         for pupil in self.pupils:
             if pupil.id == pupil_id:
                 return pupil
-        raise Refusal(None, "This class has no such pupil. They may have been erased.")
+        raise Refusal(None, NO_SUCH_PUPIL)
 
     def of_player(self, player: str | None) -> Pupil | None:
         return next((pupil for pupil in self.pupils if pupil.player == player), None)

@@ -11,6 +11,7 @@ from revels.classes.lesson import lesson_of
 from revels.classes.moderation import Moderator, remarks_at
 from revels.classes.remarks import Kind, Remark
 from revels.classes.roster import ROSTER, Roster
+from revels.store import Conflict
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable, NotSeated
 from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Seat
@@ -131,6 +132,9 @@ def _game_words(roster: Roster, table: str, number: int | None, every: list[Rema
 @router.get("/api/classes/{class_id}/room")
 async def room(store: Database, group: OwnClass) -> Room:
     """What the teacher should know whichever page they are on."""
+    # So that a report finds its way here from a table that release 0.1 made.
+    with suppress(Conflict):
+        await group.link_tables()
     roster, reports = await ROSTER.read(store, group.id), await REPORTS.read(store, group.id)
     return {"paused": roster.paused, "reports": len(reports.all)}
 
@@ -151,7 +155,7 @@ async def games_played(service: Service, group: OwnClass) -> list[ListedGame]:
     """Every game of the class at which someone sat, the latest first."""
     found: list[ListedGame] = []
     for series in await group.all_series():
-        for game in await service.listing.games(series):
+        for game in await service.listing.games_of(series):
             seats = game["seats"]
             if names := [name for seat in seats for name in seat["played_by"] or [seat["name"]] if name]:
                 found.append({"table": game["id"], "game": game["game"], "names": names, "updated": game["updated"]})

@@ -5,7 +5,7 @@ import json
 import zipfile
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
@@ -58,6 +58,8 @@ class You(TypedDict):
     name: str | None
     devices: list[OwnDevice]
     """Empty until something has been kept for this device."""
+    pupil: NotRequired[bool]
+    """Given for a pupil, who signed in with the code of a class."""
 
 
 class PrivateLink(TypedDict):
@@ -82,13 +84,14 @@ class LinkPreview(TypedDict):
 async def _you(store: Store, player: str | None, device: str | None) -> You:
     if player is None:
         return {"name": None, "devices": []}
-    return {
+    found: You = {
         "name": await store.players.name(player),
         "devices": [
             {"id": d.id, "label": d.label, "added": d.added, "seen": d.seen, "current": d.id == device}
             for d in await store.players.devices(player)
         ],
     }
+    return {**found, "pupil": True} if class_of(player) else found
 
 
 async def _known_player(who: Who) -> str:
@@ -108,6 +111,8 @@ async def you(request: Request, who: Who, store: Database) -> You:
 @router.put("/api/you/name")
 async def rename(player: Player, store: Database, body: Naming) -> Naming:
     """The name that forms offer. Seats keep the names under which they were taken."""
+    if class_of(player):
+        raise Forbidden("A pupil’s name is the one on the roster. Ask your teacher to change it.")
     await store.players.rename(player, body.name)
     return body
 
