@@ -52,8 +52,9 @@ export function ClassLink({ id, classKey }: { id: string; classKey: string }) {
           onClose={() => setReplacing(false)}
         >
           <p>
-            The earlier private link stops working, and the class leaves every other teacher’s list until you send
-            them the new one. Pupils’ slips still work: if a stranger may have seen them, replace their codes too.
+            The earlier private link stops working, and the class leaves every other teacher’s list until you
+            send them the new one. Pupils’ slips still work: if a stranger may have seen them, replace their
+            codes too.
           </p>
         </Confirm>
       )}

@@ -61,10 +61,11 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
     );
   }
 
-  const send = (action: ClassAction) => api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
- set(changed);
- setChanges((count) => count + 1);
-});
+  const send = (action: ClassAction) =>
+    api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
+      set(changed);
+      setChanges((count) => count + 1);
+    });
   const act = (action: ClassAction) => send(action).catch(toast);
   const props: SectionProps = { id, classKey, view, path, headers, send, act, changes, reload };
   const open = SECTIONS.find((section) => section.id === tab) ?? SECTIONS[0];

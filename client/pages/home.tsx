@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Fleuron, mount, type Tile, Tiles, url } from "../kit";
-import { Start } from "./home/start";
 import { HomeCode } from "../pupil/home-code";
+import { Start } from "./home/start";
 import { Tempest } from "./home/tempest";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";

@@ -34,8 +34,8 @@ function JoinPage() {
       {here?.pupil && <SignedIn name={here.pupil.name} />}
       {here?.teaches && (
         <p class="notice">
-          This browser opens a teacher’s classes, and will again once the pupil signs out. Lend a pupil a private
-          window instead.
+          This browser opens a teacher’s classes, and will again once the pupil signs out. Lend a pupil a
+          private window instead.
         </p>
       )}
       {here && <CodeForm code={scanned} tryAtOnce={scanned !== "" && !here.teaches} />}

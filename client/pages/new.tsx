@@ -37,7 +37,7 @@ function NewTable() {
     if (!table) return;
     run(async () => {
       const given = typed?.trim() ?? (await ownName());
-      if (given && given !== known) await keepName(given);
+      if (given && given !== known) await keepName(given).catch(() => {});
       const dealing = client?.deals && (deal.trim() ? { deal } : start && { pick: seat });
       await openTable(
         { ...table, ...dealing },

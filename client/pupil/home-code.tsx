@@ -26,7 +26,11 @@ export function HomeCode() {
   const { data: you } = useLoad<You>("api/you");
   return (
     <div class="narrow home-code">
-      {you?.pupil ? <SignedIn name={you.name} /> : <CodeForm label="In a class? Type the code on your slip" />}
+      {you?.pupil ? (
+        <SignedIn name={you.name} />
+      ) : (
+        <CodeForm label="In a class? Type the code on your slip" />
+      )}
     </div>
   );
 }

@@ -184,7 +184,9 @@ function GameBanners({ live, facts, over, onAskForSeat }: Props) {
           </button>
         </Banner>
       )}
-      {seated && awaited && !patient && !table.room_paused && <Absent key={awaited.id} live={live} facts={facts} seat={awaited} />}
+      {seated && awaited && !patient && !table.room_paused && (
+        <Absent key={awaited.id} live={live} facts={facts} seat={awaited} />
+      )}
       {table.held.length > 1 && <HeldSeats live={live} facts={facts} />}
     </>
   );

@@ -151,9 +151,9 @@ export class Connection {
       if (epoch !== this.epoch) return;
       if (error.status === 404 && error.code !== "unknown") this.end("gone");
       else if (error.status === 403 && error.code !== "unknown") {
- this.trouble = error;
- this.end("locked");
-} else if (error.status) {
+        this.trouble = error;
+        this.end("locked");
+      } else if (error.status) {
         this.trouble = error;
         this.changed();
       }

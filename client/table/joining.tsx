@@ -44,16 +44,21 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
       if (taken.table) go(`t/${taken.table}`);
       else onSeated(taken.seat);
     });
-  const field = (onSend: () => unknown, focus = false) => enrolled ? <p>You are <bdi>{known}</bdi>.</p> : (
-    <DraftField
-      draft={draft}
-      label={first ? "Your name" : "Their name"}
-      maxLength={LONGEST_NAME}
-      plain
-      focus={focus}
-      onSend={onSend}
-    />
-  );
+  const field = (onSend: () => unknown, focus = false) =>
+    enrolled ? (
+      <p>
+        You are <bdi>{known}</bdi>.
+      </p>
+    ) : (
+      <DraftField
+        draft={draft}
+        label={first ? "Your name" : "Their name"}
+        maxLength={LONGEST_NAME}
+        plain
+        focus={focus}
+        onSend={onSend}
+      />
+    );
   return { join, field, error, name: draft.text.trim() };
 }
 

@@ -27,7 +27,12 @@ export function ReportWords({ live }: { live: Live }) {
               <bdi class="field-hint">{heading(remark)}</bdi>
               {remark.text}
             </p>
-            <button type="button" class="btn small" aria-label={`Report: ${remark.text.slice(0, 40)}`} onClick={() => report(remark.id)}>
+            <button
+              type="button"
+              class="btn small"
+              aria-label={`Report: ${remark.text.slice(0, 40)}`}
+              onClick={() => report(remark.id)}
+            >
               Report
             </button>
           </li>

@@ -99,7 +99,10 @@ def test_a_teacher_reaches_nothing_of_another_class_through_their_own(scene):
             assert reply.status_code in (404, 422) or not any(each in reply.text for each in SECRETS), path
     pupil, said = scene.school.pupils["Zebedee"]["id"], scene.school.get("/words")["games"][0]["remarks"][-1]
     actions = [{"do": do, "pupil": pupil} for do in ("remove", "erase", "code", "mute")]
-    actions += [{"do": "rename", "pupil": pupil, "name": "X"}, {"do": "hide", "game": scene.table, "remark": said["id"]}]
+    actions += [
+        {"do": "rename", "pupil": pupil, "name": "X"},
+        {"do": "hide", "game": scene.table, "remark": said["id"]},
+    ]
     for action in actions:
         assert scene.other.teacher.post(f"{scene.other.path}/actions", json=action).status_code in (404, 422)
 
@@ -114,7 +117,11 @@ def test_a_pupils_routes_take_only_a_pupil_and_show_nobody_elses_words(scene):
 
 def test_no_route_of_a_classs_table_serves_anyone_outside_the_class(scene):
     # Withdrawing a request that one never made is allowed anywhere, and does nothing.
-    routes = [each for each in under("/api/tables/{table_id}") if each != ("DELETE", "/api/tables/{table_id}/claims")]
+    routes = [
+        each
+        for each in under("/api/tables/{table_id}")
+        if each != ("DELETE", "/api/tables/{table_id}/claims")
+    ]
     before = scene.school.teacher.look(scene.table)
     for what, reply in scene.replies(routes, leaving_out=("a pupil",)):
         assert reply.status_code in (401, 403, 422), what

@@ -20,7 +20,9 @@ def hide(school, table, text):
 
 
 def report(device, table, text):
-    found = next(each for each in device.ask("GET", f"/api/tables/{table}/reportable") if each["text"] == text)
+    found = next(
+        each for each in device.ask("GET", f"/api/tables/{table}/reportable") if each["text"] == text
+    )
     device.ask("POST", f"/api/tables/{table}/reports", {"remark": found["id"]})
 
 
@@ -106,7 +108,9 @@ def test_words_typed_for_a_line_of_gambit_can_be_hidden_while_the_table_judges_t
     assert RUDE in str(pupil.move(table, move="recite", text=RUDE)["table"]["votes"])
     hide(school, table, RUDE)
     assert RUDE not in shown(pupil, table)
-    assert sql(server.database, f"SELECT 1 FROM entries WHERE table_id = '{table}' AND body LIKE '%boil%'") == []
+    assert (
+        sql(server.database, f"SELECT 1 FROM entries WHERE table_id = '{table}' AND body LIKE '%boil%'") == []
+    )
     assert school.get("/hidden")[0]["name"] == name
     assert pupil.move(table, move="appeal")["table"]["votes"]
 

@@ -50,7 +50,19 @@ def test_the_same_names_come_from_every_form(text):
 
 
 def test_a_list_of_one_column_keeps_names_that_look_odd():
-    odd = ["R2D2", "50 Cent", "=SUM(A1)", "X Æ A-12", "Name", "007", "King, Jr.", '"Red" Jo', "李", "Sam", "Sam"]
+    odd = [
+        "R2D2",
+        "50 Cent",
+        "=SUM(A1)",
+        "X Æ A-12",
+        "Name",
+        "007",
+        "King, Jr.",
+        '"Red" Jo',
+        "李",
+        "Sam",
+        "Sam",
+    ]
     odd += ["Null", "-", "Class", "Total", "@home", "Ann"]
     assert read_roster("\n".join(odd)).all[0].names == odd
 
@@ -88,8 +100,12 @@ def test_a_file_reads_the_same_however_excel_saved_it(server, encoding):
 
 def test_a_workbook_a_long_name_and_too_many_pupils_are_refused_whole(server):
     school = School(server, names=(), tables=1)
-    workbook = school.teacher.post(f"{school.path}/roster/text", content=b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0")
+    workbook = school.teacher.post(
+        f"{school.path}/roster/text", content=b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0"
+    )
     assert "Save it as CSV" in refusal(workbook, 422, "malformed")["message"]
-    refusal(school.teacher.post(f"{school.path}/pupils", json={"roster": "Ann\n" + "x" * 61}), 422, "malformed")
+    refusal(
+        school.teacher.post(f"{school.path}/pupils", json={"roster": "Ann\n" + "x" * 61}), 422, "malformed"
+    )
     refusal(school.teacher.post(f"{school.path}/pupils", json={"roster": "Ann\n" * 201}), 422, "illegal")
     assert school.get("/pupils")["pupils"] == []

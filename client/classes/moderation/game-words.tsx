@@ -36,15 +36,32 @@ function Remarks({ game, title, ...powers }: Powers & { game: GameWords; title: 
       >
         {said.length === 0 && <p class="direction">Nothing has been said or written.</p>}
         {said.map((remark) => (
-          <RemarkRow key={remark.id} game={game.table} remark={remark} author={remark.author} at={remark.at} {...powers} />
+          <RemarkRow
+            key={remark.id}
+            game={game.table}
+            remark={remark}
+            author={remark.author}
+            at={remark.at}
+            {...powers}
+          />
         ))}
       </section>
     </>
   );
 }
 
-function WholeGame({ table, title, meanwhile, ...source }: Source & { table: string; title: string; meanwhile?: GameWords }) {
-  const { data = meanwhile, error } = usePolled<GameWords>(`${source.path}/words/${table}`, source.headers, undefined, source.changes);
+function WholeGame({
+  table,
+  title,
+  meanwhile,
+  ...source
+}: Source & { table: string; title: string; meanwhile?: GameWords }) {
+  const { data = meanwhile, error } = usePolled<GameWords>(
+    `${source.path}/words/${table}`,
+    source.headers,
+    undefined,
+    source.changes,
+  );
   return (
     <>
       <Refusal error={error} />
@@ -68,7 +85,11 @@ export function TableWords({ game, ...source }: Source & { game: GameWords }) {
           </button>
         )}
       </div>
-      {whole ? <WholeGame table={game.table} title={title} meanwhile={game} {...source} /> : <Remarks game={game} title={title} {...source} />}
+      {whole ? (
+        <WholeGame table={game.table} title={title} meanwhile={game} {...source} />
+      ) : (
+        <Remarks game={game} title={title} {...source} />
+      )}
     </div>
   );
 }
@@ -83,7 +104,12 @@ export function EarlierGames(source: Source) {
   return (
     <div class="stack tight">
       <Refusal error={error} />
-      <Select label="Game" value={table} options={[{ value: "", label: "Choose a game" }, ...options]} onChange={setTable} />
+      <Select
+        label="Game"
+        value={table}
+        options={[{ value: "", label: "Choose a game" }, ...options]}
+        onChange={setTable}
+      />
       {table && <WholeGame key={table} table={table} title="the chosen game" {...source} />}
     </div>
   );

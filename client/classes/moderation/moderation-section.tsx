@@ -11,7 +11,12 @@ import { AuthorButton, moment, RemarkRow } from "./remark";
 import "./moderation.css";
 
 function Reports({ close, ...source }: Source & { close(report: string): void }) {
-  const { data: reports = [] } = usePolled<ReportView[]>(`${source.path}/reports`, source.headers, undefined, source.changes);
+  const { data: reports = [] } = usePolled<ReportView[]>(
+    `${source.path}/reports`,
+    source.headers,
+    undefined,
+    source.changes,
+  );
   if (reports.length === 0) return null;
   return (
     <section class="panel stack tight desk halted" aria-labelledby="reports">
@@ -23,7 +28,9 @@ function Reports({ close, ...source }: Source & { close(report: string): void })
           ) : (
             <p class="remark-gone">
               {author && <AuthorButton author={author} choose={source.choose} />}
-              <span class="direction">These words have since been struck or taken back, and no copy is kept.</span>
+              <span class="direction">
+                These words have since been struck or taken back, and no copy is kept.
+              </span>
             </p>
           )}
           <div class="row spread">
@@ -83,11 +90,22 @@ export function ModerationSection({ path, headers, send, changes }: SectionProps
   const [hiding, setHiding] = useState<{ game: string; remark: PlainRemark }>();
   if (!words) return error ? <Refusal error={error} /> : <Waiting>Listening…</Waiting>;
   const act = (action: PupilAction) => send(action).catch(toast);
-  const source: Source = { path, headers, changes, choose, hide: (game, remark) => setHiding({ game, remark }) };
+  const source: Source = {
+    path,
+    headers,
+    changes,
+    choose,
+    hide: (game, remark) => setHiding({ game, remark }),
+  };
   return (
     <div class="stack">
       <div class="row spread">
-        <Toggle label="Table talk" hint={words.talk ? "Pupils can type to their table." : "Off at every table."} checked={words.talk} onChange={(allowed) => act({ do: "talk", allowed })} />
+        <Toggle
+          label="Table talk"
+          hint={words.talk ? "Pupils can type to their table." : "Off at every table."}
+          checked={words.talk}
+          onChange={(allowed) => act({ do: "talk", allowed })}
+        />
         {room && !room.paused && (
           <button type="button" class="btn" onClick={() => act({ do: "pause", paused: true })}>
             Pause the room
@@ -96,8 +114,9 @@ export function ModerationSection({ path, headers, send, changes }: SectionProps
       </div>
       <Reports {...source} close={(report) => act({ do: "close_report", report })} />
       <p class="small muted">
-        Choose a name to mute, rename or remove someone. What you hide is kept for you alone, with who and when. The
-        X-card is different: nobody is told who raised it, and what it strikes is erased, even from you.
+        Choose a name to mute, rename or remove someone. What you hide is kept for you alone, with who and
+        when. The X-card is different: nobody is told who raised it, and what it strikes is erased, even from
+        you.
       </p>
       <div class="desks worded">
         {words.games.map((game) => (
@@ -112,7 +131,12 @@ export function ModerationSection({ path, headers, send, changes }: SectionProps
       </Folded>
       {chosen && <PersonSheet person={chosen} send={send} onClose={() => choose(undefined)} />}
       {hiding && (
-        <Confirm title="Hide these words?" button="Hide them" onConfirm={() => send({ do: "hide", game: hiding.game, remark: hiding.remark.id })} onClose={() => setHiding(undefined)}>
+        <Confirm
+          title="Hide these words?"
+          button="Hide them"
+          onConfirm={() => send({ do: "hide", game: hiding.game, remark: hiding.remark.id })}
+          onClose={() => setHiding(undefined)}
+        >
           <p class="remark-text notice" dir="auto">
             {hiding.remark.text}
           </p>

@@ -45,7 +45,12 @@ export function RemarkRow({ game, remark, author, at, choose, hide }: Props) {
         </p>
       </div>
       {remark.kind !== "name" && (
-        <button type="button" class="btn small" aria-label={`Hide: ${remark.text.slice(0, 40)}`} onClick={() => hide(game, remark)}>
+        <button
+          type="button"
+          class="btn small"
+          aria-label={`Hide: ${remark.text.slice(0, 40)}`}
+          onClick={() => hide(game, remark)}
+        >
           Hide
         </button>
       )}

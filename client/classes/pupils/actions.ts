@@ -1,3 +1,22 @@
-import type { AllowTalk, CloseReport, ErasePupil, HideWords, MutePupil, PauseRoom, RemovePupil, RenamePupil, ReplaceCode } from "../../api.gen";
+import type {
+  AllowTalk,
+  CloseReport,
+  ErasePupil,
+  HideWords,
+  MutePupil,
+  PauseRoom,
+  RemovePupil,
+  RenamePupil,
+  ReplaceCode,
+} from "../../api.gen";
 
-export type PupilAction = RemovePupil | ErasePupil | ReplaceCode | PauseRoom | MutePupil | RenamePupil | HideWords | CloseReport | AllowTalk;
+export type PupilAction =
+  | RemovePupil
+  | ErasePupil
+  | ReplaceCode
+  | PauseRoom
+  | MutePupil
+  | RenamePupil
+  | HideWords
+  | CloseReport
+  | AllowTalk;

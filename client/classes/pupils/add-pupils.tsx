@@ -9,14 +9,25 @@ interface Props extends Pick<SectionProps, "path" | "headers"> {
   onAdded(ids: string[]): void;
 }
 
-const linesOf = (text: string) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+const linesOf = (text: string) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 
 const sample = ({ names, known }: RosterReading) => {
   const all = [...names, ...known];
   return `${plural(all.length, "name")}: ${all.slice(0, 3).join(" · ")}${all.length > 3 ? " …" : ""}`;
 };
 
-function Check({ check, onBack, path, headers, first, onAdded }: Props & { check: RosterCheck; onBack(): void }) {
+function Check({
+  check,
+  onBack,
+  path,
+  headers,
+  first,
+  onAdded,
+}: Props & { check: RosterCheck; onBack(): void }) {
   const likeliest = check.question ? undefined : check.readings[0];
   const [reading, setReading] = useState(likeliest);
   const [text, setText] = useState(likeliest?.names.join("\n") ?? "");
@@ -46,15 +57,26 @@ function Check({ check, onBack, path, headers, first, onAdded }: Props & { check
       {check.question && ways}
       {reading && (
         <>
-          <Field label="Check the names" hint="One pupil on each line. Correct any that are wrong: only these are kept.">
-            <textarea dir="auto" rows={Math.min(12, names.length + 2)} spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+          <Field
+            label="Check the names"
+            hint="One pupil on each line. Correct any that are wrong: only these are kept."
+          >
+            <textarea
+              dir="auto"
+              rows={Math.min(12, names.length + 2)}
+              spellcheck={false}
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
           </Field>
           {reading.left_out.length > 0 && <p class="small muted">Left out: {reading.left_out.join(" · ")}</p>}
           {reading.known.length > 0 && (
             <p class="small muted">In the class already, so not added again: {listed(reading.known)}.</p>
           )}
           {twice.length > 0 && (
-            <p class="notice small">More than one pupil is called {listed(twice)}. Add an initial to tell their slips apart.</p>
+            <p class="notice small">
+              More than one pupil is called {listed(twice)}. Add an initial to tell their slips apart.
+            </p>
           )}
         </>
       )}
@@ -64,10 +86,20 @@ function Check({ check, onBack, path, headers, first, onAdded }: Props & { check
           {ways}
         </details>
       )}
-      {first && <p class="small muted">From then on, only these pupils and you can join or watch the class’s tables.</p>}
+      {first && (
+        <p class="small muted">
+          From then on, only these pupils and you can join or watch the class’s tables.
+        </p>
+      )}
       <Refusal error={error} />
       <div class="row">
-        <button type="button" class="btn primary" disabled={names.length === 0} aria-busy={busy} onClick={save}>
+        <button
+          type="button"
+          class="btn primary"
+          disabled={names.length === 0}
+          aria-busy={busy}
+          onClick={save}
+        >
           Add {plural(names.length, "pupil")}
         </button>
         <button type="button" class="btn" onClick={onBack}>
@@ -83,14 +115,17 @@ export function AddPupils(props: Props) {
   const [roster, setRoster] = useState("");
   const [check, setCheck] = useState<RosterCheck>();
   const { run, busy, error } = useTask();
-  const read = (text: string) => api<RosterCheck>(`${path}/roster/check`, { roster: text }, { headers }).then(setCheck);
+  const read = (text: string) =>
+    api<RosterCheck>(`${path}/roster/check`, { roster: text }, { headers }).then(setCheck);
   const open = (input: HTMLInputElement) => {
     const file = input.files?.[0];
     if (!file) return;
-    run(async () => read((await api<RosterText>(`${path}/roster/text`, file, { headers })).roster)).finally(() => {
-      // So that the same file can be chosen again once it is mended.
-      input.value = "";
-    });
+    run(async () => read((await api<RosterText>(`${path}/roster/text`, file, { headers })).roster)).finally(
+      () => {
+        // So that the same file can be chosen again once it is mended.
+        input.value = "";
+      },
+    );
   };
   return (
     <section class="panel stack add-pupils" aria-labelledby="add-pupils">
@@ -99,18 +134,37 @@ export function AddPupils(props: Props) {
         <Check {...props} check={check} onBack={() => setCheck(undefined)} />
       ) : (
         <>
-          <Field label="Paste the roster" hint="A list, or columns from a spreadsheet. Only the names are kept, and first names will do.">
-            <textarea dir="auto" rows={first ? 7 : 3} spellcheck={false} value={roster} onInput={(event) => setRoster(event.currentTarget.value)} />
+          <Field
+            label="Paste the roster"
+            hint="A list, or columns from a spreadsheet. Only the names are kept, and first names will do."
+          >
+            <textarea
+              dir="auto"
+              rows={first ? 7 : 3}
+              spellcheck={false}
+              value={roster}
+              onInput={(event) => setRoster(event.currentTarget.value)}
+            />
           </Field>
           <Refusal error={error} />
           <div class="row">
-            <button type="button" class="btn primary" aria-busy={busy} onClick={() => run(() => read(roster))}>
+            <button
+              type="button"
+              class="btn primary"
+              aria-busy={busy}
+              onClick={() => run(() => read(roster))}
+            >
               Check it
             </button>
             <label class="btn roster-file">
               <Icon name="upload" />
               Choose a file
-              <input type="file" class="sr-only" accept=".csv,.tsv,.txt,text/*" onChange={(event) => open(event.currentTarget)} />
+              <input
+                type="file"
+                class="sr-only"
+                accept=".csv,.tsv,.txt,text/*"
+                onChange={(event) => open(event.currentTarget)}
+              />
             </label>
           </div>
         </>

@@ -74,7 +74,14 @@ export function PersonSheet({ person, send, onSlip, onClose }: Props) {
         </ul>
         <form class="code-entry" onSubmit={rename}>
           <Field label="Name, at every table">
-            <input type="text" dir="auto" required maxLength={LONGEST_NAME} value={name} onInput={(event) => setName(event.currentTarget.value)} />
+            <input
+              type="text"
+              dir="auto"
+              required
+              maxLength={LONGEST_NAME}
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
           </Field>
           <button type="submit" class="btn" disabled={name.trim() === person.name}>
             Rename
@@ -83,8 +90,8 @@ export function PersonSheet({ person, send, onSlip, onClose }: Props) {
         <Refusal error={error} />
         {!person.pupil && (
           <p class="small muted">
-            They are on no roster, so this lasts only while they keep their seat. You can remove them from their
-            table’s card. With a roster, nobody can come back under another name.
+            They are on no roster, so this lasts only while they keep their seat. You can remove them from
+            their table’s card. With a roster, nobody can come back under another name.
           </p>
         )}
       </div>

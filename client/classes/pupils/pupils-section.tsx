@@ -45,7 +45,12 @@ export function PupilsSection({ view, path, headers, send, reload: reloadClass }
             <h2 id="roster">
               <span class="figure">{plural(enrolled.length, "pupil")}</span>
             </h2>
-            <button type="button" class="btn primary" disabled={enrolled.length === 0} onClick={() => showSlips()}>
+            <button
+              type="button"
+              class="btn primary"
+              disabled={enrolled.length === 0}
+              onClick={() => showSlips()}
+            >
               <Icon name="print" />
               Everyone’s slips
             </button>
@@ -61,15 +66,29 @@ export function PupilsSection({ view, path, headers, send, reload: reloadClass }
               </li>
             ))}
           </ul>
-          <p class="small muted">Choose a pupil to mute, rename, remove or erase them, or to replace their code.</p>
+          <p class="small muted">
+            Choose a pupil to mute, rename, remove or erase them, or to replace their code.
+          </p>
         </section>
       )}
-      <AddPupils key={data.pupils.length} path={path} headers={headers} first={data.pupils.length === 0} onAdded={added} />
+      <AddPupils
+        key={data.pupils.length}
+        path={path}
+        headers={headers}
+        first={data.pupils.length === 0}
+        onAdded={added}
+      />
       <p class="small muted">
-        For your school’s data officer: <a href={url("manual/school-data")}>what is kept, where, and for how long</a>.
+        For your school’s data officer:{" "}
+        <a href={url("manual/school-data")}>what is kept, where, and for how long</a>.
       </p>
       {chosen && (
-        <PersonSheet person={{ ...chosen, pupil: true }} send={change} onSlip={() => showSlips([chosen.id])} onClose={() => choose(undefined)} />
+        <PersonSheet
+          person={{ ...chosen, pupil: true }}
+          send={change}
+          onSlip={() => showSlips([chosen.id])}
+          onClose={() => choose(undefined)}
+        />
       )}
     </div>
   );

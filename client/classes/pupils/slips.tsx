@@ -35,7 +35,9 @@ export function PupilSlips({ slips: { url, slips }, view }: { slips: Slips; view
               <h3>
                 <bdi>{name}</bdi>
               </h3>
-              <p class="small direction">Scan this, or type the code at the address below. Keep it to yourself.</p>
+              <p class="small direction">
+                Scan this, or type the code at the address below. Keep it to yourself.
+              </p>
             </div>
             <p class="pupil-code" translate={false}>
               {code}

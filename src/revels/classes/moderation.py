@@ -85,7 +85,10 @@ class Moderator:
     async def game(self, table_id: str) -> Table:
         """Another class's game is as good as none."""
         table = await self._service.table(table_id)
-        if table.series not in self._group.register.tables and table.series not in await self._group.all_series():
+        if (
+            table.series not in self._group.register.tables
+            and table.series not in await self._group.all_series()
+        ):
             raise NoSuchTable
         return table
 
@@ -177,7 +180,9 @@ class Moderator:
         for pupil in roster.pupils:
             if pupil.id == person:
                 own = set(await self._group.all_series())
-                return pupil.player, [each for each in await self._store.series_of(pupil.player) if each in own]
+                return pupil.player, [
+                    each for each in await self._store.series_of(pupil.player) if each in own
+                ]
         found = [series for series in await self._group.all_series() if await self._has_sat(person, series)]
         if not found and person not in roster.muted:
             raise Refusal(None, NO_SUCH_PUPIL)
@@ -217,7 +222,9 @@ class Moderator:
             table, draft.essential = draft.table, True
             if table.settings.talk != allowed:
                 settings = table.settings.model_copy(update={"talk": allowed})
-                draft.add(Configured(options=table.options.as_json(), aids=table.aids.as_json(), settings=settings))
+                draft.add(
+                    Configured(options=table.options.as_json(), aids=table.aids.as_json(), settings=settings)
+                )
 
         plan = self._group.register.plan
         await self._group.save(plan=plan.model_copy(update={"settings": plan.settings | {"talk": allowed}}))

@@ -64,19 +64,24 @@ def remarks(table: Table, log: Sequence[str]) -> list[Remark]:
                 holders.note(version, event.seat)
             elif isinstance(event, Said) and event.name is not None:
                 at = None if version == 1 else entry.at
-                said.append(Remark(f"talk-{event.id}", "talk", event.text, "", event.by, event.name, at, event.id))
+                said.append(
+                    Remark(f"talk-{event.id}", "talk", event.text, "", event.by, event.name, at, event.id)
+                )
     for words in table.game.written(table.state, table.moves) if table.started else ():
         made = table.made[words.move - 1]
         seat = holders.author(words.seat, made.version)
         member, name = (seat.identity, seat.name) if seat else (None, None)
         said.append(
-            Remark(_words_id(table, words), "words", words.text, words.role, member, name, made.at, words=words)
+            Remark(
+                _words_id(table, words), "words", words.text, words.role, member, name, made.at, words=words
+            )
         )
     return [*_standing(table), *sorted(said, key=lambda remark: remark.at or 0)]
 
 
 def _standing(table: Table) -> Iterator[Remark]:
-    named = {each.member: each.name for each in (*table.played, *table.seats) if each.member and each.name}
+    named = {played.member: played.name for played in table.played if played.member}
+    named |= {seat.member: seat.name for seat in table.seats if seat.member and seat.name}
     for member, name in named.items():
         yield Remark(f"name-{hashed(member)[:12]}", "name", name, member=member, name=name)
     for kind, text in table.boundaries:

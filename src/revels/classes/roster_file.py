@@ -73,7 +73,7 @@ def read_roster(text: str) -> Readings:
     found = _table(rows) if _has_columns(rows) else _list(_whole_lines(lines, rows))
     readings = list({tuple(each.names): each for each in reversed(found.all) if each.names}.values())
     readings.sort(key=found.all.index)
-    if not readings:
+    if not readings or not found.all[0].names:
         raise Malformed("There are no names in that. Put one pupil on each line.")
     return Readings(readings, found.question if len(readings) > 1 else None)
 

@@ -40,7 +40,11 @@ class Seated:
             elif vote := next(filter(_should_agree, table["votes"]), None):
                 self.table.act(do="vote", vote=vote["id"], agree=True)
             # While the table judges its line, the only moves would give that line up.
-            elif snapshot["legal"] and not (table["paused"] or table.get("room_paused")) and not _judging(table):
+            elif (
+                snapshot["legal"]
+                and not (table["paused"] or table.get("room_paused"))
+                and not _judging(table)
+            ):
                 self._move()
         except Refused as refusal:
             # The table changed meanwhile, and a newer snapshot is on its way.

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
-from revels.tables.model.actions import Name
 
 from revels.classes import moderation
 from revels.classes.classroom import Classroom
@@ -11,6 +10,7 @@ from revels.classes.erasing import erase_pupil
 from revels.classes.pupils import Pupils
 from revels.games.contract import Model
 from revels.players import PlayerService
+from revels.tables.model.actions import Name
 from revels.tables.runtime.service import TableService
 
 
@@ -66,7 +66,17 @@ class AllowTalk(Model):
     allowed: bool
 
 
-PupilAction = RemovePupil | ErasePupil | ReplaceCode | PauseRoom | MutePupil | RenamePupil | HideWords | CloseReport | AllowTalk
+PupilAction = (
+    RemovePupil
+    | ErasePupil
+    | ReplaceCode
+    | PauseRoom
+    | MutePupil
+    | RenamePupil
+    | HideWords
+    | CloseReport
+    | AllowTalk
+)
 
 
 async def carry_out(

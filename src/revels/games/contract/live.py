@@ -1,9 +1,7 @@
 """What a live table adds to the rules: whose turn it is, votes, undo, clocks and absent players."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from revels.games.contract.words import Words
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Literal
@@ -12,6 +10,7 @@ from typing_extensions import TypedDict
 
 from revels.games.contract.rules import HeaderT, MoveT, Rules, StateT, ViewT
 from revels.games.contract.values import TABLE, Model, Move
+from revels.games.contract.words import Words
 from revels.games.errors import Refusal
 
 

@@ -15,14 +15,14 @@ from revels.games.contract import (
     read,
 )
 from revels.games.contract.playscript import Play
+from revels.games.contract.words import Words
 from revels.games.exiles import describing, edits, ending, heroes, legal, live, rules, story, views
 from revels.games.exiles.moves import AnyMove, Attendance, ExilesHeader, ExilesMove, StrikeWords
 from revels.games.exiles.options import GIFTS, ExilesAids, ExilesOptions
 from revels.games.exiles.playscript import play_of
 from revels.games.exiles.shapes import ExilesPrivate, ExilesPublic, ExilesView
-from revels.games.contract.words import Words
-from revels.games.exiles.written import written
 from revels.games.exiles.state import ACTS, State
+from revels.games.exiles.written import written
 
 
 class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):

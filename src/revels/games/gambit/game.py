@@ -1,19 +1,18 @@
 """Miranda's Gambit as a `Game`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from revels.games.contract import Game, Json, Outcome, Quoted, Submission, Summary, TableContext, Wait
+from revels.games.contract.words import Words
 from revels.games.gambit import deals, describing, legal, live, rules, turns, undo, views
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
 from revels.games.gambit.options import PRESETS, GambitAids, Options
 from revels.games.gambit.quoted import quoted
 from revels.games.gambit.shapes import GambitPrivate, GambitPublic, GambitView
-from collections.abc import Iterable, Mapping
-from revels.games.contract.words import Words
-from revels.games.gambit.written import unsaid, written
 from revels.games.gambit.state import State
+from revels.games.gambit.written import unsaid, written
 
 
 class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):

@@ -6,15 +6,18 @@ from revels.games.contract.words import Words
 from revels.games.gambit.moves import AnyMove, Appeal, Hear, OfferLines, Settle
 
 
+def _unaccepted(move: Hear) -> bool:
+    return bool(move.text) and not (move.verdict and move.verdict["ruling"]["accepted"])
+
+
 def written(moves: Sequence[AnyMove]) -> Iterator[Words]:
     offered: tuple[str, ...] = ()
     for number, move in enumerate(moves, 1):
         if isinstance(move, OfferLines):
             offered = move.lines
-        elif isinstance(move, Hear) and move.text and move.text not in offered:
-            if not (move.verdict and move.verdict["ruling"]["accepted"]):
-                verb = "recites" if move.part == "recite" else "answers"
-                yield Words(number, number, move.seat, move.text, f"{move.seat.title()} {verb}")
+        elif isinstance(move, Hear) and _unaccepted(move) and move.text not in offered:
+            verb = "recites" if move.part == "recite" else "answers"
+            yield Words(number, number, move.seat, move.text, f"{move.seat.title()} {verb}")
 
 
 def unsaid(moves: Sequence[AnyMove], line: int) -> dict[int, AnyMove]:

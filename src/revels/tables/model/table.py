@@ -231,7 +231,8 @@ class Table:
 
     def names_of(self, member: str) -> set[str]:
         """Every name under which this game shows a member."""
-        names = {each.name for each in (*self.seats, *self.played) if each.member == member}
+        names = {seat.name for seat in self.seats if seat.member == member}
+        names.update(played.name for played in self.played if played.member == member)
         names.update(said.line["name"] for said in self.talk if said.by == member)
         return set(filter(None, names))
 

@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from revels.classes import moderation
 from revels.classes.conduct import HIDDEN, REPORTS
 from revels.classes.lesson import lesson_of
+from revels.store import Conflict
 from revels.classes.moderation import Moderator, remarks_at
 from revels.classes.remarks import Kind, Remark
 from revels.classes.roster import ROSTER, Roster
-from revels.store import Conflict
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable, NotSeated
 from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Seat
@@ -108,7 +108,13 @@ def _author(roster: Roster, member: str | None, name: str | None) -> Author | No
 
 
 def _plain(remark: Remark) -> PlainRemark:
-    return {"id": remark.id, "kind": remark.kind, "text": remark.text, "role": remark.role, "name": remark.name}
+    return {
+        "id": remark.id,
+        "kind": remark.kind,
+        "text": remark.text,
+        "role": remark.role,
+        "name": remark.name,
+    }
 
 
 def _latest(remarks: list[Remark], count: int) -> list[Remark]:
@@ -123,7 +129,8 @@ def _game_words(roster: Roster, table: str, number: int | None, every: list[Rema
         "table": table,
         "number": number,
         "remarks": [
-            {**_plain(each), "author": _author(roster, each.member, each.name), "at": each.at} for each in shown
+            {**_plain(each), "author": _author(roster, each.member, each.name), "at": each.at}
+            for each in shown
         ],
         "earlier": len(every) - len(shown),
     }
@@ -157,8 +164,10 @@ async def games_played(service: Service, group: OwnClass) -> list[ListedGame]:
     for series in await group.all_series():
         for game in await service.listing.games_of(series):
             seats = game["seats"]
-            if names := [name for seat in seats for name in seat["played_by"] or [seat["name"]] if name]:
-                found.append({"table": game["id"], "game": game["game"], "names": names, "updated": game["updated"]})
+            if names := [name for seat in seats for name in seat["played_by"] or [seat["name"] or ""] if name]:
+                found.append(
+                    {"table": game["id"], "game": game["game"], "names": names, "updated": game["updated"]}
+                )
     return sorted(found, key=lambda game: -game["updated"])
 
 
@@ -227,4 +236,4 @@ async def report(service: Service, who: WhoAtSeat, table: VisibleTable, body: Re
     seat = _reporter(table, who)
     if (lesson := await lesson_of(service.store, table.series)) is None:
         raise Forbidden("This table’s teacher cannot be reached from here. Please speak to them.")
-    await moderation.report(service, lesson[0], table, seat, body.remark)
+    await moderation.report(service, lesson.class_id, table, seat, body.remark)

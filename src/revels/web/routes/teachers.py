@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from revels.classes import teachers
 from revels.classes.teachers import TaughtClasses
-from revels.tables.model.keys import class_of, hashed
 from revels.tables.errors import Forbidden
+from revels.tables.model.keys import class_of, hashed
 from revels.web.class_access import OwnClass, open_class
 from revels.web.dependencies import Database, Player, Service, Who
 from revels.web.routes.classes import ClassKey
@@ -61,5 +61,5 @@ async def forget_class(who: Who, store: Database, class_id: str) -> None:
 
 @router.post("/api/classes/{class_id}/key", status_code=201)
 async def replace_key(service: Service, group: OwnClass, player: Player) -> ClassKey:
-    """Gives the class a new key. The old one stops working, and every other teacher must add the class again."""
+    """Gives the class a new key. The old one stops working, and other teachers must add the class again."""
     return {"id": group.id, "key": await teachers.replace_key(service, group, player)}
