@@ -52,7 +52,8 @@ class Pupils:
                 raise Refusal(None, f"A class has at most {MOST_PUPILS} pupils, and that would make {count}.")
             return new
 
-        made = [await self._new_pupil(name) for name in wanted(await self.roster())]
+        before = await self.roster()
+        made = [await self._new_pupil(name) for name in wanted(before)]
 
         def extended(roster: Roster) -> Roster:
             if len(wanted(roster)) != len(made):
@@ -61,6 +62,8 @@ class Pupils:
 
         await ROSTER.update(self._store, self._group.id, extended)
         await self._group.supervise_all()
+        if made and not before.pupils:
+            await self._group.change_every_series(partial(moderation.keep_for, class_id=self._group.id))
         return made
 
     async def _new_pupil(self, name: str) -> Pupil:

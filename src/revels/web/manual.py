@@ -24,7 +24,7 @@ SHELVES = {
     "Miranda’s Gambit": ("rules/gambit", "gambit", "referee", "bots", "voice"),
     "Exiles": ("rules/exiles", "exiles"),
     "Either game": ("tables", "you", "guides", "browsers"),
-    "Teaching and learning": ("teaching", "homework", "learning"),
+    "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
     "Hosting": ("systems", "hosting"),
     "Programs": ("records", "python", "agents", "lab", "judge", "http"),
     "Working on Revels": ("architecture", "contributing", "search"),

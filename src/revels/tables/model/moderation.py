@@ -15,6 +15,11 @@ def supervise(draft: Draft, supervision: Supervision) -> None:
         draft.add(Supervised(supervision=supervision))
 
 
+def keep_for(draft: Draft, class_id: str) -> None:
+    """Closes a table to all but a class's pupils, and leaves it paused if it was."""
+    supervise(draft, draft.table.supervision.model_copy(update={"pupils_of": class_id}))
+
+
 def require_pupil(table: Table, player: str | None) -> None:
     """For a seat in a class that has a roster. Its teachers may sit too."""
     if not table.supervision.lets_in(player) and player not in table.observers:

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from revels.classes import moderation
 from revels.classes.conduct import HIDDEN, REPORTS
 from revels.classes.lesson import lesson_of
-from revels.store import Conflict
 from revels.classes.moderation import Moderator, remarks_at
 from revels.classes.remarks import Kind, Remark
 from revels.classes.roster import ROSTER, Roster
@@ -140,8 +139,7 @@ def _game_words(roster: Roster, table: str, number: int | None, every: list[Rema
 async def room(store: Database, group: OwnClass) -> Room:
     """What the teacher should know whichever page they are on."""
     # So that a report finds its way here from a table that release 0.1 made.
-    with suppress(Conflict):
-        await group.link_tables()
+    await group.link_tables()
     roster, reports = await ROSTER.read(store, group.id), await REPORTS.read(store, group.id)
     return {"paused": roster.paused, "reports": len(reports.all)}
 
@@ -163,8 +161,8 @@ async def games_played(service: Service, group: OwnClass) -> list[ListedGame]:
     found: list[ListedGame] = []
     for series in await group.all_series():
         for game in await service.listing.games_of(series):
-            seats = game["seats"]
-            if names := [name for seat in seats for name in seat["played_by"] or [seat["name"] or ""] if name]:
+            played = (seat["played_by"] or [seat["name"] or ""] for seat in game["seats"])
+            if names := [name for each in played for name in each if name]:
                 found.append(
                     {"table": game["id"], "game": game["game"], "names": names, "updated": game["updated"]}
                 )
