@@ -12,7 +12,15 @@ import { expiresSoon, expiryDate } from "./series";
 /** Long enough that a reload or a brief loss of signal bothers nobody. */
 const ABSENCE_NOTICED = 8000;
 
-function Banner({ text, kind, children }: { text: string; kind?: string; children?: ComponentChildren }) {
+export function Banner({
+  text,
+  kind,
+  children,
+}: {
+  text: string;
+  kind?: string;
+  children?: ComponentChildren;
+}) {
   useEffect(() => announce(text), [text]);
   return (
     <div class={cx("banner", kind)}>

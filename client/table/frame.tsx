@@ -24,6 +24,7 @@ import { Clock } from "./clock";
 import type { Connection } from "./connection";
 import { TableIsFull } from "./full";
 import { FreedSeat } from "./joining";
+import { LessonNotice } from "./lesson-notice";
 import { Lobby } from "./lobby";
 import { type MenuPage, TableSheet } from "./menu";
 import { useRematch } from "./series";
@@ -153,6 +154,7 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
         {connection.interrupted && <Reconnecting connection={connection} />}
         <Votes live={live} />
         {!connection.shared && <Banners live={live} facts={facts} over={over} onAskForSeat={askForSeat} />}
+        {table.in_class && <LessonNotice live={live} over={over} />}
         {!over && !facts.secret && <TableIsFull live={live} />}
         {talk.latest && <LatestTalk key={talk.latest.id} line={talk.latest} />}
         {talking && <TalkWindow live={live} talk={talk} onClose={() => setTalking(false)} />}
