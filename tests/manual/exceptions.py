@@ -27,7 +27,7 @@ def flags_parse(reader, command):
 
 def fewer_games(reader, command):
     """The last of a repeated flag wins."""
-    reader.shell(f"{command} --games 4")
+    reader.shell(f"{command.partition(' #')[0]} --games 4")
 
 
 def revels_flags_parse(reader, command):
@@ -57,7 +57,7 @@ EXCEPTIONS = [
     (r"scripts/test\b", "It runs these tests", ci_runs_it),
     (r"scripts/setup --bench", "It installs the benchmarks' rivals", flags_are_in("scripts/setup")),
     (r"(\.venv/bin/)?python (bench|examples)/", "A benchmark takes minutes, or an edition", flags_parse),
-    (r"revels lab .*--games \d{4}", "A benchmark takes minutes", fewer_games),
+    (r"revels lab( |$)", "A thousand games take over a minute of CPU", fewer_games),
     (r"revels arena examples\.", "A benchmark takes minutes", revels_flags_parse),
     (
         r"ct2-transformers-converter ",
