@@ -19,13 +19,14 @@ PUPILS = 40
 LINES_A_WEEK = 12
 QUESTIONS_A_LESSON = 5
 WRONG_FIRST = 0.25
-LOOKS = 40
+LOOKS = 25
+DEAL = "A year of lessons"
 PAGES = {
     "class": [""],
     "lesson": ["/lesson", "/lessons"],
     "projector": ["/projector"],
     "pupils": ["/pupils"],
-    "talk": ["/talk"],
+    "talk": ["/words", "/reports", "/room"],
     "homework": ["/homework"],
     "marks": ["/marks/table"],
     "one_pupil": ["/marks/pupils/{pupil}", "/marks/pupils/{pupil}/detail"],
@@ -39,6 +40,7 @@ class Term:
     def __init__(self, server, device):
         self.server, self.device, self.teacher = server, device, device()
         self.rng, self.answers = random.Random(0), []
+        self.moves = []
 
     async def ask(self, method, tail="", body=None):
         return await self.teacher.ask(method, self.path + tail, body, **self.key)
@@ -54,19 +56,25 @@ class Term:
             await self.devices[pupil["name"]].ask("POST", "/api/join", {"code": pupil["code"]})
 
     async def play(self, table):
+        """Every game repeats the first, so that a year takes one search for scores and not 390."""
         seats = {seat["id"]: self.devices[seat["name"]] for seat in table["seats"]}
         player = next(iter(seats.values()))
         seen = await player.start(table["id"])
+        for move in self.moves:
+            seen = await seats[move["seat"]].move(table["id"], move)
         while not seen["over"]:
             player = seats[seen["view"]["turn"]]
             seen = await player.play_on(table["id"], await player.ask("GET", f"/api/tables/{table['id']}"))
+        if not self.moves:
+            _, record = await player.send("GET", f"/api/tables/{table['id']}/record")
+            self.moves = [json.loads(row) for row in record.splitlines()[1:]]
         for device in seats.values():
-            talk = {"id": "said", "action": {"do": "say", "text": "Well played, all."}}
+            talk = {"id": "said", "action": {"do": "talk", "text": "Well played, all."}}
             await device.ask("POST", f"/api/tables/{table['id']}/actions", talk)
         await player.ask("GET", f"/api/tables/{table['id']}/scores")
 
     async def lesson(self):
-        await self.ask("POST", "/lessons", {"game": "gambit", "options": SHORT_GAME, "same_deal": True})
+        await self.ask("POST", "/lessons", {"game": "gambit", "options": SHORT_GAME, "deal": DEAL})
         await asyncio.gather(*(self.play(each["game"]) for each in (await self.ask("GET"))["tables"]))
         asked = cards_of(Selection(), {}, ["next", "meaning"])
         self.answers += self.rng.sample(asked, QUESTIONS_A_LESSON)
