@@ -29,12 +29,14 @@ def _may_pay(memory: Memory, seat: str) -> bool:
     return memory.state.heroes[seat].paid < 2 and seat not in memory.situation.stand_ins
 
 
-def _gift(memory: Memory, seat: str, target: str, *, to_win: bool) -> Gift:
+def _gift(memory: Memory, seat: str, target: str, *, to_win: bool, weighty: bool) -> Gift:
     def appeal(gift: Gift) -> float:
         prospect = _prospect(memory.state, seat, target, gift)
         if prospect in ("tie", "challenger_pays") and not _may_pay(memory, seat):
             return 1e-9
         keenness: float = 4 if to_win and prospect == "challenger" else 1
+        # A challenger may be made to pay for a tie, which a petty quarrel is not worth.
+        keenness *= 1 if weighty or prospect != "tie" else 0.1
         keenness *= memory.state.score(hero_of(seat), gift) ** 2 + 0.1
         return _APPETITE[prospect] * keenness * (2 if gift in _LEADING_GIFTS else 1)
 
@@ -49,7 +51,7 @@ def plot_pools(memory: Memory, name: str) -> tuple[str, str]:
 
 def challenge(memory: Memory, seat: str, target: str, *, over_the_plot: bool) -> Json:
     state = memory.state
-    gift = _gift(memory, seat, target, to_win=memory.regard(seat, target) < 0)
+    gift = _gift(memory, seat, target, to_win=memory.regard(seat, target) < 0, weighty=over_the_plot)
     wording = Wording(memory, seat, state.stage[target].part)
     side = memory.character(seat).side
     want = wording.fresh(plot_pools(memory, f"for_{side}.want")) if over_the_plot else None
