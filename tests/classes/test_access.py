@@ -111,8 +111,11 @@ def test_a_pupils_routes_take_only_a_pupil_and_show_nobody_elses_words(scene):
     routes = under("/api/pupil", "/api/homework")
     outsiders = scene.replies(routes, leaving_out=("a pupil", "another class's pupil"))
     assert [what for what, reply in outsiders if reply.status_code != 401] == []
-    reads = [route for route in routes if route[0] == "GET"]
-    assert [what for what, reply in scene.replies(reads) if any(each in reply.text for each in SECRETS)] == []
+    for what, reply in scene.replies([route for route in routes if route[0] == "GET"]):
+        # A pupil may be told who shares their table.
+        private = SECRETS[1:] if " as a pupil" in what else SECRETS
+        assert not any(each in reply.text for each in private), what
+        assert scene.school.pupils["Zebedee"]["code"] not in reply.text, what
 
 
 def test_no_route_of_a_classs_table_serves_anyone_outside_the_class(scene):
