@@ -120,6 +120,7 @@ function Settings({ live, shownSettings, open }: Props) {
         shown={table.daily ? ["pace"] : shownSettings}
         settings={table.settings}
         disabled={table.in_class}
+        inClass={table.in_class}
         onChange={(settings) => live.act({ do: "configure", settings })}
       />
     </div>
