@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Fleuron, mount, type Tile, Tiles, url } from "../kit";
 import { HomeCode } from "../pupil/home-code";
-import { Start } from "./home/start";
+import { PlayNow, Start } from "./home/start";
 import { Tempest } from "./home/tempest";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";
@@ -9,12 +9,12 @@ import "./home/home.css";
 import "./home/your-games.css";
 
 const MORE: Tile[] = [
-  { path: "play", icon: "book", title: "Read the play", text: "All of The Tempest, with a search." },
+  { path: "play", icon: "book", title: "Read the play", text: "The Tempest, with plain English beside it." },
   {
     path: "rehearse",
     icon: "quill",
     title: "Rehearse",
-    text: "Get a dozen good lines by heart.",
+    text: "Understand a speech, or get it by heart.",
   },
   { path: "prompter", icon: "mic", title: "The prompter", text: "A referee for a game with real cards." },
   {
@@ -24,18 +24,20 @@ const MORE: Tile[] = [
     text: "Cards, cribs and hero sheets.",
   },
   {
-    path: "class",
-    icon: "users",
-    title: "For teachers",
-    text: "A whole class’s tables, on one page.",
-  },
-  {
     path: "record",
     icon: "upload",
     title: "Open a record",
     text: "Look through a saved game, or play on.",
   },
+  { path: "manual", icon: "help", title: "The manual", text: "Playing, teaching, hosting and programming." },
 ];
+
+const TEACHERS: Tile = {
+  path: "class",
+  icon: "users",
+  title: "For teachers",
+  text: "Lessons, homework and marks for a term.",
+};
 
 function TitlePage() {
   return (
@@ -57,12 +59,14 @@ interface Bill {
   title: string;
   kind: string;
   picture: ComponentChildren;
-  /** Ways to try it, by path. */
-  tries: Record<string, string>;
+  /** Where a newcomer begins. */
+  start: ComponentChildren;
+  /** Lesser ways in, by path. */
+  others: Record<string, string>;
   children: ComponentChildren;
 }
 
-function Playbill({ game, title, kind, picture, tries, children }: Bill) {
+function Playbill({ game, title, kind, picture, start, others, children }: Bill) {
   return (
     <section class="playbill" aria-labelledby={game}>
       {picture}
@@ -72,12 +76,15 @@ function Playbill({ game, title, kind, picture, tries, children }: Bill) {
           <p class="caps muted">{kind}</p>
         </div>
         <p>{children}</p>
-        <a class="btn primary" href={url(`new/${game}`)}>
-          Play with friends
-        </a>
-        <div class="playbill-tries">
-          {Object.entries({ ...tries, [`rules/${game}`]: "The rules" }).map(([path, label]) => (
-            <a key={path} class="btn" href={url(path)}>
+        <div class="playbill-starts">
+          {start}
+          <a class="btn" href={url(`new/${game}`)}>
+            Play with friends
+          </a>
+        </div>
+        <div class="other-ways small">
+          {Object.entries({ ...others, [`rules/${game}`]: "The rules" }).map(([path, label]) => (
+            <a key={path} href={url(path)}>
               {label}
             </a>
           ))}
@@ -90,19 +97,19 @@ function Playbill({ game, title, kind, picture, tries, children }: Bill) {
 mount(
   <div class="stack loose home">
     <TitlePage />
-    <HomeCode />
     <YourGames />
+    <div class="school-doors">
+      <HomeCode />
+      <Tiles tiles={[TEACHERS]} />
+    </div>
     <div class="playbills">
       <Playbill
         game="gambit"
         title="Miranda’s Gambit"
         kind="A card game for one to four"
         picture={<Cards />}
-        tries={{
-          "learn/gambit": "Learn by playing",
-          daily: "Today’s deal",
-          prompter: "Use real cards",
-        }}
+        start={<PlayNow class="btn primary" label="Play against bots" />}
+        others={{ "learn/gambit": "Learn by playing", daily: "Today’s deal" }}
       >
         Four souls on one island, each wanting different cards. Take tricks, then trade your winnings away by
         speaking a line of <i>The Tempest</i>, unless your rival can cap it with the next.
@@ -110,13 +117,14 @@ mount(
       <Playbill
         game="exiles"
         title="Exiles"
-        kind="A story game for three to six"
+        kind="A story game for one to six"
         picture={<Stage />}
-        tries={{
-          "exiles/watch": "Watch a play",
-          "exiles/alone": "Try it alone",
-          "learn/exiles": "Learn a scene",
-        }}
+        start={
+          <a class="btn primary" href={url("exiles/alone")}>
+            Try it alone
+          </a>
+        }
+        others={{ "exiles/watch": "Watch a play", "learn/exiles": "Learn a scene" }}
       >
         Make a banished hero and play five acts of oaths, quarrels and falls from grace. Revels keeps the
         books; you tell the story, and leave with the playscript.

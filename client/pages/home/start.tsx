@@ -12,17 +12,32 @@ function dailyNote({ state, seat, score, days_in_a_row: days }: Daily): string {
   return `${score === null ? "You have had your try at" : `You scored ${score} on`} today’s deal${run}`;
 }
 
-export function Start() {
+export function PlayNow({
+  label,
+  ...attributes
+}: {
+  label: string;
+  class: string;
+  "aria-describedby"?: string;
+}) {
   const { run, busy, error } = useTask();
+  return (
+    <>
+      <button type="button" {...attributes} onClick={() => run(playNow)}>
+        {busy ? "Dealing…" : label}
+      </button>
+      <Refusal error={error} />
+    </>
+  );
+}
+
+export function Start() {
   const [seat, setSeat] = useCharacter();
   const { daily } = useToday();
   const back = daily && (daily.games > 0 || daily.state !== "untried");
   return (
     <>
-      <button type="button" class="btn primary big" onClick={() => run(playNow)} aria-describedby="now">
-        {busy ? "Dealing…" : "Play now"}
-      </button>
-      <Refusal error={error} />
+      <PlayNow class="btn primary big" label="Play now" aria-describedby="now" />
       <p id="now" class="small muted">
         Miranda’s Gambit, as{" "}
         <select
@@ -38,19 +53,15 @@ export function Start() {
         </select>{" "}
         against bots
       </p>
-      <p class="row centre">
+      <p class="other-ways">
         {back ? (
           <a class="btn" href={url("daily")}>
             <Icon name={daily.state === "finished" ? "check" : "sun"} /> Today’s deal
           </a>
         ) : (
-          <a class="btn" href={url("learn/gambit")}>
-            Teach me first
-          </a>
+          <a href={url("learn/gambit")}>Teach me first</a>
         )}
-        <a class="btn" href={url("new/gambit")}>
-          Choose options
-        </a>
+        <a href={url("new/gambit")}>Choose options</a>
       </p>
       {back && <p class="small muted daily-note">{dailyNote(daily)}</p>}
     </>
