@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import exiles_stage, gambit_table
-from tests.browser.reach import assert_in_reach
+from tests.browser.reach import SCREENS, assert_in_reach
 from tests.browser.seats import button
 from tests.games.exiles.troupe import Troupe
 from tests.games.gambit.set_deal import set_table, two_tricks
@@ -38,6 +38,7 @@ def test_gambit_from_a_trade_to_the_next_card(server, visitor):
     assert_in_reach(cards.first, cards.last)
     others.act(ben.table, do="away", seat="prospero")
     assert_in_reach(button(ben.page, "Yes"), button(ben.page, "No"), ben.button("Table menu"))
+    assert_in_reach(ben.page.locator(".cue"), cards.first, screens=SCREENS[:1])
 
 
 def test_gambit_with_a_full_hand(server, visitor):
@@ -53,6 +54,7 @@ def test_gambit_with_lines_to_pick_from(server, visitor):
     ben.trade("ariel", "AD", "KC")
     lines = ben.stage.locator(".line")
     assert_in_reach(lines.first)
+    assert_in_reach(lines.last, screens=[screen for screen in SCREENS if screen.width > screen.height])
     assert_in_reach(lines.last, ben.button("I have no line"), scroll=True)
 
 

@@ -135,12 +135,14 @@ export function Board({
             </div>
             {!trading && own}
           </div>
-          {view.turn && (
-            <ActionBar trading={trading ? choice : undefined} forced={forced} onHurry={hurry}>
-              {(trading || may("play")) && !forced && slots.advice}
-            </ActionBar>
-          )}
-          {view.hand.length > 0 && <Hand active={!trading && (!staged || may("play"))} />}
+          <div class="near-edge">
+            {view.turn && (
+              <ActionBar trading={trading ? choice : undefined} forced={forced} onHurry={hurry}>
+                {(trading || may("play")) && !forced && slots.advice}
+              </ActionBar>
+            )}
+            {view.hand.length > 0 && <Hand active={!trading && (!staged || may("play"))} />}
+          </div>
         </div>
         {roomy && !ending && (
           <section class="side-panel" aria-label="The prompt book">
