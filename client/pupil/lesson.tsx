@@ -26,7 +26,7 @@ export function YourLesson() {
             </a>
           )}
           <a
-            class={state === "playing" && !questions ? "btn primary big" : "btn"}
+            class={state === "playing" && !questions ? "btn primary big to-table" : "btn"}
             href={url(`t/${table.id}`)}
           >
             Go to table {table.number}

@@ -10,6 +10,8 @@ const playerOf = (seat: SeatView) => seat.name ?? (seat.free ? seat.played_by.at
 
 function Tally({ live: { table } }: { live: Live }) {
   const ranked = table.seats.filter((seat) => playerOf(seat) || seat.bot).sort((a, b) => b.wins - a.wins);
+  // One game against bots would only repeat the ending.
+  if (table.games === 1 && ranked.filter(playerOf).length === 1) return null;
   const called = (seat: SeatView) =>
     seat.id === table.seat && seat.name === NAMELESS ? "You" : playerOf(seat);
   return (

@@ -156,7 +156,7 @@ export function HomeworkSection({ path: classPath, headers }: SectionProps) {
             </div>
             <div class="row">
               <a
-                class="btn small quiet"
+                class="btn small"
                 href={addressOf({ selection: homework.selection, ask: ASKED[homework.aim] })}
                 target="_blank"
                 rel="noopener"

@@ -136,7 +136,7 @@ export function MarksSection(props: SectionProps) {
       </div>
       <p class="small muted no-print">
         Only answers that the referee judged are counted. Choose a name to see what that pupil missed, or a
-        heading to sort.
+        heading to sort. <span class="marks-wider">Slide the table sideways for the rest.</span>
       </p>
       <Refusal error={error} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}

@@ -88,7 +88,7 @@ function Check({
       )}
       {first && (
         <p class="small muted">
-          From then on, only these pupils and you can join or watch the class’s tables.
+          Once they are added, only these pupils and you can join or watch the class’s tables.
         </p>
       )}
       <Refusal error={error} />

@@ -31,12 +31,12 @@ export function Alone() {
         <button type="button" class="btn primary big" disabled={busy} onClick={() => open(true)}>
           Raise the curtain
         </button>
-        <button type="button" class="btn quiet" disabled={busy} onClick={() => open(false)}>
-          Choose a plot or invite a friend first
+        <button type="button" class="btn" disabled={busy} onClick={() => open(false)}>
+          Choose a plot, or invite a friend
         </button>
         <Refusal error={error} />
       </div>
-      <ul class="stack tight">
+      <ul class="stack tight narrow">
         <li>
           {writer
             ? `The bots’ speeches are worded by a language model, so what you write in the play is sent to ${writer}. You can turn that off in the table’s settings.`
@@ -45,7 +45,7 @@ export function Alone() {
         <li>They wait while you type. You close your own scenes, and nothing is decided without your yes.</li>
         <li>If you dislike a line of theirs, ask for another.</li>
       </ul>
-      <p class="centre">
+      <p class="title-block">
         <a href={url("exiles/watch?play=the-two-handled-cup")}>
           Watch <cite>The Two-Handled Cup</cite>, a play made this way
         </a>

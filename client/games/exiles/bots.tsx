@@ -32,16 +32,12 @@ export function BotButtons({ closing }: { closing: boolean }) {
   return (
     <div class="row bot-buttons">
       {again && (
-        <button
-          type="button"
-          class="btn quiet small"
-          onClick={() => move?.({ move: "reword", line: last.id })}
-        >
+        <button type="button" class="btn small" onClick={() => move?.({ move: "reword", line: last.id })}>
           Say something else
         </button>
       )}
       {mayClose && (
-        <button type="button" class="btn quiet small" onClick={close}>
+        <button type="button" class="btn small" onClick={close}>
           Close scene
         </button>
       )}

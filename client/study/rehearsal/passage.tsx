@@ -145,10 +145,10 @@ export function PassageOverview({ spot: { selection = {} }, visit }: Placed) {
                 ))}
               </ul>
               <div class="row">
-                <a class="btn quiet small" href={url(place || "play")}>
+                <a class="btn small" href={url(place || "play")}>
                   Read it first
                 </a>
-                <CopyButton class="btn quiet small" text={addressOf({ selection })}>
+                <CopyButton class="btn small" text={addressOf({ selection })}>
                   Copy link
                 </CopyButton>
               </div>

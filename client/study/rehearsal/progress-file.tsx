@@ -26,8 +26,8 @@ export function ProgressFile({ anything, reload }: { anything: boolean; reload: 
     <section class="keeping stack tight">
       <h2>Take it with you</h2>
       <p class="muted">
-        This server keeps your progress for this browser, with no account. A file carries it to another, and
-        loading one adds to what is there.
+        This server keeps your progress for <a href={url("you")}>all your devices</a>. A file carries it to
+        another server, and loading one adds to what is there.
       </p>
       <div class="row">
         {anything && (

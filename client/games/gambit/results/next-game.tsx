@@ -43,7 +43,7 @@ export function NextGame({ live: { table, act }, busy, rematch }: RematchProps) 
       {!inMatch && played === 1 && !table.in_class && (
         <button
           type="button"
-          class="btn quiet whole"
+          class="btn whole"
           onClick={() => act({ do: "configure", settings: { match: true } })}
         >
           Make this game 1 of a match

@@ -13,11 +13,14 @@ function odds(name: string, wins: number, replays: number): string {
 /** A result beside the bots' replays, in two sentences. */
 export function scoreWords(name: string, won: boolean, field: Comparison, replays: number): string {
   const { wins, beaten, tied } = field;
-  const share = (count: number) => (count === replays ? "all of them" : `${tenths(count, replays)} in 10`);
+  const share = (count: number) =>
+    count === replays ? "all of them" : `${tenths(count, replays)}\u00a0in\u00a010`;
   const told = odds(name, wins, replays);
   if (won) return `${told} ${beaten ? `You won where ${share(beaten)} lost.` : "So did you."}`;
   if (beaten === replays) return `${told} You came closer than any bot.`;
-  if (beaten)
-    return `${told} You came closer than ${share(beaten)}${tied ? `, and as close as ${share(tied)}` : ""}.`;
+  // Two rounded shares would not add up to the score.
+  if (beaten && tied)
+    return `${told} You came closer than ${beaten} of ${replays} bots, and tied with ${tied}.`;
+  if (beaten) return `${told} You came closer than ${share(beaten)}.`;
   return `${told} ${tied ? `You came as close as ${share(tied)}.` : "Every bot did better."}`;
 }

@@ -38,7 +38,7 @@ export function Score({ live }: { live: Live }) {
           {SEATS.filter((other) => other !== seat)
             .map((other) => `${nameOf(other)}\u00a0${card.scores[other]}`)
             .join(", ")}
-          . Each beside {card.replays} replays by bots.{" "}
+          . Each is measured against {card.replays} bots with the same cards.{" "}
           <a href={url("manual/gambit#the-score")} target="_blank" rel="noopener">
             How it is scored
           </a>
