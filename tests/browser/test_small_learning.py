@@ -1,4 +1,4 @@
-"""Gambit's ending and the learning pages on a small phone, sideways, with the keyboard up and with large text."""
+"""The learning pages and Gambit's ending on a small phone, sideways, with a keyboard and with large text."""
 
 import re
 
