@@ -70,6 +70,18 @@ def test_bots_wait_while_someone_types(app):
         eventually(lambda: answers(party, after), "the answer")
 
 
+def test_a_bots_pause_does_not_hold_up_the_servers_stopping(own_app):
+    party, other = in_scene(own_app), in_scene(own_app)
+    party[0].act(party.id, do="configure", settings={"pace": 3600})
+    after = speak(party)
+    # By the time that these bots have answered, the slow one is in its pause.
+    answer_to(other)
+    assert not answers(party, after)
+    stopping = threading.Thread(target=own_app.stop, daemon=True)
+    stopping.start()
+    eventually(lambda: not stopping.is_alive(), "a stopped server")
+
+
 def test_two_servers_never_make_a_bot_speak_twice(tmp_path, model):
     first = App(tmp_path, writer=Writer(model.url, "tiny"))
     party = in_scene(first)

@@ -75,7 +75,8 @@ class Improvisation:
         self._change = change
 
     async def run(self) -> None:
-        while bots_may_move(table := self._cached.table):
+        # Closing a table wakes and cancels this at once, and 3.11's `wait_for` then loses the cancellation.
+        while not self._cached.closed and bots_may_move(table := self._cached.table):
             try:
                 going_on = await self._step(table)
             except OverLimit:
@@ -125,7 +126,7 @@ class Improvisation:
     async def _wait(self, planned: Table, until: float) -> bool:
         """Until that time has come and nobody is typing. False as soon as the plan is overtaken."""
         cached, limit = self._cached, max(until, time.monotonic()) + LONGEST_TYPING
-        while not _overtaken(planned, cached.table):
+        while not cached.closed and not _overtaken(planned, cached.table):
             now = time.monotonic()
             if cached.presence()["typing"] and now < limit:
                 until = max(until, now + 2 * YIELD_SECONDS)
