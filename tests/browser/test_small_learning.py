@@ -1,7 +1,5 @@
 """The learning pages and Gambit's ending on a small phone, sideways, with a keyboard and with large text."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -17,10 +15,10 @@ from tests.learners import FATHOM
 pytestmark = pytest.mark.slow
 
 
-def answer_a_question(page):
+def answer_a_question(page, words=""):
     choices = page.locator(".answers button")
     assert_in_reach(choices.first, choices.last, scroll=True)
-    choices.first.click()
+    choices.filter(has_text=words).first.click()
     assert_in_reach(button(page, "Go on"), scroll=True)
     button(page, "Go on").click()
 
@@ -52,13 +50,11 @@ def test_the_reader_leads_to_rehearsals_three_questions(server, visitor):
     begin = page.get_by_role("button", name="all three ways")
     assert_in_reach(begin, scroll=True)
     begin.click()
-    for question in ("What does it mean", "[Nn]ext"):
-        expect(page.get_by_role("group", name=re.compile(question))).to_be_visible()
-        answer_a_question(page)
+    answer_a_question(page, "good-looking")
+    expect(page.get_by_role("group", name="Next, from Stephano")).to_be_visible()
+    answer_a_question(page, "Is it so brave a lass?")
     assert_in_reach(button(page, "I have read it"), scroll=True)
     button(page, "I have read it").click()
-    page.locator(".answers button").first.click()
-    button(page, "Go on").click()
     assert_in_reach(page.get_by_role("textbox"), button(page, "Show me the line"), scroll=True)
 
 
