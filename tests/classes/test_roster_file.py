@@ -41,6 +41,8 @@ def rows(pattern, above="", between="\n"):
         rows("{name}\t{n}0{n}", "Who\tCandidate\n"),
         rows("{last}\t{first}", "Nom\tPrénom\n"),
         rows("| {n} | {name} |", "| # | Name |\n|---|---|\n"),
+        rows("{name}", "```csv\nName\n") + "```\n",
+        rows("{name}", "```\n") + "```",
         ", ".join(NAMES),
     ],
 )

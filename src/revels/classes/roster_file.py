@@ -15,6 +15,7 @@ from revels.classes.roster_words import (
     ROW_NUMBER,
     SUFFIX,
     TOTAL,
+    WRAPPING,
     could_be_name,
     heading_kind,
     is_title,
@@ -68,7 +69,7 @@ def read_roster(text: str) -> Readings:
     lines = text.replace("\ufeff", "").replace("\x1a", "").splitlines()
     if len(lines) > MOST_LINES and sum(bool(line.strip(" \t,;")) for line in lines) > MOST_LINES:
         raise Malformed(f"That has over {MOST_LINES:,} lines, which is too many for one class.")
-    lines = ["" if re.fullmatch(r'"?sep=."?\s*', line, re.IGNORECASE) else line for line in lines]
+    lines = ["" if WRAPPING.fullmatch(line.strip()) else line for line in lines]
     rows = _rows(lines, _delimiter(lines))
     found = _table(rows) if _has_columns(rows) else _list(_whole_lines(lines, rows))
     readings = list({tuple(each.names): each for each in reversed(found.all) if each.names}.values())

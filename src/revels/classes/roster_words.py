@@ -21,6 +21,8 @@ TOTAL = re.compile(
     r"(?:total|count|number of \w+)\b.*\d|total$|\d+ (?:pupils|students|rows|records)\b|page \d",
     re.IGNORECASE,
 )
+WRAPPING = re.compile(r'"?sep=.?"?|```\w*', re.IGNORECASE)
+"""Excel's line that names the delimiter, and the fence around a list that was copied from a chat."""
 _TITLE = re.compile(
     r"\b(?:year|yr|grade|class|form|period|set|room|group|block|section|term|level)\s?[-:#]?\s?\d"
     r"|\b\d+(?:st|nd|rd|th) (?:grade|period|form|year)|\b\d+\w{0,2}\b.*\b(?:english|drama|literature)\b"
