@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from tests.classes.school import School
 from tests.evening import hero, play_out, refusal
 from tests.harness import eventually, first_choice, guest
@@ -115,12 +117,18 @@ def test_words_typed_for_a_line_of_gambit_can_be_hidden_while_the_table_judges_t
     assert pupil.move(table, move="appeal")["table"]["votes"]
 
 
-def test_a_muted_pupils_wrong_line_counts_but_is_never_shown(server):
-    school, table, name, pupil = asked_for_a_line(server, "by_heart")
+@pytest.mark.parametrize("recitation", ["by_heart", "table"])
+def test_a_muted_pupils_wrong_line_counts_but_is_never_shown_or_stored(own_app, recitation):
+    school, table, name, pupil = asked_for_a_line(own_app, recitation)
     school.do("mute", name)
     seen = pupil.move(table, move="recite", text="Thou art a boil and a plague sore upon my maths homework")
     assert "boil" not in str(seen)
     assert "recite" not in [entry["move"] for entry in seen["legal"]]
+    assert sql(own_app.database, "SELECT body FROM entries WHERE body LIKE '%maths homework%'") == []
+    own_app.stop()
+    own_app.start()
+    again = pupil.look(table)
+    assert (again["view"], again["legal"]) == (seen["view"], seen["legal"])
 
 
 def test_a_muted_pupil_has_no_words_anywhere_in_the_class_but_keeps_the_x_card(server):

@@ -7,6 +7,7 @@ from pydantic_core import PydanticSerializationError
 
 from revels.games.contract import Json, Move
 from revels.games.errors import Malformed
+from revels.tables.model.erasing import erased_from
 from revels.tables.model.events import Entry, Event, Made, Moved, Said, Seated
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Moment, Table
@@ -81,6 +82,9 @@ class Draft:
             for made, old, new in zip(before.made, before.moves, self.table.moves, strict=False):
                 if old is not new:
                     self.erasures.append((made.version, old.as_json(), new.as_json()))
+            # Words that came with this very entry are not in the log yet, and must not reach it.
+            if any(version == self.table.version for version, _, _ in self.erasures):
+                self.events = list(erased_from(self.events, self.table.version, self.erasures))
 
     def play(self, moves: Iterable[Move | None] = ()) -> None:
         """Makes moves, and then whatever the game leaves to chance, unless nobody is there to play on."""

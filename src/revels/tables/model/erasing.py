@@ -39,6 +39,16 @@ def _undone(entries: Sequence[Entry]) -> set[tuple[int, int]]:
     return undone
 
 
+def erased_from(
+    events: Sequence[Event], version: int, erasures: Sequence[tuple[int, Json, Json]]
+) -> tuple[Event, ...]:
+    """The events of one entry, without the words."""
+    left = tuple(map(_unworded, events))
+    for erasure in erasures:
+        left = tuple(_without(event, version, erasure) for event in left)
+    return left
+
+
 def rewritten(log: Sequence[str], erasures: Sequence[tuple[int, Json, Json]]) -> dict[int, str]:
     """The entries that change, by version."""
     entries = [Entry.model_validate_json(stored) for stored in log]
@@ -46,9 +56,6 @@ def rewritten(log: Sequence[str], erasures: Sequence[tuple[int, Json, Json]]) ->
     changed = {}
     for version, entry in enumerate(entries, start=1):
         events = tuple(event for place, event in enumerate(entry.events) if (version, place) not in undone)
-        events = tuple(map(_unworded, events))
-        for erasure in erasures:
-            events = tuple(_without(event, version, erasure) for event in events)
-        if events != entry.events:
+        if (events := erased_from(events, version, erasures)) != entry.events:
             changed[version] = entry.model_copy(update={"events": events}).stored()
     return changed
