@@ -183,7 +183,9 @@ def test_a_pause_stops_moves_votes_and_talk_and_no_pupil_can_lift_it(server):
         ann.try_act(table, do="undo"),
     ):
         assert "teacher has paused" in refusal(refused, 422, "illegal")["message"]
+    assert not ann.ask("GET", "/api/tables")[0]["your_turn"]
     school.do("pause", paused=False)
+    assert ann.ask("GET", "/api/tables")[0]["your_turn"]
     play_out(table, ann)
 
 

@@ -49,6 +49,9 @@ def _awaited(table: Table) -> list[str]:
     seats = {wait.seat for wait in table.waits}
     if table.started and not table.votes and table.game.awaits_proposal(table.state):
         seats.update(seat.id for seat in table.seats if seat.present)
+    # Only the teacher can go on, and an earlier lesson's table may stay paused for good.
+    if table.supervision.paused:
+        seats.clear()
     for vote in table.votes:
         counted = tally(table, vote)
         undecided = (seat for seat in table.seats if seat.person not in counted.answers)
