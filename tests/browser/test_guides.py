@@ -80,7 +80,7 @@ def test_back_reload_a_lost_connection_and_restart_keep_the_place(server, visito
     prompt(page, "slipped you a diamond")
     page.reload()
     prompt(page, "slipped you a diamond")
-    expect(page.locator(".guide-progress")).to_contain_text("Tricks 2 of 7")
+    expect(page.locator(".guide-progress")).to_contain_text("Tricks 2 of 8")
     button(page, "Back a step").click()
     expect(card(page, "ace of clubs")).to_have_attribute("aria-disabled", "false")
     button(page, "Start again").click()

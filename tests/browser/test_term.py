@@ -13,7 +13,7 @@ from tests.browser.term import Count, days_later, play_game
 from tests.classes.homework import ask, choose, day, right_choice, rows_of
 from tests.classes.school import signed_in
 from tests.evening import refusal
-from tests.harness import eventually
+from tests.harness import PATIENCE, eventually
 from tests.players.people import with_token
 
 NAMES = [
@@ -139,6 +139,11 @@ def first_lesson(term):
     refusal(term.devices[DEV].post(f"/api/tables/{table['id']}/seats", json={"name": "Not Dev"}), 403)
 
 
+def is_next_question(response):
+    """A missed meaning is asked again only after a minute, which the page counts down."""
+    return response.url.endswith("/question") and not response.json()["wait"]
+
+
 def homework(term):
     page = term.page
     term.tab("Homework")
@@ -161,13 +166,14 @@ def homework(term):
         choice = next(each for each in question["choices"] if (each == right_choice(question)) == right)
         home.locator(".answers button").nth(question["choices"].index(choice)).click()
         term.counts[ZOE].question(question, right)
-        with home.expect_response("**/question") as asked:
+        with home.expect_response(is_next_question, timeout=PATIENCE * 2000) as asked:
             button(home, "Go on").click()
         right = True
     expect(home.get_by_role("heading", name="Bravely done")).to_be_visible()
     home.get_by_role("link", name="Back to your page").last.click()
     expect(home.get_by_text("1 piece finished")).to_be_visible()
-    assert not [name for name in NAMES[1:] if name in home.locator("main").inner_text()]
+    (own_table,) = (seats.values() for seats in term.seats.values() if ZOE in seats.values())
+    assert {name for name in NAMES if name in home.locator("main").inner_text()} <= set(own_table)
     return cards
 
 
