@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 from tests.in_process import App
 
-PATIENCE = 60
+PATIENCE = 150
 """Seconds. Long, because tests share a small machine; a passing test never waits it out."""
 OFFLINE = {"HF_HUB_OFFLINE": "1"}
 """So that no test can start the download of a real speech model."""

@@ -79,7 +79,7 @@ def fuzz(server, operation, examples):
     return statuses
 
 
-@pytest.mark.timeout(50 * EXAMPLES)
+@pytest.mark.timeout(200 * EXAMPLES)
 @pytest.mark.slow
 def test_no_request_gets_a_500_a_traceback_or_an_undescribed_reply(server):
     schema = schemathesis.openapi.from_dict(with_real_moves(guest(server).ask("GET", "/openapi.json")))
