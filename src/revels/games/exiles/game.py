@@ -28,7 +28,7 @@ from revels.games.exiles.written import written
 class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     name = "exiles"
     title = "Exiles"
-    tagline = "A play of your own in five acts, for three to six."
+    tagline = "A play of your own in five acts, for one to six."
     seat_range = (heroes.FEWEST, heroes.MOST)
     rule_letter = "X"
     seat_rule = "X1"
