@@ -72,6 +72,12 @@ def own_app(host_kind, tmp_path):
 
 
 @pytest.fixture
+def local_app(tmp_path):
+    """As `own_app`, but always in this process, for a test that patches it or calls its services."""
+    yield from until_the_end(App(tmp_path / "app"))
+
+
+@pytest.fixture
 def serve(tmp_path):
     """Starts real servers that are this test's own, to kill, restart or set up differently."""
     started, numbers = [], itertools.count()

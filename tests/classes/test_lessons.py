@@ -291,12 +291,12 @@ def test_erasing_takes_a_pupil_and_then_a_class_out_of_every_lesson(own_app):
     assert stored("select id from tables") == "[]"
 
 
-def test_the_teachers_pages_read_no_log_and_no_other_lesson(own_app, monkeypatch):
-    term = Term(own_app, NAMES[:4])
+def test_the_teachers_pages_read_no_log_and_no_other_lesson(local_app, monkeypatch):
+    term = Term(local_app, NAMES[:4])
     for _ in range(3):
         term.begin(ready="first-lines")
-    own_app.stop()
-    own_app.start()
+    local_app.stop()
+    local_app.start()
     get, keys = Store.get, []
     monkeypatch.setattr(Store, "get", lambda store, kind, key: keys.append(key) or get(store, kind, key))
     for name in ("read", "get_many"):

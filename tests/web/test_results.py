@@ -21,11 +21,11 @@ PATH = f"/api/daily/{TODAY}"
 
 
 @pytest.fixture
-def site(own_app, monkeypatch):
+def site(local_app, monkeypatch):
     """Picking has its own tests, and takes a second, so here the day's deal is random."""
     BOT.prepare()
     monkeypatch.setattr(BOT, "pick", lambda seat, options, rng: GAME.set_up(options, CHARACTERS, rng))
-    return own_app
+    return local_app
 
 
 def begin(server, name="Ann", path=PATH):
@@ -179,9 +179,9 @@ def test_another_server_has_another_deal(site, tmp_path):
         other.stop()
 
 
-def test_without_the_search_the_daily_deal_is_random_and_unscored(own_app, monkeypatch):
+def test_without_the_search_the_daily_deal_is_random_and_unscored(local_app, monkeypatch):
     monkeypatch.setattr(BOT, "readiness", lambda: "missing")
-    ann, table = begin(own_app)
+    ann, table = begin(local_app)
     play_out(table, ann)
     found = ann.ask("GET", PATH)
     assert (found["state"], found["score"], found["days_in_a_row"]) == ("finished", None, 1)

@@ -49,11 +49,11 @@ def test_a_set_deal_is_declared_but_not_named(server):
         refusal(one[0].get(one.path(route)), 403, "forbidden")
 
 
-def test_a_finished_game_is_scored_once_and_can_be_dealt_again(own_app, monkeypatch):
-    party = gambit(own_app)
+def test_a_finished_game_is_scored_once_and_can_be_dealt_again(local_app, monkeypatch):
+    party = gambit(local_app)
     dealt, end = hands(party), play_out(party.id, *party.guests)
     # Nobody has asked yet.
-    stored = eventually(lambda: own_app.call(own_app.service.scores.stored, [party.id]))[party.id]
+    stored = eventually(lambda: local_app.call(local_app.service.scores.stored, [party.id]))[party.id]
     game = revels.read_record(party[0].get(party.path("/record")).text)
     assert list(stored["scores"]) == CHARACTERS
     assert stored["scores"] == game.scores()
@@ -62,12 +62,12 @@ def test_a_finished_game_is_scored_once_and_can_be_dealt_again(own_app, monkeypa
             (100 * counts["beaten"] + 50 * counts["tied"]) / stored["replays"]
         )
     monkeypatch.setattr(BOT, "scorecard", lambda *_: pytest.fail("scored again"))
-    assert guest(own_app).ask("GET", party.path("/scores")) == stored
+    assert guest(local_app).ask("GET", party.path("/scores")) == stored
     assert party[3].look(party.id) == end
 
-    assert hands(gambit(own_app, deal=party[0].ask("GET", party.path("/deal"))["code"])) == dealt
-    own_app.call(own_app.service.delete, party.id)
-    assert own_app.call(own_app.service.scores.stored, [party.id]) == {}
+    assert hands(gambit(local_app, deal=party[0].ask("GET", party.path("/deal"))["code"])) == dealt
+    local_app.call(local_app.service.delete, party.id)
+    assert local_app.call(local_app.service.scores.stored, [party.id]) == {}
 
 
 def test_a_lone_players_rematch_is_picked_too_and_can_be_balanced(server):
@@ -88,9 +88,9 @@ def test_friends_rematch_is_dealt_at_random(server):
     assert party[0].look(following)["table"]["deal"] == "random"
 
 
-def test_without_the_search_play_goes_on_unscored(own_app, monkeypatch):
+def test_without_the_search_play_goes_on_unscored(local_app, monkeypatch):
     monkeypatch.setattr(BOT, "readiness", lambda: "missing")
-    party = gambit(own_app, pick="ariel")
+    party = gambit(local_app, pick="ariel")
     assert party.table()["deal"] == "random"
     assert "this deal is random" in party.table()["talk"][-1]["text"]
     play_out(party.id, *party.guests)
