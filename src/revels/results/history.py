@@ -10,7 +10,7 @@ from revels.bots.protocol import Scorecard
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
 from revels.players import PlayerData, PlayerService
-from revels.tables.model.keys import Caller
+from revels.tables.model.keys import Caller, hashed
 from revels.tables.model.table import Table
 
 RESULTS_KEPT = 2000
@@ -30,11 +30,14 @@ class Result(BaseModel):
 
 class History(BaseModel):
     results: dict[str, Result] = {}
-    """By table, the oldest first."""
+    """The oldest first, by the hash of the table's id, so that a deleted table leaves no trace here."""
     tries: dict[datetime.date, str] = {}
     """The table of the first try at each daily deal, whether or not it was finished."""
     lines: list[str] = []
     """The ids of the play's lines that were recited at those tables."""
+
+    def at_table(self, table_id: str) -> Result | None:
+        return self.results.get(hashed(table_id))
 
 
 def merged(own: History, other: History) -> History:
@@ -86,5 +89,5 @@ async def keep_results(players: PlayerService, table: Table, card: Scorecard | N
     requests = GAME.view(table.state, None, history=True)["history"]["requests"]
     lines = [request["place"]["line"] for request in requests if request["place"]]
     for player, seat in credits(table):
-        new = History(results={table.id: _result(table, card, seat)}, lines=lines)
+        new = History(results={hashed(table.id): _result(table, card, seat)}, lines=lines)
         await players.update(player, HISTORY, partial(merged, new))

@@ -69,6 +69,8 @@ class Scorer:
         if not await search_ready(bot):
             raise NoSearch("scores")
         card = await self._workers.run(lambda: bot.scorecard(table.header, table.state), key=table.id)
+        if not await self._store.versions([table.id]):
+            return card  # The table was deleted during the search.
         try:
             await self._store.put(SCORES, table.id, orjson.dumps(card).decode(), 0)
         except Conflict:

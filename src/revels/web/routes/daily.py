@@ -66,10 +66,10 @@ async def daily_deal(who: Who, players: Players, service: Service, date: datetim
     table_id, table = history.tries.get(date), None
     with suppress(NoSuchTable):
         table = await service.table(table_id) if table_id else None
-    if table and table.outcome and table.id not in history.results:
+    if table and table.outcome and not history.at_table(table.id):
         await service.scores.settle(table)
         history = await players.read(who.player, HISTORY)
-    result, day = history.results.get(table_id or ""), await daily.read_day(service.store, date)
+    result, day = history.at_table(table_id or ""), await daily.read_day(service.store, date)
     over = result or (table and table.outcome)
     return {
         "seat": daily.seat_on(date),

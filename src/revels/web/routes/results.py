@@ -40,7 +40,7 @@ async def own_results(who: Who, players: Players, service: Service, lanes: Worke
     missed = [
         game["id"]
         for game, latest, held in (await service.listing.of_player(who.player) if who.player else [])
-        if game["game"] == GAME.name and game["over"] and game["id"] not in history.results
+        if game["game"] == GAME.name and game["over"] and not history.at_table(game["id"])
         if len(held_in(game, latest, held)) == 1
     ]
     for table_id in missed[:CAUGHT_UP]:
