@@ -58,7 +58,7 @@ async def erase_pupil(service: TableService, group: Classroom, pupil: Pupil) -> 
 async def erase_class(service: TableService, group: Classroom) -> None:
     """The class's own document goes last, so that its teacher can ask again."""
     players = [pupil.player for pupil in (await ROSTER.read(service.store, group.id)).pupils]
-    await service.delete(*await group.all_series())
+    await service.delete(*await group.all_series(), rewrite=False)
     for player in players:
         # What is left is the games that they played outside the class.
         await PlayedGames(service).erase([player])

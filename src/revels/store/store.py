@@ -236,10 +236,12 @@ class Store:
         *series_ids: str,
         document: tuple[str, str] | None = None,
         unchanged_since: float | None = None,
+        rewrite: bool = True,
     ) -> list[str]:
         """Erases whole series, and a document with them, rewriting the file at most once.
 
         Gives the ids of their tables. With `unchanged_since`, a series that has changed since is spared.
+        A caller that goes on to erase something else turns `rewrite` off, and that erasure does it.
         """
         ids, deleted = sorted(_key(series_id) for series_id in series_ids), list[str]()
 
@@ -253,7 +255,7 @@ class Store:
                 connection.execute(delete(documents).filter_by(kind=kind, key=_key(key)))
             self._database.notify(connection, [f"{self._server} {table_id}" for table_id in deleted])
 
-        await self._writer.run(work, min(ids, default=""), erases=True)
+        await self._writer.run(work, min(ids, default=""), erases=rewrite)
         return deleted
 
     # Bookmarks

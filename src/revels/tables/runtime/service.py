@@ -273,10 +273,16 @@ class TableService:
                     self.spawn(self._refresh(earlier))
 
     async def delete(
-        self, *series_ids: str, document: tuple[str, str] | None = None, unchanged_since: float | None = None
+        self,
+        *series_ids: str,
+        document: tuple[str, str] | None = None,
+        unchanged_since: float | None = None,
+        rewrite: bool = True,
     ) -> None:
         """As `Store.delete`."""
-        deleted = await self.store.delete(*series_ids, document=document, unchanged_since=unchanged_since)
+        deleted = await self.store.delete(
+            *series_ids, document=document, unchanged_since=unchanged_since, rewrite=rewrite
+        )
         for table_id in deleted:
             log.debug("Table %s… is deleted", table_id[:4])
             self.listing.damaged.discard(table_id)
