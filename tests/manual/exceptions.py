@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 import sys
 
 import typer
@@ -23,6 +24,11 @@ def flags_parse(reader, command):
     _, script, *flags = shlex.split(command, comments=True)
     stopped = shlex.join([sys.executable, "-c", STOP_AFTER_PARSING, script, *flags])
     assert reader.shell(stopped) == "parsed\n"
+
+
+def module_starts(reader, command):
+    """It imports the tests' scripted person, whom a reader's folder lacks."""
+    subprocess.run([sys.executable, *shlex.split(command)[1:], "--help"], cwd=ROOT, check=True)
 
 
 def fewer_games(reader, command):
@@ -57,6 +63,7 @@ EXCEPTIONS = [
     (r"scripts/test\b", "It runs these tests", ci_runs_it),
     (r"scripts/setup --bench", "It installs the benchmarks' rivals", flags_are_in("scripts/setup")),
     (r"(\.venv/bin/)?python (bench|examples)/", "A benchmark takes minutes, or an edition", flags_parse),
+    (r"(\.venv/bin/)?python -m bench\.", "A benchmark takes minutes", module_starts),
     (r"revels lab( |$)", "A thousand games take over a minute of CPU", fewer_games),
     (r"revels arena examples\.", "A benchmark takes minutes", revels_flags_parse),
     (
