@@ -9,6 +9,8 @@ from tests.games.gambit.set_deal import set_table, two_tricks
 from tests.harness import guest
 from tests.learners import FATHOM, line_of, seat_browser
 
+pytestmark = pytest.mark.slow
+
 # Holds the tap shield's clock, so that a slow machine's second tap is still a quick one.
 HOLD_SHIELD = """addEventListener("click", () => {
     for (const guard of document.querySelector(".tap-shield").getAnimations()) guard.playbackRate = 0;

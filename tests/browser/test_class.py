@@ -1,11 +1,14 @@
 import io
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.seats import assert_fit_for_all, button
 from tests.harness import guest
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):

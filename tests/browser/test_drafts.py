@@ -1,9 +1,12 @@
 """The field that every screen uses for words, tried through table talk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import button, open_table
 from tests.evening import gambit
+
+pytestmark = pytest.mark.slow
 
 
 def talking(visitor, server, party, **options):

@@ -1,10 +1,13 @@
 import io
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.seats import assert_fit_for_all, banner, button, from_menu
 from tests.classes.school import School
+
+pytestmark = pytest.mark.slow
 
 RUDE = "<b>Thou art a boil</b>"
 FILE = "Year 9 English;\r\n\r\nSurname;Forename\r\nO’Brien;Zoë\r\nFord;Ben\r\n" + "".join(

@@ -14,6 +14,8 @@ from tests.harness import PATIENCE, Server, eventually, guest
 from tests.hosting.party import GAMES, Party, hear, hear_version, refusal
 from tests.store.services import sql
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

@@ -11,6 +11,8 @@ from tests.harness import Guest, Server, eventually
 from tests.hosting.party import GAMES, Party, hear, hear_version, plainest, refusal
 from tests.store.services import LISTENERS, Relay, cluster, sql
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def database():

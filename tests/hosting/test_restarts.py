@@ -14,6 +14,8 @@ from tests.harness import PATIENCE, eventually
 from tests.hosting.party import GAMES, Party, hear, plainest
 from tests.store.services import sql
 
+pytestmark = pytest.mark.slow
+
 
 def test_e8_kill_9_in_the_midst_of_play_loses_no_acknowledged_move(serve):
     server, ids = serve(), itertools.count()

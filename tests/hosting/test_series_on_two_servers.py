@@ -11,6 +11,8 @@ from tests.in_process import App
 from tests.store.services import cluster, sql
 from tests.tables.test_series import SHORT, finish
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def pair(tmp_path):
