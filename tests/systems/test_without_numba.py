@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.evening import gambit, play_out
-from tests.harness import eventually, refusal
+from tests.evening import gambit, play_out, refusal
+from tests.harness import eventually
 
 pytestmark = pytest.mark.slow
 
