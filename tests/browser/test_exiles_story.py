@@ -127,7 +127,7 @@ def test_a_shared_screen_keeps_time_for_the_evening(server, ann):
     ann.page.clock.install()
     ann.page.goto(f"{server.url}/t/{table}?screen")
     ann.page.get_by_label("Keep time for the evening").select_option("60")
-    timer = ann.page.get_by_role("timer")
+    timer = ann.page.get_by_role("timer", name="The evening")
     expect(timer).to_contain_text("12 min for Act I")
     ann.page.clock.fast_forward("17:00")
     expect(timer).to_contain_text("Time to finish Act I")

@@ -59,7 +59,7 @@ export function Timekeeper() {
   const longer = { ...evening, ends: evening.ends + 5 * MINUTE, actEnds: evening.actEnds + 5 * MINUTE };
   return (
     <div class="timekeeper row">
-      <p role="timer" class={cx(left <= 0 && "overdue")}>
+      <p role="timer" aria-label="The evening" class={cx(left <= 0 && "overdue")}>
         <Icon name="clock" /> {left > 0 ? `${left} min for ${part}` : `Time to finish ${part}`} · curtain at{" "}
         {curtain}
       </p>
