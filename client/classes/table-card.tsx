@@ -25,7 +25,7 @@ export interface Confirmation {
 }
 
 interface Props {
-  desk: ClassTable;
+  table: ClassTable;
   act(action: ClassAction): Promise<unknown>;
   confirm(confirmation: Confirmation): void;
 }
@@ -33,12 +33,12 @@ interface Props {
 const NUMERALS = ["I", "II", "III", "IV", "V"];
 
 /** How far the play has come, to be read at a glance down the page. */
-function Acts({ desk: { game, act } }: { desk: ClassTable }) {
+function Acts({ table: { game, act } }: { table: ClassTable }) {
   const acts = game?.started && NUMERALS.slice(0, factsOf(game.game).acts);
   if (!acts) return null;
   const reached = game.over ? acts.length + 1 : (act ?? 0);
   return (
-    <div class="desk-acts" aria-hidden="true">
+    <div class="table-card-acts" aria-hidden="true">
       {acts.map((numeral, place) => (
         <span key={numeral} class={cx(place + 1 < reached && "played", place + 1 === reached && "playing")}>
           {numeral}
@@ -59,8 +59,8 @@ function progress({ game, act }: ClassTable): string {
   return `Finished: ${listed(winners) || "nobody"} won`;
 }
 
-export function TableCard({ desk, act, confirm }: Props) {
-  const { number, game } = desk;
+export function TableCard({ table, act, confirm }: Props) {
+  const { number, game } = table;
   const vacant = game && !game.started && game.seats.every((seat) => seat.name === null);
   const free = (seat: SeatView) =>
     confirm({
@@ -86,9 +86,9 @@ export function TableCard({ desk, act, confirm }: Props) {
       carryOut: () => act({ do: "delete", table: number }),
     });
   const whereabouts = (seat: SeatView) =>
-    seat.away ? "away" : desk.online.includes(seat.id) ? "here" : "not connected";
+    seat.away ? "away" : table.online.includes(seat.id) ? "here" : "not connected";
   const player = (seat: SeatView) => (
-    <li key={seat.id} class="desk-seat">
+    <li key={seat.id} class="table-card-seat">
       <span>
         <bdi>{seat.name}</bdi>{" "}
         {partOf(seat) && (
@@ -120,7 +120,7 @@ export function TableCard({ desk, act, confirm }: Props) {
     </li>
   );
   const emptied = (seat: SeatView) => (
-    <li key={seat.id} class="desk-seat">
+    <li key={seat.id} class="table-card-seat">
       <span class="muted">
         <bdi>{seat.played_by.at(-1)}</bdi>’s seat
         <span class="field-hint">{seat.free ? "free to take" : "closed"}</span>
@@ -140,9 +140,9 @@ export function TableCard({ desk, act, confirm }: Props) {
   return (
     <section
       class={cx(
-        "panel stack tight desk",
+        "panel stack tight table-card",
         game?.over && "finished",
-        desk.paused && "halted",
+        table.paused && "halted",
         vacant && "vacant",
       )}
       aria-labelledby={`table-${number}`}
@@ -152,15 +152,15 @@ export function TableCard({ desk, act, confirm }: Props) {
           Table <span class="figure">{number}</span>
         </h2>
         <span class="row">
-          {desk.games > 1 && <span class="badge">game {desk.games}</span>}
-          {desk.paused && <span class="badge accent">paused by the X-card</span>}
+          {table.games > 1 && <span class="badge">game {table.games}</span>}
+          {table.paused && <span class="badge accent">paused by the X-card</span>}
           {game?.deserted && <span class="badge">paused</span>}
           {game?.locked && <span class="badge gold">locked</span>}
         </span>
       </div>
-      <Acts desk={desk} />
+      <Acts table={table} />
       <p>
-        {progress(desk)}
+        {progress(table)}
         {game?.started && <span class="small muted"> · {ago(game.updated)}</span>}
       </p>
       {game && expiresSoon(game.expires) && (
@@ -171,7 +171,7 @@ export function TableCard({ desk, act, confirm }: Props) {
           seat.name !== null ? player(seat) : seat.played_by.length > 0 && emptied(seat),
         )}
       </ul>
-      <div class="row desk-tools">
+      <div class="row table-card-tools">
         {game && (
           <a
             class="btn small"

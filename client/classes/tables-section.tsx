@@ -127,8 +127,8 @@ export function TablesSection({
         </p>
       )}
       <div class="desks">
-        {view.tables.map((desk) => (
-          <TableCard key={desk.number} desk={desk} act={act} confirm={confirm} />
+        {view.tables.map((table) => (
+          <TableCard key={table.number} table={table} act={act} confirm={confirm} />
         ))}
       </div>
       <div class="row spread class-foot">

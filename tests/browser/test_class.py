@@ -35,16 +35,16 @@ def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):
     for pupil, name in zip(pupils, ["Ann", "Ben", "Cat", "Dev"], strict=True):
         pupil.sit(table, name)
     assert pupils[0].start(table)["table"]["aids"]["last_act"] == 2
-    desk = page.get_by_role("region", name="Table 3")
-    expect(desk).to_contain_text("Act 2")
-    expect(desk.locator(".desk-acts span")).to_have_class(["played", "playing", ""])
+    card = page.get_by_role("region", name="Table 3")
+    expect(card).to_contain_text("Act 2")
+    expect(card.locator(".table-card-acts span")).to_have_class(["played", "playing", ""])
     assert_fit_for_all(page)
 
     button(page, "Lock all").click()
     expect(button(page, "Unlock all")).to_be_visible()
-    button(desk, "Free Ben’s seat").click()
+    button(card, "Free Ben’s seat").click()
     button(page, "Free the seat").click()
-    expect(desk).to_contain_text("Ben’s seatfree to take")
+    expect(card).to_contain_text("Ben’s seatfree to take")
     newcomer = visitor(reduced_motion="reduce")
     newcomer.goto(addresses[2])
     newcomer.get_by_text("My teacher has freed a seat for me").click()

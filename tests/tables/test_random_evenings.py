@@ -69,7 +69,7 @@ class Evening:
 
     def meet(self, seat, phone):
         if phone and phone not in self.callers:
-            self.callers[phone] = Caller(player=self.table().seat(seat).devices[-1])
+            self.callers[phone] = Caller(player=self.table().seat(seat).players[-1])
 
     def any_seat(self):
         return self.rng.choice([seat.id for seat in self.table().seats] or ["none"])

@@ -56,7 +56,7 @@ def notices(sitting):
 
 
 def claim(sitting, number):
-    claimant = Seat(id=sitting.seats[number], name="z", tokens=("z",), devices=("z",))
+    claimant = Seat(id=sitting.seats[number], name="z", tokens=("z",), players=("z",))
     sitting.do(lambda draft: joining.claim(draft, claimant, set()))
 
 

@@ -74,7 +74,7 @@ export function TableWords({ game, ...source }: Source & { game: GameWords }) {
   const [whole, setWhole] = useState(false);
   const title = `table ${game.number}`;
   return (
-    <div class="panel stack tight desk">
+    <div class="panel stack tight table-card">
       <div class="row spread">
         <h2>
           Table <span class="figure">{game.number}</span>

@@ -19,7 +19,7 @@ function Reports({ close, ...source }: Source & { close(report: string): void })
   );
   if (reports.length === 0) return null;
   return (
-    <section class="panel stack tight desk halted" aria-labelledby="reports">
+    <section class="panel stack tight table-card halted" aria-labelledby="reports">
       <h2 id="reports">Reported to you</h2>
       {reports.map(({ id, table, remark, author, reporter, at }) => (
         <div key={id}>

@@ -4,16 +4,16 @@ import type { ScriptLine, ScriptPage } from "../../api.gen";
 import { type ApiError, api, askOfRecord, toast } from "../../kit";
 import type { Context } from "./context";
 
-type Leaf = { before?: number; limit?: number; npc?: number };
+type Paging = { before?: number; limit?: number; npc?: number };
 const PAGE = 60;
 const LARGEST_PAGE = 500;
 
 export const canPage = ({ live, record }: Context) => Boolean(live ?? record);
 
-export function fetchPage<T>({ live, record }: Context, list: "script" | "oaths" | "cast", leaf: Leaf) {
+export function fetchPage<T>({ live, record }: Context, list: "script" | "oaths" | "cast", paging: Paging) {
   if (!live)
-    return askOfRecord<T>(`api/records/${list}`, record?.text ?? "", { step: record?.step, ...leaf });
-  const query = Object.entries(leaf).filter(([, value]) => value !== undefined);
+    return askOfRecord<T>(`api/records/${list}`, record?.text ?? "", { step: record?.step, ...paging });
+  const query = Object.entries(paging).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(query.map(([name, value]) => [name, String(value)]));
   return api<T>(`api/tables/${live.id}/${list}?${search}`);
 }

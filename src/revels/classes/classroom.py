@@ -157,33 +157,33 @@ class Classroom:
         latest = await self._service.listing.latest_games(wanted.values())
         return [NumberedTable(each, id_, latest[id_]) for each, id_ in wanted.items() if id_ in latest]
 
-    async def lock(self, number: int | None, *, locked: bool, device: str | None = None) -> None:
+    async def lock(self, number: int | None, *, locked: bool, teacher: str | None = None) -> None:
         """The class's key, and the teacher's device, can still watch."""
 
         def decide(draft: Draft) -> None:
-            self.admit_teacher(draft, device)
+            self.admit_teacher(draft, teacher)
             series.lock(draft, locked=locked)
 
         await self.change_each(number, decide)
         if number is None and locked != self.register.locked:
             await self.save(locked=locked)
 
-    async def watch(self, number: int | None, device: str) -> None:
+    async def watch(self, number: int | None, teacher: str) -> None:
         """Lets the teacher's device watch, whether or not the table is locked."""
-        await self.change_each(number, lambda draft: self.admit_teacher(draft, device))
+        await self.change_each(number, lambda draft: self.admit_teacher(draft, teacher))
 
-    def admit_teacher(self, draft: Draft, device: str | None) -> None:
-        series.admit_observers(draft, self.register.key_hash, *([device] if device else []))
+    def admit_teacher(self, draft: Draft, teacher: str | None) -> None:
+        series.admit_observers(draft, self.register.key_hash, *([teacher] if teacher else []))
 
     async def free_seat(self, number: int, seat: str) -> None:
         """Its holder's token and devices stop proving it, and anyone with the table's link may take it."""
         await self.change_one(number, lambda draft: seating.free(draft, seating.existing(draft.table, seat)))
 
-    async def dismiss(self, number: int, seat: str, device: str | None = None) -> None:
+    async def dismiss(self, number: int, seat: str, teacher: str | None = None) -> None:
         """Puts a seat's holder out, and locks the table against them."""
 
         def decide(draft: Draft) -> None:
-            self.admit_teacher(draft, device)
+            self.admit_teacher(draft, teacher)
             series.dismiss(draft, seating.existing(draft.table, seat))
 
         await self.change_one(number, decide)
@@ -204,14 +204,16 @@ class Classroom:
         )
         await self.change_each(None, configure)
 
-    async def add_table(self, device: str | None = None, seat: Callable[[Draft], None] | None = None) -> None:
+    async def add_table(
+        self, teacher: str | None = None, seat: Callable[[Draft], None] | None = None
+    ) -> None:
         if not self.register.lessons:
             raise Refusal(None, "This class has had no lesson yet. Begin one, which makes its tables.")
         if len(self.register.tables) >= MOST_TABLES:
             raise Refusal(None, f"A lesson has at most {MOST_TABLES} tables.")
         draft, others = self.register.plan.table(), [each.latest for each in await self.tables()]
         if self.register.locked or (len(others) > 1 and all(each and each["locked"] for each in others)):
-            self.admit_teacher(draft, device)
+            self.admit_teacher(draft, teacher)
             series.lock(draft, locked=True)
         if seat:
             seat(draft)

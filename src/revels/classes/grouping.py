@@ -41,7 +41,7 @@ def _seat_for(table: Table, pupil: Pupil) -> str:
 
 
 def _held(table: Table, pupil: Pupil) -> list[Seat]:
-    return [seat for seat in table.seats if pupil.player in seat.devices]
+    return [seat for seat in table.seats if pupil.player in seat.players]
 
 
 def seat_pupil(draft: Draft, pupil: Pupil) -> None:

@@ -27,7 +27,7 @@ class Pupil(Model):
         return self.code is None
 
     def seat(self, seat_id: str) -> Seat:
-        return Seat(id=seat_id, name=self.name, devices=(self.player,), member=self.player)
+        return Seat(id=seat_id, name=self.name, players=(self.player,), member=self.player)
 
 
 class Roster(Model):

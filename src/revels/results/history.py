@@ -63,7 +63,7 @@ def credits(table: Table) -> list[Credit]:
     return [
         Credit(player, character)
         for seat in table.current.seats
-        for player in seat.devices
+        for player in seat.players
         for character in SEATS
         if (character, seat.member) in played and table.held(Caller(player=player)) == [character]
     ]

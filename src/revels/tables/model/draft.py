@@ -54,7 +54,7 @@ class Draft:
         seat = seat.model_copy(update=changes)
         self.add(Seated(seat=seat))
         stored = next(each for each in self.table.seats if each.id == seat.id)
-        self.holders.update(stored.devices)
+        self.holders.update(stored.players)
         return stored
 
     def say(self, text: str, *about: Seat | None) -> None:

@@ -35,8 +35,8 @@ def _shows_second_hand(table: Table, seat: Seat, player: str | None) -> bool:
     held = table.held(Caller(player=player))
     if not (held and table.game.secret and table.started and seat.former) or table.outcome:
         return False
-    own = (each.former.devices for each in table.seats if each.id in held and each.former)
-    return {player}.union(*own).isdisjoint(seat.former.devices)
+    own = (each.former.players for each in table.seats if each.id in held and each.former)
+    return {player}.union(*own).isdisjoint(seat.former.players)
 
 
 def _shut_out(table: Table, player: str | None) -> bool:
@@ -82,7 +82,7 @@ def _choose(table: Table, name: str, wanted: str | None, player: str, *, new: bo
 
 def _require_newcomer_allowed(table: Table, seat: Seat, holder: Seat) -> None:
     """Refuses a new name in a freed seat of a locked table, where it could hide someone who was put out."""
-    if any(each.vacant and each.former and holder.person in each.former.devices for each in table.seats):
+    if any(each.vacant and each.former and holder.person in each.former.players for each in table.seats):
         raise Forbidden(
             "This table is locked, and this device had a seat at it. "
             "Come back under the name that the seat had, or ask your teacher to unlock the table."
@@ -121,12 +121,12 @@ def sit(
 ) -> str:
     """Takes the seat that is wanted, a `new` one, or else the likeliest empty one. Gives its id."""
     table = draft.table
-    holder = Seat(id="", name=name, tokens=(token,), devices=(player,), program=program)
+    holder = Seat(id="", name=name, tokens=(token,), players=(player,), program=program)
     holder = as_pupil(table, holder, pupil_name)
     name = holder.name or name
     # A pupil whom the teacher has seated already gets a token for that seat.
     if holder.member and (own := next((s for s in table.seats if s.name and s.member == player), None)):
-        draft.seat(own, devices=(*(each for each in own.devices if each != player), player))
+        draft.seat(own, players=(*(each for each in own.players if each != player), player))
         seating.add_token(draft, Caller(player=player, seat=own.id), token)
         return own.id
     moderation.require_pupil(table, player)

@@ -40,10 +40,10 @@ def merge(draft: Draft, old: str, new: str) -> None:
     _drop_claims(draft, {old}, "the request came from a device that has since signed in")
     for seat in table.seats:
         former = seat.former and seat.former.model_copy(
-            update={"devices": _swapped(seat.former.devices, old, new)}
+            update={"players": _swapped(seat.former.players, old, new)}
         )
-        if old in seat.devices or former != seat.former:
-            draft.seat(seat, devices=_swapped(seat.devices, old, new), former=former)
+        if old in seat.players or former != seat.former:
+            draft.seat(seat, players=_swapped(seat.players, old, new), former=former)
     if old in table.observers or old in table.barred:
         draft.add(
             AccessSet(observers=_swapped(table.observers, old, new), barred=_swapped(table.barred, old, new))
@@ -55,9 +55,9 @@ def revoke(draft: Draft, player: str, *, other_holders: bool) -> None:
     draft.essential = True
     _drop_claims(draft, {player}, "the request was withdrawn")
     for seat in draft.table.seats:
-        devices = (player,) if other_holders else seat.devices
-        if player in seat.devices and (seat.tokens or devices != seat.devices):
-            draft.seat(seat, tokens=(), devices=devices)
+        players = (player,) if other_holders else seat.players
+        if player in seat.players and (seat.tokens or players != seat.players):
+            draft.seat(seat, tokens=(), players=players)
 
 
 def reclaim(draft: Draft, member: str) -> None:
@@ -65,8 +65,8 @@ def reclaim(draft: Draft, member: str) -> None:
     draft.essential = True
     _drop_claims(draft, {member}, "the request was withdrawn")
     for seat in draft.table.seats:
-        if seat.member == member and seat.name and (seat.tokens or seat.devices != (member,)):
-            draft.seat(seat, tokens=(), devices=(member,))
+        if seat.member == member and seat.name and (seat.tokens or seat.players != (member,)):
+            draft.seat(seat, tokens=(), players=(member,))
 
 
 def leave(draft: Draft, players: Set[str]) -> None:
@@ -78,10 +78,10 @@ def leave(draft: Draft, players: Set[str]) -> None:
     _drop_claims(draft, players, "the request was withdrawn")
     for seat in draft.table.seats:
         if seat.person not in players:
-            if not players.isdisjoint(seat.devices):
-                draft.seat(seat, devices=tuple(each for each in seat.devices if each not in players))
+            if not players.isdisjoint(seat.players):
+                draft.seat(seat, players=tuple(each for each in seat.players if each not in players))
         elif draft.table.in_class and draft.table.started:
-            seating.set_away(draft, draft.seat(seat, tokens=(), devices=()), away=True)
+            seating.set_away(draft, draft.seat(seat, tokens=(), players=()), away=True)
         else:
             seating.clear(draft, seat)
             draft.say("A player has left the table for good.")
@@ -114,7 +114,7 @@ class Traces:
     def find(cls, logs: Sequence[Sequence[str]], players: Set[str]) -> "Traces":
         """`logs` are in the order of play. A member is whichever player held their seat last."""
         events = list(_events(logs))
-        seats = [event.seat for event in events if isinstance(event, Seated) and event.seat.devices]
+        seats = [event.seat for event in events if isinstance(event, Seated) and event.seat.players]
         holders = {seat.identity: _owner(seat) for seat in seats if seat.identity}
         members = frozenset(member for member, holder in holders.items() if holder in players)
         claimants = (event.question.claimant for event in events if isinstance(event, Proposed))
@@ -132,12 +132,12 @@ class Traces:
         return _wrote(line, self.members, self.names) if line.name is not None else self._mentioned(line.text)
 
     def _nameless(self, seat: Seat) -> Seat:
-        if seat.former and not self.players.isdisjoint(seat.former.devices):
+        if seat.former and not self.players.isdisjoint(seat.former.players):
             seat = seat.model_copy(update={"former": None})
         if seat.name is None or seat.identity not in self.members:
             return seat
         return seat.model_copy(
-            update={"name": ERASED_NAME, "member": seat.identity, "tokens": (), "devices": ()}
+            update={"name": ERASED_NAME, "member": seat.identity, "tokens": (), "players": ()}
         )
 
     def _scrubbed(self, event: Event) -> Event:

@@ -84,7 +84,7 @@ def free(draft: Draft, seat: Seat) -> None:
     """Takes a seat from its holder's keys, and leaves it for them or anyone else to take as it stands."""
     if seat.vacant:
         return
-    former = FormerHolder(name=seat.name, devices=seat.devices) if seat.name else None
+    former = FormerHolder(name=seat.name, players=seat.players) if seat.name else None
     _leave(draft, seat, Seat(id=seat.id, vacant=True, former=former, member=seat.member, wins=seat.wins))
     if seat.name and draft.table.started:
         draft.say(f"The teacher has freed {seat.name}’s seat.", seat)
@@ -136,8 +136,8 @@ def rejoin(draft: Draft, token: str, player: str) -> str:
         )
     if class_of(player) and class_of(seat.member) and player != seat.member:
         raise Forbidden("That link is for another pupil’s seat.")
-    if seat.devices[-1:] != (player,):
+    if seat.players[-1:] != (player,):
         draft.essential = True
-        others = [other for other in seat.devices if other != player]
-        draft.seat(seat, devices=(*others[1 - KEYS_KEPT :], player))
+        others = [other for other in seat.players if other != player]
+        draft.seat(seat, players=(*others[1 - KEYS_KEPT :], player))
     return seat.id

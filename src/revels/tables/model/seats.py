@@ -3,25 +3,35 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import ConfigDict, Field
 
 from revels.games.contract import Model
+
+PlayerIds = Annotated[tuple[str, ...], Field(validation_alias="devices", serialization_alias="devices")]
+"""Logs store them as `devices`, as the first format has it."""
+STORED_BY_ALIAS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
 
 class FormerHolder(Model):
     """Whom a teacher freed a seat from, so that they can be matched with it when they return."""
 
+    model_config = STORED_BY_ALIAS
+
     name: str
-    devices: tuple[str, ...]
+    players: PlayerIds
 
 
 class Seat(Model):
+    model_config = STORED_BY_ALIAS
+
     id: str
     name: str | None = None
     """None while no person or program holds it."""
     tokens: tuple[str, ...] = ()
-    devices: tuple[str, ...] = ()
-    """The ids of the players who hold it. Logs have this name from when a player was one device."""
+    players: PlayerIds = ()
+    """Those who hold it."""
     member: str | None = None
     """Identifies the holder in every game of the series, whatever seat and keys they have there."""
     program: bool = False
@@ -39,8 +49,8 @@ class Seat(Model):
 
     @property
     def person(self) -> str:
-        """Seats that were last taken from the same device are one person, with one vote."""
-        return self.devices[-1] if self.devices else self.id
+        """Seats that were last taken by the same player are one person, with one vote."""
+        return self.players[-1] if self.players else self.id
 
     @property
     def identity(self) -> str | None:
@@ -72,7 +82,7 @@ class SeatIndex(NamedTuple):
     absent: frozenset[str] = frozenset()
     bots: frozenset[str] = frozenset()
     by_token: Mapping[str | None, tuple[str, ...]] = {}
-    by_device: Mapping[str | None, tuple[str, ...]] = {}
+    by_player: Mapping[str | None, tuple[str, ...]] = {}
 
     @classmethod
     def of(cls, seats: tuple[Seat, ...]) -> "SeatIndex":
@@ -81,7 +91,7 @@ class SeatIndex(NamedTuple):
             frozenset(seat.id for seat in seats if not seat.present),
             frozenset(seat.id for seat in seats if seat.bot or seat.stand_in),
             {key: tuple(s.id for s in seats if key in s.tokens) for seat in seats for key in seat.tokens},
-            {key: tuple(s.id for s in seats if key in s.devices) for seat in seats for key in seat.devices},
+            {key: tuple(s.id for s in seats if key in s.players) for seat in seats for key in seat.players},
         )
 
 

@@ -103,7 +103,7 @@ def admit_observers(draft: Draft, *keys: str) -> None:
 def dismiss(draft: Draft, seat: Seat) -> None:
     """Puts someone out: their seat is closed, the table is locked, and the lock holds against them."""
     table = draft.table
-    players = seat.devices or (seat.former.devices if seat.former else ())
+    players = seat.players or (seat.former.players if seat.former else ())
     draft.add(AccessSet(observers=table.observers, barred=(*table.barred, *players)[-BARRED_KEPT:]))
     seating.clear(draft, seat)
     draft.say("The teacher has removed a player.")

@@ -73,7 +73,7 @@ def summarise(table: Table) -> Summary:
         "winners": list(outcome.winners) if outcome else [],
         "seats": seat_views(table, 0),
         "clocks": {wait.seat: clock_span(table, wait) for wait in waits},
-        "holders": [(seat.id, seat.member, seat.devices) for seat in table.seats if seat.devices],
+        "holders": [(seat.id, seat.member, seat.players) for seat in table.seats if seat.players],
         "played": [(played.seat, played.member) for played in table.played],
         "awaited": _awaited(table),
         "by_heart": any(wait.by_heart for wait in waits),

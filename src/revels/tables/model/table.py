@@ -125,9 +125,9 @@ class Table:
     supervision: Supervision = UNSUPERVISED
     locked: bool = False
     observers: tuple[str, ...] = ()
-    """Keys and devices that may watch in spite of the lock: a teacher's."""
+    """Keys and players that may watch in spite of the lock: a teacher's."""
     barred: tuple[str, ...] = ()
-    """Devices that can take no seat while the table is locked."""
+    """Players who can take no seat while the table is locked."""
     rematch: str | None = None
     latest: "Table | None" = None
     """In an earlier game of a series, the latest one. It is not in the log: the runtime attaches it."""
@@ -203,7 +203,7 @@ class Table:
         """The caller's seats. In an earlier game, those that they played, if they are still in the series."""
         if self.latest is None:
             index = self.seat_index
-            return list(index.by_token.get(caller.token) or index.by_device.get(caller.player, ()))
+            return list(index.by_token.get(caller.token) or index.by_player.get(caller.player, ()))
         now = self.latest.held(caller)
         members = {seat.member for seat in self.latest.seats if seat.id in now}
         return list(dict.fromkeys(played.seat for played in self.played if played.member in members))

@@ -55,14 +55,14 @@ def seat_views(table: Table, up_since: float) -> list[SeatView]:
     return views
 
 
-def free_seats(table: Table, device: str | None) -> list[FreeSeat]:
+def free_seats(table: Table, player: str | None) -> list[FreeSeat]:
     return [
         {
             "id": seat.id,
             "part": seat.id.title() if table.game.characters else _character_name(table, seat),
             "initial": seat.former.name[0] if seat.former else None,
         }
-        for seat in joining.open_seats(table, device)
+        for seat in joining.open_seats(table, player)
     ]
 
 

@@ -65,7 +65,7 @@ def may_withdraw(table: Table, vote: Vote, caller: Caller) -> bool:
     """Words that are being judged cannot be taken back, or their speaker could dodge the verdict."""
     question = vote.question
     if question.claimant:
-        return caller.player in question.claimant.devices or caller.token in question.claimant.tokens
+        return caller.player in question.claimant.players or caller.token in question.claimant.tokens
     return not question.judging and question.proposer in table.held(caller)
 
 

@@ -159,25 +159,30 @@ async def look_at_class(request: Request, service: Service, group: OwnClass) -> 
 
 @router.post("/api/classes/{class_id}/actions")
 async def oversee(
-    request: Request, service: Service, players: Players, group: OwnClass, device: Player, action: ClassAction
+    request: Request,
+    service: Service,
+    players: Players,
+    group: OwnClass,
+    teacher: Player,
+    action: ClassAction,
 ) -> ClassView:
     match action:
         case LockTables():
-            await group.lock(action.table, locked=action.locked, device=device)
+            await group.lock(action.table, locked=action.locked, teacher=teacher)
         case Free():
             await group.free_seat(action.table, action.seat)
         case Dismiss():
-            await group.dismiss(action.table, action.seat, device)
+            await group.dismiss(action.table, action.seat, teacher)
         case Watch():
-            await group.watch(action.table, device)
+            await group.watch(action.table, teacher)
         case ChangeAids():
             await group.change_aids(action.aids)
         case AddTable():
-            await group.add_table(device)
+            await group.add_table(teacher)
         case DeleteTable():
             await group.delete_table(action.table)
         case _:
-            await carry_out(service, players, group, device, action)
+            await carry_out(service, players, group, teacher, action)
     return await _view(request, service, group)
 
 

@@ -126,7 +126,7 @@ async def claim(
     """Asks the table for a seat that a person or a bot holds. The token proves it once they agree."""
     token = new_secret()
     claimant = Seat(
-        id=body.seat, name=body.name, tokens=(hashed(token),), devices=(player,), program=body.program
+        id=body.seat, name=body.name, tokens=(hashed(token),), players=(player,), program=body.program
     )
 
     online = set(service.online((await service.latest(table_id)).table.id))
