@@ -14,8 +14,9 @@ import pytest
 from revels.games.contract import TABLE
 from revels.tables.errors import Locked
 from revels.tables.model import creation, draft, lobby, playing
-from revels.tables.model.events import Entry, Moved, fold
+from revels.tables.model.events import Moved
 from revels.tables.model.keys import Caller
+from revels.tables.model.log import Entry, fold
 from revels.tables.runtime import bot_moves, scheduler, service
 from tests.evening import CHARACTERS
 from tests.harness import first_choice, guest

@@ -9,7 +9,7 @@ from revels.games.gambit.moves import Pass
 from revels.games.gambit.options import Options
 from revels.records.jsonl import read_record, write_record
 from revels.tables.model.creation import taken_up
-from revels.tables.model.events import Entry, fold
+from revels.tables.model.log import Entry, fold
 from tests.evening import CHARACTERS, DEAL, exiles, gambit_record, refusal
 from tests.harness import first_choice, guest
 

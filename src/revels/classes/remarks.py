@@ -7,8 +7,9 @@ from functools import reduce
 from typing import Literal
 
 from revels.games.contract.words import Words
-from revels.tables.model.events import Entry, Said, Seated
+from revels.tables.model.events import Said, Seated
 from revels.tables.model.keys import hashed
+from revels.tables.model.log import Entry
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
 

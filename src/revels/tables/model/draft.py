@@ -8,7 +8,8 @@ from pydantic_core import PydanticSerializationError
 from revels.games.contract import Json, Move
 from revels.games.errors import Malformed
 from revels.tables.model.erasing import erased_from
-from revels.tables.model.events import Entry, Event, Made, Moved, Said, Seated
+from revels.tables.model.events import Made, Moved, Said, Seated
+from revels.tables.model.log import Entry, Event
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Moment, Table
 

@@ -7,7 +7,8 @@ undone, and what the game's votes said and proposed. A strike closes any that ar
 from collections.abc import Sequence
 
 from revels.games.contract import Json
-from revels.tables.model.events import Entry, Event, Moved, Proposed, Undone
+from revels.tables.model.events import Moved, Proposed, Undone
+from revels.tables.model.log import Entry, Event
 
 
 def _without(event: Event, version: int, erasure: tuple[int, Json, Json]) -> Event:

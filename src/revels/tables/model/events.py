@@ -1,15 +1,8 @@
-"""The stored form of a table: each entry of its log is a few events, and folding them gives the table.
+"""What can happen at a table, as it is stored in the log, and how each event changes the table."""
 
-Logs outlive releases. Add events and optional fields; never change what a stored one means.
-"""
-
-import re
-from collections.abc import Set
 from dataclasses import replace
 from functools import reduce
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from revels.games.contract import Json, Model, ScriptedGame, read
 from revels.games.registry import game_named
@@ -20,9 +13,6 @@ from revels.tables.model.shapes import TalkLine
 from revels.tables.model.table import AT_RANDOM, Moment, Question, Supervision, Table, Utterance, Vote
 
 RECENT_TALK = 20
-ERASED_NAME = "Someone"
-ERASED_LINE = "This was erased at a player’s request."
-HIDDEN_LINE = "The teacher has hidden a remark."
 
 
 class Made(Model):
@@ -263,96 +253,6 @@ class Kept(Model):
         return table
 
 
-class Forgotten(Model):
-    """A player has had their name and talk erased. The log's earlier entries were rewritten with it."""
-
-    event: Literal["forgotten"] = "forgotten"
-    members: tuple[str, ...]
-    lines: tuple[int, ...]
-
-    def fold(self, table: Table) -> Table:
-        played = (
-            each._replace(name=ERASED_NAME) if each.member in self.members else each for each in table.played
-        )
-        talk = (
-            Utterance(Said(id=said.line["id"], text=ERASED_LINE).line(), None, None)
-            if said.line["id"] in self.lines
-            else said
-            for said in table.talk
-        )
-        return table.but(played=tuple(played), talk=tuple(talk), revision=table.revision + 1)
-
-
-class TalkHidden(Model):
-    """By a teacher. The log's earlier entries were rewritten with it, as with the next two events."""
-
-    event: Literal["talk_hidden"] = "talk_hidden"
-    line: int
-
-    def fold(self, table: Table) -> Table:
-        notice = Utterance(Said(id=self.line, text=HIDDEN_LINE).line(), None, None)
-        talk = tuple(notice if said.line["id"] == self.line else said for said in table.talk)
-        return table.but(talk=talk, revision=table.revision + 1)
-
-
-class WordsHidden(Model):
-    """In a game that has no script to strike them from."""
-
-    event: Literal["words_hidden"] = "words_hidden"
-    line: int
-
-    def fold(self, table: Table) -> Table:
-        unsaid = table.game.unsaid(table.moves, self.line)
-        moves = tuple(unsaid.get(index, move) for index, move in enumerate(table.moves))
-        state = reduce(table.game.apply, moves, table.game.begin(table.header))
-        return table.but(state=state, moves=moves, revision=table.revision + 1)
-
-
-def with_name(text: str, old: Set[str], name: str) -> str:
-    """One of the table's own sentences, with `name` in place of any of the `old` ones."""
-    either = "|".join(map(re.escape, sorted(old, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda _: name, text) if old else text
-
-
-class Renamed(Model):
-    event: Literal["renamed"] = "renamed"
-    member: str
-    name: str
-
-    def seat(self, seat: Seat) -> Seat:
-        if seat.identity != self.member:
-            return seat
-        if seat.name is None:
-            former = seat.former and seat.former.model_copy(update={"name": self.name})
-            return seat.model_copy(update={"former": former})
-        return seat.model_copy(update={"name": self.name})
-
-    def fold(self, table: Table) -> Table:
-        old = table.names_of(self.member)
-        own = {seat.id for seat in table.seats if seat.member == self.member}
-
-        def line(said: Utterance) -> TalkLine:
-            if said.by == self.member:
-                return {**said.line, "name": self.name}
-            if self.member in (said.about or ()):
-                return {**said.line, "text": with_name(said.line["text"], old, self.name)}
-            return said.line
-
-        def worded(vote: Vote) -> Vote:
-            question = vote.question
-            if question.kind == "game" or own.isdisjoint((question.proposer, question.subject)):
-                return vote
-            text = with_name(question.text, old, self.name)
-            return replace(vote, question=question.model_copy(update={"text": text}))
-
-        return table.seated(tuple(map(self.seat, table.seats))).but(
-            played=tuple(p._replace(name=self.name) if p.member == self.member else p for p in table.played),
-            talk=tuple(said._replace(line=line(said)) for said in table.talk),
-            votes=tuple(map(worded, table.votes)),
-            revision=table.revision + 1,
-        )
-
-
 class Rematched(Model):
     event: Literal["rematched"] = "rematched"
     table: str | None = None
@@ -360,54 +260,3 @@ class Rematched(Model):
 
     def fold(self, table: Table) -> Table:
         return table.but(rematch=self.table)
-
-
-Event = (
-    Made
-    | Configured
-    | Seated
-    | Unseated
-    | Dealt
-    | Started
-    | Moved
-    | Undone
-    | Proposed
-    | Voted
-    | Closed
-    | Said
-    | Bounded
-    | Paused
-    | Supervised
-    | LockTurned
-    | AccessSet
-    | Kept
-    | Forgotten
-    | TalkHidden
-    | WordsHidden
-    | Renamed
-    | Rematched
-)
-
-
-class Entry(Model):
-    at: float
-    receipt: str | None = None
-    """Names the request, so that sending it again does nothing. Nameless actions have none."""
-    events: tuple[Annotated[Event, Field(discriminator="event")], ...]
-
-    def stored(self) -> str:
-        return self.model_dump_json(exclude_none=True)
-
-
-def fold(table_id: str, table: Table | None, entry: Entry) -> Table:
-    """The table one version on. With no table yet, the entry is the one that makes it."""
-    events = entry.events
-    if table is not None:
-        table = table.but(now=Moment(table.version + 1, entry.at))
-    elif events and isinstance(events[0], Made):
-        table, events = events[0].table(table_id, Moment(1, entry.at)), events[1:]
-    else:
-        raise ValueError("the log does not start by making a table")
-    for event in events:
-        table = event.fold(table)
-    return table

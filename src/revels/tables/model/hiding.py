@@ -7,17 +7,9 @@ from revels.games.contract.words import Words
 from revels.tables.errors import Forbidden
 from revels.tables.model import vote_endings
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import (
-    HIDDEN_LINE,
-    Entry,
-    Event,
-    Renamed,
-    Said,
-    Seated,
-    TalkHidden,
-    WordsHidden,
-    with_name,
-)
+from revels.tables.model.events import Said, Seated
+from revels.tables.model.log import Entry, Event
+from revels.tables.model.redactions import HIDDEN_LINE, Renamed, TalkHidden, WordsHidden, with_name
 from revels.tables.model.seats import Seat, distinct_name
 from revels.tables.model.table import Table
 

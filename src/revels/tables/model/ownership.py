@@ -6,20 +6,10 @@ from dataclasses import dataclass
 
 from revels.tables.model import seating, vote_endings
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import (
-    ERASED_LINE,
-    ERASED_NAME,
-    AccessSet,
-    Closed,
-    Entry,
-    Event,
-    Forgotten,
-    Proposed,
-    Renamed,
-    Said,
-    Seated,
-)
+from revels.tables.model.events import AccessSet, Closed, Proposed, Said, Seated
 from revels.tables.model.keys import class_of
+from revels.tables.model.log import Entry, Event
+from revels.tables.model.redactions import ERASED_LINE, ERASED_NAME, Forgotten, Renamed
 from revels.tables.model.seats import Seat
 
 

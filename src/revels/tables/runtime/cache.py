@@ -7,8 +7,8 @@ from typing import Protocol
 
 from revels.store import Store
 from revels.tables.errors import Damaged, Locked, NoSuchTable, PupilsOnly
-from revels.tables.model.events import Entry, fold
 from revels.tables.model.keys import Caller, is_table_id
+from revels.tables.model.log import Entry, fold
 from revels.tables.model.shapes import Presence
 from revels.tables.model.table import Table
 from revels.tables.model.views import Snapshots

@@ -8,7 +8,8 @@ import orjson
 
 from revels.store import Listed, Store, Unavailable
 from revels.tables.errors import Damaged, NoSuchTable
-from revels.tables.model.events import Entry, Said
+from revels.tables.model.events import Said
+from revels.tables.model.log import Entry
 from revels.tables.model.shapes import TalkLine
 from revels.tables.model.summary import Summary, held_by, held_in, is_current
 from revels.tables.runtime.cache import read_table
