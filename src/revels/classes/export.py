@@ -1,19 +1,19 @@
 """A class's scripts and records, gathered into one zip file."""
 
 import io
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from revels.classes.lesson import ShelvedLesson
+from revels.classes.movers import with_movers
 from revels.games.contract import ScriptedGame
 from revels.records.jsonl import write_record
 from revels.records.playscript import WRITERS
 from revels.store import Store
 from revels.tables.errors import Damaged
-from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import replay
 
 Offload = Callable[[Callable[[], list[str]]], Awaitable[list[str]]]
 """Runs a function on a worker thread."""
@@ -32,16 +32,11 @@ def _files(table: Table, authors: list[str]) -> dict[str, str]:
 
 def _replayed(table_id: str, log: list[str]) -> tuple[Table, list[str]]:
     """The table, and who made each move of its record: whoever was then in the seat, by their latest name."""
-    table, _ = replay(table_id, None, log[:1])
-    seats: list[Seat | None] = []
-    for entry in log[1:]:
-        before, (table, _) = table, replay(table_id, table, [entry])
-        del seats[len(table.moves) :]
-        seats += [before.seat(move.seat) for move in table.moves[len(seats) :]]
+    table, movers = deque(with_movers(table_id, log), maxlen=1).pop()
     names = {played.member: played.name for played in table.played if played.member}
     return table, [
-        names.get(seat.identity or "", seat.name) if seat and seat.name and not seat.away else "a bot"
-        for seat, move in zip(seats, table.moves, strict=True)
+        names.get(member or "", "a bot")
+        for member, move in zip(movers, table.moves, strict=True)
         if table.game.recorded(move) is not None
     ]
 

@@ -10,9 +10,9 @@ from pydantic import Field
 
 from revels.classes.documents import ClassDocument
 from revels.classes.lesson import LEAST_LINES
+from revels.classes.movers import member_at, with_movers
 from revels.games.contract import Model
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import replay
 
 
 class LineMet(Model):
@@ -92,29 +92,18 @@ class Results(Model):
 RESULTS = ClassDocument("lesson-results", Results)
 
 
-def _person_at(table: Table, seat_id: str) -> str | None:
-    """None while a bot plays the seat."""
-    seat = table.seat(seat_id)
-    return seat.member if seat and seat.present else None
-
-
 def count_game(table_id: str, log: Sequence[str]) -> tuple[Table, GameResult]:
     """Replays a game to see who was in each seat at each move, so that a stand-in earns nobody anything."""
-    table, _ = replay(table_id, None, log[:1])
-    movers: list[str | None] = []
     quoters: list[str | None] = []
-    for entry in log[1:]:
-        table, _ = replay(table_id, table, [entry])
-        if table.started:
-            quoted = table.game.quoted(table.state)
-            # An undo shortens both lists.
-            del movers[len(table.moves) :], quoters[len(quoted) :]
-            movers += [_person_at(table, move.seat) for move in table.moves[len(movers) :]]
-            quoters += [_person_at(table, each.seat) for each in quoted[len(quoters) :]]
+    for step in with_movers(table_id, log):
+        table, movers = step
+        quoted = table.game.quoted(table.state) if table.started else ()
+        del quoters[len(quoted) :]
+        quoters += [member_at(table, each.seat) for each in quoted[len(quoters) :]]
     moved = [(member, move.seat) for member, move in zip(movers, table.moves, strict=True) if member]
     last_at = {seat: member for member, seat in moved}
     lines: dict[str | None, list[LineMet]] = {}
-    for member, each in zip(quoters, table.game.quoted(table.state) if table.started else (), strict=True):
+    for member, each in zip(quoters, quoted, strict=True):
         lines.setdefault(member, []).append(LineMet(line=each.line, span=each.span, right=each.answered))
     parts = {
         member: Part(seat=seat, lines=tuple(lines.get(member, ())), finished=last_at[seat] == member)
