@@ -90,7 +90,7 @@ def test_talk_lock_and_deletion_cover_every_game(own_app):
     for path in ("", "/record", "/talk", "/games"):
         refusal(spectator.get(party.path(path)), 403)
 
-    assert "all 2 of its games" in party[0].act(second, do="delete")["table"]["votes"][0]["text"]
+    assert "both its games" in party[0].act(second, do="delete")["table"]["votes"][0]["text"]
     for index in (1, 2, 3):
         party.vote(index)
     for game in (party.id, second):

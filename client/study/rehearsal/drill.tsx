@@ -1,41 +1,36 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exercise, NextExercise } from "../../api.gen";
-import { api, capitalised, cx, Fleuron, Icon, plural, Refusal, url, useTask, Waiting } from "../../kit";
+import { api, capitalised, cx, Icon, plural, url, useTask } from "../../kit";
 import type { Placed } from "./address";
+import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
 import { type Graded, LastGrade } from "./undo";
 import { inTime } from "./words";
 
 function Rest({ next, onward, leave }: { next: NextExercise; onward: () => void; leave: () => void }) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
   return (
-    <section class="rest framed title-block">
-      <Fleuron />
-      <h2 ref={heading} tabIndex={-1}>
-        {next.cards ? "Our revels now are ended" : "Nothing to rehearse yet"}
-      </h2>
-      <p class="lede">
-        {next.due_in === null
+    <DrillEnd
+      title={next.cards ? "Our revels now are ended" : "Nothing to rehearse yet"}
+      lede={
+        next.due_in === null
           ? "Choose a character, and start with a dozen good lines."
-          : `You have ${plural(next.cards, "line")} by heart. The next comes back ${inTime(next.due_in)}.`}
-      </p>
-      <div class="row centre">
-        <button type="button" class="btn primary" onClick={leave}>
-          {next.cards ? "Done" : "Choose lines"}
-        </button>
-        {next.cards > 0 && (
-          <>
-            <button type="button" class="btn" onClick={onward}>
-              Keep going
-            </button>
-            <a class="btn" href={url()}>
-              Try them in a game
-            </a>
-          </>
-        )}
-      </div>
-    </section>
+          : `You have ${plural(next.cards, "line")} by heart. The next comes back ${inTime(next.due_in)}.`
+      }
+    >
+      <button type="button" class="btn primary" onClick={leave}>
+        {next.cards ? "Done" : "Choose lines"}
+      </button>
+      {next.cards > 0 && (
+        <>
+          <button type="button" class="btn" onClick={onward}>
+            Keep going
+          </button>
+          <a class="btn" href={url()}>
+            Try them in a game
+          </a>
+        </>
+      )}
+    </DrillEnd>
   );
 }
 
@@ -79,15 +74,7 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
         {next && <span class="small muted">{next.due ? `${next.due} to go` : "None due"}</span>}
         <progress aria-label="This rehearsal" value={next ? run.steps - next.steps : 0} max={run.steps} />
       </header>
-      {task.error && (
-        <>
-          <Refusal error={task.error} />
-          <button type="button" class="btn" onClick={() => deal()}>
-            Try again
-          </button>
-        </>
-      )}
-      {!next && !task.error && <Waiting>Finding your place…</Waiting>}
+      <Dealing error={task.error} waiting={!next} retry={() => deal()} />
       {next?.exercise && (
         <ExerciseCard key={run.dealt} exercise={next.exercise} onDone={deal} onUndone={again} />
       )}

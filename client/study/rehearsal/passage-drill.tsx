@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exercise, NextQuestion, SelectionProgress } from "../../api.gen";
-import { api, Fleuron, Icon, Refusal, useTask, Waiting } from "../../kit";
+import { api, Icon, useTask } from "../../kit";
 import { type Ask, type Placed, queryOf } from "./address";
+import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
 import { QuestionCard } from "./question";
 import { type Graded, LastGrade } from "./undo";
@@ -15,28 +16,20 @@ function counted({ tallies }: SelectionProgress, ask: Ask) {
 }
 
 function Finished({ any, again, leave }: { any: boolean; again: () => void; leave: () => void }) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
   return (
-    <section class="rest framed title-block">
-      <Fleuron />
-      <h2 ref={heading} tabIndex={-1}>
-        {any ? "Bravely done" : "Nothing to ask"}
-      </h2>
-      <p class="lede">
-        {any ? "You have been right about all of it." : "These lines have no question of that kind."}
-      </p>
-      <div class="row centre">
-        <button type="button" class="btn primary" onClick={leave}>
-          Done
+    <DrillEnd
+      title={any ? "Bravely done" : "Nothing to ask"}
+      lede={any ? "You have been right about all of it." : "These lines have no question of that kind."}
+    >
+      <button type="button" class="btn primary" onClick={leave}>
+        Done
+      </button>
+      {any && (
+        <button type="button" class="btn" onClick={again}>
+          Go round again
         </button>
-        {any && (
-          <button type="button" class="btn" onClick={again}>
-            Go round again
-          </button>
-        )}
-      </div>
-    </section>
+      )}
+    </DrillEnd>
   );
 }
 
@@ -84,15 +77,7 @@ export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed
         )}
         <progress aria-label="Questions done" value={count?.done ?? 0} max={count?.questions || 1} />
       </header>
-      {task.error && (
-        <>
-          <Refusal error={task.error} />
-          <button type="button" class="btn" onClick={() => deal()}>
-            Try again
-          </button>
-        </>
-      )}
-      {!next && !task.error && <Waiting>Finding your place…</Waiting>}
+      <Dealing error={task.error} waiting={!next} retry={() => deal()} />
       {next?.exercise && (
         <ExerciseCard key={run.dealt} exercise={next.exercise} add onDone={deal} onUndone={again} />
       )}

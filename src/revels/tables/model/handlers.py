@@ -86,9 +86,8 @@ def act(
             _not_in_class(draft.table, "delete")
             seating.set_away(draft, seat, away=False)
             draft.essential = True
-            games = (
-                f"all {earlier + 1} of its games" if (earlier := draft.table.earlier_games) else "its game"
-            )
+            count = draft.table.earlier_games + 1
+            games = {1: "its game", 2: "both its games"}.get(count, f"all {count} of its games")
             text = f"Delete this table and {games} for good?"
             voting.propose(draft, Question(kind="delete", text=text, proposer=seat.id))
 
