@@ -23,7 +23,7 @@ from revels.tables.runtime.workers import Lanes
 from revels.web import routes
 from revels.web.belongings import player_service
 from revels.web.config import Config
-from revels.web.errors import ErrorReply, handle_errors
+from revels.web.errors import handle_errors
 from revels.web.guard import Guard
 from revels.web.openapi import describe
 from revels.web.rates import Rates
@@ -47,12 +47,10 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 def routed() -> FastAPI:
     """The routes alone, which is enough to describe them."""
-    refusal = {"model": ErrorReply, "description": "A refusal, which changes nothing"}
     app = FastAPI(
         title="Revels",
         version=version("revels"),
         lifespan=_lifespan,
-        responses={"4XX": refusal, 503: refusal},
         # The stock pages load scripts from another site.
         docs_url=None,
         redoc_url=None,
@@ -67,7 +65,8 @@ def routed() -> FastAPI:
             raise TypeError(
                 f"routes/{found.name}.py must use revels.web.routing.Router, which limits bodies."
             )
-        app.include_router(router)
+        # `include_router` would build every route again during the first requests, while all tables wait.
+        app.routes.extend(router.routes)
     app.openapi = lambda: describe(app)  # type: ignore[method-assign]
     return app
 

@@ -19,7 +19,7 @@ from pydantic import BaseModel
 from starlette.types import Message
 
 from revels.records.shape import CHUNK, Shape, has_more_values
-from revels.web.errors import Problem
+from revels.web.errors import ErrorReply, Problem
 from revels.web.guard import READS
 from revels.web.limits import Limits
 from revels.web.rates import Rates, log_refusal
@@ -158,4 +158,5 @@ class JsonBytes(Response):
 
 class Router(APIRouter):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(route_class=LimitedRoute, **settings)
+        refusal = {"model": ErrorReply, "description": "A refusal, which changes nothing"}
+        super().__init__(route_class=LimitedRoute, responses={"4XX": refusal, 503: refusal}, **settings)
