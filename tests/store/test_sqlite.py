@@ -86,3 +86,21 @@ async def test_an_entry_that_is_no_longer_text_reads_as_lost(opened, sqlite_url)
     await store.create(Change("t", 1, "first"))
     sql(sqlite_url, "UPDATE entries SET body = 'a secret hand' || CAST(x'ff' AS TEXT)")
     assert await store.read("t") == [""]
+
+
+@pytest.mark.parametrize("closing_at_once", [False, True])
+async def test_a_larger_file_is_rewritten_in_a_lull_or_on_closing(opened, sqlite_url, closing_at_once):
+    store = await opened(sqlite_url)
+    await store.create(Change("long", 1, "words " * 500_000))
+    await store.create(Change("gone", 1, "first"))
+
+    def rewrites():
+        return sql(sqlite_url, "PRAGMA schema_version")[0][0]
+
+    before = rewrites()
+    await store.delete("gone")
+    if closing_at_once:
+        await store.close()
+    else:
+        eventually(lambda: rewrites() > before, "a rewrite")
+    assert rewrites() == before + 1

@@ -34,7 +34,7 @@ def start(tmp_path):
 
 def calls(monkeypatch, owner, name):
     made, real = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *arguments: made.append(arguments) or real(*arguments))
+    monkeypatch.setattr(owner, name, lambda *given, **named: made.append(given) or real(*given, **named))
     return made
 
 

@@ -51,8 +51,8 @@ class Database(ABC):
         """A sentence for the player."""
 
     @abstractmethod
-    def compact(self, connection: Connection) -> None:
-        """After an erasure and before `scrub`, rewrites the database if that is quick."""
+    def compact(self, connection: Connection, *, idle: bool) -> bool:
+        """After an erasure and before `scrub`, rewrites the database; false if that must wait until idle."""
 
     @abstractmethod
     def scrub(self, connection: Connection) -> bool:

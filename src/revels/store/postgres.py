@@ -71,8 +71,9 @@ class Postgres(Database):
         state = getattr(cause(error), "sqlstate", None)
         return FULL if state == "53100" else DAMAGED if state in ("XX001", "XX002") else UNREACHABLE
 
-    def compact(self, connection: Connection) -> None:
+    def compact(self, connection: Connection, *, idle: bool) -> bool:
         """PostgreSQL vacuums old rows itself."""
+        return True
 
     def scrub(self, connection: Connection) -> bool:
         return True

@@ -21,6 +21,8 @@ BUSY_MILLISECONDS = 3000
 START_SECONDS = 60
 MAX_PAGES_TO_COMPACT = 4096
 """Pages, of 4 kB."""
+MAX_PAGES_TO_COMPACT_AT_ONCE = 512
+"""No move can be stored during a rewrite, so a larger file waits for a lull."""
 SETTINGS = (
     "foreign_keys = ON",
     "synchronous = FULL",
@@ -145,10 +147,14 @@ class SQLite(Database):
             return DAMAGED
         return UNREACHABLE
 
-    def compact(self, connection: Connection) -> None:
+    def compact(self, connection: Connection, *, idle: bool) -> bool:
         # secure_delete misses the odd copy that was left behind when a row moved between pages.
-        if execute_raw(connection, "PRAGMA page_count").fetchall()[0][0] <= MAX_PAGES_TO_COMPACT:
+        pages = execute_raw(connection, "PRAGMA page_count").fetchall()[0][0]
+        if pages > MAX_PAGES_TO_COMPACT_AT_ONCE and not idle:
+            return False
+        if pages <= MAX_PAGES_TO_COMPACT:
             execute_raw(connection, "VACUUM")
+        return True
 
     def scrub(self, connection: Connection) -> bool:
         # secure_delete has blanked the words in the newest pages; older copies lie in the WAL.

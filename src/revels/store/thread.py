@@ -50,6 +50,7 @@ class DatabaseThread:
         # A server killed just after an erasure leaves its scrubbing to the next.
         self._needs_scrub = writes
         self._next_scrub = 0.0
+        self._needs_compacting = False
         self._thread = threading.Thread(target=self._serve, name="revels-store", daemon=True)
         self._thread.start()
 
@@ -120,8 +121,9 @@ class DatabaseThread:
     def _serve(self) -> None:
         while True:
             try:
-                batch = self._queue.get(timeout=1 if self._needs_scrub else None)
+                batch = self._queue.get(timeout=1 if self._needs_scrub or self._needs_compacting else None)
             except Empty:
+                self._compact(idle=True)
                 self._scrub()
                 continue
             if batch is None:
@@ -129,14 +131,17 @@ class DatabaseThread:
             # Every server locks rows in the same order, so none can deadlock with another.
             self._run_batch(sorted(batch, key=attrgetter("row")))
             if erased := any(job.erases and job.outcome is None for job in batch):
-                with suppress(*self._database.errors):
-                    self._database.compact(self._connect())
+                self._needs_compacting = True
+                self._compact(idle=False)
             if erased or (self._needs_scrub and time.monotonic() > self._next_scrub):
                 self._scrub()
             try:
                 self._loop.call_soon_threadsafe(self._deliver)
             except RuntimeError:  # The loop has closed.
                 break
+        if self._needs_compacting:
+            self._compact(idle=True)
+            self._scrub()
         self._disconnect()
 
     def _run_batch(self, batch: list[Job]) -> None:
@@ -183,6 +188,13 @@ class DatabaseThread:
             self._last_error = message
             log.error("The database %s failed: %s.", self._database.name, message)
         return Unavailable(self._database.explain(error))
+
+    def _compact(self, *, idle: bool) -> None:
+        if self._needs_compacting:
+            # After a failure, such as a full disk, it is not tried again.
+            self._needs_compacting = False
+            with suppress(*self._database.errors):
+                self._needs_compacting = not self._database.compact(self._connect(), idle=idle)
 
     def _scrub(self) -> None:
         self._needs_scrub = True
