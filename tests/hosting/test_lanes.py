@@ -1,13 +1,15 @@
 """Slow work: lanes that do not starve each other, shared jobs, and work that nobody waits for."""
 
 import asyncio
+import sys
 import threading
 
 import pytest
 
 from revels.tables.errors import OverLimit
+from revels.tables.runtime.threads import SHORT_INTERVAL
 from revels.tables.runtime.workers import Lane, Lanes, WorkerPool, checkpoint
-from tests.harness import PATIENCE, run_async
+from tests.harness import PATIENCE, eventually, run_async
 
 
 class Work:
@@ -102,3 +104,13 @@ def test_a_failure_reaches_every_caller_and_is_not_kept():
         assert await lane.run(lambda: 1, key="sum", cache=cache) == 1
 
     run_async(main())
+
+
+def test_threads_yield_often_only_while_there_is_work():
+    usual = eventually(lambda: (now := sys.getswitchinterval()) > 2 * SHORT_INTERVAL and now)
+
+    async def main():
+        return await one_worker().run(sys.getswitchinterval)
+
+    assert run_async(main()) == pytest.approx(SHORT_INTERVAL, rel=0.01)
+    eventually(lambda: sys.getswitchinterval() == pytest.approx(usual, rel=0.01), "the usual interval")

@@ -83,10 +83,12 @@ def _warm_referee() -> None:
     """Its first verdict loads the play, and every table would wait for that."""
     from revels import referee
     from revels.play import CHARACTERS
+    from revels.tables.runtime.threads import yielding_often
 
     time.sleep(1)  # The first page comes first.
-    for character in CHARACTERS:
-        referee.judge_recitation(character, referee.cues(character)[0].text)
+    with yielding_often:
+        for character in CHARACTERS:
+            referee.judge_recitation(character, referee.cues(character)[0].text)
 
 
 def command(

@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import asyncio
 import json
 import pkgutil
 import sys
@@ -19,6 +20,7 @@ from revels.results.history import keep_results
 from revels.store import Store
 from revels.tables.runtime.housekeeping import keep_tidy
 from revels.tables.runtime.service import TableService
+from revels.tables.runtime.threads import YieldingThreads
 from revels.tables.runtime.workers import Lanes
 from revels.web import routes
 from revels.web.belongings import player_service
@@ -34,6 +36,7 @@ from revels.web.static_files import mount_static
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    asyncio.get_running_loop().set_default_executor(YieldingThreads())
     await app.state.service.open()
     app.state.players.open()
     app.state.service.spawn(keep_tidy(app.state.service))

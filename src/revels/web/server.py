@@ -49,8 +49,6 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     # Every full collection stops all tables. What is loaded by now need never be looked at again.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
-    # The event loop waits this long for a busy worker thread after each read or write. The default is 5 ms.
-    sys.setswitchinterval(0.0002)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(settings).run([listener])

@@ -13,13 +13,13 @@ import contextlib
 import os
 import threading
 from collections.abc import Callable, Coroutine, Hashable, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, replace
 from typing import Any, NoReturn, Self, TypeVar
 
 from typing_extensions import TypedDict
 
 from revels.tables.errors import OverLimit
+from revels.tables.runtime.threads import YieldingThreads
 
 T = TypeVar("T")
 CORES = os.cpu_count() or 1
@@ -73,7 +73,7 @@ def _perform(job: _Job, work: Callable[[], T]) -> T:
 class WorkerPool:
     def __init__(self, name: str, queue: int, workers: int = max(2, CORES)) -> None:
         self._workers = workers
-        self._threads = ThreadPoolExecutor(workers, thread_name_prefix=name)
+        self._threads = YieldingThreads(workers, thread_name_prefix=name)
         self._queue = queue
         self._jobs: dict[Hashable, _Job] = {}
         """Those running or waiting, in the order in which they were asked for."""
