@@ -236,13 +236,20 @@ class Table:
         names.update(said.line["name"] for said in self.talk if said.by == member)
         return set(filter(None, names))
 
-    def played_by(self, seat_id: str) -> list[str]:
-        return list(dict.fromkeys(played.name for played in self.played if played.seat == seat_id))
+    @property
+    def played_by(self) -> dict[str, list[str]]:
+        """For each seat that people have played, their names."""
+        names: dict[str, list[str]] = {}
+        for seat, name, _ in self.played:
+            if name not in names.setdefault(seat, []):
+                names[seat].append(name)
+        return names
 
     @property
     def players(self) -> dict[str, str]:
         """For each seat that people have played, their names as a credit."""
-        return {seat.id: " and ".join(names) for seat in self.seats if (names := self.played_by(seat.id))}
+        names = self.played_by
+        return {seat.id: " and ".join(names[seat.id]) for seat in self.seats if seat.id in names}
 
     def wins(self, seat: Seat) -> int:
         """The series' tally for a seat. Taking a winner's seat after the end wins nothing."""

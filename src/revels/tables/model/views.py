@@ -32,9 +32,9 @@ def _character_name(table: Table, seat: Seat) -> str | None:
 
 def seat_views(table: Table, up_since: float) -> list[SeatView]:
     deadlines = {wait.seat: wait_deadline(table, wait, up_since) for wait in table.waits}
-    bots, views = table.bots, []
+    bots, played, views = table.bots, table.played_by, []
     for seat in table.seats:
-        played_by = table.played_by(seat.id)
+        played_by = played.get(seat.id, [])
         view: SeatView = {
             "id": seat.id,
             # Nobody holds a seat in an earlier game, so it shows who played.
