@@ -196,6 +196,7 @@ def main():
     parser.add_argument("--review-games", type=int, default=10, help="games whose reviews are opened")
     parser.add_argument("--rounds", type=int, default=3, help="turns that each slow case takes")
     parser.add_argument("--seconds", type=float, default=5, help="the length of a turn")
+    parser.add_argument("--case", action="append", help="in delays, this slow case alone")
     options = parser.parse_args()
     figures = {}
     for name in options.only or PARTS:

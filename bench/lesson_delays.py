@@ -1,21 +1,23 @@
 """How long a move, a hint and a prompter's line take in a busy lesson, while others ask for slow work."""
 
 import asyncio
-import contextlib
-import itertools
+import json
 import random
 import statistics
+import sys
 import time
 from collections import defaultdict
+from pathlib import Path
+from subprocess import PIPE
 
-from lesson_setup import SHORT_GAME, exiles_record, gambit_record, played_class, refused_bodies
+from lesson_setup import SHORT_GAME
 
 TABLES = 10
 SECONDS_BETWEEN = {"move": 0.5, "hint": 1.0, "line": 0.2}
 """For each table's moves, and for the whole lesson's hints and lines."""
 LINE = {"character": "ariel", "line": "Full fathom five thy father lies"}
-PAUSE = 0.25
-"""Seconds between one slow request and the next."""
+SETTLING = 0.5
+"""Seconds after a slow case's turn that count for neither side."""
 
 
 class Lesson:
@@ -58,72 +60,29 @@ class Lesson:
         )
 
 
-async def slow_cases(devices, options):
-    """By name, functions that each ask for one piece of slow work."""
-    other, pupil = devices(), devices()
-    bodies = refused_bodies()
-    records = [gambit_record(seed) for seed in range(100, 110 + 10 * options.rounds)]
-    megabyte = exiles_record(1_000_000)
-    long_table = await other.table(record=exiles_record(12_000_000, long_speeches=True))
-    await other.take_every_seat(long_table)
-    class_path, key = await played_class(pupil, options.class_tables, 10)
-    doomed = [await played_class(devices(), options.class_tables, 2) for _ in range(options.rounds)]
-    tables = itertools.cycle(body for name, body in bodies.items() if not name.startswith("rehearsal"))
-    edits = itertools.count()
-
-    async def reviews():
-        ten = [records.pop() for _ in range(10)]
-        await asyncio.gather(*(other.ask("POST", "/api/records/review", {"record": r}) for r in ten * 4))
-
-    async def slider():
-        """A record that the server has not seen, dragged through for two seconds."""
-        record = megabyte + "\n" * next(edits)
-        key = (await other.ask("POST", "/api/records/view", {"record": record}))["key"]
-        for step in range(60):
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(1 / 30):
-                    await other.ask("POST", "/api/records/view", {"key": key, "step": 100 * step})
-                    await asyncio.sleep(1)
-
-    async def delete_class():
-        if doomed:
-            path, own_key = doomed.pop()
-            await other.ask("DELETE", path, **own_key)
-        await asyncio.sleep(options.seconds)
-
-    return {
-        "reviews": reviews,
-        "refused_bodies": lambda: other.send("POST", *next(tables)),
-        "slider": slider,
-        "class_page": lambda: other.ask("GET", class_path, **key),
-        "class_zip": lambda: other.send("GET", f"{class_path}/scripts", **key),
-        "home_page": lambda: pupil.ask("GET", "/api/tables"),
-        "delete_class": delete_class,
-        "download_record": lambda: other.send("GET", f"/api/tables/{long_table}/record"),
-        "download_playscript": lambda: other.send("GET", f"/api/tables/{long_table}/playscript"),
-        "import_rehearsal": lambda: other.send("POST", *bodies["rehearsal_cards_8MB"]),
-    }
-
-
 async def measure(devices, options):
     """Each case takes turns with the lesson alone, since a shared machine's speed drifts."""
-    cases, lesson = await slow_cases(devices, options), Lesson(devices)
+    lesson = Lesson(devices)
+    program = Path(__file__).with_name("lesson_slow_work.py")
+    others = await asyncio.create_subprocess_exec(
+        sys.executable, program, lesson.device.server.url, json.dumps(vars(options)), stdin=PIPE, stdout=PIPE
+    )
+    cases = (await others.stdout.readline()).decode().split()
+    cases = [name for name in cases if name in (options.case or cases)]
+    assert cases, "There is no such case, or the slow work could not be set up."
     await lesson.device.wake_coach()
-
-    async def repeat(ask):
-        while True:
-            await ask()
-            await asyncio.sleep(PAUSE)
-
     playing = lesson.start()
     await asyncio.sleep(options.seconds)
     for _ in range(options.rounds):
-        for name, ask in cases.items():
+        for name in cases:
             lesson.case = f"before_{name}"
             await asyncio.sleep(options.seconds)
             lesson.case = name
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(repeat(ask), options.seconds)
+            others.stdin.write(f"{name}\n".encode())
+            assert await others.stdout.readline(), f"The case {name} failed."
+            lesson.case = None
+            await asyncio.sleep(SETTLING)
+    await others.communicate(b"\n")
     if playing.done():
         playing.result()
     playing.cancel()
