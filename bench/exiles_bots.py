@@ -11,7 +11,7 @@ from statistics import mean
 
 import revels
 from revels.games.exiles import GAME
-from revels.records.playscript import WRITERS
+from revels.records.playscript import written
 from tests.bots.exiles_play import Play, passages, played, speeches
 
 
@@ -57,7 +57,7 @@ def main() -> None:
     asked = parser.parse_args()
     plot = None if asked.plot == "none" else asked.plot
     if asked.print is not None:
-        print(WRITERS["md"](GAME.playscript(played(asked.print, asked.bots, plot).state, {})))
+        print(written(GAME.playscript(played(asked.print, asked.bots, plot).state, {}), "md"))
         return
     gambit_move_seconds(0)
     plays, gambit = [], []

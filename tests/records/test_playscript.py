@@ -9,7 +9,7 @@ from screenplain.parsers import fountain
 from screenplain.types import Action, Dialog, PageBreak, Section, Slug
 
 from revels.games.exiles import GAME
-from revels.records.playscript import WRITERS
+from revels.records.playscript import written as write
 from tests.games.exiles.troupe import Troupe, bundled
 
 AWKWARD = [
@@ -55,7 +55,7 @@ def bare(text):
 
 
 def playscript(state, format, players=None):
-    return WRITERS[format](GAME.playscript(state, players or {}))
+    return write(GAME.playscript(state, players or {}), format)
 
 
 class Read(HTMLParser):

@@ -6,7 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from revels.games.exiles import GAME
+from revels.games.exiles.plots import LIBRARY
+from revels.records.jsonl import read_record
+from revels.records.playscript import written
 from revels.records.shape import Shape
+from revels.web import long_replies
+from revels.web.routing import LONG_JSON
 from tests.evening import gambit_record
 from tests.harness import guest
 
@@ -110,3 +116,20 @@ def test_a_key_stands_for_a_record_that_was_sent_before(server):
         )
         assert error(ann.post(path, json={"key": "forgotten"}))[:2] == (404, "no_such_record")
         assert error(ann.post(path, json={})) == (422, "malformed", "“record” is missing from the request.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_long_body_reads_as_a_short_one_and_a_long_reply_comes_whole(local_app, monkeypatch, encoding):
+    monkeypatch.setattr(long_replies, "CHUNK", 1000)
+    record = (LIBRARY / "the-wreckers-daughter.jsonl").read_text("utf-8")
+    body = json.dumps({"record": record, "format": "html"}, ensure_ascii=False)
+    reply = guest(local_app).post(
+        "/api/records/playscript", content=body.ljust(LONG_JSON + 1).encode(encoding)
+    )
+    assert reply.text == written(GAME.playscript(read_record(record).state, {}), "html")
+    assert int(reply.headers["Content-Length"]) == len(reply.content) > 10_000
+
+
+def test_a_long_body_that_is_cut_short_is_malformed(server):
+    reply = guest(server).post("/api/records/view", content='{"record": "'.ljust(LONG_JSON + 1))
+    assert error(reply)[:2] == (422, "malformed")

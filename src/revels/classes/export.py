@@ -10,7 +10,7 @@ from revels.classes.lesson import ShelvedLesson
 from revels.classes.movers import with_movers
 from revels.games.contract import ScriptedGame
 from revels.records.jsonl import write_record
-from revels.records.playscript import WRITERS
+from revels.records.playscript import WRITERS, written
 from revels.store import Store
 from revels.tables.errors import Damaged
 from revels.tables.model.table import Table
@@ -25,7 +25,7 @@ def _files(table: Table, authors: list[str]) -> dict[str, str]:
     files = {"jsonl": write_record(record)}
     if isinstance(table.game, ScriptedGame):
         play = table.game.playscript(table.state, table.players)
-        return files | {format: write(play) for format, write in WRITERS.items()}
+        return files | {format: written(play, format) for format in WRITERS}
     rows = table.game.transcript(record.header, record.moves, authors)
     return files | {"txt": "".join(f"{row}\n" for row in rows)}
 

@@ -4,7 +4,9 @@ Parsing a million values holds up every thread, and validating them can build a 
 from outside is measured first.
 """
 
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from typing import AnyStr
 
 CHUNK = 16 * 1024
 """Bytes measured in one step, between which other threads can run."""
@@ -48,12 +50,18 @@ class Shape:
         self._level, self.depth = levels[-1], max(self.depth, max(levels))
 
 
-def has_more_values(text: str, most: int) -> bool:
-    if len(text) <= most:
-        return False
+def pieces_of(whole: AnyStr) -> Iterator[AnyStr]:
+    return (whole[start : start + CHUNK] for start in range(0, len(whole), CHUNK))
+
+
+def pieces_have_more_values(pieces: Iterable[str], most: int) -> bool:
     shape = Shape(most)
-    for start in range(0, len(text), CHUNK):
-        shape.feed(text[start : start + CHUNK].encode(errors="replace"))
+    for piece in pieces:
+        shape.feed(piece.encode(errors="replace"))
         if shape.is_full:
             return True
     return False
+
+
+def has_more_values(text: str, most: int) -> bool:
+    return len(text) > most and pieces_have_more_values(pieces_of(text), most)

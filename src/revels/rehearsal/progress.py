@@ -1,5 +1,6 @@
 """The progress file. The database keeps the same text, so there is one format and one version."""
 
+import codecs
 import json
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +9,7 @@ from pydantic import ValidationError
 
 from revels.games.errors import Malformed, fault_in_words
 from revels.play import play
-from revels.records.shape import has_more_values
+from revels.records.shape import has_more_values, pieces_have_more_values, pieces_of
 from revels.rehearsal.cards import Card, Cards, merged
 
 FORMAT = "revels_rehearsal"
@@ -59,12 +60,18 @@ def read_progress(file: bytes | str, between_cards: Callable[[], None] = lambda:
 
 def _parsed(file: bytes | str) -> object:
     try:
-        text = file if isinstance(file, str) else file.decode(json.detect_encoding(file))
-        text = text.replace("\u00a0", " ").strip("\ufeff \t\r\n")
+        # In pieces until it is known to be small, since decoding megabytes at once holds up every thread.
+        pieces = list(
+            pieces_of(file)
+            if isinstance(file, str)
+            else codecs.iterdecode(pieces_of(file), json.detect_encoding(file))
+        )
+        cards = sum(piece.count('"line"') for piece in pieces)
+        if cards > MOST_CARDS or pieces_have_more_values(pieces, MOST_CARDS * MOST_VALUES):
+            raise Malformed(TOO_LONG if any(FORMAT in piece for piece in pieces) else NOT_PROGRESS)
+        text = "".join(pieces).replace("\u00a0", " ").strip("\ufeff \t\r\n")
         if not text:
             raise Malformed("The file is empty.")
-        if text.count('"line"') > MOST_CARDS or has_more_values(text, MOST_CARDS * MOST_VALUES):
-            raise Malformed(TOO_LONG if FORMAT in text else NOT_PROGRESS)
         return json.loads(text, object_pairs_hook=_without_repeats)
     except Malformed:
         raise

@@ -1,5 +1,6 @@
 """How often one address may ask."""
 
+import asyncio
 import ipaddress
 import logging
 import math
@@ -38,6 +39,19 @@ class Allowance:
         return 0
 
 
+class Turnstile:
+    """Spaces out requests that come all at once, so that other people's can pass between them."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._free_at = seconds, 0.0
+
+    async def wait(self) -> None:
+        now = time.monotonic()
+        turn = max(now, self._free_at)
+        self._free_at = turn + self._seconds
+        await asyncio.sleep(turn - now)
+
+
 def address_of(scope: Scope) -> str:
     """One household has a whole /64 of IPv6, so that counts as one address."""
     host: str = (scope.get("client") or ("",))[0]
@@ -56,6 +70,7 @@ class Rates:
     def __init__(self, limits: Limits) -> None:
         self.requests = Allowance(limits.rate, limits.burst)
         self._new_tables = Allowance(limits.new_tables / 3600, limits.new_tables)
+        self.reviews = Turnstile(0.01)
 
     def count_request(self, scope: Scope) -> None:
         if wait := self.requests.spend(address_of(scope)):

@@ -8,6 +8,7 @@ async def view_record(body: StepRequest) -> RecordStep: ...
 """
 
 import asyncio
+import io
 import json
 from collections.abc import Callable, Coroutine, Set
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from typing import Any, TypeVar
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
-from starlette.types import Message
+from pydantic_core import from_json
 
 from revels.records.shape import CHUNK, Shape, has_more_values
 from revels.web.errors import ErrorReply, Problem
@@ -27,6 +28,7 @@ from revels.web.rates import Rates, log_refusal
 F = TypeVar("F", bound=Callable[..., Any])
 UNKNOWN_VALUES = 50_000
 """Allowed in fields that a route ignores. They are parsed, which is cheap, but never validated."""
+LONG_JSON = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +60,17 @@ async def _read_body(request: Request, most: int, seconds: int) -> bytes:
     too_large = f"That is too large: the most is {most:,} bytes."
     if int(request.headers.get("content-length", 0)) > most:
         raise Problem(413, "too_large", too_large)
-    chunks, size = [], 0
+    # It grows as the body arrives, and gives its bytes with no further copy.
+    body = io.BytesIO()
     try:
         async with asyncio.timeout(seconds):
             async for chunk in request.stream():
-                if (size := size + len(chunk)) > most:
+                if body.tell() + len(chunk) > most:
                     raise Problem(413, "too_large", too_large)
-                chunks.append(chunk)
+                body.write(chunk)
     except TimeoutError:
         raise Problem(408, "too_slow", f"The request did not arrive within {seconds} seconds.") from None
-    return b"".join(chunks)
+    return body.getvalue()
 
 
 def _known_fields(body_type: object) -> Set[str] | None:
@@ -108,18 +111,24 @@ async def _check_json(body: bytes, limits: Limits, more_values: int, known: Set[
         raise too_many
 
 
-def _with_body(request: Request, body: bytes, *, as_json: bool) -> Request:
-    """The same request, for FastAPI to read."""
-    unread: list[Message] = [{"type": "http.request", "body": body}]
+class _ReadRequest(Request):
+    """A request whose body has been read, for FastAPI to read again."""
 
-    async def receive() -> Message:
-        return unread.pop() if unread else await request.receive()
+    def __init__(self, request: Request, body: bytes, *, as_json: bool) -> None:
+        if as_json:
+            # `curl -d` labels JSON as a form. The guard refuses other sites' forms by their origin.
+            others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+            request.scope["headers"] = [*others, (b"content-type", b"application/json")]
+        super().__init__(request.scope, request.receive)
+        self._read = body
 
-    if as_json:
-        # `curl -d` labels JSON as a form. The guard refuses other sites' forms by their origin.
-        others = [header for header in request.scope["headers"] if header[0] != b"content-type"]
-        request.scope["headers"] = [*others, (b"content-type", b"application/json")]
-    return Request(request.scope, receive)
+    async def body(self) -> bytes:
+        return self._read
+
+    async def json(self) -> Any:
+        # Every table waits for this. `json` is the more forgiving, but much slower on a long record.
+        is_long = len(self._read) > LONG_JSON and json.detect_encoding(self._read) == "utf-8"
+        return from_json(self._read) if is_long else json.loads(self._read)
 
 
 class LimitedRoute(APIRoute):
@@ -145,7 +154,7 @@ class LimitedRoute(APIRoute):
             except Problem as refusal:
                 log_refusal(request.scope, refusal)
                 raise
-            return await handle(_with_body(request, body, as_json=is_json))
+            return await handle(_ReadRequest(request, body, as_json=is_json))
 
         return handle_within_limits
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from revels.games.errors import Malformed
 from revels.records.jsonl import Record, read_record
+from revels.records.shape import pieces_of
 from revels.tables.runtime.workers import Lanes, checkpoint
 from revels.web.dependencies import ServerConfig, Workers
 from revels.web.errors import Problem
@@ -61,7 +62,10 @@ _recent: TTLCache[str, OpenRecord] = TTLCache(KEPT_MOVES, KEPT_SECONDS, getsizeo
 
 
 def _key(text: str) -> str:
-    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=24).hexdigest()
+    digest = hashlib.blake2b(digest_size=24)
+    for piece in pieces_of(text):
+        digest.update(piece.encode(errors="surrogatepass"))
+    return digest.hexdigest()
 
 
 def _open(key: str, text: str, limits: Limits) -> OpenRecord:

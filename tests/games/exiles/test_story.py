@@ -13,12 +13,12 @@ from revels.games.exiles.questions import PROMPTS
 from revels.games.exiles.subjects import SUBJECTS, mentioned
 from revels.games.exiles.suggestions import inspiration
 from revels.records.jsonl import read_record
-from revels.records.playscript import WRITERS
+from revels.records.playscript import written
 from tests.games.exiles.troupe import Troupe, bundled, sheet
 
 
 def markdown(play):
-    return WRITERS["md"](GAME.playscript(play.state, {}))
+    return written(GAME.playscript(play.state, {}), "md")
 
 
 def settle(play, *boundaries, seed=0):

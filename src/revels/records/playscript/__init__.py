@@ -12,6 +12,11 @@ Format = Literal["html", "md", "fountain"]
 """Each is also its file's suffix."""
 
 WRITERS = {"html": as_page, "md": as_markdown, "fountain": as_fountain}
+"""Each gives its text in pieces, since a long play runs to megabytes."""
+
+
+def written(play: Play, format: str) -> str:
+    return "".join(WRITERS[format](play))
 
 
 def file_name(play: Play, format: Format) -> str:

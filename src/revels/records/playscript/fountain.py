@@ -67,5 +67,6 @@ def _paragraphs(play: Play) -> Iterator[str]:
     yield f"> {play.closing.upper()} <"
 
 
-def as_fountain(play: Play) -> str:
-    return "\n\n".join(_paragraphs(play)) + "\n"
+def as_fountain(play: Play) -> Iterator[str]:
+    for number, paragraph in enumerate(_paragraphs(play)):
+        yield f"\n{paragraph}\n" if number else f"{paragraph}\n"

@@ -45,5 +45,6 @@ def _paragraphs(play: Play) -> Iterator[str]:
     yield f"*{play.closing}*"
 
 
-def as_markdown(play: Play) -> str:
-    return "\n\n".join(_paragraphs(play)) + "\n"
+def as_markdown(play: Play) -> Iterator[str]:
+    for number, paragraph in enumerate(_paragraphs(play)):
+        yield f"\n{paragraph}\n" if number else f"{paragraph}\n"

@@ -60,17 +60,21 @@ def _parts(play: Play) -> Iterator[str]:
     yield f'<div class="finis">{_ORNAMENT}<p>{play.closing}</p></div></section>'
 
 
-def as_article(play: Play) -> str:
+def as_article(play: Play) -> Iterator[str]:
     """For a page that loads page.css itself."""
-    return "\n".join(['<article class="playscript">', *_parts(play), "</article>"])
+    yield '<article class="playscript">\n'
+    yield from (f"{part}\n" for part in _parts(play))
+    yield "</article>"
 
 
-def as_page(play: Play) -> str:
+def as_page(play: Play) -> Iterator[str]:
     """One file that needs no other."""
     style = files("revels.records.playscript").joinpath("page.css").read_text("utf-8")
-    return (
+    yield (
         '<!doctype html>\n<html lang="en-GB">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(play.title)}</title>\n<style>\n{style}</style>\n</head>\n"
-        f"<body>\n<main>\n{as_article(play)}\n</main>\n</body>\n</html>\n"
+        "<body>\n<main>\n"
     )
+    yield from as_article(play)
+    yield "\n</main>\n</body>\n</html>\n"

@@ -20,6 +20,7 @@ from revels.web.dependencies import (
     Workers,
 )
 from revels.web.errors import Problem
+from revels.web.long_replies import long_reply
 from revels.web.page import page, root
 from revels.web.routing import Router, accepts
 from revels.web.uploads import Records, SentRecord
@@ -129,9 +130,10 @@ async def table_play(lanes: Workers, table: StartedTable) -> Play:
 
 
 async def _download(lanes: Workers, play: Play, format: Format) -> Response:
-    text = await lanes.bulk.run(lambda: WRITERS[format](play))
     saved_as = f"attachment; filename=exiles.{format}; filename*=UTF-8''{quote(file_name(play, format))}"
-    return Response(text, media_type=MEDIA_TYPES[format], headers={"Content-Disposition": saved_as})
+    return await long_reply(
+        lanes.bulk, lambda: WRITERS[format](play), MEDIA_TYPES[format], {"Content-Disposition": saved_as}
+    )
 
 
 @router.get("/api/tables/{table_id}/playscript", response_class=Response, responses=DOWNLOAD)
@@ -147,7 +149,7 @@ async def record_playscript(lanes: Workers, records: Records, body: PlayscriptRe
     state = await _state_at(records, body)
     play = await lanes.bulk.run(lambda: GAME.playscript(state, {}))
     if body.format == "article":
-        return HTMLResponse(await lanes.bulk.run(lambda: as_article(play)))
+        return await long_reply(lanes.bulk, lambda: as_article(play), "text/html")
     return await _download(lanes, play, body.format)
 
 

@@ -4,6 +4,7 @@ The page is always made from the table as it is now, so struck words leave it.
 """
 
 from contextlib import suppress
+from itertools import chain
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -20,6 +21,7 @@ from revels.tables.model.table import Table
 from revels.web.addresses import reach
 from revels.web.dependencies import Database, Service, Who, Workers
 from revels.web.errors import Problem
+from revels.web.long_replies import long_reply
 from revels.web.page import page
 from revels.web.routes.exiles import StartedTable, table_play
 from revels.web.routing import Router
@@ -27,6 +29,7 @@ from revels.web.routing import Router
 router = Router(tags=["exiles"])
 # A page that a browser kept would show struck words again on Back.
 PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
+PLACE = "<!-- the play -->"
 
 
 class SharedPlay(TypedDict):
@@ -95,29 +98,27 @@ async def _shared_play(lanes: Workers, table: Table) -> Play:
     return await table_play(lanes, table)
 
 
-async def _page(request: Request, lanes: Workers, play: Play, source: str, edition: str) -> HTMLResponse:
-    body = await lanes.bulk.run(lambda: as_article(play))
-    reply = page(
-        request, "playscript", title=play.title, body=body, data={"source": source, "edition": edition}
+async def _page(request: Request, lanes: Workers, play: Play, source: str, edition: str) -> Response:
+    frame = page(
+        request, "playscript", title=play.title, body=PLACE, data={"source": source, "edition": edition}
     )
-    reply.headers.update(PRIVATE)
-    return reply
+    top, _, foot = bytes(frame.body).decode().partition(PLACE)
+    return await long_reply(lanes.bulk, lambda: chain([top], as_article(play), [foot]), "text/html", PRIVATE)
 
 
-async def _article(lanes: Workers, play: Play, edition: str) -> HTMLResponse:
-    return HTMLResponse(
-        await lanes.bulk.run(lambda: as_article(play)), headers={**PRIVATE, "X-Edition": edition}
-    )
+async def _article(lanes: Workers, play: Play, edition: str) -> Response:
+    headers = {**PRIVATE, "X-Edition": edition}
+    return await long_reply(lanes.bulk, lambda: as_article(play), "text/html", headers)
 
 
 @router.get("/t/{table_id}/playscript", include_in_schema=False)
-async def playscript_page(request: Request, lanes: Workers, table: StartedTable) -> HTMLResponse:
+async def playscript_page(request: Request, lanes: Workers, table: StartedTable) -> Response:
     play = await table_play(lanes, table)
     return await _page(request, lanes, play, f"api/tables/{table.id}/article", _edition(table))
 
 
 @router.get("/shared/{key}", include_in_schema=False)
-async def shared_page(request: Request, lanes: Workers, table: SharedTable, key: str) -> HTMLResponse:
+async def shared_page(request: Request, lanes: Workers, table: SharedTable, key: str) -> Response:
     play = await _shared_play(lanes, table)
     return await _page(request, lanes, play, f"api/shared/{key}/article", _edition(table))
 

@@ -13,7 +13,6 @@ from revels.tables.errors import Forbidden
 from revels.tables.model import creation, views
 from revels.tables.model.shapes import Position
 from revels.tables.model.table import Table
-from revels.tables.runtime.workers import checkpoint
 from revels.web.dependencies import (
     ServerConfig,
     Service,
@@ -22,6 +21,7 @@ from revels.web.dependencies import (
     Workers,
 )
 from revels.web.errors import Problem
+from revels.web.long_replies import long_reply
 from revels.web.progress import JSON_LINES
 from revels.web.routes.tables import Created
 from revels.web.routing import Router, accepts
@@ -91,23 +91,18 @@ def _require_public_record(table: Table) -> None:
     table.require_open_deal(time.time(), "Its record")
 
 
-def _file(table: Table) -> bytes:
-    lines = []
-    for line in record_lines(table.record()):
-        checkpoint()
-        lines.append(line.encode())
-    return b"".join(lines)
-
-
 @router.get(
     "/tables/{table_id}/record", response_class=Response, responses={200: {"content": {JSON_LINES: {}}}}
 )
 async def table_record(lanes: Workers, table: VisibleTable) -> Response:
     _require_public_record(table)
-    text = await lanes.bulk.run(lambda: _file(table), key=("record", table.id, table.version))
     saved_as = f'attachment; filename="{table.game.name}-{table.id[:6]}.jsonl"'
-    return Response(
-        text, media_type=f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": saved_as}
+    return await long_reply(
+        lanes.bulk,
+        lambda: record_lines(table.record()),
+        f"{JSON_LINES}; charset=utf-8",
+        {"Content-Disposition": saved_as},
+        key=("record", table.id, table.version),
     )
 
 

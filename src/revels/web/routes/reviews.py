@@ -5,7 +5,7 @@ import time
 
 import orjson
 from cachetools import TTLCache
-from fastapi import Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
 from revels.bots.gambit.review_shapes import GameReview
@@ -44,6 +44,10 @@ async def compiled_search() -> None:
         await asyncio.sleep(0.1)
 
 
+async def _take_turn(request: Request) -> None:
+    await request.app.state.rates.reviews.wait()
+
+
 def _reviewed(record: Record) -> bytes:
     from revels.bots.gambit.review import review
 
@@ -65,7 +69,7 @@ async def _review(request: Request, lanes: Lanes, record: Record) -> Response:
     return await reply_with_progress(request, result, lambda: lanes.analysis.pool.progress(key))
 
 
-@router.get("/api/tables/{table_id}/review", response_model=GameReview)
+@router.get("/api/tables/{table_id}/review", response_model=GameReview, dependencies=[Depends(_take_turn)])
 async def table_review(request: Request, lanes: Workers, table: VisibleTable) -> Response:
     """Every step with the hands open, each seat's chances, and the choices that mattered most."""
     if table.game is GAME and table.outcome is None:
@@ -75,7 +79,7 @@ async def table_review(request: Request, lanes: Workers, table: VisibleTable) ->
     return await _review(request, lanes, table.record())
 
 
-@router.post("/api/records/review", response_model=GameReview)
+@router.post("/api/records/review", response_model=GameReview, dependencies=[Depends(_take_turn)])
 @accepts(upload=True)
 async def record_review(request: Request, lanes: Workers, records: Records, body: SentRecord) -> Response:
     """The same for any record of Gambit, finished or not. Nothing is stored."""
