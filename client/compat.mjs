@@ -14,6 +14,8 @@ const oldest = require("./browsers.json");
 const HARMLESS = {
   "text-wrap": "Lines break less evenly.",
   "overscroll-behavior": "The page behind a sheet may scroll.",
+  "scrollbar-gutter": "It mends a fault that only Firefox has.",
+  "scrollbar-gutter: stable": "It mends a fault that only Firefox has.",
   "overflow-anchor": "It turns off something that such browsers do not do.",
   "text-size-adjust": "Only phones enlarge text, and they have it.",
   "-webkit-tap-highlight-color": "It turns off something that such browsers do not do.",

@@ -173,6 +173,10 @@ class Person:
     def has(self, selector):
         return self.driver.execute_script("return !!document.querySelector(arguments[0])", selector)
 
+    def sees_all_of(self, selector):
+        foot = "document.querySelector(arguments[0]).getBoundingClientRect().bottom"
+        return self.driver.execute_script(f"return {foot} <= innerHeight", selector)
+
     def reads(self, words):
         text = "return document.querySelector('main').textContent"
         eventually(lambda: words in self.driver.execute_script(text), f"a page that says “{words}”")

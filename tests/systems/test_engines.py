@@ -157,6 +157,7 @@ def test_a_whole_play_of_exiles(server, ann, tmp_path):
         ben.move(table, move="dispute", target=anns, gift="blade", text="Draw!")
         eventually(lambda: ann.has(".action-bar .option"), "a choice of gifts")
         ann.photograph(tmp_path / "conflict.png")
+        assert ann.sees_all_of(".action-bar .option")
         while conflict := view()["conflict"]:
             if conflict["asked"] == bens:
                 ben.move(table, move="narrate" if conflict["step"] == "narrate" else "decline")
