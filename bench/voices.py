@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import os
 import re
 import wave
 from functools import cache
@@ -11,6 +12,8 @@ from pathlib import Path
 import av
 import numpy as np
 from platformdirs import user_cache_path
+
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 VOICES = {
     "john": "en/en_US/john/medium/en_US-john-medium.onnx",

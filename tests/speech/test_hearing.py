@@ -118,7 +118,6 @@ def test_nothing_of_a_recording_is_kept(player, folder):
             path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and "shm" not in path.name
         }
 
-    heard(player, said(FATHOM))  # A library writes a file of its own when it is first loaded.
     before = kept()
     assert "father" in heard(player, said(FATHOM))
     assert kept() == before
