@@ -4,6 +4,7 @@ import pytest
 
 from revels.store import Store
 from revels.tables.model.keys import Caller, hashed
+from revels.tables.model.table import Supervision
 from revels.tables.runtime.service import TableService
 from revels.web.book import ABANDONED_AFTER, shut_by
 from revels.web.limits import Limits
@@ -87,7 +88,7 @@ def test_it_stays_open_during_cards_and_in_exiles(server):
     assert not shut(exiles(server)[0])
 
 
-def test_an_abandoned_recitation_lets_go(server):
+def test_a_recitation_that_is_abandoned_or_stopped_by_the_teacher_lets_go(server):
     party, _ = reciting(server)
 
     async def stored():
@@ -102,3 +103,4 @@ def test_an_abandoned_recitation_lets_go(server):
     who = Caller(token=hashed(party.tokens[0]))
     assert shut_by(table, who, time.time())
     assert not shut_by(table, who, time.time() + ABANDONED_AFTER + 1)
+    assert not shut_by(table.but(supervision=Supervision(paused=True)), who, time.time())

@@ -19,7 +19,8 @@ class ShutBook(TypedDict):
 
 
 def shut_by(table: Table, who: Caller, now: float) -> ShutBook | None:
-    held = table.held(who)
+    # Nobody can give the line at a table that the teacher has stopped, and homework needs the book.
+    held = [] if table.supervision.paused else table.held(who)
     for wait in table.waits if held else ():
         if wait.by_heart and wait.seat not in table.bots and now - table.made[-1].at <= ABANDONED_AFTER:
             message = (
