@@ -10,7 +10,7 @@ export function TableIsFull({ live }: { live: Live }) {
   return (
     <div class="banner calling">
       <p class="banner-text">
-        This table is full. One of you can take the game up at a new one, and invite the rest.
+        This table is full. The game goes on at a new one, where this button brings each of you.
       </p>
       <button type="button" class="btn small primary" disabled={busy} onClick={() => run(takeUp)}>
         Take it up

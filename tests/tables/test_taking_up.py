@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -10,8 +11,11 @@ from revels.games.gambit.options import Options
 from revels.records.jsonl import read_record, write_record
 from revels.tables.model.creation import taken_up
 from revels.tables.model.log import Entry, fold
+from revels.web.limits import Limits
 from tests.evening import CHARACTERS, DEAL, exiles, gambit_record, refusal
 from tests.harness import first_choice, guest
+from tests.in_process import App
+from tests.store.services import sql
 
 LINE, SEQUEL = "Full fathom five thy father lies", "Of his bones are coral made"
 SWAPS = {"AC": "2D", "2D": "AC", "3D": "2S", "2S": "3D"}
@@ -112,3 +116,19 @@ def test_lines_and_veils_follow_a_game_to_the_table_that_takes_it_up(server):
     party[1].act(party.id, do="boundary", kind="veil", text="Drowning")
     table = party[0].look(party[0].ask("POST", party.path("/take-up"))["id"])["table"]
     assert (table["lines"], table["veils"]) == (["Spiders"], ["Drowning"])
+
+
+def test_the_players_of_a_full_table_all_come_to_one_new_table(tmp_path):
+    app = App(tmp_path, limits=Limits(entries=30))
+    try:
+        party = exiles(app)
+        while party[0].try_act(party.id, do="talk", text="Words.").is_success:
+            pass
+        with ThreadPoolExecutor() as pool:
+            made = list(pool.map(lambda each: each.ask("POST", party.path("/take-up"))["id"], party.guests))
+        assert set(made) == {party[0].ask("POST", party.path("/take-up"))["id"]}
+        assert len(sql(app.database, "SELECT id FROM tables")) == 2
+        app.call(app.service.delete, made[0])
+        assert party[0].look(party[0].ask("POST", party.path("/take-up"))["id"])["table"]["id"] != made[0]
+    finally:
+        app.stop()

@@ -3,11 +3,12 @@
 from revels.store.address import default_url
 from revels.store.errors import Conflict, StoreError, Unavailable
 from revels.store.logs import Change
-from revels.store.store import KEY_BY_TABLE, TABLE_BY_KEY, Listed, Store
+from revels.store.store import KEY_BY_TABLE, TABLE_BY_KEY, TAKEN_UP, Listed, Store
 
 __all__ = [
     "KEY_BY_TABLE",
     "TABLE_BY_KEY",
+    "TAKEN_UP",
     "Change",
     "Conflict",
     "Listed",

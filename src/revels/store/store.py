@@ -28,6 +28,8 @@ TABLE_BY_KEY, KEY_BY_TABLE = "share", "shared"
 """The two kinds of document that make a link to a table's playscript. They are deleted with the table."""
 SCORES = "scores"
 """The kind of document that holds a finished game's scores, by table. It too is deleted with the table."""
+TAKEN_UP = "taken-up"
+"""The kind of document that names the table at which a full one goes on. It goes with either."""
 LESSON_BY_SERIES = "lesson-of"
 """The kind of document that names a series' class and lesson. It goes with the series' first table."""
 
@@ -247,8 +249,9 @@ class Store:
 
         def work(connection: Connection) -> None:
             deleted[:] = delete_series(connection, ids, unchanged_since)
-            by_key = ((kind, documents.c.key) for kind in (KEY_BY_TABLE, SCORES, LESSON_BY_SERIES))
-            for link, table_id in ((TABLE_BY_KEY, documents.c.body), *by_key):
+            by_key = ((kind, documents.c.key) for kind in (KEY_BY_TABLE, SCORES, LESSON_BY_SERIES, TAKEN_UP))
+            by_body = ((kind, documents.c.body) for kind in (TABLE_BY_KEY, TAKEN_UP))
+            for link, table_id in (*by_key, *by_body):
                 connection.execute(delete(documents).where(documents.c.kind == link, table_id.in_(deleted)))
             if document:
                 kind, key = document

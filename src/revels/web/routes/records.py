@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from revels.games.errors import Malformed
 from revels.records.jsonl import MOST_LINES, decode_record, record_lines
+from revels.store import TAKEN_UP, Conflict
 from revels.tables.errors import Forbidden
 from revels.tables.model import creation, views
 from revels.tables.model.shapes import Position
@@ -111,9 +112,15 @@ async def table_record(lanes: Workers, table: VisibleTable) -> Response:
 async def take_up(
     who: WhoAtSeat, service: Service, lanes: Workers, config: ServerConfig, table: VisibleTable
 ) -> Created:
-    """Makes a table like this one from its record, which may be too large to send."""
+    """Makes a table like this one from its record, which may be too large to send.
+
+    The players of a full table are all given the same one.
+    """
     table.acting(who)
     _require_public_record(table)
+    is_full = table.version >= config.limits.entries
+    if is_full and (made := await service.store.get(TAKEN_UP, table.id)):
+        return {"id": made[0]}
     if len(table.moves) >= MOST_LINES:
         raise Problem(413, "too_large", f"A game of {MOST_LINES:,} moves is too long to take up.")
     _, aids, settings = table.arrangement
@@ -121,4 +128,12 @@ async def take_up(
         lambda: creation.taken_up(table.record(), aids, settings, time_limit(config.limits))
     )
     creation.copy_boundaries(draft, table)
-    return {"id": await service.create(draft)}
+    new = await service.create(draft)
+    if is_full:
+        try:
+            await service.store.put(TAKEN_UP, table.id, new, 0)
+        except Conflict:
+            # Another player was quicker.
+            await service.delete(new, rewrite=False)
+            return await take_up(who, service, lanes, config, table)
+    return {"id": new}
