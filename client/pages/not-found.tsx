@@ -1,11 +1,14 @@
-import { Headpiece, mount, url } from "../kit";
+import { Headpiece, mount, pageData, url } from "../kit";
+
+const refusal = pageData<string | null>();
 
 mount(
   <div class="empty">
     <Headpiece />
-    <h1>No such page</h1>
+    <h1>{refusal ? "That cannot be shown" : "No such page"}</h1>
     <p class="lede">
-      It is melted into air, into thin air. If someone sent you the link, it may have been cut short.
+      {refusal ??
+        "It is melted into air, into thin air. If someone sent you the link, it may have been cut short."}
     </p>
     <a class="btn primary" href={url()}>
       To the home page

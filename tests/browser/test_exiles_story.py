@@ -39,6 +39,7 @@ def test_a_scene_played_aloud_leaves_its_story_in_a_shared_playscript(server, an
         ann.page.get_by_role("link", name="Web page").click()
     assert "A black shore." in saving.value.path().read_text("utf-8")
     ann.tap("Share the play", "Make a link")
+    expect(ann.page.get_by_text("Only this computer can open")).to_be_visible()
 
     reader = visitor()
     reader.goto(ann.page.locator(".share-link").inner_text())
@@ -47,6 +48,9 @@ def test_a_scene_played_aloud_leaves_its_story_in_a_shared_playscript(server, an
     assert_accessible(reader)
     ann.tap("Withdraw it")
     expect(reader.locator("main")).to_contain_text("This play is no longer shared.")
+    assert reader.reload().status == 404
+    expect(reader.locator("main .lede")).to_have_text("This play is no longer shared.")
+    assert_accessible(reader)
 
 
 def test_struck_words_leave_every_open_page(server, ann):

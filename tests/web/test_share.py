@@ -16,7 +16,7 @@ def test_the_link_shows_the_play_alone_follows_strikes_and_can_be_withdrawn(serv
     line = ann.move(table, move="speak", text="Something vile.")["view"]["moves"]
     ann.act(table, do="talk", text="Our private talk")
     ann.act(table, do="lock", locked=True)
-    assert ann.ask("GET", f"/api/tables/{table}/share") == {"url": None}
+    assert ann.ask("GET", f"/api/tables/{table}/share") == {"url": None, "reach": "computer"}
     link = shared(ann, table)
     assert shared(ben, table) == link
 

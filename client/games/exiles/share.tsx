@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { SharedPlay } from "../../api.gen";
 import { api, CopyButton, Refusal, Sheet, useLoad, useTask } from "../../kit";
+import { WhoCanReach } from "../../table/invitation";
 import { useScreen } from "./context";
 
 export function ShareSheet() {
@@ -15,7 +16,7 @@ export function ShareSheet() {
   const withdraw = () =>
     run(async () => {
       await api(path, undefined, { method: "DELETE" });
-      setChanged({ url: null });
+      setChanged(shared && { ...shared, url: null });
     });
   return (
     <Sheet title="Share the play" onClose={() => show(null)}>
@@ -39,6 +40,7 @@ export function ShareSheet() {
                 Withdraw it
               </button>
             </div>
+            {shared.reach !== "internet" && <WhoCanReach reach={shared.reach} />}
           </>
         ) : (
           <button type="button" class="btn primary" disabled={!shared} onClick={share}>

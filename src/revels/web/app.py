@@ -25,11 +25,11 @@ from revels.tables.runtime.workers import Lanes
 from revels.web import routes
 from revels.web.belongings import player_service
 from revels.web.config import Config
-from revels.web.errors import handle_errors
+from revels.web.errors import REFUSALS, handle_errors
 from revels.web.guard import Guard
 from revels.web.openapi import describe
 from revels.web.rates import Rates
-from revels.web.routes.pages import missing_page
+from revels.web.routes.pages import missing_page, refusal_page
 from revels.web.routing import Router
 from revels.web.static_files import mount_static
 
@@ -91,6 +91,8 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app.add_middleware(Guard, rates=app.state.rates, public_url=config.public_url)
     mount_static(app)
     app.add_exception_handler(404, missing_page)
+    for kind in REFUSALS:
+        app.add_exception_handler(kind, refusal_page)
     return app
 
 

@@ -106,10 +106,6 @@ def refusal_reply(error: Exception) -> Response:
     return _reply(*explained(error), {"Retry-After": str(wait)} if wait else None)
 
 
-async def _on_refusal(request: Request, error: Exception) -> Response:
-    return refusal_reply(error)
-
-
 async def _on_invalid_request(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     fault = error.errors()[0]
@@ -140,8 +136,7 @@ async def _on_disconnect(request: Request, error: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    for kind in REFUSALS:
-        app.add_exception_handler(kind, _on_refusal)
+    """All but `REFUSALS`, which may be shown as pages."""
     app.add_exception_handler(RequestValidationError, _on_invalid_request)
     app.add_exception_handler(HTTPException, on_http_error)
     app.add_exception_handler(ClientDisconnect, _on_disconnect)

@@ -18,7 +18,7 @@ from revels.store import KEY_BY_TABLE, TABLE_BY_KEY, Conflict
 from revels.tables.errors import NoSuchTable
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.table import Table
-from revels.web.addresses import reach
+from revels.web.addresses import Reach, reach
 from revels.web.dependencies import Database, Service, Who, Workers
 from revels.web.errors import Problem
 from revels.web.long_replies import long_reply
@@ -35,6 +35,7 @@ PLACE = "<!-- the play -->"
 class SharedPlay(TypedDict):
     url: str | None
     """Null while the play is not shared."""
+    reach: Reach
 
 
 async def get_own_table(table: StartedTable, who: Who) -> Table:
@@ -58,7 +59,8 @@ SharedTable = Annotated[Table, Depends(get_shared_table)]
 
 async def _link(request: Request, store: Database, table: Table) -> SharedPlay:
     stored = await store.get(KEY_BY_TABLE, table.id)
-    return {"url": f"{reach(request)[1]}/shared/{stored[0]}" if stored else None}
+    who_can, address = reach(request)
+    return {"url": f"{address}/shared/{stored[0]}" if stored else None, "reach": who_can}
 
 
 @router.get("/api/tables/{table_id}/share")

@@ -17,7 +17,7 @@ from revels.web.dependencies import (
     ServerConfig,
     Service,
 )
-from revels.web.errors import on_http_error
+from revels.web.errors import explained, on_http_error, refusal_reply
 from revels.web.page import DESCRIPTION, page, root
 from revels.web.routing import Router
 from revels.web.static_files import bundle
@@ -31,11 +31,25 @@ def not_found(request: Request) -> HTMLResponse:
     return page(request, "not-found", title="No such page", status=404)
 
 
+def _wants_html(request: Request) -> bool:
+    return request.method == "GET" and "text/html" in request.headers.get("accept", "")
+
+
 async def missing_page(request: Request, error: Exception) -> Response:
     """A person who follows a bad link gets a page, and a program gets the usual refusal."""
-    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+    if _wants_html(request):
         return not_found(request)
     return await on_http_error(request, error)
+
+
+async def refusal_page(request: Request, error: Exception) -> Response:
+    """The same for a link that is refused, such as that of a play that is no longer shared."""
+    # Some programs accept HTML too, so under /api only a browser's own word counts.
+    is_page = "/api/" not in request.url.path or request.headers.get("sec-fetch-dest") == "document"
+    if not (is_page and _wants_html(request)):
+        return refusal_reply(error)
+    status, detail = explained(error)
+    return page(request, "not-found", title="That cannot be shown", data=detail["message"], status=status)
 
 
 @router.api_route("/", methods=READ)
