@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gambit_table import Player
 from tests.browser.guided import button
+from tests.browser.reach import assert_in_reach
 from tests.evening import gambit_record, play_out
 from tests.harness import PATIENCE, assert_accessible, eventually, guest
 
@@ -100,14 +101,18 @@ def table_after(server, cards, **options):
 
 
 def test_a_trade_that_helps_can_be_let_through(server, visitor):
-    table = table_after(server, "KC 4C 3C 2D 2S 4S AS 3S", recitation="prompted")
+    table = table_after(server, "KC 4C 3C 2D 2S 4S AS 3S", recitation="by_heart")
     ben, ann = seated(server, visitor, table, "prospero"), seated(server, visitor, table, "ariel")
+    ben.client.act(table, do="configure", aids={"prompted": ["ariel"]})
     ben.client.start(table)
-    asked = ben.client.move(table, move="trade", target="ariel", give="AS", take="2D")
-    ben.client.move(table, move="recite", text=asked["view"]["offer"][0])
+    ben.client.move(table, move="trade", target="ariel", give="AS", take="2D")
+    line = "We are such stuff as dreams are made on, and our little life is rounded with a sleep"
+    ben.client.move(table, move="recite", text=line)
     ann.open()
     expect(ann.stage).to_contain_text("This trade would put you on target.")
     assert_accessible(ann.page)
+    assert_in_reach(ann.button("Let it go through"))
+    assert_in_reach(ann.stage.locator(".offered").last, scroll=True)
     ann.button("Let it go through").click()
     expect(ann.stage).to_contain_text("Ariel lets it go through")
     expect(ann.stage.locator(".outcome.welcome")).to_have_text("The trade is made")

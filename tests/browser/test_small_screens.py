@@ -100,6 +100,12 @@ def test_six_names_on_one_phone_are_all_whole(server, visitor):
     assert_in_reach(page.locator(".ranking .option").last, scroll=True)
 
 
+def test_play_now_is_on_the_first_screen(server, visitor):
+    page = visitor(reduced_motion="reduce")
+    page.goto(server.url)
+    assert_in_reach(page.get_by_role("button", name="Play now").first)
+
+
 def test_the_guides_and_the_prompter(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(f"{server.url}/learn/gambit")
