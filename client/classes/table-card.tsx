@@ -106,7 +106,7 @@ export function TableCard({ table, act, confirm }: Props) {
         aria-label={`Free ${seat.name}’s seat`}
         onClick={() => free(seat)}
       >
-        Free
+        Free seat
       </button>
       <button
         type="button"
@@ -132,7 +132,7 @@ export function TableCard({ table, act, confirm }: Props) {
           aria-label={`Free the seat that was ${seat.played_by.at(-1)}’s`}
           onClick={() => act({ do: "free", table: number, seat: seat.id })}
         >
-          Free
+          Free seat
         </button>
       )}
     </li>

@@ -20,6 +20,7 @@ import {
   useStored,
   Waiting,
 } from "../kit";
+import { ACTS_STUDIED } from "../study/lines/acts";
 import { HideWhileReciting } from "../study/lines/hide-while-reciting";
 import "../study/lines/lines.css";
 import "./print/print.css";
@@ -35,12 +36,6 @@ const EVERYTHING = {
   hero: true,
   heroes: 1,
 };
-const ACTS = ["Act 1", "Acts 1 and 2", "Acts 1 to 3", "Acts 1 to 4", "The whole play"].map(
-  (label, index) => ({
-    label,
-    value: index + 1,
-  }),
-);
 const COPIES = [1, 2, 3, 4, 5, 6].map((value) => ({ value, label: String(value) }));
 
 function PrintKit() {
@@ -84,7 +79,7 @@ function PrintKit() {
             <Select
               label="Lines from"
               value={chosen.lastAct}
-              options={ACTS}
+              options={ACTS_STUDIED}
               onChange={(lastAct) => keep({ ...chosen, lastAct })}
             />
           )}

@@ -29,7 +29,7 @@ def test_a_lone_visitor_plays_a_scene_with_bots(server, visitor):
 
     speech = player.script.locator(".is-speech").last
     before = speech.text_content()
-    player.tap("Say something else")
+    player.tap("Ask for another line")
     expect(speech).not_to_have_text(before)
 
     player.line.fill("Stand aside, or else.")

@@ -34,6 +34,7 @@ def test_a_roster_is_checked_printed_and_used_on_a_shared_device(server, visitor
     assert_fit_for_all(teacher)
     button(teacher, "Add 9 pupils").click()
     expect(teacher.get_by_role("img", name="QR code of Zoë O’Brien")).to_be_visible()
+    expect(teacher.get_by_role("heading", name="Slips")).to_be_in_viewport()
     codes = teacher.locator(".pupil-slips .pupil-code").all_inner_texts()
     for paper in ("A4", "Letter"):
         sheets = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(teacher.pdf(format=paper))).pages]

@@ -2,12 +2,8 @@
 import { useState } from "preact/hooks";
 import { loadGame } from "../../games/registry";
 import { allGames, Choice, factsOf, Select, Toggle } from "../../kit";
+import { ACTS_STUDIED } from "../../study/lines/acts";
 import { useNewTableForm } from "../../table/new-table-form";
-
-const ACTS = [1, 2, 3, 4, 5].map((value) => ({
-  value,
-  label: value === 1 ? "Act 1" : value === 5 ? "The whole play" : `Acts 1 to ${value}`,
-}));
 
 /** `plan` is the body to send, once the game has loaded. `lastAct` is the last that the class has studied. */
 export function usePlanForm(lastAct = 5) {
@@ -52,7 +48,7 @@ export function usePlanForm(lastAct = 5) {
           label="Acts studied"
           hint="The five questions after the game come only from these."
           value={askedActs}
-          options={ACTS}
+          options={ACTS_STUDIED}
           onChange={setAskedActs}
         />
       )}

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Slips } from "../../api.gen";
 import { Icon, leaveScreen, Qr } from "../../kit";
 import { WhoCanReach } from "../../table/invitation";
@@ -5,11 +6,18 @@ import type { SectionProps } from "../section";
 
 /** Slips to cut out, one for each pupil. */
 export function PupilSlips({ slips: { url, slips }, view }: { slips: Slips; view: SectionProps["view"] }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
   return (
     <div class="stack">
       <div class="stack no-print">
         <div class="row spread">
-          <h2>Slips</h2>
+          <h2 ref={heading} tabIndex={-1}>
+            Slips
+          </h2>
           <div class="row">
             <button type="button" class="btn" onClick={leaveScreen}>
               <Icon name="back" />

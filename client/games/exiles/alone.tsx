@@ -1,7 +1,8 @@
 // "Try it alone": a table for one person and two bots.
-import { Refusal, url, useTask } from "../../kit";
+import { useState } from "preact/hooks";
+import { Field, Refusal, url, useTask } from "../../kit";
 import { openTable } from "../../table/create";
-import { NAMELESS, ownName } from "../../table/names";
+import { keepName, LONGEST_NAME, NAMELESS, ownName, useOwnName } from "../../table/names";
 import { useWriterHost } from "../../table/writer";
 import { Storm } from "./scenery";
 import "./styles/index.css";
@@ -11,8 +12,14 @@ const TABLE = { game: "exiles", bots: 2, options: { plot: "draw" } };
 export function Alone() {
   const { run, busy, error } = useTask();
   const writer = useWriterHost();
+  const known = useOwnName();
+  const [typed, setTyped] = useState<string>();
   const open = (start: boolean) =>
-    run(async () => openTable(TABLE, { name: (await ownName()) || NAMELESS, start }));
+    run(async () => {
+      const given = typed?.trim() ?? (await ownName());
+      if (typed && given && given !== known) await keepName(given);
+      await openTable(TABLE, { name: given || NAMELESS, start });
+    });
   return (
     <div class="exiles stack loose">
       <div class="stage-frame on-cloth">
@@ -28,6 +35,16 @@ export function Alone() {
           Make a hero, and play five acts with two bots. They bring heroes of their own, and play the Duke,
           Amanda and everyone else.
         </p>
+        <Field label="Your name, for the playscript" hint="You may leave it out.">
+          <input
+            type="text"
+            dir="auto"
+            autocomplete="nickname"
+            maxLength={LONGEST_NAME}
+            value={typed ?? known}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </Field>
         <button type="button" class="btn primary big" disabled={busy} onClick={() => open(true)}>
           Raise the curtain
         </button>

@@ -33,7 +33,7 @@ export function BotButtons({ closing }: { closing: boolean }) {
     <div class="row bot-buttons">
       {again && (
         <button type="button" class="btn small" onClick={() => move?.({ move: "reword", line: last.id })}>
-          Say something else
+          Ask for another line
         </button>
       )}
       {mayClose && (

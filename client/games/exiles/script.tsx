@@ -65,7 +65,7 @@ function Tools({ line }: { line: ScriptLine }) {
       <button
         type="button"
         class="btn quiet icon margin-mark"
-        title="Say something else"
+        title="Ask for another line"
         aria-label={`Ask for other words than: ${words}`}
         onClick={() => move?.({ move: "reword", line: line.id })}
       >

@@ -1,7 +1,7 @@
 // The line that always says whose move it is and what to do, with the buttons for a trade.
 
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { GambitView } from "../../api.gen";
 import { announce, cx, Icon, RuleLink } from "../../kit";
 import { Chip } from "./card";
@@ -61,7 +61,10 @@ export function ActionBar({ trading, forced, onHurry, children }: Props) {
   }, [mine, text, view.events.at(-1)?.n]);
 
   const own = view.players.find(({ seat }) => seat === view.seat);
-  const part = move && !view.tricks && own;
+  // A first card that plays itself leaves no time to read this, so it then stays for a second trick.
+  const openingTricks = useRef(1);
+  if (forced && !view.tricks) openingTricks.current = 2;
+  const part = move && view.tricks < openingTricks.current && view.phase === "play" && own;
   const { give, take, target } = trading ?? {};
   const ready = give && take && target;
   return (

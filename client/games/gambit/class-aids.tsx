@@ -1,11 +1,7 @@
 import type { GambitAids } from "../../api.gen";
 import { Select } from "../../kit";
 import type { ClassAidsProps } from "../../kit/game";
-
-const ACTS = [1, 2, 3, 4, 5].map((value) => ({
-  value,
-  label: value === 1 ? "Act 1" : value === 5 ? "The whole play" : `Acts 1 to ${value}`,
-}));
+import { ACTS_STUDIED } from "../../study/lines/acts";
 
 export function ClassAids({ aids, onChange }: ClassAidsProps) {
   return (
@@ -13,7 +9,7 @@ export function ClassAids({ aids, onChange }: ClassAidsProps) {
       label="Acts studied"
       hint="Prompted lines come only from these."
       value={(aids as Required<GambitAids>).last_act}
-      options={ACTS}
+      options={ACTS_STUDIED}
       onChange={(last_act) => onChange({ last_act } satisfies GambitAids)}
     />
   );

@@ -1,6 +1,7 @@
 import type { GambitAids, GambitOptions, PresetOdds } from "../../api.gen";
 import { Choice, Select, Toggle, useLoad } from "../../kit";
 import type { Json, OptionsProps } from "../../kit/game";
+import { ACTS_STUDIED } from "../../study/lines/acts";
 import { nameOf, SEATS } from "./names";
 import "./styles/sheets.css";
 
@@ -128,12 +129,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
           label="Acts studied"
           hint="Prompted lines come only from these."
           value={aids.last_act}
-          options={["Act 1", "Acts 1 and 2", "Acts 1 to 3", "Acts 1 to 4", "The whole play"].map(
-            (label, i) => ({
-              value: i + 1,
-              label,
-            }),
-          )}
+          options={ACTS_STUDIED}
           disabled={disabled}
           onChange={(last_act) => onChange({ aids: { last_act } })}
         />

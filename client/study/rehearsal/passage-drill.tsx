@@ -19,7 +19,7 @@ function Finished({ any, again, leave }: { any: boolean; again: () => void; leav
   return (
     <DrillEnd
       title={any ? "Bravely done" : "Nothing to ask"}
-      lede={any ? "You have been right about all of it." : "These lines have no question of that kind."}
+      lede={any ? "You have now answered all of it rightly." : "These lines have no question of that kind."}
     >
       <button type="button" class="btn primary" onClick={leave}>
         Done

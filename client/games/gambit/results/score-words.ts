@@ -22,5 +22,6 @@ export function scoreWords(name: string, won: boolean, field: Comparison, replay
   if (beaten && tied)
     return `${told} You came closer than ${beaten} of ${replays} bots, and tied with ${tied}.`;
   if (beaten) return `${told} You came closer than ${share(beaten)}.`;
-  return `${told} ${tied ? `You came as close as ${share(tied)}.` : "Every bot did better."}`;
+  if (tied === replays) return `${told} You tied with every bot.`;
+  return `${told} ${tied ? `You tied with ${tied} of ${replays} bots, and the rest did better.` : "Every bot did better."}`;
 }

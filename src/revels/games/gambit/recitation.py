@@ -52,7 +52,7 @@ def give_up(state: State) -> State:
     seat = state.turn
     if state.phase == "recite":
         return _close(state.note("line", seat, f"{NAME[seat]} has no line."), state.request, "no_line")
-    return _close(state.note("answer", seat, f"{NAME[seat]} has no answer."), state.request, "made")
+    return _close(state.note("answer", seat, f"{NAME[seat]} gives no answer."), state.request, "made")
 
 
 def sequel(request: Request) -> Json | None:
