@@ -51,12 +51,13 @@ def compared(name, small, large):
 async def pages(options):
     """The class page and the home page at one game for each table and at ten, with no table in memory."""
     async with serving(idle_seconds=1) as (server, device):
-        asks = {"class_page": [], "home_page": []}
+        asks = {"class_page": [], "home_page": [], "every_game": []}
         for games in (1, 10):
             pupil = device()
             path, key = await played_class(pupil, options.class_tables, games)
             asks["class_page"].append((pupil, path, key, []))
-            asks["home_page"].append((pupil, "/api/tables", {}, []))
+            asks["home_page"].append((pupil, "/api/tables?latest=true", {}, []))
+            asks["every_game"].append((pupil, "/api/tables", {}, []))
         for _ in range(5):
             for pair in asks.values():
                 await asyncio.sleep(2.5)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from fastapi import Depends
@@ -45,7 +46,7 @@ class SentRecord(BaseModel):
     ] = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class OpenRecord:
     key: str
     record: Record
@@ -59,6 +60,8 @@ class OpenRecord:
 
 
 _recent: TTLCache[str, OpenRecord] = TTLCache(KEPT_MOVES, KEPT_SECONDS, getsizeof=lambda kept: kept.weight)
+"""By their text, so that a record which is refused is never hashed."""
+_by_key: WeakValueDictionary[str, OpenRecord] = WeakValueDictionary()
 
 
 def _key(text: str) -> str:
@@ -68,14 +71,14 @@ def _key(text: str) -> str:
     return digest.hexdigest()
 
 
-def _open(key: str, text: str, limits: Limits) -> OpenRecord:
+def _open(text: str, limits: Limits) -> OpenRecord:
     check = time_limit(limits)
     record = read_record(text, check)
     game, states = record.game, [record.game.begin(record.header)]
     for move in record.moves:
         states.append(game.apply(states[-1], game.judged(states[-1], move)))
         check()
-    return OpenRecord(key, record, states, max(len(states), len(text) // CHARACTERS_PER_MOVE))
+    return OpenRecord(_key(text), record, states, max(len(states), len(text) // CHARACTERS_PER_MOVE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +88,13 @@ class RecordOpener:
 
     async def open(self, sent: SentRecord) -> OpenRecord:
         if (text := sent.record) is not None:
-            key = await self.lanes.quick.run(lambda: _key(text))
-            return await self.lanes.uploads.run(lambda: _open(key, text, self.limits), key=key, cache=_recent)
+            opened = await self.lanes.uploads.run(lambda: _open(text, self.limits), key=text, cache=_recent)
+            _by_key[opened.key] = opened
+            return opened
         if sent.key is None:
             raise Malformed("“record” is missing from the request.")
-        if (kept := _recent.get(sent.key)) is None:
+        _recent.expire()
+        if (kept := _by_key.get(sent.key)) is None:
             raise Problem(404, "no_such_record", "The server no longer has that record. Send it again.")
         return kept
 
