@@ -29,7 +29,9 @@ async def slow_cases(devices, options):
     await other.take_every_seat(long_table)
     class_path, key = await played_class(pupil, options.class_tables, 10)
     doomed = [await played_class(devices(), options.class_tables, 2) for _ in range(options.rounds)]
-    tables = itertools.cycle(body for name, body in bodies.items() if not name.startswith("rehearsal"))
+    texts = [bodies.pop(name) for name in ("list_in_a_record_8MB", "lines_in_a_record_8MB", "one_string_8MB")]
+    texts = itertools.cycle(texts)
+    values = itertools.cycle(body for name, body in bodies.items() if not name.startswith("rehearsal"))
     edits = itertools.count()
 
     async def reviews():
@@ -54,7 +56,8 @@ async def slow_cases(devices, options):
 
     return {
         "reviews": reviews,
-        "refused_bodies": lambda: other.send("POST", *next(tables)),
+        "refused_values": lambda: other.send("POST", *next(values)),
+        "refused_texts": lambda: other.send("POST", *next(texts)),
         "slider": slider,
         "class_page": lambda: other.ask("GET", class_path, **key),
         "class_zip": lambda: other.send("GET", f"{class_path}/scripts", **key),

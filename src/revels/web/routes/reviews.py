@@ -60,7 +60,7 @@ async def _review(request: Request, lanes: Lanes, record: Record) -> Response:
     if len(record.moves) > LONGEST_REVIEW:
         raise Problem(422, "no_review", f"The coach reviews games of up to {LONGEST_REVIEW:,} moves.")
     # By its text, so that a table's review and that of its downloaded record are one.
-    key = ("review", await lanes.quick.run(lambda: write_record(record)))
+    key = ("review", await lanes.bulk.run(lambda: write_record(record)))
 
     async def result() -> bytes:
         await compiled_search()
