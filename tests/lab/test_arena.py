@@ -55,7 +55,8 @@ def test_every_agent_has_the_same_deals_and_margins_are_paired():
     for margin in found["margins"]:
         one, other = rows[margin["agent"]], rows[margin["over"]]
         assert margin["score"] == pytest.approx(one["score"] - other["score"], abs=0.02)
-        assert (margin["score_interval"] == [0, 0]) == (margin["agent"].lower() == margin["over"].lower())
+        level_in_every_deal = tuple(margin["score_interval"]) == mean_interval([0] * 6, -100, 100)
+        assert level_in_every_deal == (margin["agent"].lower() == margin["over"].lower())
 
 
 def test_an_agent_is_given_what_a_script_would_give_it(mine):
@@ -128,6 +129,7 @@ def test_an_agent_that_cannot_be_loaded_is_named_before_any_game_is_played(mine,
 
 def test_intervals_allow_for_the_four_games_of_a_deal_going_together():
     assert mean_interval([1, 2, 3, 4, 5, 6], 0, 100) == pytest.approx((1.5367, 5.4633), abs=0.005)
+    assert mean_interval([-0.25] * 3, -1, 1) == pytest.approx((-0.7237, 0.5395), abs=0.0005)
     assert clustered_interval([0, 0, 0], 4) == interval(0, 12)
     rng, covered = Random(0), 0
     for _ in range(400):

@@ -39,7 +39,8 @@ def record(visitor, table):
 def test_an_agent_plays_to_the_end_with_the_views_and_moves_of_a_script(server, seat, mine):
     visitor = guest(server)
     table = set_table(visitor, two_tricks(), recitation="prompted")
-    said, _ = finished(seat(f"{server.url}/t/{table}", "mine:noting", "--seat", "Prospero", "--start"))
+    said, told = finished(seat(f"{server.url}/t/{table}", "mine:noting", "--seat", "Prospero", "--start"))
+    assert "Tricks taken: " in told
     snapshot = visitor.look(table)
     assert said.startswith(snapshot["view"]["ending"]["headline"])
     assert [(s["id"], s["name"]) for s in snapshot["table"]["seats"] if s["program"]] == [
@@ -119,6 +120,7 @@ def test_what_stops_it_from_sitting_is_named(server):
         ([f"{server.url}/t/nothing"], 1, "table"),
         ([f"{server.url}/t/{exiles}"], 1, "another game"),
         ([f"{server.url}/t/{table}", "--seat", "ariel"], 1, "taken by Ann"),
+        ([f"{server.url}/t/{table}", "--seat", "bob"], 2, "is not a seat"),
         ([f"{server.url}/t/{table}#rejoin=old"], 1, "seat"),
     ]:
         result = CliRunner().invoke(

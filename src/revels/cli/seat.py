@@ -32,6 +32,7 @@ def command(
     timeout: studies.Timeout = 10,
 ) -> None:
     """Sit an agent at a live table of Miranda’s Gambit, and play to the end."""
+    from revels.games.gambit.cast import SEATS
     from revels.lab.outside import AgentError
     from revels.lab.remote import Refused, RemoteTable, Unreachable
     from revels.lab.seat import Seated
@@ -40,6 +41,8 @@ def command(
         table = RemoteTable(url)
     except ValueError as error:
         studies.stop(str(error))
+    if seat is not None and (seat := seat.strip().lower()) not in SEATS:
+        studies.stop(f"“{seat[:40]}” is not a seat: choose {', '.join(SEATS)}.")
     (player,) = studies.read_players([agent], timeout)
     if isinstance(player, int):
         studies.load_kernel()
@@ -50,7 +53,7 @@ def command(
             studies.stop("Agents play Miranda’s Gambit, and that table is for another game.", 1)
         if not table.token:
             shown = name or (f"Level {player}" if isinstance(player, int) else player[-60:])
-            asked = {"name": shown, "seat": seat and seat.strip().lower(), "program": True}
+            asked = {"name": shown, "seat": seat, "program": True}
             table.token = table.call("/seats", asked)["token"]
             snapshot = table.latest()
         if not (own := snapshot["table"]["seat"]):

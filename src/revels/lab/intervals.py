@@ -34,6 +34,10 @@ def mean_interval(values: Sequence[float], least: float, most: float) -> Interva
     if len(values) < 2:
         return least, most
     mean, half = fmean(values), _student(len(values) - 1) * sqrt(variance(values) / len(values))
+    if not half:
+        # A run of equal values would still be seen one time in twenty if this share of them were different.
+        unseen = 1 - 0.05 ** (1 / len(values))
+        return round(mean - unseen * (mean - least), 4), round(mean + unseen * (most - mean), 4)
     return round(max(mean - half, least), 4), round(min(mean + half, most), 4)
 
 

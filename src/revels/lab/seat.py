@@ -23,6 +23,7 @@ class Seated:
     tell: Callable[[str], None]
     rng: Random = field(default_factory=Random)
     faults: int = 0
+    _stage: str = ""
 
     def play(self) -> Json:
         """Plays to the end, and gives the last snapshot. Raises Refused."""
@@ -34,6 +35,7 @@ class Seated:
             return True
         if not table["seat"]:
             raise Refused(401, "The seat has passed to someone else.")
+        self._tell_stage(snapshot["view"])
         try:
             if any(seat["away"] for seat in table["seats"] if seat["id"] == table["seat"]):
                 self.table.act(do="back")
@@ -51,6 +53,13 @@ class Seated:
             if refusal.status not in (409, 422):
                 raise
         return False
+
+    def _tell_stage(self, view: Json | None) -> None:
+        """A game at the usual pace takes minutes."""
+        stage = view and ("Act III." if view["act"] == 3 else f"Tricks taken: {view['tricks']} of 12.")
+        if stage and stage != self._stage:
+            self._stage = stage
+            self.tell(stage)
 
     def _move(self) -> None:
         turn = self.table.call("/turn")
