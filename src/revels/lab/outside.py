@@ -49,7 +49,10 @@ class Outside:
     def ask(self, view: Any, moves: Sequence[Move], seed: int) -> Reply:
         """A process that has hung or crashed is started afresh for the next move."""
         if not self._stop.alive:
-            self._start()
+            try:
+                self._start()
+            except AgentError as error:
+                return Reply(None, 0, 0, "crashed", str(error))
         began = time.perf_counter()
         with suppress(EOFError, OSError):
             self._pipe.send((view, moves, seed))
@@ -60,7 +63,7 @@ class Outside:
         seconds, stack = time.perf_counter() - began, self._stack.read_text(errors="replace")
         self._stop()
         if seconds >= self.timeout:
-            return Reply(None, seconds, 0, "hung", f"No move came within {self.timeout:g} seconds.\n{stack}")
+            return Reply(None, seconds, 0, "hung", f"No move came within {self.timeout:g} s.\n{stack}")
         return Reply(
             None, seconds, 0, "crashed", f"Its process ended with status {self._process.exitcode}.\n{stack}"
         )
@@ -96,6 +99,8 @@ def _end(process: multiprocessing.process.BaseProcess, folder: tempfile.Temporar
 def _serve(name: str, timeout: float, pipe: Connection, stack: Path) -> None:
     """Sends why the agent cannot be loaded, or else whether it recites and then a reply to each question."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The parent still ends this process on leaving, but only one that is no daemon may start others.
+    multiprocessing.current_process().daemon = False
     # Whatever the agent prints must stay out of a JSON report.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
@@ -125,6 +130,8 @@ def _load(name: str) -> Any:
     folder = Path.cwd()
     if module.endswith(".py"):
         folder, module = folder / Path(module).parent, Path(module).stem
+        if "." in module or module in sys.stdlib_module_names:
+            raise AgentError(f"Python cannot import a file of yours named {module}.py. Rename it.")
     sys.path.insert(0, str(folder))
     try:
         loaded = import_module(module)
