@@ -164,3 +164,13 @@ async def test_closing_finishes_what_was_asked_and_refuses_the_rest(store, opene
     with pytest.raises(Unavailable, match="restarting"):
         await store.append(Change("t", 3, "too late"))
     assert await (await opened(url)).read("t") == ["first", "last"]
+
+
+async def test_a_tables_document_is_made_once_and_never_after_the_table_has_gone(store):
+    await store.create(Change("t", 1, "first"))
+    for body in ("one", "two"):
+        await store.put_for_table("scores", "t", body)
+    assert await store.get("scores", "t") == ("one", 1)
+    await store.delete("t")
+    await store.put_for_table("scores", "t", "late")
+    assert await store.get("scores", "t") is None

@@ -299,6 +299,16 @@ class Store:
             found.update((key, body) for key, body in rows)
         return found
 
+    async def put_for_table(self, kind: str, table_id: str, body: str) -> None:
+        """Makes a document that is deleted with a table. Does nothing if it exists, or the table does not."""
+        row = {"kind": kind, "key": table_id, "revision": 1, "body": body}
+
+        def work(connection: Connection) -> None:
+            if connection.scalar(select(tables.c.id).where(tables.c.id == table_id).with_for_update()):
+                connection.execute(self._database.insert_new(documents).values(row))
+
+        await self._writer.run(work, table_id)
+
     async def put(self, kind: str, key: str, body: str, revision: int) -> None:
         """`revision` is the one that was read, or 0 for a new document. `Conflict` if it has moved on."""
         key = _key(key)

@@ -69,16 +69,9 @@ class Scorer:
         if not await search_ready(bot):
             raise NoSearch("scores")
         card = await self._workers.run(lambda: bot.scorecard(table.header, table.state), key=table.id)
-        if not await self._store.versions([table.id]):
-            return card  # The table was deleted during the search.
-        try:
-            await self._store.put(SCORES, table.id, orjson.dumps(card).decode(), 0)
-        except Conflict:
-            return (await self.stored([table.id])).get(table.id, card)
-        if not await self._store.versions([table.id]):
-            # The table was deleted meanwhile.
-            await self._store.remove(SCORES, table.id)
-        return card
+        await self._store.put_for_table(SCORES, table.id, orjson.dumps(card).decode())
+        # Another server may have been first, or the table may have been deleted during the search.
+        return (await self.stored([table.id])).get(table.id, card)
 
     async def settle(self, table: Table) -> Scorecard | None:
         """Scores a finished game, if this server can, and tells the listeners."""
