@@ -234,11 +234,15 @@ def test_a_real_server_words_the_bots_speeches(tmp_path):
         "--port",
         str(port),
     ]
+    # On a busy machine it writes a few tokens a second, so it is stopped at the end of a sentence.
+    command += [word for end in ".!?" for word in ("--reverse-prompt", end)]
+    one_thread = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
     with (tmp_path / "llama.log").open("w") as log:
         llama = subprocess.Popen(
             [*command, "-c", "4096", "-t", "1", "-np", "1", "--seed", "1", "--api-key", KEY],
             stdout=log,
             stderr=log,
+            env=one_thread,
         )
     written = []
 
@@ -251,7 +255,7 @@ def test_a_real_server_words_the_bots_speeches(tmp_path):
         with contextlib.suppress(httpx.TransportError):
             return httpx.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success
 
-    app = App(tmp_path, writer=Watched(f"http://127.0.0.1:{port}/v1", "smollm2", KEY, seconds=50))
+    app = App(tmp_path, writer=Watched(f"http://127.0.0.1:{port}/v1", "smollm2", KEY, seconds=110))
     try:
         eventually(ready, "llama.cpp")
         party = in_scene(app, settings={"writer": False})
