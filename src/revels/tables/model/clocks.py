@@ -5,7 +5,8 @@ never costs anyone a turn or a vote.
 """
 
 from revels.games.contract import Wait
-from revels.tables.model.table import Table, Vote
+from revels.tables.model.shapes import SeatView
+from revels.tables.model.table import Table, Vote, once_per_table
 from revels.tables.model.tally import tally
 
 LIVE_VOTE = 60
@@ -40,12 +41,27 @@ def clock_span(table: Table, wait: Wait) -> int | None:
     return table.settings.line_clock if wait.kind == "recitation" else table.settings.turn_clock
 
 
+@once_per_table
+def clock_spans(table: Table) -> dict[str, int | None]:
+    return {wait.seat: clock_span(table, wait) for wait in table.waits}
+
+
 def wait_deadline(table: Table, wait: Wait, up_since: float) -> float | None:
     span = clock_span(table, wait)
     if span is None or held_up(table) or not (seat := table.seat(wait.seat)) or not seat.present:
         return None
     began = table.made[wait.since - 1].at if wait.since else 0
     return max(began, table.clocks_from, up_since) + span
+
+
+def after_downtime(seats: list[SeatView], spans: dict[str, int | None], up_since: float) -> list[SeatView]:
+    """The seats, with each running clock started no earlier than `up_since`."""
+    return [
+        {**seat, "deadline": max(seat["deadline"], up_since + span)}
+        if seat["deadline"] and (span := spans.get(seat["id"]))
+        else seat
+        for seat in seats
+    ]
 
 
 def next_deadline(table: Table, up_since: float) -> float | None:

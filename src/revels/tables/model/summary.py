@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from revels.games.contract.live import Summary as GameSummary
-from revels.tables.model.clocks import clock_span, vote_paused
+from revels.tables.model.clocks import after_downtime, clock_spans, vote_paused
 from revels.tables.model.shapes import SeatView, TableSummary
 from revels.tables.model.table import Table
 from revels.tables.model.tally import tally
@@ -71,8 +71,8 @@ def summarise(table: Table) -> Summary:
         "started": table.started is not None,
         "over": outcome is not None,
         "winners": list(outcome.winners) if outcome else [],
-        "seats": seat_views(table, 0),
-        "clocks": {wait.seat: clock_span(table, wait) for wait in waits},
+        "seats": seat_views(table),
+        "clocks": clock_spans(table),
         "holders": [(seat.id, seat.member, seat.players) for seat in table.seats if seat.players],
         "played": [(played.seat, played.member) for played in table.played],
         "awaited": _awaited(table),
@@ -103,23 +103,18 @@ def held_in(summary: Summary, latest: Summary, held_now: list[str]) -> list[str]
     return list(dict.fromkeys(seat for seat, member in summary["played"] if member in members))
 
 
-def _after_downtime(seat: SeatView, span: int | None, up_since: float) -> SeatView:
-    deadline = seat["deadline"]
-    return {**seat, "deadline": max(deadline, up_since + span)} if deadline and span else seat
-
-
 def listed(
     summary: Summary, latest: Summary, held_now: list[str], up_since: float, expires: float | None
 ) -> TableSummary:
     """A game as a list shows it to whoever holds these seats in the latest game of its series."""
-    held, clocks = held_in(summary, latest, held_now), summary["clocks"]
+    held = held_in(summary, latest, held_now)
     return {
         "id": summary["id"],
         "game": summary["game"],
         "started": summary["started"],
         "over": summary["over"],
         "winners": summary["winners"],
-        "seats": [_after_downtime(seat, clocks.get(seat["id"]), up_since) for seat in summary["seats"]],
+        "seats": after_downtime(summary["seats"], summary["clocks"], up_since),
         "held": held,
         "your_turn": any(seat in summary["awaited"] for seat in held),
         "locked": latest["locked"],

@@ -4,8 +4,10 @@ A series is the games that one group plays one after another. Its latest game ho
 shares (keys, talk, lock and tally), so one log orders every change, and earlier games defer to it.
 """
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from revels.games.contract import Game, Json, Model, Outcome, ScriptedGame, TableContext, Wait
 from revels.records.jsonl import Record
@@ -16,6 +18,7 @@ from revels.tables.model.keys import Caller, class_of
 from revels.tables.model.seats import Played, Seat, SeatIndex
 from revels.tables.model.shapes import TalkLine
 
+T = TypeVar("T")
 NOBODY = SeatIndex()
 AT_RANDOM = Dealing()
 
@@ -82,6 +85,19 @@ class Vote:
         return self.opened.version
 
 
+def once_per_table(derive: Callable[["Table"], T]) -> Callable[["Table"], T]:
+    """Keeps the result with the table, which never changes. Callers share it, so they must not change it."""
+
+    @wraps(derive)
+    def recall(table: "Table") -> Any:
+        derived = table.derived
+        if derive not in derived:
+            derived[derive] = derive(table)
+        return derived[derive]
+
+    return recall
+
+
 @dataclass(frozen=True)
 class Table:
     id: str
@@ -131,11 +147,13 @@ class Table:
     rematch: str | None = None
     latest: "Table | None" = None
     """In an earlier game of a series, the latest one. It is not in the log: the runtime attaches it."""
+    derived: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """For `once_per_table`."""
 
     def but(self, **changes: Any) -> "Table":
         """As `dataclasses.replace`, which is too slow for every move."""
         changed = object.__new__(Table)
-        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        object.__setattr__(changed, "__dict__", dict(self.__dict__, **changes, derived={}))
         return changed
 
     def seated(self, seats: tuple[Seat, ...]) -> "Table":
@@ -155,10 +173,12 @@ class Table:
         return self.latest or self
 
     @property
+    @once_per_table
     def outcome(self) -> Outcome | None:
         return self.game.outcome(self.state) if self.started else None
 
     @property
+    @once_per_table
     def waits(self) -> tuple[Wait, ...]:
         return tuple(self.game.waits(self.state)) if self.started else ()
 
@@ -261,9 +281,11 @@ class Table:
 
     def viewpoint(self, caller: Caller) -> str | None:
         """The seat through which the caller looks: the one they chose, else one that play is waiting for."""
-        held = self.held(caller)
-        if caller.seat is not None:
-            return caller.seat if caller.seat in held else None
+        return self.viewpoint_among(self.held(caller), caller.seat)
+
+    def viewpoint_among(self, held: list[str], chosen: str | None) -> str | None:
+        if chosen is not None:
+            return chosen if chosen in held else None
         if len(held) > 1:
             return next((wait.seat for wait in self.waits if wait.seat in held), held[0])
         return held[0] if held else None

@@ -6,11 +6,11 @@ import orjson
 
 from revels.games.contract import Game, ScriptedGame
 from revels.tables.model import joining, lobby
-from revels.tables.model.clocks import vote_deadline, vote_paused, wait_deadline
+from revels.tables.model.clocks import after_downtime, clock_spans, vote_deadline, vote_paused, wait_deadline
 from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Seat
 from revels.tables.model.shapes import FreeSeat, Position, PublicSnapshot, SeatView, Snapshot, VoteView
-from revels.tables.model.table import Table, Vote
+from revels.tables.model.table import Table, Vote, once_per_table
 from revels.tables.model.tally import tally
 from revels.tables.model.voting import may_withdraw
 
@@ -25,14 +25,17 @@ def position(game: Game, state: Any, seat: str | None) -> Position:
     }
 
 
-def _character_name(table: Table, seat: Seat) -> str | None:
-    scripted = table.game if isinstance(table.game, ScriptedGame) and table.state is not None else None
-    return scripted.character_name(table.state, seat.id) if scripted else None
+def _character_names(table: Table) -> dict[str, str | None]:
+    if table.state is None or not isinstance(table.game, ScriptedGame):
+        return {}
+    return {seat.id: table.game.character_name(table.state, seat.id) for seat in table.seats}
 
 
-def seat_views(table: Table, up_since: float) -> list[SeatView]:
-    deadlines = {wait.seat: wait_deadline(table, wait, up_since) for wait in table.waits}
-    bots, played, views = table.bots, table.played_by, []
+@once_per_table
+def seat_views(table: Table) -> list[SeatView]:
+    """Their deadlines take no account of downtime."""
+    deadlines = {wait.seat: wait_deadline(table, wait, 0) for wait in table.waits}
+    bots, played, parts, views = table.bots, table.played_by, _character_names(table), []
     for seat in table.seats:
         played_by = played.get(seat.id, [])
         view: SeatView = {
@@ -49,17 +52,18 @@ def seat_views(table: Table, up_since: float) -> list[SeatView]:
             "deadline": deadlines.get(seat.id),
             "wins": table.wins(seat),
         }
-        if part := _character_name(table, seat):
+        if part := parts.get(seat.id):
             view["part"] = part
         views.append(view)
     return views
 
 
 def free_seats(table: Table, player: str | None) -> list[FreeSeat]:
+    parts = _character_names(table)
     return [
         {
             "id": seat.id,
-            "part": seat.id.title() if table.game.characters else _character_name(table, seat),
+            "part": seat.id.title() if table.game.characters else parts.get(seat.id),
             "initial": seat.former.name[0] if seat.former else None,
         }
         for seat in joining.open_seats(table, player)
@@ -110,7 +114,7 @@ def _common(table: Table, up_since: float, expires: float | None, writer: str | 
         "id": table.id,
         "game": table.game.name,
         "started": table.started is not None,
-        "seats": seat_views(table, up_since),
+        "seats": after_downtime(seat_views(table), clock_spans(table), up_since),
         "open": joining.has_room(table),
         "ready": lobby.ready(table),
         "options": options,
@@ -152,7 +156,8 @@ class Snapshots:
     def to(self, caller: Caller) -> bytes:
         """A `Snapshot`. It does not check the lock."""
         table, current = self.table, self.table.current
-        seat, held = table.viewpoint(caller), table.held(caller)
+        held = table.held(caller)
+        seat = table.viewpoint_among(held, caller.seat)
         key = (seat, *held, *(may_withdraw(current, vote, caller) for vote in current.votes))
         if key not in self._shown:
             self._shown[key] = orjson.dumps(self._snapshot(caller, seat, held))
