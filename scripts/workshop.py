@@ -96,9 +96,9 @@ def make_environment() -> None:
     run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", UV)
 
 
-def install(name: str) -> None:
+def install(name: str, *flags: str) -> None:
     pins = ROOT / f"requirements/{name}.txt"
-    command = ["uv", "pip", "install", "--quiet", "--compile-bytecode", "-r", str(pins)]
+    command = ["uv", "pip", "install", "--quiet", *flags, "-r", str(pins)]
     when_changed(name, [pins], f"installing {pins.name}", *command)
 
 
@@ -125,7 +125,7 @@ def node_tools() -> None:
 
 def prepare_to_play() -> None:
     make_environment()
-    install("run")
+    install("run", "--compile-bytecode")
     build()
 
 

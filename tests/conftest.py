@@ -1,5 +1,7 @@
+import gc
 import itertools
 import shutil
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -42,6 +44,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("in_process")
 
 
+def pytest_collection_finish():
+    # As the server does: the collector would otherwise go through every loaded module again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
 def until_the_end(shared):
     yield shared
     shared.stop()
@@ -69,6 +77,19 @@ def app(host_kind, tmp_path_factory):
 def own_app(host_kind, tmp_path):
     """As `app`, but this test's own, to stop and start again."""
     yield from until_the_end(host_kind(tmp_path / "app"))
+
+
+@pytest.fixture
+def limited_app(host_kind, tmp_path, monkeypatch):
+    """Starts an `own_app` with these limits."""
+    with ExitStack() as running:
+
+        def start(**limits):
+            for name, value in limits.items():
+                monkeypatch.setenv(f"REVELS_LIMIT_{name.upper()}", str(value))
+            return running.enter_context(contextmanager(until_the_end)(host_kind(tmp_path / "app")))
+
+        yield start
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from websockets.frames import Close
 from revels.store import Store
 from revels.web.app import create_app
 from revels.web.config import PORT, Config
+from revels.web.limits import Limits
 
 
 class App(httpx.BaseTransport):
@@ -25,7 +26,7 @@ class App(httpx.BaseTransport):
         self.path = folder / "revels.db"
         self.database = database or f"sqlite:///{self.path}"
         self.url = f"http://127.0.0.1:{PORT}"
-        self._config = Config(self.database, **settings)
+        self._config = Config(self.database, **{"limits": Limits.from_env(), **settings})
         self._log = io.StringIO()
         self._running = ExitStack()
         self.start()
@@ -49,6 +50,10 @@ class App(httpx.BaseTransport):
 
     def stop(self):
         self._running.close()
+
+    def kill(self):
+        """Stops cleanly. The second stage runs the same test with a real server, which is killed."""
+        self.stop()
 
     @property
     def service(self):

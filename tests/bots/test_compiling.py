@@ -64,6 +64,7 @@ assert not any(entry.stats.cache_misses for entry in loaded.SIGNATURES)
 
 
 @pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.slow
 def test_the_compiler_runs_at_low_priority_and_ends_with_its_program(program, tmp_path, killed):
     process = program("sys.stdin.read()")
     lowered = min(os.nice(0) + 10, 19)
@@ -85,6 +86,7 @@ def test_a_damaged_cache_is_compiled_again(program, tmp_path):
     assert "Compiling" in process.stdout.readline()
 
 
+@pytest.mark.slow
 def test_where_compiling_fails_the_bots_play_on_and_the_cause_is_told(program):
     then = """
 try:

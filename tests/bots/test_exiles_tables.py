@@ -155,6 +155,7 @@ def writing(model, tmp_path):
     assert KEY not in app.log() and "Traceback" not in app.log()
 
 
+@pytest.mark.slow
 def test_the_writer_words_a_speech_from_the_scene_the_sheets_and_the_lines(model, serve):
     server = serve("--writer-url", model.url, "--writer-model", "tiny", env={"REVELS_WRITER_KEY": KEY})
     party = in_scene(server)

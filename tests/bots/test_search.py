@@ -135,6 +135,7 @@ def test_under_load_the_top_level_thinks_less():
     assert budget(1, 0) == SIMULATIONS[1]
 
 
+@pytest.mark.slow
 def test_level_two_beats_level_one():
     def wins(level):
         players = (level, "greedy", "greedy", "greedy")

@@ -55,6 +55,7 @@ def heard(page):
     return page.locator("#announcer")
 
 
+@pytest.mark.slow
 def test_e12_a_socket_that_only_looks_open_is_found_out_and_replaced(server, visitor):
     party, network = gambit(server), Network()
     page = open_table(visitor, server, party, 0, prepare=network)
@@ -98,6 +99,7 @@ def test_e12_a_move_made_while_the_server_is_down_is_sent_when_it_is_back(serve,
     assert party.table()["moves"] == 1
 
 
+@pytest.mark.slow
 def test_e7_a_move_whose_reply_is_lost_is_sent_again_with_its_id_and_applies_once(server, visitor):
     party, network, posted = gambit(server), Network(), []
     page = open_table(visitor, server, party, lead(party), prepare=network)
@@ -129,6 +131,7 @@ def test_a_move_goes_by_the_socket_alone_while_that_works(server, visitor):
     assert ([sent["move"]["card"] for sent in network.moves], posted) == (["KC"], [])
 
 
+@pytest.mark.slow
 def test_e7_the_second_half_of_a_double_click_does_not_answer_the_next_question(server, visitor):
     party = gambit(server)
     page = open_table(visitor, server, party, 0)

@@ -58,6 +58,7 @@ def test_e16_a_draft_and_its_caret_survive_other_moves_a_refusal_and_a_reload(se
     expect(ann.line).to_have_value("Hold!!, sir")
 
 
+@pytest.mark.slow
 def test_e6_e19_a_tie_survives_a_reload_and_is_played_by_keyboard_and_announced(server, ann):
     play = Troupe().scene("ann", "ben")
     play.clash("ann", "ben", "blade", "temper")
@@ -77,6 +78,7 @@ def test_e6_e19_a_tie_survives_a_reload_and_is_played_by_keyboard_and_announced(
     ann.is_told("The conflict is settled")
 
 
+@pytest.mark.slow
 def test_a_strike_and_a_correction_reach_pages_that_are_already_loaded(server, ann, visitor):
     play = Troupe().scene("ann", "ben")
     play.do("ben", "speak", text="Something vile.")
@@ -104,6 +106,7 @@ def test_a_strike_and_a_correction_reach_pages_that_are_already_loaded(server, a
     assert "vile" not in ann.page.request.get(f"{server.url}/api/tables/{table}/playscript").text()
 
 
+@pytest.mark.slow
 def test_coming_back_shows_what_happened_and_what_is_waiting(server, ann):
     play = Troupe().scene("ann", "ben")
     table, others = seated(server, play.record(), {"ann": ann.page}, meeting="post")
@@ -121,6 +124,7 @@ def test_coming_back_shows_what_happened_and_what_is_waiting(server, ann):
     expect(ann.script.get_by_text("Ben prevails.")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_a_shared_screen_shows_the_stage_and_who_is_writing_but_no_controls(server, ann):
     table, _ = seated(server, Troupe().scene("ann", "ben").record(), {"ann": ann.page})
     ann.tap("Book")

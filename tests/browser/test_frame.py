@@ -8,6 +8,7 @@ from tests.evening import exiles, gambit, play_out
 from tests.harness import eventually
 
 
+@pytest.mark.slow
 def test_e3_a_rejoin_link_gives_the_seat_to_a_new_phone(server, visitor):
     party = gambit(server)
     party[0].act(party.id, do="lock", locked=True)
@@ -89,6 +90,7 @@ def test_undo_is_put_to_the_table_and_a_refusal_says_why(server, visitor):
     )
 
 
+@pytest.mark.slow
 def test_your_turn_shows_in_the_title_a_notification_and_a_clock(server, visitor, whole_browser):
     party = gambit(server, settings={"turn_clock": 300})
     leader, move = party.next_move()

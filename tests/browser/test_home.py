@@ -30,6 +30,7 @@ def test_play_now_is_one_tap_and_the_home_page_then_lists_the_game(server, visit
     expect(page).to_have_url(f"{server.url}/t/{table['id']}")
 
 
+@pytest.mark.slow
 def test_every_option_is_a_tap_further(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(server.url)

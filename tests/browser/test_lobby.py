@@ -65,6 +65,7 @@ def test_one_device_holds_several_seats_and_hides_a_hand_while_it_is_passed(serv
     expect(page.get_by_label("Your hand")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_exiles_waits_for_three_and_takes_a_late_player(server, visitor):
     party = seated(server, "exiles", 2, start=False)
     page = open_table(visitor, server, party, 0)

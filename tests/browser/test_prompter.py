@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import assert_accessible
@@ -49,6 +50,7 @@ def test_a_trade_with_real_cards_on_a_plain_http_network(server, visitor):
     expect(page.get_by_role("heading", name="The trade is off")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_r8_the_table_allows_a_line_that_the_referee_cannot_find_and_judges_its_answer(server, visitor):
     page = visitor()
     page.goto(f"{server.url}/prompter")
@@ -62,6 +64,7 @@ def test_r8_the_table_allows_a_line_that_the_referee_cannot_find_and_judges_its_
         page.get_by_role("button", name="Another trade").click()
 
 
+@pytest.mark.slow
 def test_no_line_twice_counts_only_this_sitting_since_it_was_turned_on(server, visitor):
     page = visitor()
     page.clock.install()

@@ -51,6 +51,7 @@ def test_a_finger_can_mend_a_near_miss_or_space_the_lines(server, visitor):
     expect(line).to_have_css("height", "44px")
 
 
+@pytest.mark.slow
 def test_the_book_shuts_for_a_recitation_and_opens_again_by_itself(server, visitor):
     party, player = reciting(server)
     page = seat_browser(visitor(1280, 800, color_scheme="dark"), server, player)

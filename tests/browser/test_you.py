@@ -27,6 +27,7 @@ def private_link(page, server):
     return page.get_by_label("The private link", exact=True).input_value()
 
 
+@pytest.mark.slow
 def test_a_link_brings_a_game_to_a_laptop_which_then_signs_the_lost_phone_out(server, visitor):
     phone, laptop = visitor(), visitor(1280, 800)
     play_as(phone, server, "Zoë <b>")

@@ -134,6 +134,7 @@ def test_a_latecomer_takes_a_bots_chair_and_a_pupil_can_be_moved(server):
     refusal(term.pupil("Ann").get(f"/api/tables/{left}"), 403, "locked")
 
 
+@pytest.mark.slow
 def test_same_deals_five_lines_each_and_a_projector_that_helps_no_table(server):
     term = Term(server, NAMES[:8])
     early, late = NAMES[:4], NAMES[4:8]

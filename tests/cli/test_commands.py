@@ -58,6 +58,7 @@ def test_a_public_url_that_is_not_one_gets_one_sentence(url):
     assert "--public-url" in result.stderr
 
 
+@pytest.mark.slow
 def test_share_prints_the_networks_address_and_invites_by_it(serve):
     shared = serve("--share")
     eventually(lambda: "Ctrl+C" in shared.log())

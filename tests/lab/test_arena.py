@@ -139,6 +139,7 @@ def test_intervals_allow_for_the_four_games_of_a_deal_going_together():
     assert 370 <= covered <= 395
 
 
+@pytest.mark.slow
 def test_the_examples_train_and_play_without_a_fault(mine, monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLES)
     train = [sys.executable, EXAMPLES / "self_play.py", "--rounds", "2", "--size", "16"]

@@ -22,6 +22,7 @@ def study(*arguments):
     return json.loads(lab("--json", *arguments).stdout)
 
 
+@pytest.mark.slow
 def test_a_report_repeats_from_its_seed_on_any_number_of_cores():
     arguments = ["--games", "8", "--seed", "5", "--level", "2,1,greedy,1", "--preset", "balanced"]
     command = [sys.executable, "-m", "revels", "lab", "--json", "--jobs", "2", *arguments]

@@ -53,6 +53,7 @@ def test_an_agent_plays_to_the_end_with_the_views_and_moves_of_a_script(server, 
         assert (game.view("prospero"), game.legal_moves("prospero")) == (view, moves)
 
 
+@pytest.mark.slow
 def test_an_agent_that_recites_is_asked_and_a_bot_steps_in_when_its_line_is_spent(server, seat):
     visitor = guest(server)
     table = set_table(visitor, two_tricks(), recitation="by_heart", repeat_lines=False)

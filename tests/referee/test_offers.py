@@ -17,6 +17,7 @@ from revels.referee import (
     who_speaks,
 )
 from revels.referee.offers import prompts
+from tests.harness import in_stages
 
 
 def test_every_line_has_its_own_rank_with_the_famous_first():
@@ -24,7 +25,7 @@ def test_every_line_has_its_own_rank_with_the_famous_first():
     assert max(map(fame, ("3059", "3579", "2541", "857"))) < 20 < 1000 < fame("1660")
 
 
-@pytest.mark.parametrize("character", CHARACTERS)
+@pytest.mark.parametrize("character", in_stages(CHARACTERS[::-1], quick=1))
 def test_every_cue_and_its_sequel_pass_under_strict_lines(character):
     assert len(cues(character)) > 200
     assert all(cue.speaker == character for cue in cues(character)[:12])

@@ -46,6 +46,7 @@ def test_the_words_left_unsaid_are_shown_as_missing():
     ]
 
 
+@pytest.mark.slow
 def test_every_line_of_the_play_can_be_said():
     for line in play().lines:
         card = Card(kind="line", line=line.id)

@@ -30,6 +30,7 @@ def test_the_migrations_make_the_schema_that_the_queries_assume(url):
         assert migrations.revision(connection) == migrations.REVISIONS[-1]
 
 
+@pytest.mark.slow
 def test_servers_starting_at_once_on_a_new_database_all_start(tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     servers = [subprocess.Popen([sys.executable, "-c", STARTER], **pipes) for _ in range(3)]

@@ -78,6 +78,7 @@ async def test_a_restart_between_moves_goes_unnoticed(opened, relay):
     assert await store.read("t") == ["first", "second"]
 
 
+@pytest.mark.slow
 async def test_a_database_that_hangs_is_given_up_on_and_the_refused_move_never_lands(opened, relay):
     store = await opened(relay.url)
     await store.create(Change("t", 1, "first"))

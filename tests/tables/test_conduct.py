@@ -164,9 +164,8 @@ def test_nothing_sent_or_stored_says_who_raised_the_x_card(server):
     assert after_x_card(1) == after_x_card(2)
 
 
-def test_struck_words_leave_the_log_the_record_and_the_disk_and_the_table_still_opens(serve):
-    own = serve()
-    party = exiles(own)
+def test_struck_words_leave_the_log_the_record_and_the_disk_and_the_table_still_opens(own_app):
+    party = exiles(own_app)
     line = party[0].move(party.id, move="speak", text="Zounds, a slip")["view"]["moves"]
     party[0].move(party.id, move="amend", line=line, text="Zounds, worse")
     party[0].move(party.id, move="speak", text="Kept words")
@@ -174,18 +173,17 @@ def test_struck_words_leave_the_log_the_record_and_the_disk_and_the_table_still_
     assert "Raise the X-card" in refusal(reply, 422, "illegal")["message"]
     party[1].act(party.id, do="x_card", raised=True)
     struck = party[1].act(party.id, do="strike", line=line)
-    own.kill()
-    disk = b"".join(file.read_bytes() for file in own.path.parent.iterdir())
-    own.start()
+    own_app.kill()
+    disk = b"".join(file.read_bytes() for file in own_app.path.parent.iterdir())
+    own_app.start()
     assert party[1].look(party.id) == struck
     for kept in (disk.decode("latin-1"), json.dumps(struck), party[1].get(party.path("/record")).text):
         assert "Kept words" in kept
         assert "Zounds" not in kept
 
 
-def test_a_strike_also_erases_the_same_words_where_they_were_undone(serve):
-    own = serve()
-    party = exiles(own)
+def test_a_strike_also_erases_the_same_words_where_they_were_undone(own_app):
+    party = exiles(own_app)
 
     def take_back():
         party[0].act(party.id, do="undo")
@@ -202,11 +200,11 @@ def test_a_strike_also_erases_the_same_words_where_they_were_undone(serve):
     party[0].move(party.id, move="speak", text="Kept words")
     party[1].act(party.id, do="x_card", raised=True)
     struck = party[1].act(party.id, do="strike", line=line)
-    log = "".join(stored_log(own, party.id))
+    log = "".join(stored_log(own_app, party.id))
     assert "Kept words" in log
     assert "Zounds" not in log
-    own.kill()
-    own.start()
+    own_app.kill()
+    own_app.start()
     assert party[1].look(party.id) == struck
 
 

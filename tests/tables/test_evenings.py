@@ -98,14 +98,13 @@ def test_e4_a_seat_may_have_several_connections(server, setting):
 
 
 @both_games
-def test_e5_e6_a_game_that_everyone_left_resumes_as_it_was(serve, setting):
-    own = serve()
-    party = setting(own)
+def test_e5_e6_a_game_that_everyone_left_resumes_as_it_was(own_app, setting):
+    party = setting(own_app)
     party[1].act(party.id, do="talk", text="Back in a month")
     party[1].act(party.id, do="delete")
     before = [player.look(party.id) for player in party.guests]
-    own.kill()
-    own.start()
+    own_app.kill()
+    own_app.start()
     after = [player.look(party.id) for player in party.guests]
     for seen in before + after:
         # A restart gives an open vote its full time again.

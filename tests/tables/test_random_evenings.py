@@ -302,11 +302,11 @@ def run_evenings(seeds, folder, monkeypatch):
     return happened
 
 
-def test_a_few_random_evenings(tmp_path, monkeypatch):
-    assert run_evenings(range(2), tmp_path, monkeypatch)
+def test_a_random_evening(tmp_path, monkeypatch):
+    assert run_evenings(range(1), tmp_path, monkeypatch)
 
 
 @pytest.mark.slow
 def test_many_random_evenings(tmp_path, monkeypatch):
-    happened = run_evenings(range(2, 14), tmp_path, monkeypatch)
+    happened = run_evenings(range(1, 14), tmp_path, monkeypatch)
     assert happened.keys() == {"rematch", "seat voted over", "nobody present"}

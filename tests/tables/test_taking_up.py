@@ -102,8 +102,8 @@ def endless():
     return gambit_record(header.deal.as_json(), moves, **header.options.as_json())
 
 
-def test_a_record_that_would_keep_the_referee_too_long_is_refused(serve):
-    sender, text = guest(serve(env={"REVELS_LIMIT_RECORD_SECONDS": "1"})), endless()
+def test_a_record_that_would_keep_the_referee_too_long_is_refused(limited_app):
+    sender, text = guest(limited_app(record_seconds=1)), endless()
     for route in ("tables", "records/view", "records/review", "records/script"):
         assert (
             "takes too long" in refusal(sender.post(f"/api/{route}", json={"record": text}), 413)["message"]

@@ -171,8 +171,8 @@ def test_a_bad_class_is_refused_by_name(server, body, named):
     assert named in refusal(guest(server).post("/api/classes", json=body), 422, "malformed")["message"]
 
 
-def test_a_class_is_made_whole_or_not_at_all_outlives_a_restart_and_keeps_its_key_secret(serve):
-    server = serve(env={"REVELS_LIMIT_TABLES": "3"})
+def test_a_class_is_made_whole_or_not_at_all_outlives_a_restart_and_keeps_its_key_secret(limited_app):
+    server = limited_app(tables=3)
     refusal(guest(server).post("/api/classes", json={"game": "exiles", "tables": 4}), 429)
     teacher = Teacher(server, tables=3)
     before = teacher.look()

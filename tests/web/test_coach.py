@@ -25,6 +25,7 @@ def refused(reply):
     return reply.status_code, reply.json()["error"]["code"]
 
 
+@pytest.mark.slow
 def test_hints_can_play_a_whole_game_and_then_it_can_be_reviewed(server):
     ann = guest(server)
     table = ann.table("gambit", options={"recitation": "off", "act3_turns": 8})

@@ -159,10 +159,14 @@ def test_a_record_can_be_stepped_through_and_taken_up(server):
     }
 
 
-def test_the_invitation_says_who_can_reach_it(server, serve):
+def test_the_invitation_says_that_only_this_computer_can_reach_it(server):
     party = gambit(server, 1, start=False)
     local = party[0].ask("GET", party.path("/invitation"))
     assert (local["reach"], local["url"]) == ("computer", f"{server.url}/t/{party.id}")
+
+
+@pytest.mark.slow
+def test_the_invitation_gives_the_public_url(serve):
     party = gambit(serve("--public-url", "https://revels.example/games/"), 1, start=False)
     public = party[0].ask("GET", party.path("/invitation"))
     assert (public["reach"], public["url"]) == ("internet", f"https://revels.example/games/t/{party.id}")

@@ -123,15 +123,14 @@ def test_lines_added_at_the_same_moment_are_all_kept(server):
     assert len(cards(learner)) == 6
 
 
-def test_progress_outlives_the_server_and_moves_to_another_device(serve):
-    server = serve()
-    phone, laptop = guest(server), guest(server)
+def test_progress_outlives_the_server_and_moves_to_another_device(own_app):
+    phone, laptop = guest(own_app), guest(own_app)
     add(phone)
     attempt(phone, knew=True)
     add(laptop)
     add(laptop, kind="sequel")
-    server.kill()
-    server.start()
+    own_app.kill()
+    own_app.start()
     file = phone.get("/api/rehearsal/export")
     assert "attachment" in file.headers["content-disposition"]
     saved = file.text.replace("\n", "\r\n").encode("utf-16")

@@ -44,6 +44,7 @@ def set_clock(monkeypatch, moment):
     monkeypatch.setattr(time, "time", lambda: real() + shift)
 
 
+@pytest.mark.slow
 def test_a_match_has_standings_that_follow_each_player_round_the_table(site):
     party = gambit(site, 2, settings={"match": True})
     table, scores = party.id, []

@@ -36,6 +36,7 @@ def test_a_review_says_how_far_it_has_got_and_never_goes_back():
     assert 0.9 < reports[-1] <= 1
 
 
+@pytest.mark.slow
 def test_forty_pupils_share_ten_reviews_see_progress_and_hold_up_nobody(tmp_path, monkeypatch):
     released, made, told = threading.Event(), [], set()
     real_review, real_progress = reviewing.review, WorkerPool.progress

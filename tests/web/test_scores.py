@@ -81,6 +81,7 @@ def test_a_lone_players_rematch_is_picked_too_and_can_be_balanced(server):
     assert (table["options"]["sole_winner"], table["options"]["recitation"]) == (True, "off")
 
 
+@pytest.mark.slow
 def test_friends_rematch_is_dealt_at_random(server):
     party = gambit(server, deal="again")
     play_out(party.id, *party.guests)
