@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ClassKey } from "../api.gen";
 import { allGames, api, Field, go, Headpiece, Refusal, Select, url, useTask } from "../kit";
-import { LONGEST_NAME } from "../table/names";
+import { NameInput } from "../table/name-input";
 import { usePlanForm } from "./lessons/plan-form";
 import { TABLE_COUNTS } from "./lessons/seating";
 import { keepClass, linkOf } from "./own-classes";
@@ -34,14 +34,7 @@ export function CreateClass() {
       <section class="panel stack" aria-labelledby="new">
         <h2 id="new">A new class</h2>
         <Field label="The class’s name">
-          <input
-            type="text"
-            dir="auto"
-            placeholder="Year 9 English"
-            maxLength={LONGEST_NAME}
-            value={title}
-            onInput={(event) => setTitle(event.currentTarget.value)}
-          />
+          <NameInput placeholder="Year 9 English" value={title} onChange={setTitle} />
         </Field>
         <p>Each pupil gets one slip for the term, which leads to their table, homework and progress.</p>
         <Refusal error={withPupils.error} />

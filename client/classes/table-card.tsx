@@ -9,7 +9,7 @@ import type {
   SeatView,
   Watch,
 } from "../api.gen";
-import { ago, cx, factsOf, Icon, listed, plural, url } from "../kit";
+import { ago, cx, factsOf, Icon, IconButton, listed, plural, url } from "../kit";
 import { nameOf, partOf } from "../table/names";
 import { expiresSoon, expiryDate } from "../table/series";
 import type { PupilAction } from "./pupils/actions";
@@ -108,15 +108,7 @@ export function TableCard({ table, act, confirm }: Props) {
       >
         Free seat
       </button>
-      <button
-        type="button"
-        class="btn quiet icon"
-        aria-label={`Remove ${seat.name}`}
-        title="Remove"
-        onClick={() => dismiss(seat)}
-      >
-        <Icon name="door" />
-      </button>
+      <IconButton icon="door" label={`Remove ${seat.name}`} title="Remove" onClick={() => dismiss(seat)} />
     </li>
   );
   const emptied = (seat: SeatView) => (

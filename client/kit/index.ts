@@ -17,6 +17,7 @@ export { type Draft, DraftField, isComposing, useDraft } from "./draft";
 export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
 export { enterScreen, keepInHistory, keptInHistory, leaveScreen, useHistory } from "./history";
+export { IconButton } from "./icon-button";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, clearNews, toast } from "./overlays";
 export { withProgress } from "./progress";

@@ -1,6 +1,7 @@
 import { type ComponentChild, render } from "preact";
 import { url } from "./api";
 import { Icon } from "./art";
+import { IconButton } from "./icon-button";
 import { hostOverlays, tapShield } from "./overlays";
 import { guardSecondTaps } from "./second-tap";
 import { surviveTranslation } from "./translation";
@@ -37,15 +38,7 @@ function Masthead() {
           </a>
         ))}
       </nav>
-      <button
-        type="button"
-        class="btn quiet icon"
-        data-repeat
-        aria-label="Switch light and dark"
-        onClick={switchTheme}
-      >
-        <Icon name="moon" />
-      </button>
+      <IconButton icon="moon" data-repeat label="Switch light and dark" onClick={switchTheme} />
     </header>
   );
 }

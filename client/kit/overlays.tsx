@@ -1,8 +1,9 @@
 // Toasts, live regions and the tap shield.
 // A modal dialog makes the rest of a page inert, so they follow the topmost one.
+
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Icon } from "./art";
+import { IconButton } from "./icon-button";
 import { RefusalText, type Refused } from "./refusal";
 import { cx } from "./words";
 
@@ -72,9 +73,7 @@ function show(next: Toast[]) {
         <p>
           <RefusalText error={one} />
         </p>
-        <button type="button" class="btn quiet icon" aria-label="Dismiss" onClick={() => dismiss(one.id)}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label="Dismiss" onClick={() => dismiss(one.id)} />
       </div>
     )),
     shelf,

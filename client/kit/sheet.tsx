@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "./art";
+import { IconButton } from "./icon-button";
 import { hostOverlays } from "./overlays";
 import { cx } from "./words";
 
@@ -54,11 +54,7 @@ export function Sheet({ title, onClose, wide, class: className, children }: Prop
     >
       <div class="sheet-head">
         <h2 id={id}>{title}</h2>
-        {onClose && (
-          <button type="button" class="btn quiet icon" aria-label="Close" onClick={onClose}>
-            <Icon name="close" />
-          </button>
-        )}
+        {onClose && <IconButton icon="close" label="Close" onClick={onClose} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="sheet-body" tabIndex={0}>

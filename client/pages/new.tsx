@@ -3,7 +3,8 @@ import { loadGame } from "../games/registry";
 import { Choice, capitalised, Field, factsOf, Headpiece, mount, pageData, Refusal, useTask } from "../kit";
 import type { Json } from "../kit/game";
 import { openTable } from "../table/create";
-import { keepName, LONGEST_NAME, NAMELESS, ownName, useOwnName } from "../table/names";
+import { NameInput } from "../table/name-input";
+import { keepName, NAMELESS, ownName, useOwnName } from "../table/names";
 import { useNewTableForm } from "../table/new-table-form";
 import "./new.css";
 
@@ -61,14 +62,7 @@ function NewTable() {
       <section class="panel stack" aria-labelledby="you">
         <h2 id="you">Your part</h2>
         <Field label="Your name">
-          <input
-            type="text"
-            dir="auto"
-            autocomplete="nickname"
-            maxLength={LONGEST_NAME}
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
+          <NameInput autocomplete="nickname" value={name} onChange={setName} />
         </Field>
         {seat && (
           <div class="new-table-cast">

@@ -4,7 +4,7 @@ import type { MissedLine, Projection } from "../api.gen";
 import { keyHeaders } from "../classes/class-link";
 import { lessonName } from "../classes/lessons/words";
 import { usePolled } from "../classes/section";
-import { factsOf, Icon, mount, pageData, plural, Refusal, switchTheme, Waiting } from "../kit";
+import { factsOf, IconButton, mount, pageData, plural, Refusal, switchTheme, Waiting } from "../kit";
 import { ModelWritten, Verse } from "../study/lines";
 import "./projector.css";
 
@@ -105,15 +105,7 @@ function Projector() {
             )}
           </p>
         </div>
-        <button
-          type="button"
-          class="btn quiet icon"
-          data-repeat
-          aria-label="Switch light and dark"
-          onClick={switchTheme}
-        >
-          <Icon name="moon" />
-        </button>
+        <IconButton icon="moon" data-repeat label="Switch light and dark" onClick={switchTheme} />
       </header>
       <Refusal error={error} />
       <div class="projected">

@@ -4,7 +4,6 @@ import {
   api,
   factsOf,
   Headpiece,
-  Icon,
   keepInHistory,
   keptInHistory,
   mount,
@@ -14,7 +13,7 @@ import {
   Waiting,
 } from "../kit";
 import { Bar } from "../table/bar";
-import { textOf } from "./record/file";
+import { RecordChooser } from "./record/chooser";
 import { type Opened, stepOf, Viewer } from "./record/viewer";
 import "./record/record.css";
 
@@ -94,21 +93,7 @@ function RecordPage() {
           A record is the file that a table gives you: every move of a game. Step through it here, or take up
           an unfinished one at a new table.
         </p>
-        <label class="framed record-drop">
-          <input
-            type="file"
-            onChange={({ currentTarget: input }) => {
-              const file = input.files?.[0];
-              // Emptied, so that the same file can be chosen again once it is mended.
-              if (file) choose(() => textOf(file).finally(() => Object.assign(input, { value: "" })));
-            }}
-          />
-          <span class="btn primary">
-            <Icon name="upload" />
-            Choose a record
-          </span>
-          <span class="small muted">or drop its file here</span>
-        </label>
+        <RecordChooser onChoose={choose} />
         <Refusal error={error} />
       </div>
     </>

@@ -18,7 +18,7 @@ import {
   Waiting,
   withProgress,
 } from "../kit";
-import { textOf } from "./record/file";
+import { RecordChooser } from "./record/chooser";
 import "./record/record.css";
 
 const { table } = pageData<{ table: string | null }>();
@@ -103,21 +103,7 @@ function ReviewPage() {
             Open a record of Miranda’s Gambit to step through it with every hand open, and to see the choices
             that mattered most.
           </p>
-          <label class="framed record-drop">
-            <input
-              type="file"
-              onChange={({ currentTarget: input }) => {
-                const file = input.files?.[0];
-                const emptied = () => Object.assign(input, { value: "" });
-                if (file) open(async (report) => ofRecord(await textOf(file).finally(emptied), report));
-              }}
-            />
-            <span class="btn primary">
-              <Icon name="upload" />
-              Choose a record
-            </span>
-            <span class="small muted">or drop its file here</span>
-          </label>
+          <RecordChooser onChoose={(read) => open(async (report) => ofRecord(await read(), report))} />
         </div>
       )}
       <Refusal error={error} />

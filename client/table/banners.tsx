@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { GameFacts } from "../api.gen";
-import { announce, cx, Icon, Sheet, url } from "../kit";
+import { announce, cx, Icon, IconButton, Sheet, url } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import type { Connection } from "./connection";
 import { nameOf } from "./names";
@@ -175,14 +175,7 @@ function GameBanners({ live, facts, over, onAskForSeat }: Props) {
           <button type="button" class="btn small" onClick={onAskForSeat}>
             {table.open ? "Join in" : "Ask for a seat"}
           </button>
-          <button
-            type="button"
-            class="btn quiet icon"
-            aria-label="Just watch"
-            onClick={() => setJustWatching(true)}
-          >
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" label="Just watch" onClick={() => setJustWatching(true)} />
         </Banner>
       )}
       {away && (

@@ -7,6 +7,7 @@ import {
   Empty,
   factsOf,
   Icon,
+  IconButton,
   type IconName,
   Refusal,
   Sheet,
@@ -76,9 +77,7 @@ function TalkWindow({ live, talk, onClose }: { live: Live; talk: Talk; onClose()
     >
       <div class="sheet-head">
         <h2>Table talk</h2>
-        <button type="button" class="btn quiet icon" aria-label="Close" onClick={close}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label="Close" onClick={close} />
       </div>
       <div class="sheet-body">{panel}</div>
     </section>

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameFacts } from "../api.gen";
-import { announce, cx, Headpiece, Icon, listed, plural, Refusal, url, useTask } from "../kit";
+import { announce, cx, Headpiece, Icon, IconButton, listed, plural, Refusal, url, useTask } from "../kit";
 import type { GameClient, Live, SeatView } from "../kit/game";
 import type { Connection } from "./connection";
 import { Invitation } from "./invitation";
@@ -76,15 +76,12 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         </button>
       )}
       {seated && seat.bot && (
-        <button
-          type="button"
-          class="btn quiet icon"
-          aria-label="Remove this bot"
+        <IconButton
+          icon="close"
+          label="Remove this bot"
           title="Remove this bot"
           onClick={() => live.act({ do: "remove_bot", seat: seat.id })}
-        >
-          <Icon name="close" />
-        </button>
+        />
       )}
       {seated && !table.held.includes(seat.id) && isOffline(live, seat) && (
         <button
@@ -97,15 +94,12 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
         </button>
       )}
       {table.held.includes(seat.id) && (
-        <button
-          type="button"
-          class="btn quiet icon"
-          aria-label={`Give up ${seat.name}’s seat`}
+        <IconButton
+          icon="door"
+          label={`Give up ${seat.name}’s seat`}
           title="Give up this seat"
           onClick={() => stand(seat.id)}
-        >
-          <Icon name="door" />
-        </button>
+        />
       )}
     </li>
   );

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { LessonView, ReadyLessonView } from "../../api.gen";
 import { api, Field, factsOf, Icon, Refusal, url, useLoad, useTask } from "../../kit";
-import { LONGEST_NAME } from "../../table/names";
+import { NameInput } from "../../table/name-input";
 import type { SectionProps } from "../section";
 import { usePlanForm } from "./plan-form";
 import { useSeating } from "./seating";
@@ -76,13 +76,7 @@ export function NewLesson({ lesson, view, path, headers, onBegun, onBack }: Prop
         <summary>A lesson of your own</summary>
         <div class="stack narrow">
           <Field label="The lesson’s name" hint="Optional. Pupils see it.">
-            <input
-              type="text"
-              dir="auto"
-              maxLength={LONGEST_NAME}
-              value={title}
-              onInput={(event) => setTitle(event.currentTarget.value)}
-            />
+            <NameInput value={title} onChange={setTitle} />
           </Field>
           {gameChoice}
           {options}

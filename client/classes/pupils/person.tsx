@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Author } from "../../api.gen";
 import { Confirm, Field, Refusal, Sheet, useTask } from "../../kit";
-import { LONGEST_NAME } from "../../table/names";
+import { NameInput } from "../../table/name-input";
 import type { PupilAction } from "./actions";
 
 interface Props {
@@ -74,14 +74,7 @@ export function PersonSheet({ person, send, onSlip, onClose }: Props) {
         </ul>
         <form class="code-entry" onSubmit={rename}>
           <Field label="Name, at every table">
-            <input
-              type="text"
-              dir="auto"
-              required
-              maxLength={LONGEST_NAME}
-              value={name}
-              onInput={(event) => setName(event.currentTarget.value)}
-            />
+            <NameInput required value={name} onChange={setName} />
           </Field>
           <button type="submit" class="btn" disabled={name.trim() === person.name}>
             Rename

@@ -2,7 +2,8 @@
 import { useState } from "preact/hooks";
 import { Field, Refusal, url, useTask } from "../../kit";
 import { openTable } from "../../table/create";
-import { keepName, LONGEST_NAME, NAMELESS, ownName, useOwnName } from "../../table/names";
+import { NameInput } from "../../table/name-input";
+import { keepName, NAMELESS, ownName, useOwnName } from "../../table/names";
 import { useWriterHost } from "../../table/writer";
 import { Storm } from "./scenery";
 import "./styles/index.css";
@@ -36,14 +37,7 @@ export function Alone() {
           Amanda and everyone else.
         </p>
         <Field label="Your name, for the playscript" hint="You may leave it out.">
-          <input
-            type="text"
-            dir="auto"
-            autocomplete="nickname"
-            maxLength={LONGEST_NAME}
-            value={typed ?? known}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
+          <NameInput autocomplete="nickname" value={typed ?? known} onChange={setTyped} />
         </Field>
         <button type="button" class="btn primary big" disabled={busy} onClick={() => open(true)}>
           Raise the curtain

@@ -6,6 +6,7 @@ import { Guide, type Spots } from "../../table/guide/guide";
 import type { Pace, Shown } from "../../table/guide/use-guide";
 import { type Context, ownKey } from "./context";
 import exiles from "./index";
+import "./styles/guide.css";
 
 const SPOTS: Spots = {
   boards: ".board",

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Boundary } from "../../api.gen";
-import { Choice, capitalised, DraftField, Icon, useDraft, useLoad } from "../../kit";
+import { Choice, capitalised, DraftField, IconButton, useDraft, useLoad } from "../../kit";
 import type { Live } from "../../kit/game";
 
 type Kind = Boundary["kind"];
@@ -36,14 +36,11 @@ export function Boundaries({ live }: { live: Live }) {
               </span>
               <bdi>{each.text}</bdi>
               {seated && (
-                <button
-                  type="button"
-                  class="btn quiet icon"
-                  aria-label={`Remove the ${each.kind}: ${each.text}`}
+                <IconButton
+                  icon="close"
+                  label={`Remove the ${each.kind}: ${each.text}`}
                   onClick={() => live.act({ do: "boundary", ...each, remove: true })}
-                >
-                  <Icon name="close" />
-                </button>
+                />
               )}
             </li>
           ))}

@@ -1,7 +1,7 @@
 // The shape of the story: how each act opens, the plot, and ideas for one player.
 import { useEffect, useState } from "preact/hooks";
 import type { PlotEntry, PlotView } from "../../api.gen";
-import { Icon, Refusal, Select, useLoad, useStored } from "../../kit";
+import { IconButton, Refusal, Select, useLoad, useStored } from "../../kit";
 import { ownKey, useScreen, useSheetMove } from "./context";
 import { numeral } from "./names";
 import { StrikeQuotes } from "./strike";
@@ -78,14 +78,7 @@ export function Idea() {
       <p>
         <b>An idea:</b> {idea.text}
       </p>
-      <button
-        type="button"
-        class="btn quiet icon"
-        aria-label="Dismiss this idea"
-        onClick={() => setSpent([...spent, idea.id])}
-      >
-        <Icon name="close" />
-      </button>
+      <IconButton icon="close" label="Dismiss this idea" onClick={() => setSpent([...spent, idea.id])} />
     </div>
   );
 }

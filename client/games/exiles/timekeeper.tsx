@@ -1,6 +1,6 @@
 // A shared screen's clock for the evening. It only advises, so it is kept in that screen's browser.
 import { useEffect, useState } from "preact/hooks";
-import { cx, Icon, useStored } from "../../kit";
+import { cx, Icon, IconButton, useStored } from "../../kit";
 import { useScreen } from "./context";
 import { numeral } from "./names";
 
@@ -66,14 +66,7 @@ export function Timekeeper() {
       <button type="button" class="btn quiet small" data-repeat onClick={() => keep(longer)}>
         5 min more
       </button>
-      <button
-        type="button"
-        class="btn quiet icon"
-        aria-label="Stop keeping time"
-        onClick={() => keep(undefined)}
-      >
-        <Icon name="close" />
-      </button>
+      <IconButton icon="close" label="Stop keeping time" onClick={() => keep(undefined)} />
     </div>
   );
 }

@@ -6,6 +6,7 @@ import type { Pace } from "../../table/guide/use-guide";
 import { Board } from "./board";
 import type { Move } from "./moves";
 import { playNow } from "./play-now";
+import "./styles/guide.css";
 
 const SPOTS: Spots = {
   own: ".place.south",

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../../api.gen";
-import { cx, Icon, plural, RuleLink, Sheet, Toggle } from "../../kit";
+import { cx, IconButton, plural, RuleLink, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
 import { CARD_OF, nameOf } from "./names";
@@ -133,14 +133,7 @@ export function Status({ story }: { story?: GambitEvent[] }) {
           Ferdinand {view.ferdinand ? "has reached Miranda" : "not yet with Miranda"}
         </li>
       </ul>
-      <button
-        type="button"
-        class="btn quiet icon"
-        aria-label="Goals, deck and sound"
-        onClick={() => setOpen(true)}
-      >
-        <Icon name="settings" />
-      </button>
+      <IconButton icon="settings" label="Goals, deck and sound" onClick={() => setOpen(true)} />
       {open && (
         <Sheet title="At this table" class="gambit-sheet" onClose={() => setOpen(false)}>
           <Notes view={view} story={story} />

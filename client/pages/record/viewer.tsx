@@ -8,7 +8,7 @@ import {
   download,
   factsOf,
   go,
-  Icon,
+  IconButton,
   type IconName,
   keepInHistory,
   keptInHistory,
@@ -117,16 +117,7 @@ export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }:
   }, []);
 
   const button = (icon: IconName, label: string, onClick: () => void) => (
-    <button
-      type="button"
-      class="btn quiet icon"
-      data-repeat
-      aria-label={label}
-      title={label}
-      onClick={onClick}
-    >
-      <Icon name={icon} />
-    </button>
+    <IconButton icon={icon} data-repeat label={label} title={label} onClick={onClick} />
   );
   const play = () => {
     if (step === end.steps) setStep(0);

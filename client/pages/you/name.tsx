@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { ApiError, Field, Refusal, toast, useTask } from "../../kit";
-import { keepName, LONGEST_NAME } from "../../table/names";
+import { NameInput } from "../../table/name-input";
+import { keepName } from "../../table/names";
 import { Section, type SectionProps } from "./section";
 
 export function YourName({ you, reload }: SectionProps) {
@@ -20,14 +21,7 @@ export function YourName({ you, reload }: SectionProps) {
       <form class="stack tight" onSubmit={save}>
         <div class="you-line">
           <Field label="Name at the table">
-            <input
-              type="text"
-              dir="auto"
-              autocomplete="nickname"
-              maxLength={LONGEST_NAME}
-              value={name}
-              onInput={(event) => setName(event.currentTarget.value)}
-            />
+            <NameInput autocomplete="nickname" value={name} onChange={setName} />
           </Field>
           <button type="submit" class="btn">
             Save

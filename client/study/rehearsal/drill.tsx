@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exercise, NextExercise } from "../../api.gen";
-import { api, capitalised, cx, Icon, plural, url, useTask } from "../../kit";
+import { api, capitalised, cx, IconButton, plural, url, useTask } from "../../kit";
 import type { Placed } from "./address";
 import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
@@ -67,9 +67,7 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
   return (
     <div class={cx("rehearsal drill narrow stack", part && `part-${part}`)}>
       <header>
-        <button type="button" class="btn quiet icon" aria-label="Back to your lines" onClick={leave}>
-          <Icon name="back" />
-        </button>
+        <IconButton icon="back" label="Back to your lines" onClick={leave} />
         <h1>{title}</h1>
         {next && <span class="small muted">{next.due ? `${next.due} to go` : "None due"}</span>}
         <progress aria-label="This rehearsal" value={next ? run.steps - next.steps : 0} max={run.steps} />

@@ -8,6 +8,7 @@ import {
   cx,
   Headpiece,
   Icon,
+  IconButton,
   plural,
   Refusal,
   url,
@@ -118,17 +119,14 @@ function CardList({ title, cards, reload }: { title: string; cards: CardView[]; 
               <span translate={false}>{card.words.text} </span>
               <span class="small direction">{standing(card)}</span>
             </a>
-            <button
-              type="button"
-              class="btn quiet icon"
-              aria-label={`Drop “${card.words.text}”`}
+            <IconButton
+              icon="trash"
+              label={`Drop “${card.words.text}”`}
               onClick={() =>
                 (card.stage === "whole" || confirm("Drop this line, and your progress with it?")) &&
                 task.run(() => drop(card))
               }
-            >
-              <Icon name="trash" />
-            </button>
+            />
           </li>
         ))}
       </ul>

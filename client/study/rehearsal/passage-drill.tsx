@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exercise, NextQuestion, SelectionProgress } from "../../api.gen";
-import { api, Icon, useTask } from "../../kit";
+import { api, IconButton, useTask } from "../../kit";
 import { type Ask, type Placed, queryOf } from "./address";
 import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
@@ -66,9 +66,7 @@ export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed
   return (
     <div class="rehearsal drill narrow stack">
       <header>
-        <button type="button" class="btn quiet icon" aria-label="Back to the passage" onClick={leave}>
-          <Icon name="back" />
-        </button>
+        <IconButton icon="back" label="Back to the passage" onClick={leave} />
         <h1 class="selection-title">{next?.progress.title ?? "Rehearse"}</h1>
         {count && (
           <span class="small muted">

@@ -2,7 +2,7 @@
 import { type ComponentChildren, createPortal } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { GuideStep } from "../../api.gen";
-import { announce, cx, Icon, type IconName, Refusal, url, Waiting } from "../../kit";
+import { announce, cx, Icon, IconButton, type IconName, Refusal, url, Waiting } from "../../kit";
 import type { AnyMove } from "../../kit/moves";
 import { useSheetFoot } from "../../kit/overlays";
 import { type Pace, type Shown, useGuide } from "./use-guide";
@@ -24,18 +24,7 @@ interface Props {
 }
 
 function Tool({ icon, label, onClick }: { icon: IconName; label: string; onClick?: () => void }) {
-  return (
-    <button
-      type="button"
-      class="btn quiet icon"
-      aria-label={label}
-      title={label}
-      aria-disabled={!onClick}
-      onClick={onClick}
-    >
-      <Icon name={icon} />
-    </button>
-  );
+  return <IconButton icon={icon} label={label} title={label} aria-disabled={!onClick} onClick={onClick} />;
 }
 
 function Progress({ step: { chapters, chapter } }: { step: GuideStep }) {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { ReviewStep } from "../../../api.gen";
-import { Icon, type IconName } from "../../../kit";
+import { IconButton, type IconName } from "../../../kit";
 
 export type GoTo = (step: number) => void;
 
@@ -29,16 +29,7 @@ export function useStep(last: number): [number, GoTo] {
 export function Stepper({ steps, step, goTo }: { steps: ReviewStep[]; step: number; goTo: GoTo }) {
   const last = steps.length - 1;
   const button = (icon: IconName, label: string, to: number) => (
-    <button
-      type="button"
-      class="btn quiet icon"
-      data-repeat
-      aria-label={label}
-      title={label}
-      onClick={() => goTo(to)}
-    >
-      <Icon name={icon} />
-    </button>
+    <IconButton icon={icon} data-repeat label={label} title={label} onClick={() => goTo(to)} />
   );
   return (
     <div class="review-stepper">
