@@ -6,8 +6,8 @@ import time
 from random import Random
 from statistics import fmean
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit.agents import level_2
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.picking import pick_deal
 from revels.games.contract import TableContext, each_move
 from revels.games.gambit import GAME

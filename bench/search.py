@@ -16,9 +16,9 @@ from open_spiel.python.observation import make_observation
 
 import revels
 from revels.batch import Games
-from revels.bots.compiling import kernel
 from revels.bots.gambit.hidden import pools_of
 from revels.bots.gambit.kernel.layout import DECK
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.player import SIMULATIONS, searched
 from revels.bots.gambit.positions import opening, rules_of
 from revels.bots.gambit.search import Search

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from revels.api import start
-from revels.bots.compiling import kernel
 from revels.bots.gambit.hidden import pools_of
 from revels.bots.gambit.kernel import layout
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.positions import rules_of
 from revels.encoding import ACTIONS, FEATURES, actions, check_failure, observation
 from revels.games.gambit.options import Options

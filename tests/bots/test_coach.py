@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit.greedy import canny
 from revels.bots.gambit.hints import hint
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.reasons import reason
 from revels.bots.gambit.review import review
 from revels.games.gambit import GAME

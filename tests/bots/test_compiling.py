@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from revels.bots import compiling
+from revels.bots.gambit import loader
 from tests.harness import eventually
 
 FIRST_MOVE = """
 import logging, random, sys
 logging.basicConfig(level=logging.INFO, stream=sys.stdout, format="%(message)s")
-from revels.bots import compiling
+from revels.bots.gambit import loader
 from revels.bots.gambit.player import choose
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
@@ -46,15 +46,15 @@ def program(tmp_path):
 
 def compilers(folder):
     listed = subprocess.check_output(["ps", "-eww", "-o", "nice=,args="], text=True).splitlines()
-    return [int(line.split()[0]) for line in listed if f"revels.bots.compiling {folder}" in line]
+    return [int(line.split()[0]) for line in listed if f"revels.bots.gambit.loader {folder}" in line]
 
 
 @pytest.mark.timeout(900)
 @pytest.mark.slow
 def test_of_programs_that_start_together_one_compiles_and_all_load(program):
     then = """
-assert compiling.kernel_if_ready() is None
-loaded = compiling.kernel()
+assert loader.kernel_if_ready() is None
+loaded = loader.kernel()
 assert move() == "KC"
 assert not any(entry.stats.cache_misses for entry in loaded.SIGNATURES)
 """
@@ -77,8 +77,8 @@ def test_the_compiler_runs_at_low_priority_and_ends_with_its_program(program, tm
 
 
 def test_a_damaged_cache_is_compiled_again(program, tmp_path):
-    compiling.kernel()
-    good = compiling.cache_folder()
+    loader.kernel()
+    good = loader.cache_folder()
     copy = Path(shutil.copytree(good, tmp_path / "cache" / good.name))
     for path in copy.rglob("*.nbc"):
         path.write_bytes(path.read_bytes()[:100])
@@ -90,9 +90,9 @@ def test_a_damaged_cache_is_compiled_again(program, tmp_path):
 def test_where_compiling_fails_the_bots_play_on_and_the_cause_is_told(program):
     then = """
 try:
-    compiling.kernel()
-except compiling.KernelError:
-    print(move(), compiling.kernel_failed())
+    loader.kernel()
+except loader.KernelError:
+    print(move(), loader.kernel_failed())
 """
     output, _ = program(then, NUMBA_DISABLE_JIT="1").communicate()
     assert "The bots will play without searching. The search could not be compiled:" in output
@@ -103,11 +103,11 @@ def test_where_the_cache_cannot_be_written_a_private_one_is_used(tmp_path, monke
     (tmp_path / "file").touch()
     monkeypatch.setenv("REVELS_CACHE", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    spare = compiling.cache_root()
+    spare = loader.cache_root()
     assert (spare.parent, spare.stat().st_mode & 0o777) == (tmp_path, 0o700)
     spare.chmod(0o777)
-    with pytest.raises(compiling.KernelError, match="set REVELS_CACHE"):
-        compiling.cache_root()
+    with pytest.raises(loader.KernelError, match="set REVELS_CACHE"):
+        loader.cache_root()
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit.hidden import bits, hidden, pools_of
 from revels.bots.gambit.kernel import layout
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.positions import BIT, CARD, hidden_from, lacking, mask, opening, position_of, rules_of
 from revels.bots.gambit.tells import doubts
 from revels.games.gambit import GAME

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from revels.bots import compiling
+from revels.bots.gambit import loader
 from revels.bots.gambit.hints import hint
 from revels.bots.gambit.reasons import about, reason
 from revels.games.contract import each_move
@@ -71,7 +71,7 @@ def test_every_claim_is_made_and_is_true_under_both_presets_and_odd_house_rules(
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("first", in_stages([100, 200], quick=1))
 def test_the_searchs_hints_are_true(preset, first, monkeypatch):
-    compiling.kernel()
+    loader.kernel()
     monkeypatch.setattr("revels.bots.gambit.hints.SIMULATIONS", 200)
     for state in positions(range(first, first + (2 if first == 100 else 20)), PRESETS[preset].as_json()):
         given = hint(seen(state), legal(state))
@@ -81,7 +81,7 @@ def test_the_searchs_hints_are_true(preset, first, monkeypatch):
 
 
 def test_without_the_search_a_hint_is_marked_as_a_guess_unless_there_is_no_choice(monkeypatch):
-    monkeypatch.setattr(compiling, "kernel_if_ready", lambda: None)
+    monkeypatch.setattr(loader, "kernel_if_ready", lambda: None)
     for state in positions([0], {}):
         given = hint(seen(state), legal(state))
         check(state, given["move"], given["reason"])

@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit.kernel import layout
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.picking import pick_deal
 from revels.bots.gambit.positions import hidden_from, lacking
 from revels.bots.gambit.replays import masks, replay

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from revels.bots.compiling import kernel
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.player import SIMULATIONS, budget, choose
 from revels.bots.gambit.positions import mask
 from revels.bots.gambit.search import Search, expected_failure

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from revels.bots.compiling import kernel
+from revels.bots.gambit.loader import kernel
 from revels.records.jsonl import Record, write_record
 from tests.bots.games import greedy_move, played
 from tests.browser.seats import button

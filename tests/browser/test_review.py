@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-from revels.bots.compiling import kernel
+from revels.bots.gambit.loader import kernel
 from revels.cli import app
 from revels.records.jsonl import Record, write_record
 from tests.bots.games import greedy_move, played

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from revels.bots.compiling import kernel
+from revels.bots.gambit.loader import kernel
 from revels.records.jsonl import write_record
 from tests.bots.games import played
 from tests.harness import assert_accessible, guest

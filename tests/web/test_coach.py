@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from revels.bots.compiling import kernel
+from revels.bots.gambit.loader import kernel
 from revels.records.jsonl import Record, write_record
 from tests.bots.games import played
 from tests.harness import eventually, guest

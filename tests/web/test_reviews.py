@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit import review as reviewing
+from revels.bots.gambit.loader import kernel
 from revels.records.jsonl import Record, write_record
 from revels.tables.runtime.workers import WorkerPool
 from tests.bots.games import played

@@ -57,7 +57,7 @@ def _writer(url: str | None, model: str | None) -> Writer | None:
 def _welcome(config: Config, store: "Store", other_urls: list[str]) -> None:
     import segno
 
-    from revels.bots.compiling import NO_NUMBA, has_numba
+    from revels.bots.gambit.loader import NO_NUMBA, has_numba
 
     lines = [f"Revels is ready at http://127.0.0.1:{config.port}/"]
     if config.public_url:

@@ -105,7 +105,7 @@ def read_players(names: Iterable[str], timeout: float) -> list["Player"]:
 def load_kernel() -> None:
     from rich.console import Console
 
-    from revels.bots.compiling import KernelError, kernel
+    from revels.bots.gambit.loader import KernelError, kernel
 
     try:
         with Console(stderr=True).status("Loading the bots (the first time, compiling them)"):

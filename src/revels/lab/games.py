@@ -6,7 +6,7 @@ from random import Random
 
 from typing_extensions import TypedDict
 
-from revels.bots.compiling import kernel
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.replays import PATIENCE
 from revels.games.contract import each_move
 from revels.games.gambit import GAME

@@ -20,7 +20,7 @@ __all__ = ["BOT", "SIMULATIONS", "budget", "choose", "searched"]
 
 def choose(view: GambitView, legal: Sequence[Json], *, level: int, rng: Random, effort: float = 1.0) -> Json:
     """A legal move, which depends only on the arguments once the kernel is loaded. `view` has its history."""
-    from revels.bots.compiling import kernel_if_ready
+    from revels.bots.gambit.loader import kernel_if_ready
 
     ready = kernel_if_ready()
     if view["phase"] in ("recite", "answer"):
@@ -48,14 +48,14 @@ class GambitBot(Bot[GambitView]):
         return GambitHeader(options=options, deal=Deal.model_validate(hands))
 
     def readiness(self) -> Readiness:
-        from revels.bots.compiling import kernel_failed, kernel_if_ready, kernel_must_compile
+        from revels.bots.gambit.loader import kernel_failed, kernel_if_ready, kernel_must_compile
 
         if kernel_if_ready():
             return "ready"
         return "missing" if kernel_failed() else "compiling" if kernel_must_compile() else "loading"
 
     def prepare(self) -> None:
-        from revels.bots.compiling import has_numba, kernel
+        from revels.bots.gambit.loader import has_numba, kernel
 
         if has_numba():
             kernel()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit.kernel import layout
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.positions import mask, opening, rules_of
 from revels.bots.gambit.search import edges_for
 from revels.games.gambit.cast import SEATS, Seat

@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from revels.bots.compiling import kernel
 from revels.bots.gambit.hidden import bits, hidden
 from revels.bots.gambit.kernel import layout
+from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.positions import BIT, CARD, Failure, hidden_from, mask, position_of, rules_of
 from revels.bots.gambit.tells import doubts
 from revels.games.contract import Json

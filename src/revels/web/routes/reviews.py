@@ -31,7 +31,7 @@ _recent: TTLCache[tuple[str, str], bytes] = TTLCache(maxsize=32_000_000, ttl=360
 
 async def compiled_search() -> None:
     """Waits for the search to be compiled, which takes a while on a server's first run."""
-    from revels.bots.compiling import NO_NUMBA, has_numba, kernel_failed, kernel_if_ready
+    from revels.bots.gambit.loader import NO_NUMBA, has_numba, kernel_failed, kernel_if_ready
 
     if not has_numba():
         raise Problem(503, "unavailable", NO_NUMBA)

@@ -1,1 +1,1 @@
-"""Miranda's Gambit on bitboards, compiled by numba. Reach it through `revels.bots.compiling`."""
+"""Miranda's Gambit on bitboards, compiled by numba. Reach it through `revels.bots.gambit.loader`."""

@@ -1,4 +1,4 @@
-"""The kernel's ways in. `revels.bots.compiling` compiles each for its signature, or loads it."""
+"""The kernel's ways in. `revels.bots.gambit.loader` compiles each for its signature, or loads it."""
 
 from typing import Any
 
