@@ -2,7 +2,7 @@
 import type { ComponentType } from "preact";
 import type { Action, Presence, SeatView, Settings, TableView } from "../api.gen";
 import type { ApiError } from "./api";
-import type { AnyMove, Legal, Sent } from "./moves";
+import type { AnyMove, Legal, Sent } from "./move-types";
 
 export type { Presence, SeatView, TableView };
 

@@ -17,7 +17,7 @@ import {
   Waiting,
 } from "../kit";
 import type { Live, LoadGame, Position, SendMove } from "../kit/game";
-import type { AnyMove } from "../kit/moves";
+import type { AnyMove } from "../kit/move-types";
 import { useAttention } from "./attention";
 import { Banners, Reconnecting } from "./banners";
 import { Bar, GameArea, NeedsReload } from "./bar";

@@ -3,7 +3,7 @@ import type { Action } from "../api.gen";
 import type { ApiError } from "../kit/api";
 import { newId } from "../kit/browser";
 import type { Json, Sending } from "../kit/game";
-import type { AnyMove, Sent } from "../kit/moves";
+import type { AnyMove, Sent } from "../kit/move-types";
 import type { Connection } from "./connection";
 
 const ATTEMPT = 10_000;

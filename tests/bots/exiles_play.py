@@ -6,7 +6,7 @@ from random import Random
 from revels.bots.exiles.company import BOT
 from revels.games.exiles import GAME
 from revels.games.exiles.plots import PLOTS, load
-from revels.tables.model import creation, lobby, playing, voting
+from revels.tables.model import creation, lobby, move_handlers, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.seats import Seat
 from revels.tables.runtime.improvising import situation_at
@@ -58,7 +58,7 @@ class Play:
         self.table = draft.table
 
     def move(self, seat="person0", /, **move):
-        self.change(lambda draft: playing.submit(draft, GAME.read_move({"seat": seat, **move})))
+        self.change(lambda draft: move_handlers.submit(draft, GAME.read_move({"seat": seat, **move})))
 
     def vote(self, seat="person0", agree=True):
         self.change(lambda d: voting.cast(d, d.table.seat(seat), d.table.votes[0].id, agree=agree))

@@ -11,7 +11,7 @@ from revels.games.exiles import GAME
 from revels.games.exiles.plots import PLOTS
 from revels.games.exiles.subjects import SUBJECTS, mentioned
 from revels.records.jsonl import read_record, write_record
-from revels.tables.model import actions, handlers
+from revels.tables.model import action_handlers, actions
 from revels.tables.model.keys import Caller
 from tests.bots.exiles_play import Play, played, speeches
 
@@ -34,7 +34,7 @@ def on_stage(seed=0, **table):
 
 
 def act(play, seat, action):
-    play.change(lambda draft: handlers.act(draft, Caller(player=seat), "", action, set()))
+    play.change(lambda draft: action_handlers.act(draft, Caller(player=seat), "", action, set()))
 
 
 def last(play):

@@ -1,6 +1,6 @@
 """Bots and clocks wait for as long as the teacher has the room paused. Time is in the test's hands."""
 
-from revels.tables.model import clocks, moderation, playing
+from revels.tables.model import clocks, moderation, move_handlers
 from revels.tables.model.table import Supervision
 from revels.tables.runtime.improvising import bots_may_move
 from revels.tables.runtime.scheduler import bot_to_move
@@ -27,7 +27,7 @@ def test_a_turn_has_its_whole_time_again_after_a_week_of_pause():
     sitting.play_until(lambda table: table.waits[0].seat == "prospero")
     pause(sitting, True)
     sitting.wait(7 * DAY)
-    sitting.do(lambda draft: playing.run_clocks(draft, 0))
+    sitting.do(lambda draft: move_handlers.run_clocks(draft, 0))
     assert clocks.next_deadline(sitting.table, 0) is None
     pause(sitting, False)
     assert clocks.next_deadline(sitting.table, 0) == sitting.time + 30

@@ -75,7 +75,7 @@ async def test_one_bad_write_does_not_sink_those_committed_with_it(store):
 
 
 async def test_more_than_a_batch_and_more_than_a_query_of_tables(store, monkeypatch):
-    monkeypatch.setattr("revels.store.thread.TIMEOUT_SECONDS", PATIENCE)
+    monkeypatch.setattr("revels.store.group_commit.TIMEOUT_SECONDS", PATIENCE)
     ids = [f"t{number}" for number in range(600)]
     await asyncio.gather(*(store.create(Change(table_id, 1, "first")) for table_id in ids))
     assert await store.versions(ids) == dict.fromkeys(ids, 1)

@@ -6,7 +6,7 @@ import pytest
 
 from revels.store.sqlite import SQLite
 from revels.tables.model import summary
-from revels.tables.runtime import cache, housekeeping
+from revels.tables.runtime import cached_table, housekeeping
 from revels.tables.runtime.expiry import DAY
 from revels.web.limits import Limits
 from tests.evening import exiles, gambit, refusal
@@ -45,7 +45,7 @@ def test_lists_replay_no_log_until_the_form_of_a_summary_changes(start, monkeypa
     second = rematch(party, party.id)
     app.stop()
     app.start()
-    replays = calls(monkeypatch, cache, "replay")
+    replays = calls(monkeypatch, cached_table, "replay")
     home, games = party[0].ask("GET", "/api/tables"), teacher.look()["tables"]
     party[0].ask("GET", "/api/play/scenes/1.1")
     assert replays == []

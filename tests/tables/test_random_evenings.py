@@ -13,7 +13,7 @@ import pytest
 
 from revels.games.contract import TABLE
 from revels.tables.errors import Locked
-from revels.tables.model import creation, draft, lobby, playing
+from revels.tables.model import creation, draft, lobby, move_handlers
 from revels.tables.model.events import Moved
 from revels.tables.model.keys import Caller
 from revels.tables.model.log import Entry, fold
@@ -165,7 +165,8 @@ class Evening:
                     return
                 move, caller = first_choice(table.game.legal(table.state, seat)[-1]), self.a_caller(seat)
                 await self.app.service.change(
-                    cached, lambda d, m=move, c=caller: playing.make_move(d, c, str(d.table.version), m, None)
+                    cached,
+                    lambda d, m=move, c=caller: move_handlers.make_move(d, c, str(d.table.version), m, None),
                 )
 
         self.app.call(some_moves)
@@ -185,7 +186,9 @@ class Evening:
     def wait(self):
         self.clock.now += self.rng.choice([61, 61, 4 * DAY])
         tables = self.app.service
-        self.app.call(tables.change_series, self.games[0], lambda d: playing.run_clocks(d, tables.up_since))
+        self.app.call(
+            tables.change_series, self.games[0], lambda d: move_handlers.run_clocks(d, tables.up_since)
+        )
 
     def restart(self):
         self.app.stop()

@@ -2,7 +2,16 @@
 
 import pytest
 
-from revels.tables.model import actions, creation, handlers, joining, lobby, playing, summary, voting
+from revels.tables.model import (
+    action_handlers,
+    actions,
+    creation,
+    joining,
+    lobby,
+    move_handlers,
+    summary,
+    voting,
+)
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from tests.evening import hero
@@ -39,10 +48,10 @@ class Sitting:
         return Caller(player=self.table.seats[number].person, seat=self.seats[number])
 
     def move(self, number, /, **move):
-        self.do(lambda draft: playing.make_move(draft, self.caller(number), "id", move, None))
+        self.do(lambda draft: move_handlers.make_move(draft, self.caller(number), "id", move, None))
 
     def act(self, number, action):
-        self.do(lambda draft: handlers.act(draft, self.caller(number), "id", action, set(self.seats)))
+        self.do(lambda draft: action_handlers.act(draft, self.caller(number), "id", action, set(self.seats)))
 
     def vote(self, number, agree):
         self.act(number, actions.Ballot(do="vote", vote=self.table.votes[0].id, agree=agree))

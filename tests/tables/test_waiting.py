@@ -7,7 +7,7 @@ import pytest
 from revels import referee
 from revels.games.errors import Refusal
 from revels.records.jsonl import read_record
-from revels.tables.model import actions, clocks, creation, joining, lobby, playing, seating, voting
+from revels.tables.model import actions, clocks, creation, joining, lobby, move_handlers, seating, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.seats import Seat
 from revels.tables.runtime.scheduler import bot_to_move
@@ -37,7 +37,7 @@ class CardTable(Sitting):
             legal = table.game.legal(table.state, seat)
             passing = [entry for entry in legal if entry["move"] == "pass" and seat != "prospero"]
             move = table.game.read_move({**first_choice((passing or legal)[0]), "seat": seat})
-            self.do(lambda draft, move=move: playing.submit(draft, move))
+            self.do(lambda draft, move=move: move_handlers.submit(draft, move))
 
     def recite(self, text):
         self.play_until(lambda table: table.state.request)
@@ -65,7 +65,7 @@ def test_bots_stop_when_the_last_person_goes_and_go_on_when_one_returns():
     sitting.play_until(lambda table: table.waits[0].seat == "prospero")
     sitting.act(1, AWAY)
     sitting.time += 30
-    sitting.do(lambda draft: playing.run_clocks(draft, 0))
+    sitting.do(lambda draft: move_handlers.run_clocks(draft, 0))
     assert "the game is paused" in last_notice(sitting)
     assert (bot_to_move(sitting.table), clocks.next_deadline(sitting.table, 0)) == (None, None)
     sitting.act(1, BACK)

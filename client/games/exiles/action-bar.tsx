@@ -13,7 +13,7 @@ import { Crowning, Epilogue, Speakers } from "./ending";
 import { Inspire } from "./inspire";
 import { MoreButton } from "./more-actions";
 import { MoveButton } from "./move-button";
-import { offered } from "./moves";
+import { offered } from "./move-types";
 import { displayName, heroAt, numeral } from "./names";
 import { OathSheet } from "./oaths";
 import { Pause } from "./safety";

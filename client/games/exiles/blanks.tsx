@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Blank } from "../../api.gen";
 import { type ApiError, api, DraftField, Refusal, Sheet, useDraft, Waiting } from "../../kit";
 import { LIMITS, useScreen } from "./context";
-import type { Move } from "./moves";
+import type { Move } from "./move-types";
 import { heroAt, numeral } from "./names";
 import { RewriteSheet } from "./rewrite";
 

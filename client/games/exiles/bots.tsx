@@ -2,7 +2,7 @@
 import type { ScriptLine } from "../../api.gen";
 import type { Live } from "../../kit/game";
 import { useScreen } from "./context";
-import { offered } from "./moves";
+import { offered } from "./move-types";
 import { useClosing } from "./telling";
 
 export function WriterNotice({ live }: { live?: Live }) {

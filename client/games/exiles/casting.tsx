@@ -5,7 +5,7 @@ import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { HeroCard } from "./hero-card";
 import { HeroMaker, Premise } from "./hero-maker";
 import { Inspire } from "./inspire";
-import { offered } from "./moves";
+import { offered } from "./move-types";
 import { heroAt, playerAt } from "./names";
 import { ActOpening } from "./story";
 

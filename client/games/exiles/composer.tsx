@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Speak } from "../../api.gen";
 import { type ApiError, capitalised, DraftField, Icon, Refusal, useStored } from "../../kit";
 import { type Context, LIMITS, ownKey, useScreen, useSeatDraft } from "./context";
-import { choices, type Move, offered } from "./moves";
+import { choices, type Move, offered } from "./move-types";
 import { displayName } from "./names";
 
 type Tack = NonNullable<Speak["tack"]>;

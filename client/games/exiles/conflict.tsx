@@ -6,7 +6,7 @@ import { capitalised, cx, DraftField, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { Emblem, type Gift } from "./figures";
 import { Inspire } from "./inspire";
-import type { Move } from "./moves";
+import type { Move } from "./move-types";
 
 const PROSPECTS = { win: "wins", lose: "loses", tie: "a tie", pay: "at a price" };
 

@@ -4,7 +4,7 @@ import { useContext, useState } from "preact/hooks";
 import type { ExilesMove, ExilesView } from "../../api.gen";
 import { type ApiError, useDraft } from "../../kit";
 import type { ScreenProps } from "../../kit/game";
-import type { LegalMove, Move } from "./moves";
+import type { LegalMove, Move } from "./move-types";
 
 export interface Context extends ScreenProps<ExilesView, ExilesMove> {
   view: ExilesView;

@@ -6,7 +6,7 @@ import { Choice, Refusal, Sheet } from "../../kit";
 import { BlanksSheet } from "./blanks";
 import { useScreen, useSheetMove } from "./context";
 import { MoveButton } from "./move-button";
-import { entries, offered } from "./moves";
+import { entries, offered } from "./move-types";
 import { heroAt } from "./names";
 import { RewriteSheet } from "./rewrite";
 import { SidePanelSheet } from "./side-panel";

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { OathView } from "../../api.gen";
 import { DraftField, listed, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
-import { choices, offered } from "./moves";
+import { choices, offered } from "./move-types";
 import { displayName } from "./names";
 import { canPage, fetchAll, useWhole } from "./script-paging";
 

@@ -3,7 +3,7 @@ import { DraftField, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { useEditDraft } from "./edit-draft";
 import { Inspire } from "./inspire";
-import type { Move } from "./moves";
+import type { Move } from "./move-types";
 
 interface Worded {
   title: string;

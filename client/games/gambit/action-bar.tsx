@@ -6,7 +6,7 @@ import type { GambitView } from "../../api.gen";
 import { announce, cx, Icon, RuleLink } from "../../kit";
 import { Chip } from "./card";
 import { useScreen } from "./context";
-import { offered } from "./moves";
+import { offered } from "./move-types";
 import { cardName, nameOf, SUIT_NAMES, suitOf } from "./names";
 import { PartNote } from "./part-note";
 import type { Trading } from "./trading";

@@ -9,7 +9,7 @@ import { useFlight } from "./flight";
 import { Hand } from "./hand";
 import { useFollowingFocus } from "./keyboard";
 import { useClothSize } from "./measure";
-import { cardsOf, type LegalMove, type Move, offered } from "./moves";
+import { cardsOf, type LegalMove, type Move, offered } from "./move-types";
 import { SEATS, type Seat } from "./names";
 import { useFullTrick, useStaged } from "./pacing";
 import { PlayerArea } from "./player-area";

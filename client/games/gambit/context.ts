@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { GambitMove, GambitView } from "../../api.gen";
 import type { Live, SendMove } from "../../kit/game";
-import type { LegalMove, Move } from "./moves";
+import type { LegalMove, Move } from "./move-types";
 
 export interface Context {
   view: GambitView;

@@ -4,7 +4,7 @@ import type { Position } from "../../kit/game";
 import { Guide, type Spots } from "../../table/guide/guide";
 import type { Pace } from "../../table/guide/use-guide";
 import { Board } from "./board";
-import type { Move } from "./moves";
+import type { Move } from "./move-types";
 import { playNow } from "./play-now";
 import "./styles/guide.css";
 

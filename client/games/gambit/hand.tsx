@@ -2,7 +2,7 @@ import { cx, toast } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
 import { rove } from "./keyboard";
-import { choices } from "./moves";
+import { choices } from "./move-types";
 import { bySuit, cardName } from "./names";
 
 /** Unless `active`, the hand is only looked at. */

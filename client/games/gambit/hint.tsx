@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { GambitView, Hint } from "../../api.gen";
 import { ApiError, announce, api, Icon, toast } from "../../kit";
 import type { Live } from "../../kit/game";
-import type { Move } from "./moves";
+import type { Move } from "./move-types";
 import { cardName, nameOf } from "./names";
 
 function instruction(move: Move): string {

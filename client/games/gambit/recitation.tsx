@@ -5,7 +5,7 @@ import type { GambitRequest } from "../../api.gen";
 import { cx, useDraft } from "../../kit";
 import { closeMeaning, ExplainChoices, SayLine } from "../../study/lines";
 import { useScreen } from "./context";
-import { offered } from "./moves";
+import { offered } from "./move-types";
 import { nameOf } from "./names";
 import { OfferedLines } from "./offered-lines";
 import { Lesson, TradeRequest } from "./trade-request";

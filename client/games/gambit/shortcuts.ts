@@ -4,7 +4,7 @@ import type { GambitView } from "../../api.gen";
 import { api, toast } from "../../kit";
 import type { Live } from "../../kit/game";
 import type { Context } from "./context";
-import { choices } from "./moves";
+import { choices } from "./move-types";
 import { useForcedCards } from "./preferences";
 
 const FORCED_MS = 900;

@@ -1,7 +1,7 @@
 // A trade in three taps: a card of your own, a card of theirs, and the asking.
 import { useState } from "preact/hooks";
 import type { GambitView } from "../../api.gen";
-import { entries, type LegalMove, type Move } from "./moves";
+import { entries, type LegalMove, type Move } from "./move-types";
 import { nameOf, type Seat } from "./names";
 import type { Picking } from "./player-area";
 

@@ -18,7 +18,7 @@ import {
   Waiting,
 } from "../../kit";
 import type { Position, SeatView } from "../../kit/game";
-import type { AnyMove } from "../../kit/moves";
+import type { AnyMove } from "../../kit/move-types";
 import { Bar, GameArea, NeedsReload } from "../../table/bar";
 import { openTable } from "../../table/create";
 import { useGame } from "../../table/use-game";

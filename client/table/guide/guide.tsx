@@ -3,7 +3,7 @@ import { type ComponentChildren, createPortal } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { GuideStep } from "../../api.gen";
 import { announce, cx, Icon, IconButton, type IconName, Refusal, url, Waiting } from "../../kit";
-import type { AnyMove } from "../../kit/moves";
+import type { AnyMove } from "../../kit/move-types";
 import { useSheetFoot } from "../../kit/overlays";
 import { type Pace, type Shown, useGuide } from "./use-guide";
 import "./guide.css";

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GuideFrame, GuideStep } from "../../api.gen";
 import { ApiError, api, toast } from "../../kit";
-import type { AnyMove } from "../../kit/moves";
+import type { AnyMove } from "../../kit/move-types";
 
 /** A move, or null for "Go on". */
 type Turn = AnyMove | null;

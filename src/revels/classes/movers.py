@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import replay
+from revels.tables.runtime.cached_table import replay
 from revels.tables.runtime.workers import checkpoint
 
 

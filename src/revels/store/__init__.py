@@ -2,7 +2,7 @@
 
 from revels.store.address import default_url
 from revels.store.errors import Conflict, StoreError, Unavailable
-from revels.store.logs import Change
+from revels.store.log_writer import Change
 from revels.store.store import KEY_BY_TABLE, TABLE_BY_KEY, TAKEN_UP, Listed, Store
 
 __all__ = [

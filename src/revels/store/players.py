@@ -20,8 +20,8 @@ from sqlalchemy import (
 
 from revels.store.database import Database, execute_raw
 from revels.store.errors import Conflict
+from revels.store.group_commit import DatabaseThread
 from revels.store.schema import bookmarks, devices, documents, holders, links, players, teachers
-from revels.store.thread import DatabaseThread
 
 LINKS_KEPT = 50
 DEVICES_IN_A_QUERY = 500

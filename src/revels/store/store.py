@@ -14,11 +14,11 @@ from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete,
 from revels.store.address import parse
 from revels.store.database import Database, execute_raw
 from revels.store.errors import Conflict, StoreError
-from revels.store.logs import Change, LogWriter, delete_series
+from revels.store.group_commit import DatabaseThread
+from revels.store.log_writer import Change, LogWriter, delete_series
 from revels.store.players import PlayerStore
 from revels.store.schema import bookmarks, documents, entries, holders, series, summaries, tables
 from revels.store.sqlite import SQLite
-from revels.store.thread import DatabaseThread
 
 MAX_NOTICE_BYTES = 7999
 IDS_PER_QUERY = 500

@@ -12,11 +12,11 @@ from revels.bots.writer import Writer
 from revels.games.contract import Move
 from revels.games.errors import Refusal
 from revels.tables.errors import OverLimit
-from revels.tables.model import playing
+from revels.tables.model import move_handlers
 from revels.tables.model.draft import Draft
 from revels.tables.model.table import Table
 from revels.tables.runtime.bot_moves import check, first_legal
-from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.cached_table import CachedTable
 from revels.tables.runtime.workers import WorkerPool
 
 log = logging.getLogger("revels.tables")
@@ -104,7 +104,7 @@ class Improvisation:
         def decide(draft: Draft) -> None:
             # Another server's bots may have moved first.
             if not _overtaken(table, draft.table):
-                playing.submit(draft, move)
+                move_handlers.submit(draft, move)
 
         try:
             return await self._change(self._cached, decide)

@@ -12,7 +12,7 @@ from revels.tables.model.events import Said
 from revels.tables.model.log import Entry
 from revels.tables.model.shapes import TalkLine
 from revels.tables.model.summary import Summary, held_by, held_in, is_current
-from revels.tables.runtime.cache import read_table
+from revels.tables.runtime.cached_table import read_table
 from revels.tables.runtime.changes import stored_summary
 
 

@@ -16,7 +16,7 @@ from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from revels.tables.model.ownership import Traces
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import replay
+from revels.tables.runtime.cached_table import replay
 from revels.tables.runtime.service import TableService
 
 

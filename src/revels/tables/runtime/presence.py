@@ -10,7 +10,7 @@ import orjson
 from revels.store import Store
 from revels.tables.errors import OverLimit
 from revels.tables.model.shapes import Presence
-from revels.tables.runtime.cache import PRESENCE_LEASE, CachedTable, Watcher
+from revels.tables.runtime.cached_table import PRESENCE_LEASE, CachedTable, Watcher
 from revels.tables.runtime.capacity import Capacity
 
 

@@ -11,12 +11,12 @@ from revels.bots.writer import Writer
 from revels.games.errors import Refusal
 from revels.store import Unavailable
 from revels.tables.errors import OverLimit, TableError
-from revels.tables.model import playing
+from revels.tables.model import move_handlers
 from revels.tables.model.clocks import next_deadline
 from revels.tables.model.draft import Draft
 from revels.tables.model.table import Table
 from revels.tables.runtime.bot_moves import bot_move
-from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.cached_table import CachedTable
 from revels.tables.runtime.improvising import RETRY_SECONDS, Improvisation, bots_may_move
 from revels.tables.runtime.workers import WorkerPool
 
@@ -87,7 +87,7 @@ class Scheduler:
         return not cached.closed
 
     async def _on_deadline(self, cached: CachedTable) -> None:
-        if await self._change(cached, lambda draft: playing.run_clocks(draft, self._service.up_since)):
+        if await self._change(cached, lambda draft: move_handlers.run_clocks(draft, self._service.up_since)):
             self.schedule(cached)
 
     async def _improvise(self, cached: CachedTable, bots: Improviser) -> None:
@@ -118,8 +118,8 @@ class Scheduler:
 
         def decide(draft: Draft) -> None:
             now = draft.table
-            if bot_to_move(now) == seat and not playing.is_stale(now, move, table.version):
-                playing.submit(draft, move)
+            if bot_to_move(now) == seat and not move_handlers.is_stale(now, move, table.version):
+                move_handlers.submit(draft, move)
 
         try:
             return await self._change(cached, decide)

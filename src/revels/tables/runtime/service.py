@@ -19,7 +19,7 @@ from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import TableSummary
 from revels.tables.model.summary import Summary, listed
 from revels.tables.model.table import Table
-from revels.tables.runtime.cache import CachedTable, read_table, replay
+from revels.tables.runtime.cached_table import CachedTable, read_table, replay
 from revels.tables.runtime.capacity import Capacity
 from revels.tables.runtime.changes import as_change, require_room
 from revels.tables.runtime.expiry import Expiry

@@ -12,7 +12,7 @@ from revels.games.contract import Json, read
 from revels.store import Unavailable
 from revels.tables.errors import Damaged, Locked, NoSuchTable, NotSeated, OverLimit
 from revels.tables.model.keys import Caller
-from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.cached_table import CachedTable
 from revels.tables.runtime.service import TableService
 from revels.web.callers import Credentials
 from revels.web.dependencies import Players, Service, WhoAtSeat

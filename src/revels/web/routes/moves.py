@@ -7,12 +7,12 @@ from fastapi import Response
 from pydantic import BaseModel, Field
 
 from revels.games.contract import Json
-from revels.tables.model import handlers, lobby, playing, series
+from revels.tables.model import action_handlers, lobby, move_handlers, series
 from revels.tables.model.actions import SERIES_ACTIONS, Action, Ballot, Rematch
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import Snapshot
-from revels.tables.runtime.cache import CachedTable
+from revels.tables.runtime.cached_table import CachedTable
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.workers import Lane
 from revels.web.dependencies import (
@@ -46,7 +46,9 @@ class ActionRequest(BaseModel):
 
 async def store_move(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
     """Stores a move, and gives the seat that made it."""
-    return await service.change(cached, lambda d: playing.make_move(d, who, body.id, body.move, body.version))
+    return await service.change(
+        cached, lambda d: move_handlers.make_move(d, who, body.id, body.move, body.version)
+    )
 
 
 @router.post("/moves", response_model=Snapshot)
@@ -72,7 +74,9 @@ async def act(
     own_vote = isinstance(action, Ballot) and table.rematch and any(v.id == action.vote for v in table.votes)
     if isinstance(action, SERIES_ACTIONS) and not own_vote:
         now = table.caller_in_latest(who)
-        await service.change_series(table_id, lambda draft: handlers.act(draft, now, body.id, action, online))
+        await service.change_series(
+            table_id, lambda draft: action_handlers.act(draft, now, body.id, action, online)
+        )
     else:
         deal = None
         if isinstance(action, Rematch) and table.held(who) and (seat := series.seat_to_pick_for(table)):
@@ -80,7 +84,9 @@ async def act(
             lane, options = Lane(lanes.deals.pool), series.next_options(table, action.preset)
             deal = await picked_deal(lane, table.game, options, seat, key=(table_id, options))
             cached = await service.get(table_id)
-        await service.change(cached, lambda draft: handlers.act(draft, who, body.id, action, online, deal))
+        await service.change(
+            cached, lambda draft: action_handlers.act(draft, who, body.id, action, online, deal)
+        )
     if cached.table.rematch and not cached.closed:
         cached = await service.get(table_id)
     if cached.closed or not cached.table.admits(who):

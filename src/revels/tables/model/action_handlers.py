@@ -11,7 +11,7 @@ from revels.tables.model import (
     joining,
     lobby,
     moderation,
-    playing,
+    move_handlers,
     seating,
     series,
     vote_endings,
@@ -72,7 +72,7 @@ def act(
             series.rematch(draft, seat, action.preset, next_deal)
         case actions.Undo():
             seating.set_away(draft, seat, away=False)
-            playing.ask_to_undo(draft, seat)
+            move_handlers.ask_to_undo(draft, seat)
         case actions.Away(stand_in=True):
             _ask_for_stand_in(draft, seat, seating.existing(draft.table, action.seat or seat.id))
         case actions.Away():
