@@ -15,7 +15,7 @@ from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Deal, GambitHeader
 from revels.games.gambit.options import PRESETS
 from revels.lab.arena import Round, play_round
-from revels.lab.games import Match
+from revels.lab.games import Setup
 from revels.lab.intervals import clustered_interval, mean_interval
 from revels.lab.pool import cores, run_all
 
@@ -25,8 +25,8 @@ GAMES_A_PICK = 8
 def scores(arguments):
     """Each level in each seat among level 2 bots, by the readable rules and with luck of its own."""
     options = PRESETS[arguments.preset]
-    matches = (Match(options, (2,) * 4, 0.3, f"{arguments.seed} {n}") for n in range(arguments.deals))
-    rounds = [Round(match, entrants=(1,)) for match in matches]
+    setups = (Setup(options, (2,) * 4, 0.3, f"{arguments.seed} {n}") for n in range(arguments.deals))
+    rounds = [Round(setup, entrants=(1,)) for setup in setups]
     games = [each.games for each in run_all(play_round, rounds, arguments.jobs)]
     found = {}
     for n, seat in enumerate(SEATS):

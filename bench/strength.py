@@ -10,7 +10,7 @@ from rich.progress import track
 
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.options import PRESETS
-from revels.lab.games import Match, play_all
+from revels.lab.games import Setup, play_all
 from revels.lab.intervals import mean_interval
 from revels.lab.players import read_player
 from revels.lab.pool import cores
@@ -24,8 +24,8 @@ def estimate(values):
 
 def wins(challenger, arguments):
     """For each deal, whether the challenger won it in each seat."""
-    matches = [
-        Match(
+    setups = [
+        Setup(
             PRESETS[arguments.preset],
             tuple(challenger if other == seat else arguments.against for other in SEATS),
             arguments.failure,
@@ -36,8 +36,8 @@ def wins(challenger, arguments):
         for seat in SEATS
     ]
     console = Console(stderr=True)
-    playing = play_all(matches, arguments.jobs)
-    results = list(track(playing, f"Level {challenger}", len(matches), console=console, transient=True))
+    playing = play_all(setups, arguments.jobs)
+    results = list(track(playing, f"Level {challenger}", len(setups), console=console, transient=True))
     return [
         [seat in results[4 * deal + n].winners for n, seat in enumerate(SEATS)]
         for deal in range(arguments.deals)

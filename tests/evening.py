@@ -109,6 +109,7 @@ def refusal(reply, status, code=None, rule=None):
     """Many things give 422, so name its `code`. The `rule` is then checked too, even if there is none."""
     assert reply.status_code == status, reply.text
     error = reply.json()["error"]
+    assert code or status != 422, error
     assert code is None or (error["code"], error.get("rule")) == (code, rule), error
     assert error["message"].endswith((".", "?"))
     return error

@@ -52,7 +52,8 @@ function progress({ game, act }: ClassTable): string {
   if (!game) return "This table is damaged, and cannot be read.";
   if (!game.started)
     return game.seats.some((seat) => seat.name) ? "Taking their seats" : "Nobody has come yet";
-  if (!game.over) return `${act ? `Act ${act}` : "Prologue"}, ${plural(game.moves, "move")}`;
+  const reached = act ? `Act ${act}` : factsOf(game.game).acts ? "Prologue" : "Playing";
+  if (!game.over) return game.moves ? `${reached}, ${plural(game.moves, "move")}` : "Just begun";
   const winners = game.seats
     .filter((seat) => game.winners.includes(seat.id))
     .map((seat) => seat.played_by.at(-1) ?? nameOf({ ...seat, name: null }));

@@ -18,13 +18,13 @@ import {
 } from "../kit";
 import type { ClassAidsProps } from "../kit/game";
 import { WhoCanReach } from "../table/invitation";
-import { useGame } from "../table/use-game";
+import { useGameClient } from "../table/use-game-client";
 import { Codes } from "./codes";
 import type { SectionProps } from "./section";
 import { type Confirmation, TableCard } from "./table-card";
 
 function Aids({ game, ...props }: ClassAidsProps & { game: string }) {
-  const { client } = useGame(game, loadGame);
+  const { client } = useGameClient(game, loadGame);
   return client?.ClassAids ? <client.ClassAids {...props} /> : null;
 }
 

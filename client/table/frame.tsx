@@ -30,7 +30,7 @@ import { Lobby } from "./lobby";
 import { type MenuPage, TableSheet } from "./menu";
 import { useRematch } from "./series";
 import { LatestTalk, type Talk, TalkPanel, useTalk } from "./talk";
-import { useGame } from "./use-game";
+import { useGameClient } from "./use-game-client";
 import { useTable } from "./use-table";
 import { Votes } from "./votes";
 import "./frame.css";
@@ -112,7 +112,7 @@ interface Props {
 function Frame({ connection, snapshot, live, move, loadGame }: Props) {
   const { table, over } = snapshot;
   const facts = factsOf(table.game);
-  const { client, failed } = useGame(table.game, loadGame);
+  const { client, failed } = useGameClient(table.game, loadGame);
   const [page, open] = useState<MenuPage | null>(null);
   const [talking, setTalking] = useState(false);
   const talk = useTalk(live, talking || !table.started);

@@ -4,13 +4,13 @@ import { Waiting } from "../kit";
 import type { GameClient, Json, LoadGame } from "../kit/game";
 import { NeedsReload } from "./bar";
 import { DEFAULT_SETTINGS, SettingsForm } from "./settings";
-import { useGame } from "./use-game";
+import { useGameClient } from "./use-game-client";
 
 type Choices = Partial<Record<"options" | "aids" | "settings", Json>>;
 
 /** `table` is the body that makes a table, once the game has loaded; `form` changes it from `first`. */
 export function useNewTableForm(game: string, loadGame: LoadGame, first: (client: GameClient) => Choices) {
-  const { client, failed } = useGame(game, loadGame);
+  const { client, failed } = useGameClient(game, loadGame);
   const [byGame, setByGame] = useState<Record<string, Choices>>({});
   if (!client) return { form: failed ? <NeedsReload /> : <Waiting>Fetching the options…</Waiting> };
 

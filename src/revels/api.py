@@ -1,20 +1,17 @@
 """The Python API. Moves, views and options are plain JSON values, as in records and over HTTP."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from revels.bots import Turn, bot_for
 from revels.games.contract import Game as Rules
 from revels.games.contract import Json, Model, Move, ScriptedGame, TableContext, each_move, read
 from revels.games.errors import Malformed, Refusal
-from revels.games.gambit import GAME as GAMBIT
-from revels.games.gambit.imagining import imagine, retrace
-from revels.games.gambit.shapes import GambitView
+from revels.games.gambit.imagining import Imagined
 from revels.games.registry import game_named
 from revels.records import jsonl
 from revels.records.jsonl import Record, RecordError
@@ -25,7 +22,7 @@ __all__ = ["Game", "Malformed", "RecordError", "Refusal", "from_view", "read_rec
 class Game:
     """A game at one moment, from `start`, `read_record` or `from_view`. `apply` gives a new one."""
 
-    def __init__(self, origin: "Record | _Imagined", state: Any, since: tuple[Move, ...] = ()) -> None:
+    def __init__(self, origin: Record | Imagined, state: Any, since: tuple[Move, ...] = ()) -> None:
         self._rules: Rules = origin.game
         self._origin, self._state, self._since = origin, state, since
         waits = self._rules.waits(state)
@@ -150,40 +147,13 @@ def _among_bots(aids: type[Model], seats: tuple[str, ...]) -> TableContext:
     return TableContext(aids(), bots=frozenset(seats), people=1)
 
 
-@dataclass(frozen=True)
-class _Imagined:
-    """Stands for the record of a game made from a view. A search seldom needs it, so it is found late."""
-
-    state: Any
-    game = GAMBIT
-
-    @cached_property
-    def _retraced(self) -> tuple[Any, tuple[Move, ...]]:
-        return retrace(self.state)
-
-    @property
-    def header(self) -> Any:
-        return self._retraced[0]
-
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        return self._retraced[1]
-
-
 def from_view(view: Mapping[str, Any], seed: int | None = None) -> Game:
     """A game of Gambit in which that seat has that view. Raises Malformed.
 
     The hidden cards are dealt at random, and every deal that fits what the seat has seen is as likely.
     """
-    if not isinstance(view, Mapping) or not {"hand", "history"} <= view.keys():
-        raise Malformed("from_view takes a view of Gambit with its history, as Game.view gives it.")
-    try:
-        state = imagine(cast(GambitView, view), Random(seed))
-        return Game(_Imagined(state), state)
-    except Malformed:
-        raise
-    except (LookupError, TypeError, ValueError) as error:
-        raise Malformed(f"This is not a view as Game.view gives it: {error!r:.200}") from None
+    imagined = Imagined.of(view, Random(seed))
+    return Game(imagined, imagined.state)
 
 
 def start(

@@ -11,8 +11,8 @@ from revels.bots.gambit.hidden import pools_of
 from revels.bots.gambit.kernel import layout
 from revels.bots.gambit.loader import kernel
 from revels.bots.gambit.positions import rules_of
-from revels.encoding import ACTIONS, FEATURES, actions, check_failure, observation
 from revels.games.gambit.options import Options
+from revels.observations import ACTIONS, FEATURES, actions, check_failure, observation
 
 __all__ = ["Games", "actions", "observation"]
 

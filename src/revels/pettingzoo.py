@@ -10,7 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from revels.api import Game, start
-from revels.encoding import (
+from revels.games.contract import Json
+from revels.games.gambit.cards import printed
+from revels.games.gambit.cast import NAME, SEATS, Seat
+from revels.games.gambit.moves import Pass, PlayCard, Trade
+from revels.observations import (
     ACTIONS,
     FEATURES,
     KIND,
@@ -22,10 +26,6 @@ from revels.encoding import (
     observe,
     request_action,
 )
-from revels.games.contract import Json
-from revels.games.gambit.cards import printed
-from revels.games.gambit.cast import NAME, SEATS, Seat
-from revels.games.gambit.moves import Pass, PlayCard, Trade
 
 try:
     from gymnasium import spaces

@@ -3,7 +3,7 @@
 import time
 from random import Random
 
-from revels.bots.exiles.company import BOT
+from revels.bots.exiles.player import BOT
 from revels.games.exiles import GAME
 from revels.games.exiles.plots import PLOTS, load
 from revels.tables.model import creation, lobby, move_handlers, voting
@@ -63,17 +63,17 @@ class Play:
     def vote(self, seat="person0", agree=True):
         self.change(lambda d: voting.cast(d, d.table.seat(seat), d.table.votes[0].id, agree=agree))
 
-    def cue(self):
+    def intent(self):
         began = time.process_time()
-        cue = BOT.cue(situation_at(self.table, self.rng))
+        intent = BOT.intent(situation_at(self.table, self.rng))
         self.seconds.append(time.process_time() - began)
-        return cue
+        return intent
 
     def let_bots_play(self, *, waiting=False):
         """Until they leave it to the people or, with `waiting`, have no move at all."""
-        while (cue := self.cue()) and (waiting or not cue.yields):
-            self.move(**cue.move)
-        return cue
+        while (intent := self.intent()) and (waiting or not intent.yields):
+            self.move(**intent.move)
+        return intent
 
     def share_of_scenes(self):
         scenes = {(line.act, line.scene) for line in self.state.script if line.kind == "scene"}
@@ -108,7 +108,7 @@ class Play:
             return rng.choice([{"move": "refuse"}, {"move": "swear", "text": "(The person swears.)"}])
         return None
 
-    def volunteered(self, seat, cue):
+    def volunteered(self, seat, intent):
         """The person joins a scene, answers, now and then fights, and closes it when it is over."""
         state, rng = self.state, self.rng
         legal = {entry["move"]: entry for entry in GAME.legal(state, seat)}
@@ -116,20 +116,20 @@ class Play:
         if state.conflict or state.phase != "play":
             return None
         if not state.scene:
-            opens = "open" in legal and awaited and (not cue or rng.random() < 0.15)
+            opens = "open" in legal and awaited and (not intent or rng.random() < 0.15)
             return {"move": "open", "text": rng.choice(IDEAS["places"])} if opens else None
         if seat not in state.stage:
-            return {"move": "enter"} if awaited and (not cue or rng.random() < 0.95) else None
+            return {"move": "enter"} if awaited and (not intent or rng.random() < 0.95) else None
         scene = [line for line in state.script if line.id >= state.scene.opening]
         if len(state.scene.entered) < 2:
             return None
         over = any("!parts" in stock or "!finale" in stock for line in scene for stock in line.stock)
         if over or len(state.stage) == 1 or len(scene) > 40:
-            return {"move": "close"} if not cue or cue.impatient or len(scene) > 40 else None
+            return {"move": "close"} if not intent or intent.impatient or len(scene) > 40 else None
         if "dispute" in legal and rng.random() < (0.08 if set(state.stage) & set(self.bots) else 0.5):
             choices = {field: rng.choice(legal["dispute"][field]) for field in ("target", "gift")}
             return {"move": "dispute", "want": rng.choice(IDEAS["wants"]), **choices}
-        if cue and not cue.impatient:
+        if intent and not intent.impatient:
             return None
         return {"move": "speak", "text": "(The person speaks.)", "tack": rng.choice(TACKS)}
 
@@ -139,14 +139,14 @@ class Play:
             if self.table.votes and seat not in dict(self.table.votes[0].ballots):
                 self.vote(seat)
                 return True
-        cue = self.cue()
-        for seat in self.people if not cue or cue.yields else ():
-            if move := self.owed(seat) or self.volunteered(seat, cue):
+        intent = self.intent()
+        for seat in self.people if not intent or intent.yields else ():
+            if move := self.owed(seat) or self.volunteered(seat, intent):
                 self.move(seat, **move)
                 return True
-        if cue:
-            self.move(**cue.move)
-        return cue is not None
+        if intent:
+            self.move(**intent.move)
+        return intent is not None
 
     def until(self, reached):
         while not reached(self.state):

@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 
 import pytest
 
-from revels.bots.exiles.repertoire import NO_PLOT, PERSONAS, POOLS, SIDES
+from revels.bots.exiles.stock import NO_PLOT, PERSONAS, POOLS, SIDES
 from revels.games.errors import Refusal
 from revels.games.exiles import GAME
 from revels.games.exiles.plots import PLOTS
@@ -94,7 +94,7 @@ def test_a_bot_answers_whoever_speaks_to_it_in_kind(tack):
     play = on_stage()
     for bot in play.bots:
         play.move(move="speak", text="Well?", to=bot, tack=tack)
-        answer = play.cue().move
+        answer = play.intent().move
         assert (answer["seat"], answer["move"], answer["to"]) == (bot, "speak", "person0")
         assert f".{tack or 'plain'}#" in answer["stock"]
         play.move(**answer)
@@ -104,7 +104,7 @@ def test_a_bot_answers_a_talkative_person_without_ever_repeating_itself():
     play = on_stage()
     for _ in range(120):
         play.move(move="speak", text="And?", to="bot0")
-        play.move(**play.cue().move)
+        play.move(**play.intent().move)
         assert (last(play).seat, last(play).kind) == ("bot0", "speech")
     said = speeches(play.state)
     assert len(said) == len(set(said)) and all(said)
@@ -126,14 +126,14 @@ def test_bots_do_not_stall_on_a_person_who_says_nothing():
 def test_a_bots_proposal_counts_for_nothing_until_a_person_agrees():
     play = Play(bots=5)
     play.until(lambda _: play.table.votes)
-    assert play.cue() is None and play.state.act.number == 1
+    assert play.intent() is None and play.state.act.number == 1
     asked = play.table
     play.table = asked.but(now=asked.now._replace(at=asked.now.at + 3600))
     play.change(lambda draft: None)
     assert not play.table.votes and play.state.act.number == 1
     play.table = asked
     play.vote(agree=False)
-    assert play.state.act.number == 1 and play.cue() is None
+    assert play.state.act.number == 1 and play.intent() is None
     play.move(move="end_act")
     assert play.state.act.number == 2
 

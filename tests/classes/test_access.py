@@ -9,6 +9,7 @@ import pytest
 
 from revels.web.app import routed
 from tests.classes.school import School
+from tests.evening import refusal
 from tests.harness import guest
 from tests.players.people import with_token
 
@@ -96,15 +97,14 @@ def test_a_teacher_reaches_nothing_of_another_class_through_their_own(scene):
     for method, path in under("/api/classes/{class_id}/"):
         if path.count("{") > 1:
             reply = scene.send(scene.other.teacher, method, path, class_id=scene.other.id)
-            assert reply.status_code in (404, 422) or not any(each in reply.text for each in SECRETS), path
+            assert not any(each in reply.text for each in SECRETS), path
     pupil, said = scene.school.pupils["Zebedee"]["id"], scene.school.get("/words")["games"][0]["remarks"][-1]
     actions = [{"do": do, "pupil": pupil} for do in ("remove", "erase", "code", "mute")]
-    actions += [
-        {"do": "rename", "pupil": pupil, "name": "X"},
-        {"do": "hide", "game": scene.table, "remark": said["id"]},
-    ]
-    for action in actions:
-        assert scene.other.teacher.post(f"{scene.other.path}/actions", json=action).status_code in (404, 422)
+    teacher, path = scene.other.teacher, f"{scene.other.path}/actions"
+    for action in [*actions, {"do": "rename", "pupil": pupil, "name": "X"}]:
+        assert "no such pupil" in refusal(teacher.post(path, json=action), 422, "illegal")["message"]
+    hiding = {"do": "hide", "game": scene.table, "remark": said["id"]}
+    refusal(teacher.post(path, json=hiding), 404, "no_such_table")
 
 
 def test_a_pupils_routes_take_only_a_pupil_and_show_nobody_elses_words(scene):
@@ -127,7 +127,7 @@ def test_no_route_of_a_classs_table_serves_anyone_outside_the_class(scene):
     ]
     before = scene.school.teacher.look(scene.table)
     for what, reply in scene.replies(routes, leaving_out=("a pupil",)):
-        assert reply.status_code in (401, 403, 422), what
+        assert reply.status_code in (401, 403), what
         assert not any(each in reply.text for each in SECRETS), what
     assert scene.school.teacher.look(scene.table) == before
 

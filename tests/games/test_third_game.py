@@ -2,6 +2,7 @@
 
 import io
 import sys
+import threading
 from zipfile import ZipFile
 
 import pytest
@@ -31,6 +32,30 @@ def register(monkeypatch):
         monkeypatch.setitem(registry.BOT_PATHS, game.name, f"tests.games.pebbles:{bot}")
 
     return add
+
+
+def test_a_game_that_says_it_is_slow_is_decided_off_the_event_loop(local_app, register):
+    threads = []
+
+    class Slow(PebblesWithBots):
+        def is_slow(self, state):
+            return True
+
+        def submit(self, state, move, context):
+            threads.append(threading.get_ident())
+            return super().submit(state, move, context)
+
+    async def loop_thread():
+        return threading.get_ident()
+
+    register(Slow(), "PERFECT")
+    ann = guest(local_app)
+    table = ann.table(Slow.name)
+    ann.sit(table, "Ann")
+    ann.start(table)
+    ann.move(table, move="take", pebbles=1)
+    eventually(lambda: ann.look(table)["legal"], "the bot's move")
+    assert threads and local_app.call(loop_thread) not in threads
 
 
 def test_two_people_play_undo_and_take_the_record_up(server):

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from revels.cli import app
 from revels.games.gambit.options import PRESETS, Options
 from revels.lab import games
-from revels.lab.games import Match, Result, play
+from revels.lab.games import Result, Setup, play
 from revels.lab.intervals import interval
 from revels.lab.presets import odds
 from revels.lab.report import report
@@ -40,7 +40,7 @@ def test_a_report_counts_what_happened():
         Result(("prospero",), 4, 60, 6),
         Result((), 40, 90, 20),
     ]
-    found = report(Match(Options(), (2, 2, 2, 2), 0.3, ""), 0, results)
+    found = report(Setup(Options(), (2, 2, 2, 2), 0.3, ""), 0, results)
     assert found["win_rate"] == {"prospero": 0.75, "miranda": 0, "ariel": 0.25, "caliban": 0}
     assert (found["shared"], found["no_winner"], found["before_act3"]) == (0.25, 0.25, 0.25)
     assert found["length"] == {
@@ -68,7 +68,7 @@ def test_options_and_the_rate_of_failure_reach_the_games():
 
 def test_g13_a_game_with_no_limit_is_given_up_at_last():
     endless = Options(act3_turns=None, empty_pile_wins=False)
-    results = (play(Match(endless, ("greedy",) * 4, 1, str(seed))) for seed in range(20))
+    results = (play(Setup(endless, ("greedy",) * 4, 1, str(seed))) for seed in range(20))
     assert next(result for result in results if not result.winners).turns >= games.PATIENCE
 
 

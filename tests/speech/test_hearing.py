@@ -109,7 +109,7 @@ def test_a_speech_near_the_limit_is_heard_to_its_end(player):
 
 def test_silence_is_not_given_words(player):
     reply = send(player, wav(np.zeros(48_000)))
-    assert refusal(reply, 422)["code"] == "silent_audio"
+    refusal(reply, 422, "silent_audio")
 
 
 def test_nothing_of_a_recording_is_kept(player, folder):

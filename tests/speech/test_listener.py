@@ -6,7 +6,7 @@ import pytest
 from revels.referee import judge_recitation
 from revels.speech import Unheard
 from revels.speech.errors import BadModel
-from revels.speech.listener import QUEUE, Lane
+from revels.speech.listener import QUEUE, Worker
 from revels.speech.models import locate
 from revels.speech.recogniser import GLOSSARY, likeliest
 from tests.harness import PATIENCE, run_async
@@ -14,13 +14,13 @@ from tests.harness import PATIENCE, run_async
 
 def test_the_queue_is_bounded_and_off_the_event_loop():
     async def crowd():
-        lane, go = Lane("test"), threading.Event()
-        waiting = [asyncio.create_task(lane.run(lambda: go.wait(PATIENCE))) for _ in range(QUEUE)]
+        worker, go = Worker("test"), threading.Event()
+        waiting = [asyncio.create_task(worker.run(lambda: go.wait(PATIENCE))) for _ in range(QUEUE)]
         await asyncio.sleep(0)
         with pytest.raises(Unheard, match="Too many people"):
-            await lane.run(lambda: "heard")
+            await worker.run(lambda: "heard")
         go.set()
-        return await asyncio.gather(*waiting), await lane.run(lambda: "heard")
+        return await asyncio.gather(*waiting), await worker.run(lambda: "heard")
 
     # On a thread of its own, since the browser tests leave a loop running on this one.
     assert run_async(crowd()) == ([True] * QUEUE, "heard")

@@ -1,4 +1,4 @@
-"""What goes wrong at real tables, on a real server, in both games."""
+"""What goes wrong at real tables, in both games."""
 
 import json
 import sqlite3

@@ -151,12 +151,7 @@ def test_a_record_can_be_stepped_through_and_taken_up(server):
     broken = party[0].post(
         "/api/records/view", json={"record": text + '{"seat": "table", "move": "end_act"}'}
     )
-    assert refusal(broken, 422) | {"message": ""} == {
-        "message": "",
-        "code": "bad_record",
-        "rule": "X9",
-        "line": 11,
-    }
+    assert refusal(broken, 422, "bad_record", "X9")["line"] == 11
 
 
 def test_the_invitation_says_that_only_this_computer_can_reach_it(server):

@@ -21,7 +21,7 @@ def test_bad_recordings_get_a_sentence_and_cost_no_turn(server):
         (wav(tone(30)), 413, "audio_too_long"),
         (bytes(3_000_000), 413, "audio_too_long"),
     ]:
-        assert refusal(send(player, recording), status)["code"] == code
+        refusal(send(player, recording), status, code)
     assert player.look(party.id) == before
 
 

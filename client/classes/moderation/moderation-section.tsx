@@ -1,7 +1,7 @@
 // All the class's talk and scripts in one place, with pupils' reports and what has been hidden.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Author, ClassWords, HiddenView, PlainRemark, ReportView, Room } from "../../api.gen";
+import type { Author, ClassWords, HiddenView, PlainRemark, ReportView, RoomStatus } from "../../api.gen";
 import { Confirm, Refusal, Toggle, toast, Waiting } from "../../kit";
 import type { PupilAction } from "../pupils/actions";
 import { PersonSheet } from "../pupils/person";
@@ -85,7 +85,7 @@ function Folded({ title, children }: { title: string; children: ComponentChildre
 
 export function ModerationSection({ path, headers, send, changes }: SectionProps) {
   const { data: words, error } = usePolled<ClassWords>(`${path}/words`, headers, undefined, changes);
-  const { data: room } = usePolled<Room>(`${path}/room`, headers, undefined, changes);
+  const { data: room } = usePolled<RoomStatus>(`${path}/room`, headers, undefined, changes);
   const [chosen, choose] = useState<Author>();
   const [hiding, setHiding] = useState<{ game: string; remark: PlainRemark }>();
   if (!words) return error ? <Refusal error={error} /> : <Waiting>Listening…</Waiting>;

@@ -1,10 +1,10 @@
-import type { Room } from "../../api.gen";
+import type { RoomStatus } from "../../api.gen";
 import { plural } from "../../kit";
 import { type SectionProps, usePolled } from "../section";
 
 /** Shown above every tab. It quotes nothing, since the page may be on the projector. */
 export function RoomNotices({ path, headers, act, changes, onRead }: SectionProps & { onRead?(): void }) {
-  const { data: room } = usePolled<Room>(`${path}/room`, headers, undefined, changes);
+  const { data: room } = usePolled<RoomStatus>(`${path}/room`, headers, undefined, changes);
   return (
     <>
       {room?.paused && (

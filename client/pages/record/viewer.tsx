@@ -21,7 +21,7 @@ import type { Position, SeatView } from "../../kit/game";
 import type { AnyMove } from "../../kit/move-types";
 import { Bar, GameArea, NeedsReload } from "../../table/bar";
 import { openTable } from "../../table/create";
-import { useGame } from "../../table/use-game";
+import { useGameClient } from "../../table/use-game-client";
 
 const PLAYING_PACE = 1600;
 
@@ -67,7 +67,7 @@ interface Place {
 
 export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }: Props) {
   const facts = factsOf(end.game);
-  const { client, failed } = useGame(end.game, loadGame);
+  const { client, failed } = useGameClient(end.game, loadGame);
   const [left] = useState(() => keptInHistory<Place>("place"));
   const start = autoplay || end.over ? 0 : end.steps;
   const firstSeat = (facts.secret && (end.seats.find((id) => id === own) ?? end.seats[0])) || null;

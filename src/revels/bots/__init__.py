@@ -2,11 +2,11 @@
 
 from pkgutil import resolve_name
 
-from revels.bots.protocol import Bot, Cue, Improviser, Offload, Situation, Turn
+from revels.bots.protocol import Bot, Improviser, Intent, Offload, Situation, Turn
 from revels.games.contract import Game
 from revels.games.registry import BOT_PATHS
 
-__all__ = ["Bot", "Cue", "Improviser", "Offload", "Situation", "Turn", "bot_for", "improviser_for"]
+__all__ = ["Bot", "Improviser", "Intent", "Offload", "Situation", "Turn", "bot_for", "improviser_for"]
 
 
 def _registered(game: Game) -> object:

@@ -103,7 +103,7 @@ class Situation:
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class Intent:
     """A move that one of the bots will make, unless something else happens first."""
 
     move: Json
@@ -120,9 +120,9 @@ class Improviser(ABC):
     """Plays all of a table's bots, in a game where they speak up without waiting for a turn."""
 
     @abstractmethod
-    def cue(self, situation: Situation) -> Cue | None:
+    def intent(self, situation: Situation) -> Intent | None:
         """The next move, or None if it is for the people to go on. It does no I/O and keeps no memory."""
 
-    async def worded(self, situation: Situation, cue: Cue, writer: Writer) -> Json:
-        """The cue's move, in the writer's words where those will do."""
-        return cue.move
+    async def worded(self, situation: Situation, intent: Intent, writer: Writer) -> Json:
+        """The intent's move, in the writer's words where those will do."""
+        return intent.move

@@ -6,7 +6,7 @@ needs a function in `PUPIL_ERASERS`. Either erasure may be cut short and asked f
 
 from collections.abc import Awaitable, Callable
 
-from revels.classes import codes, conduct
+from revels.classes import codes, reports
 from revels.classes.classroom import Classroom
 from revels.classes.lesson import LessonId
 from revels.classes.results import RESULTS
@@ -28,14 +28,14 @@ async def _from_lessons(service: TableService, group: Classroom, pupil: Pupil) -
         )
 
 
-async def _from_conduct(service: TableService, group: Classroom, pupil: Pupil) -> None:
-    await conduct.forget(service.store, group.id, pupil.player)
+async def _from_reports(service: TableService, group: Classroom, pupil: Pupil) -> None:
+    await reports.forget(service.store, group.id, pupil.player)
 
 
 PUPIL_ERASERS: list[PupilEraser] = [
     _from_lessons,
     _from_games,
-    _from_conduct,
+    _from_reports,
 ]
 
 

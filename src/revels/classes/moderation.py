@@ -11,8 +11,8 @@ from functools import partial
 from cachetools import TTLCache
 
 from revels.classes.classroom import Classroom
-from revels.classes.conduct import HIDDEN, REPORTS, Hidden, HiddenWords, Report, Reports
 from revels.classes.remarks import Remark, as_first_seen, remarks
+from revels.classes.reports import HIDDEN, REPORTS, Hidden, HiddenWords, Report, Reports
 from revels.classes.roster import NO_SUCH_PUPIL, ROSTER, Roster
 from revels.games.errors import Refusal
 from revels.tables.errors import Damaged, NoSuchTable, OverLimit, Stale

@@ -68,7 +68,7 @@ def remarks(table: Table, log: Sequence[str]) -> list[Remark]:
                 said.append(
                     Remark(f"talk-{event.id}", "talk", event.text, "", event.by, event.name, at, event.id)
                 )
-    for words in table.game.written(table.state, table.moves) if table.started else ():
+    for words in table.game.player_words(table.state, table.moves) if table.started else ():
         made = table.made[words.move - 1]
         seat = holders.author(words.seat, made.version)
         member, name = (seat.identity, seat.name) if seat else (None, None)
@@ -94,5 +94,5 @@ def as_first_seen(table: Table, words: Words, move: int) -> str | None:
     if move >= words.move:
         return None
     moves, game = table.moves[:move], table.game
-    then = game.written(reduce(game.apply, moves, game.begin(table.header)), moves)
+    then = game.player_words(reduce(game.apply, moves, game.begin(table.header)), moves)
     return next((each.text for each in then if (each.line, each.part) == (words.line, words.part)), None)

@@ -39,15 +39,15 @@ class TaughtClasses:
                 await erase_class(self._service, group)
 
 
-async def replace_key(service: TableService, group: Classroom, asker: str) -> str:
-    """Whoever found the old key may have made themselves a teacher with it, so only the asker stays one."""
+async def replace_key(service: TableService, group: Classroom, caller: str) -> str:
+    """Whoever found the old key may have made themselves a teacher with it, so only the caller stays one."""
     key, store = await group.replace_key(), service.store
     for teacher in await store.players.teachers(group.id):
-        if teacher != asker:
+        if teacher != caller:
             await store.players.stop_teaching(group.id, teacher)
 
     def shut_out(draft: Draft) -> None:
-        table, observers = draft.table, (asker, group.register.key_hash)
+        table, observers = draft.table, (caller, group.register.key_hash)
         if table.observers and table.observers != observers:
             draft.essential = True
             draft.add(AccessSet(observers=observers, barred=table.barred))

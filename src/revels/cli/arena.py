@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """Compare agents at Miranda’s Gambit. Each plays every deal in every seat."""
     from revels.lab import arena, charts
-    from revels.lab.games import Match
+    from revels.lab.games import Setup
     from revels.lab.pool import cores, run_all
 
     options = studies.read_options(preset, option or [])
@@ -46,10 +46,10 @@ def command(
         studies.write(html, "", "a")
 
     studies.load_kernel()
-    match = Match(options, (opponent,) * 4, failure, "", top=top, timeout=timeout)
-    rounds = [arena.Round(replace(match, seed=f"{seed} {n}"), tuple(entrants)) for n in range(deals)]
+    setup = Setup(options, (opponent,) * 4, failure, "", top=top, timeout=timeout)
+    rounds = [arena.Round(replace(setup, seed=f"{seed} {n}"), tuple(entrants)) for n in range(deals)]
     results = studies.with_progress(run_all(arena.play_round, rounds, jobs or cores()), deals)
-    found = arena.report(match, seed, dict(zip(agents, entrants, strict=True)), against, results)
+    found = arena.report(setup, seed, dict(zip(agents, entrants, strict=True)), against, results)
     standings = {**found["agents"], against: found["baseline"]}.values()
     faults = [fault for standing in standings for fault in standing["fault_reports"]]
     studies.tell_faults(sum(standing["faults"] for standing in standings), faults)

@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """Have bots play many games of Miranda’s Gambit, and report who wins."""
     from revels.lab import charts
-    from revels.lab.games import Match, play_all
+    from revels.lab.games import Setup, play_all
     from revels.lab.pool import cores
     from revels.lab.report import report
 
@@ -52,11 +52,11 @@ def command(
 
     if any(isinstance(player, int) for player in players):
         studies.load_kernel()
-    matches = [
-        Match(options, players, failure, f"{seed} {number}", simulations, timeout=timeout)
+    setups = [
+        Setup(options, players, failure, f"{seed} {number}", simulations, timeout=timeout)
         for number in range(games)
     ]
-    found = report(matches[0], seed, studies.with_progress(play_all(matches, jobs or cores()), games))
+    found = report(setups[0], seed, studies.with_progress(play_all(setups, jobs or cores()), games))
     studies.tell_faults(found["faults"], found["fault_reports"])
     if as_json:
         print(json.dumps(found))

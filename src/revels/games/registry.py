@@ -20,7 +20,7 @@ def register(game: Game, *, bot: str | None = None) -> None:
 
 
 register(gambit.GAME, bot="revels.bots.gambit.player:BOT")
-register(exiles.GAME, bot="revels.bots.exiles.company:BOT")
+register(exiles.GAME, bot="revels.bots.exiles.player:BOT")
 
 
 def game_named(name: object) -> Game:

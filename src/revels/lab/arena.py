@@ -12,7 +12,7 @@ from revels.bots.gambit.scores import field
 from revels.games.contract import Json
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
-from revels.lab.games import Effort, Fault, Match, deal, first_faults, play
+from revels.lab.games import Effort, Fault, Setup, deal, first_faults, play
 from revels.lab.intervals import Interval, clustered_interval, mean_interval
 from revels.lab.players import Player
 
@@ -23,7 +23,7 @@ VERSION = 1
 class Round:
     """One deal, for every entrant."""
 
-    match: Match
+    setup: Setup
     """With the opponent in all four seats."""
     entrants: tuple[Player, ...]
 
@@ -83,9 +83,9 @@ class ArenaReport(TypedDict):
 
 
 def play_round(round_: Round) -> RoundResult:
-    match, header = round_.match, deal(round_.match)
-    replays = field(GAME.begin(header).hands, match.options, match.failure)
-    baseline, opponent = play(match), match.players[0]
+    setup, header = round_.setup, deal(round_.setup)
+    replays = field(GAME.begin(header).hands, setup.options, setup.failure)
+    baseline, opponent = play(setup), setup.players[0]
     games: dict[Player, list[Played]] = {}
     opponents: list[Effort] = []
     for entrant in dict.fromkeys([opponent, *round_.entrants]):
@@ -94,7 +94,7 @@ def play_round(round_: Round) -> RoundResult:
             result = baseline
             if entrant != opponent:
                 players = tuple(entrant if each == seat else opponent for each in SEATS)
-                result = play(replace(match, players=players))
+                result = play(replace(setup, players=players))
                 opponents += [effort for other, effort in result.efforts.items() if other != seat]
             score = replays.scores(result.won, result.winners)[seat]
             games[entrant].append(Played(seat in result.winners, score, result.efforts[seat]))
@@ -102,21 +102,21 @@ def play_round(round_: Round) -> RoundResult:
 
 
 def report(
-    match: Match, seed: int, agents: Mapping[str, Player], against: str, rounds: Sequence[RoundResult]
+    setup: Setup, seed: int, agents: Mapping[str, Player], against: str, rounds: Sequence[RoundResult]
 ) -> ArenaReport:
-    """`agents` and `against` are by the names that were given. `match` is any round's."""
+    """`agents` and `against` are by the names that were given. `setup` is any round's."""
     games = {name: [each.games[player] for each in rounds] for name, player in agents.items()}
     standings = {name: _standing(deals) for name, deals in games.items()}
     ranked = sorted(games, key=lambda name: -standings[name]["win_rate"])
-    baseline = [each.games[match.players[0]] for each in rounds]
+    baseline = [each.games[setup.players[0]] for each in rounds]
     pairs = [*combinations(ranked, 2), *((name, against) for name in ranked if against not in agents)]
     return {
         "version": VERSION,
         "deals": len(rounds),
         "seed": seed,
-        "options": match.options.as_json(),
-        "failure": match.failure,
-        "top": match.top,
+        "options": setup.options.as_json(),
+        "failure": setup.failure,
+        "top": setup.top,
         "against": against,
         "agents": standings,
         "baseline": _standing(baseline, [effort for each in rounds for effort in each.opponents]),

@@ -20,7 +20,7 @@ from revels.records.jsonl import Record, write_record
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class Setup:
     options: Options
     players: tuple[Player, ...]
     """Clockwise from Prospero."""
@@ -73,22 +73,22 @@ def first_faults(efforts: Iterable[Effort]) -> list[Fault]:
     return [effort.first_fault for effort in efforts if effort.first_fault][:10]
 
 
-def deal(match: Match) -> GambitHeader:
-    options = match.options.model_copy(update={"recitation": "off"})
-    return GAME.set_up(options, SEATS, Random(f"deal {match.seed}"))
+def deal(setup: Setup) -> GambitHeader:
+    options = setup.options.model_copy(update={"recitation": "off"})
+    return GAME.set_up(options, SEATS, Random(f"deal {setup.seed}"))
 
 
-def play(match: Match) -> Result:
+def play(setup: Setup) -> Result:
     """A move that an agent fails to make is made at random."""
-    header, rng = deal(match), Random(f"bots {match.seed}")
+    header, rng = deal(setup), Random(f"bots {setup.seed}")
     state, efforts, trades = GAME.begin(header), {seat: Effort() for seat in SEATS}, 0
     made: list[AnyMove] = []
-    while state.phase != "over" and (match.options.act3_turns is not None or state.turns < PATIENCE):
-        seat, player = state.turn, match.players[SEATS.index(state.turn)]
+    while state.phase != "over" and (setup.options.act3_turns is not None or state.turns < PATIENCE):
+        seat, player = state.turn, setup.players[SEATS.index(state.turn)]
         view, moves = GAME.view(state, seat, history=True), each_move(GAME.legal(state, seat))
-        simulations = (player == 3 and match.top) or match.simulations
+        simulations = (player == 3 and setup.top) or setup.simulations
         reply = ask(
-            player, view, moves, rng, timeout=match.timeout, simulations=simulations, failure=match.failure
+            player, view, moves, rng, timeout=setup.timeout, simulations=simulations, failure=setup.failure
         )
         effort = efforts[seat]
         effort.moves += 1
@@ -105,8 +105,8 @@ def play(match: Match) -> Result:
             )
         move = reply.move or rng.choice(moves)
         if move["move"] == "trade":
-            turn = f"{match.seed} {seat} {len(state.tricks)} {state.act} {state.turns} {bool(state.winners)}"
-            if Random(turn).random() < match.failure:
+            turn = f"{setup.seed} {seat} {len(state.tricks)} {state.act} {state.turns} {bool(state.winners)}"
+            if Random(turn).random() < setup.failure:
                 move = {"seat": seat, "move": "pass"}
         trades += move["move"] == "trade"
         made.append(GAME.read_move(move))
@@ -114,8 +114,8 @@ def play(match: Match) -> Result:
     return Result(state.winners, state.turns, state.moves, trades, state.won, efforts)
 
 
-def play_all(matches: Sequence[Match], jobs: int) -> Iterator[Result]:
+def play_all(setups: Sequence[Setup], jobs: int) -> Iterator[Result]:
     """The results in order. But for their times, they do not depend on the number of jobs."""
-    if any(isinstance(player, int) for match in matches for player in match.players):
+    if any(isinstance(player, int) for setup in setups for player in setup.players):
         kernel()
-    return run_all(play, matches, jobs)
+    return run_all(play, setups, jobs)

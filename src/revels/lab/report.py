@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from revels.games.contract import Json
 from revels.games.gambit.cast import NAME, SEATS, Seat, names
 from revels.games.gambit.options import Options
-from revels.lab.games import Fault, Match, Result, first_faults
+from revels.lab.games import Fault, Result, Setup, first_faults
 from revels.lab.intervals import interval
 from revels.lab.players import Player
 
@@ -51,8 +51,8 @@ class Report(TypedDict):
     fault_reports: list[Fault]
 
 
-def report(match: Match, seed: int, results: Sequence[Result]) -> Report:
-    """`match` is any of those played, which differ only in their seeds."""
+def report(setup: Setup, seed: int, results: Sequence[Result]) -> Report:
+    """`setup` is any of those played, which differ only in their seeds."""
     games = len(results)
     hits: dict[str, int] = {seat: sum(seat in result.winners for result in results) for seat in SEATS}
     hits["shared"] = sum(len(result.winners) > 1 for result in results)
@@ -66,10 +66,10 @@ def report(match: Match, seed: int, results: Sequence[Result]) -> Report:
         "version": VERSION,
         "games": games,
         "seed": seed,
-        "options": match.options.as_json(),
-        "levels": dict(zip(SEATS, match.players, strict=True)),
-        "simulations": match.simulations,
-        "failure": match.failure,
+        "options": setup.options.as_json(),
+        "levels": dict(zip(SEATS, setup.players, strict=True)),
+        "simulations": setup.simulations,
+        "failure": setup.failure,
         "win_rate": {seat: rate[seat] for seat in SEATS},
         "shared": rate["shared"],
         "no_winner": rate["no_winner"],

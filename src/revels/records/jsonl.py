@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from revels.games.contract import Game, Json, read
+from revels.games.contract import Game, Json, Move, read
 from revels.games.errors import Malformed, Refusal
 from revels.games.registry import game_named
 from revels.records.shape import has_more_values
@@ -41,7 +41,7 @@ class Record:
 
     game: Game
     header: Any
-    moves: tuple[Any, ...] = ()
+    moves: tuple[Move, ...] = ()
 
     @cached_property
     def state(self) -> Any:

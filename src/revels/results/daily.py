@@ -49,7 +49,7 @@ class Others(TypedDict):
     players: int
     wins: int
     beaten: int
-    """How many scored less than the asker."""
+    """How many scored less than the caller."""
     mean: int | None
     bands: list[int]
     """How many scored 0 to 19, 20 to 39, and so on; the last includes 100."""

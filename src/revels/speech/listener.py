@@ -47,7 +47,7 @@ class SpeechStatus(TypedDict):
     max_seconds: int
 
 
-class Lane:
+class Worker:
     """One worker thread, with room for only so many to wait."""
 
     def __init__(self, name: str) -> None:
@@ -71,8 +71,8 @@ class Listener:
         self._not_loading = threading.Event()
         self._recogniser: Recogniser | None = None
         # Two lanes, so that a bad recording is turned away at once and not after others' transcripts.
-        self._decoding = Lane("decoding")
-        self._hearing = Lane("hearing")
+        self._decoding = Worker("decoding")
+        self._hearing = Worker("hearing")
         if self._phase == "absent":
             log.info('To hear spoken lines, use `scripts/run --with speech`, or `pip install ".[speech]"`.')
 

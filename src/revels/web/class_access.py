@@ -1,15 +1,17 @@
-"""What a class's routes ask for with `Depends`: its teacher, or one of its pupils."""
+"""What a class's routes ask for with `Depends`: its teacher or a pupil, its marks and its recorder."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 
 from revels.classes.classroom import Classroom, NoSuchClass
+from revels.classes.gradebook import Gradebook
+from revels.classes.recording import Recorder
 from revels.classes.roster import Pupil, enrolled_pupil
 from revels.tables.model.keys import class_of
 from revels.tables.runtime.service import TableService
-from revels.web.dependencies import Service, Who
+from revels.web.dependencies import Database, Players, Service, Who
 from revels.web.errors import Problem
 
 
@@ -50,3 +52,18 @@ async def get_pupil(service: Service, who: Who) -> Enrolment:
 
 CallingPupil = Annotated[Enrolment, Depends(get_pupil)]
 """The caller, if they are a pupil who has not been removed."""
+
+
+async def get_gradebook(store: Database, players: Players) -> Gradebook:
+    return Gradebook(store, players)
+
+
+Marks = Annotated[Gradebook, Depends(get_gradebook)]
+
+
+async def get_recorder(request: Request) -> Recorder:
+    recorder: Recorder = request.app.state.recorder
+    return recorder
+
+
+Recording = Annotated[Recorder, Depends(get_recorder)]

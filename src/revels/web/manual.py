@@ -25,7 +25,7 @@ SHELVES = {
     "Exiles": ("rules/exiles", "exiles", "exiles-bots"),
     "Either game": ("tables", "you", "guides", "browsers"),
     "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
-    "Hosting": ("systems", "hosting"),
+    "Hosting": ("systems", "hosting", "voice-setup"),
     "Programs": ("records", "python", "agents", "lab", "judge", "http"),
     "Working on Revels": ("architecture", "contributing", "search"),
     "Benchmarks": ("benchmarks",),

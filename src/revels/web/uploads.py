@@ -76,7 +76,7 @@ def _open(text: str, limits: Limits) -> OpenRecord:
     record = read_record(text, check)
     game, states = record.game, [record.game.begin(record.header)]
     for move in record.moves:
-        states.append(game.apply(states[-1], game.judged(states[-1], move)))
+        states.append(game.apply(states[-1], game.with_verdict(states[-1], move)))
         check()
     return OpenRecord(_key(text), record, states, max(len(states), len(text) // CHARACTERS_PER_MOVE))
 

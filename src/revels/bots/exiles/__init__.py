@@ -1,1 +1,1 @@
-"""The bots that play Exiles. `company.py` chooses their moves, and `words/` holds what they say."""
+"""The bots that play Exiles. `player.py` chooses their moves, and `words/` holds what they say."""

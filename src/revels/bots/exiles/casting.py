@@ -1,9 +1,9 @@
 """X2 to X4: a bot makes its hero, and writes its neighbour's Exile."""
 
 from revels.bots.exiles.memory import Memory
-from revels.bots.exiles.repertoire import PERSONAS, POOLS, SIDES
+from revels.bots.exiles.stock import PERSONAS, POOLS, SIDES
 from revels.bots.exiles.wording import Wording
-from revels.bots.protocol import Cue
+from revels.bots.protocol import Intent
 from revels.games.contract import Json
 from revels.games.exiles import heroes, scenes
 
@@ -30,13 +30,13 @@ def _hero(memory: Memory, seat: str) -> Json:
     return {"seat": seat, "move": "create", **PERSONAS[key].sheet, **gifts, "stock": f"{key} {side}"}
 
 
-def casting(memory: Memory) -> Cue | None:
+def casting(memory: Memory) -> Intent | None:
     state = memory.state
     for seat in memory.bots:
         if not heroes.bar_create(state, seat):
-            return Cue(_hero(memory, seat), 0.5)
+            return Intent(_hero(memory, seat), 0.5)
     for seat in memory.bots:
         for hero in heroes.exiles_due(state, seat):
             words = Wording(memory, seat).surely(EXILES)
-            return Cue({"seat": seat, "move": "exile", "hero": hero, **words.fields()}, 1)
+            return Intent({"seat": seat, "move": "exile", "hero": hero, **words.fields()}, 1)
     return None

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from revels.bots.exiles.repertoire import NO_PLOT, PERSONAS, SIDES, Side, Temperament
+from revels.bots.exiles.stock import NO_PLOT, PERSONAS, SIDES, Side, Temperament
 from revels.bots.protocol import Situation
 from revels.games.contract import TABLE
 from revels.games.exiles.state import AMANDA, Line, Ref, State, hero_of

@@ -1,7 +1,7 @@
 """X10 to X17: picking a fight, answering one, weighing a tie's price, and telling a loss."""
 
 from revels.bots.exiles.memory import Memory, Quarrel, other_side
-from revels.bots.exiles.repertoire import NO_PLOT, Side
+from revels.bots.exiles.stock import NO_PLOT, Side
 from revels.bots.exiles.wording import Wording
 from revels.games.contract import Json
 from revels.games.exiles import conflicts, ending

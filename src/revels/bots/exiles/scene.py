@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from revels.bots.exiles import business, quarrels, speaking
-from revels.bots.exiles.business import Topic
+from revels.bots.exiles import agenda, quarrels, speaking
+from revels.bots.exiles.agenda import Topic
 from revels.bots.exiles.memory import Memory, other_side
-from revels.bots.exiles.repertoire import SIDES, Side
+from revels.bots.exiles.stock import SIDES, Side
 from revels.bots.exiles.wording import Wording
-from revels.bots.protocol import Cue
+from revels.bots.protocol import Intent
 from revels.games.contract import Json
 from revels.games.exiles import scenes
 from revels.games.exiles.script import name_of
@@ -20,25 +20,25 @@ _CHARACTERS_READ = 45
 """In one such wait."""
 
 
-def soon(memory: Memory, move: Json) -> Cue:
+def soon(memory: Memory, move: Json) -> Intent:
     """Once there has been time to read what the last bot said."""
     last = memory.lines[-1]
-    return Cue(move, BREATH + (len(last.text or "") / _CHARACTERS_READ if last.stock else 0))
+    return Intent(move, BREATH + (len(last.text or "") / _CHARACTERS_READ if last.stock else 0))
 
 
-def unless_a_person_does(memory: Memory, move: Json) -> Cue:
-    return Cue(move, soon(memory, move).pause + PAUSE, yields=True)
+def unless_a_person_does(memory: Memory, move: Json) -> Intent:
+    return Intent(move, soon(memory, move).pause + PAUSE, yields=True)
 
 
-def _after_waiting(move: Json, pause: float = PATIENCE) -> Cue:
-    return Cue(move, pause, yields=True, impatient=True)
+def _after_waiting(move: Json, pause: float = PATIENCE) -> Intent:
+    return Intent(move, pause, yields=True, impatient=True)
 
 
 def _may_say(memory: Memory, seat: str) -> bool:
     return memory.in_a_row(seat) < MOST_IN_A_ROW
 
 
-def _owed(memory: Memory) -> Iterator[Cue]:
+def _owed(memory: Memory) -> Iterator[Intent]:
     """What a bot has been asked for, or must own up to."""
     state = memory.state
     if (spoken_to := speaking.unanswered(memory)) and _may_say(memory, spoken_to[0]):
@@ -55,11 +55,11 @@ def _owed(memory: Memory) -> Iterator[Cue]:
             yield soon(memory, {"seat": seat, "move": kind, **words.fields()})
         if _may_say(memory, seat) and (move := quarrels.loss(memory, seat)):
             yield soon(memory, move)
-        if number := business.broken_oath(memory, seat):
+        if number := agenda.broken_oath(memory, seat):
             yield soon(memory, {"seat": seat, "move": "forsworn", "oath": number, "how": "broken"})
 
 
-def _second_hero(memory: Memory) -> Cue | None:
+def _second_hero(memory: Memory) -> Intent | None:
     """X6. If a bot has opened the scene, the place is kept for a person."""
     state = memory.state
     assert state.scene
@@ -84,7 +84,7 @@ def _royal_wanted(memory: Memory) -> Side | None:
     """Whoever has won the crown, or else one who has not been seen in this act."""
     state = memory.state
     on_stage = {memory.royal(seat) for seat in state.stage}
-    if business.decided(memory):
+    if agenda.decided(memory):
         ruler = quarrels.ruler(memory)[0]
         if ruler not in on_stage and not memory.did("finale"):
             return ruler
@@ -95,7 +95,7 @@ def _royal_wanted(memory: Memory) -> Side | None:
     # X9: the play cannot end without them.
     if state.act.number == ACTS and unseen:
         return unseen[0]
-    if any(on_stage) or business.decided(memory) or _npc_has_come(memory):
+    if any(on_stage) or agenda.decided(memory) or _npc_has_come(memory):
         return None
     return next(iter(unseen or [side for side, act in last_act.items() if act < state.act.number]), None)
 
@@ -113,7 +113,7 @@ def _entrance(memory: Memory) -> Json | None:
     if winding_up or not any(map(state.plays_hero, state.stage)):
         return None
     owing = [seat for seat in scenes.owing(state) if seat in wings and seat not in state.scene.entered]
-    # A large company shares scenes, or an act would need one for each bot.
+    # Many bots share scenes, or an act would need one for each bot.
     if len(owing) > 1 and len(_bot_heroes(memory)) < 2:
         return {"seat": owing[0], "move": "enter"}
     if wings and not scenes.bar_enter_as(state, wings[0]) and (royal := _royal_wanted(memory)):
@@ -126,7 +126,7 @@ def _islander(memory: Memory) -> Json | None:
     state = memory.state
     wings = [seat for seat in memory.bots if seat not in state.stage]
     busy = any(memory.did_here(aim) for aim in ("argues", "quarrel", "parts"))
-    if busy or not wings or memory.did("gossips", since=state.act.since) or business.decided(memory):
+    if busy or not wings or memory.did("gossips", since=state.act.since) or agenda.decided(memory):
         return None
     if not _bot_heroes(memory) or not all(map(state.plays_hero, state.stage)):
         return None
@@ -154,7 +154,7 @@ def _exit(memory: Memory) -> Json | None:
         done = _has_spoken(memory, seat)
         ignored = done and last and last.kind == "speech" and not memory.in_a_row(seat)
         stays = state.act.number == ACTS and memory.royal(seat)
-        if (needed and (done or business.decided(memory))) or (ignored and not stays):
+        if (needed and (done or agenda.decided(memory))) or (ignored and not stays):
             return {"seat": seat, "move": "exit"}
     return None
 
@@ -171,7 +171,7 @@ def _speech(memory: Memory) -> Json | None:
     for seat in memory.state.stage:
         if seat not in memory.bots or memory.in_a_row(seat) >= (1 if memory.attended else MOST_IN_A_ROW):
             continue
-        if not (to := business.hearer(memory, seat)) or not (topic := business.topic(memory, seat, to)):
+        if not (to := agenda.hearer(memory, seat)) or not (topic := agenda.topic(memory, seat, to)):
             continue
         # An NPC makes one speech, and keeps the rest for whoever answers it.
         if memory.state.plays_hero(seat) or not _has_spoken(memory, seat) or "finale" in topic.aims:
@@ -179,21 +179,21 @@ def _speech(memory: Memory) -> Json | None:
     return None
 
 
-def _deed(memory: Memory) -> Cue | None:
+def _deed(memory: Memory) -> Intent | None:
     """A challenge, an oath or a way home. A person who does not reply is not waited for for ever."""
-    state, cues = memory.state, []
+    state, intents = memory.state, []
     demanded = any(seat in memory.people for seat in state.demands)
     for seat in state.stage:
-        if seat not in memory.bots or not _may_say(memory, seat) or not (to := business.hearer(memory, seat)):
+        if seat not in memory.bots or not _may_say(memory, seat) or not (to := agenda.hearer(memory, seat)):
             continue
-        if move := business.deed(memory, seat, to):
-            early = state.plays_hero(seat) and business.topic(memory, seat, to)
+        if move := agenda.deed(memory, seat, to):
+            early = state.plays_hero(seat) and agenda.topic(memory, seat, to)
             patient = demanded or early or _awaits_reply(memory, seat)
-            cues.append(_after_waiting(move) if patient else soon(memory, move))
-    return min(cues, key=lambda cue: cue.pause, default=None)
+            intents.append(_after_waiting(move) if patient else soon(memory, move))
+    return min(intents, key=lambda intent: intent.pause, default=None)
 
 
-def _ending(memory: Memory) -> Cue | None:
+def _ending(memory: Memory) -> Intent | None:
     """The bots have no more to do here. They take their leave, and close only a scene without a person."""
     state, heroes = memory.state, _bot_heroes(memory)
     present = [seat for seat in state.stage if seat in memory.bots]
@@ -206,8 +206,8 @@ def _ending(memory: Memory) -> Cue | None:
             return soon(memory, move)
         over = state.demands or memory.did_here("parts") or memory.did_here("finale")
         for seat in () if over else heroes:
-            to = business.hearer(memory, seat)
-            if to and _may_say(memory, seat) and not business.topic(memory, seat, to):
+            to = agenda.hearer(memory, seat)
+            if to and _may_say(memory, seat) and not agenda.topic(memory, seat, to):
                 move = speaking.say(memory, seat, to, _parting(memory, seat))
                 return _after_waiting(move) if _gossip_waits(memory) else soon(memory, move)
     if memory.attended:
@@ -236,10 +236,10 @@ def _parting(memory: Memory, seat: str) -> Topic:
     return Topic(("parts",), (first, "parts"))
 
 
-def in_scene(memory: Memory) -> Cue | None:
+def in_scene(memory: Memory) -> Intent | None:
     state = memory.state
-    if cue := next(_owed(memory), None):
-        return cue
+    if intent := next(_owed(memory), None):
+        return intent
     if state.conflict or memory.situation.voting:
         return None
     if scenes.lacks_second_hero(state):

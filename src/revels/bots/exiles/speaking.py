@@ -1,7 +1,7 @@
 """A bot's speeches: answers, what it came to say, and other words for a line that was not liked."""
 
-from revels.bots.exiles import business
-from revels.bots.exiles.business import Topic
+from revels.bots.exiles import agenda
+from revels.bots.exiles.agenda import Topic
 from revels.bots.exiles.memory import Memory, pools_of
 from revels.bots.exiles.wording import Part, Wording, Words
 from revels.games.contract import Json
@@ -72,7 +72,7 @@ def answer(memory: Memory, seat: str, heard: Line) -> Json:
     response: Part = (f"replies.{voice}.{manner}", f"replies.anyone.{manner}")
     if heard.kind == "oath":
         response = "replies.sworn" if heard.asks == "oath" else "replies.refused"
-    topic = business.topic(memory, seat, to) if to in memory.people else None
+    topic = agenda.topic(memory, seat, to) if to in memory.people else None
     wording = Wording(memory, seat, state.stage[to].part)
     if topic:
         words = wording.surely(response, *topic.parts)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from revels.bots.exiles.memory import Memory
-from revels.bots.exiles.repertoire import POOLS, Passage
+from revels.bots.exiles.stock import POOLS, Passage
 from revels.games.contract import Json
 from revels.games.exiles.plots import PLOTS
 from revels.games.exiles.script import text_at, words_of

@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Generic, Literal
 
 from typing_extensions import TypedDict
 
-from revels.games.contract.rules import HeaderT, MoveT, Rules, StateT, ViewT
+from revels.games.contract.rules import AidsT, HeaderT, MoveT, OptionsT, Rules, StateT, ViewT
 from revels.games.contract.values import TABLE, Model, Move
 from revels.games.contract.words import Words
 from revels.games.errors import Refusal
@@ -55,11 +55,10 @@ class Submission:
 
 
 @dataclass(frozen=True, slots=True)
-class TableContext:
+class TableContext(Generic[AidsT]):
     """What a game may know of the table at which it is being played."""
 
-    aids: Any
-    """An instance of the game's `aids`."""
+    aids: AidsT
     bots: frozenset[str]
     """Seats that a bot is playing now, stand-ins included."""
     people: int
@@ -87,7 +86,9 @@ class Summary(TypedDict):
     """The act being played, from 1; None before the first, or in a game without acts."""
 
 
-class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
+class Game(
+    Rules[StateT, MoveT, ViewT, HeaderT, OptionsT], Generic[StateT, MoveT, ViewT, HeaderT, OptionsT, AidsT]
+):
     """A game that can be played at a table. Only `waits` has no default."""
 
     aids: ClassVar[type[Model]] = Model
@@ -96,8 +97,6 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
     """The aids that are lists of seats. They follow their players into a rematch, and pupils may set them."""
     stand_ins: ClassVar[bool] = False
     """Whether the game's bot plays every seat that no present person does."""
-    slow_moves: ClassVar[tuple[str, ...]] = ()
-    """The kinds of move that `submit` may take long over. A server decides them on a worker thread."""
     acts: ClassVar[int] = 0
     """How many acts the game is played in, if any."""
 
@@ -105,9 +104,13 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
     def waits(self, state: StateT) -> Sequence[Wait]:
         """The seats that play is waiting for, the most pressing first."""
 
-    def submit(self, state: StateT, move: MoveT, context: TableContext) -> Submission:
+    def submit(self, state: StateT, move: MoveT, context: TableContext[AidsT]) -> Submission:
         """Vets a move from a player or a bot. Only its `seat` can be trusted. Raises Refusal."""
         return Submission((move,))
+
+    def is_slow(self, state: StateT) -> bool:
+        """Whether `submit` or `chance` may take long now. A server then decides on a worker thread."""
+        return False
 
     def prompted_at(self, state: StateT, move: MoveT) -> int:
         """How many moves had been made when the prompt that `move` answers was set; 0 if it answers none.
@@ -116,7 +119,7 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
         """
         return next((wait.since for wait in self.waits(state) if wait.seat == move.seat), 0)
 
-    def rewind(self, moves: Sequence[MoveT], seats: frozenset[str], context: TableContext) -> int:
+    def rewind(self, moves: Sequence[MoveT], seats: frozenset[str], context: TableContext[AidsT]) -> int:
         """How many moves remain when the person at `seats` takes back their last. Raises Refusal."""
         for index in reversed(range(len(moves))):
             if moves[index].seat in seats:
@@ -127,16 +130,19 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
         """Whether a record's move holds a decision of the table's, which `submit` would not accept."""
         return move.seat == TABLE
 
-    def judged(self, state: StateT, move: MoveT) -> MoveT:
+    def with_verdict(self, state: StateT, move: MoveT) -> MoveT:
         """A record's move as a table stores it: with any verdict that a later release might not repeat."""
         return move
 
-    def written(self, state: StateT, moves: Sequence[MoveT]) -> Iterable[Words]:
+    def player_words(self, state: StateT, moves: Sequence[MoveT]) -> Iterable[Words]:
         """The players' own words that the game shows, for a teacher to read."""
         return ()
 
-    def unsaid(self, moves: Sequence[MoveT], line: int) -> Mapping[int, MoveT]:
-        """The moves that hold some of those words, without them, by index. A script is struck instead."""
+    def without_words(self, moves: Sequence[MoveT], line: int) -> Mapping[int, MoveT]:
+        """Hides one line of `player_words`: gives replacements, by index, for the moves that hold its text.
+
+        A `ScriptedGame` does this with `strike` instead.
+        """
         return {}
 
     def summary(self, state: StateT) -> Summary:
@@ -146,7 +152,7 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
         """In order, and only once nothing about them is secret. A later state's list starts with this one."""
         return ()
 
-    def acts_studied(self, aids: Any) -> int | None:
+    def acts_studied(self, aids: AidsT) -> int | None:
         """The last act of the play that these aids draw lines from; None if they do not say."""
         return None
 
@@ -154,7 +160,7 @@ class Game(Rules[StateT, MoveT, ViewT, HeaderT]):
         """Whether play is waiting for anyone at all to start a vote. No clock runs on that."""
         return False
 
-    def chance(self, state: StateT, context: TableContext, rng: Random) -> MoveT | None:
+    def chance(self, state: StateT, context: TableContext[AidsT], rng: Random) -> MoveT | None:
         """A move that the table must draw and store before play goes on. Called until it returns None."""
         return None
 

@@ -51,3 +51,6 @@ class Play:
     personae: tuple[Persona, ...]
     blocks: tuple[Block, ...]
     closing: str
+    game: str
+    """The title of the game in which it was made."""
+    setting: str

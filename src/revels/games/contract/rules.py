@@ -19,6 +19,8 @@ StateT = TypeVar("StateT", default=Any)
 MoveT = TypeVar("MoveT", bound=Move, default=Any)
 ViewT = TypeVar("ViewT", default=Any)
 HeaderT = TypeVar("HeaderT", bound=Model, default=Any)
+OptionsT = TypeVar("OptionsT", bound=Model, default=Any)
+AidsT = TypeVar("AidsT", bound=Model, default=Any)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class Outcome:
     """A sentence for the players."""
 
 
-class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT]):
+class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT, OptionsT]):
     name: ClassVar[str]
     """Stored in records and logs, so it never changes."""
     title: ClassVar[str]
@@ -55,10 +57,10 @@ class Rules(ABC, Generic[StateT, MoveT, ViewT, HeaderT]):
     """`ViewT`, for the OpenAPI description."""
 
     @abstractmethod
-    def set_up(self, options: Any, seats: Sequence[str], rng: Random) -> HeaderT:
+    def set_up(self, options: OptionsT, seats: Sequence[str], rng: Random) -> HeaderT:
         """The header of a new game. Whatever is dealt at random goes in it."""
 
-    def set_up_named(self, options: Any, deal: str) -> HeaderT:
+    def set_up_named(self, options: OptionsT, deal: str) -> HeaderT:
         """The header of a game with a set deal: one from `deal_code`, or any other text."""
         raise Malformed(f"{self.title} has no deal to set.")
 

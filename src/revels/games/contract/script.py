@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from revels.games.contract.live import Game
 from revels.games.contract.playscript import Play
-from revels.games.contract.rules import HeaderT, MoveT, StateT, ViewT
+from revels.games.contract.rules import AidsT, HeaderT, MoveT, OptionsT, StateT, ViewT
 
 
-class ScriptedGame(Game[StateT, MoveT, ViewT, HeaderT]):
+class ScriptedGame(Game[StateT, MoveT, ViewT, HeaderT, OptionsT, AidsT]):
     @abstractmethod
     def character_name(self, state: StateT, seat: str) -> str | None:
         """The name that a seat's player has given their character, if any."""

@@ -19,13 +19,13 @@ from revels.games.contract.words import Words
 from revels.games.exiles import describing, edits, ending, heroes, legal, live, rules, story, views
 from revels.games.exiles.moves import AnyMove, Attendance, ExilesHeader, ExilesMove, StrikeWords
 from revels.games.exiles.options import GIFTS, ExilesAids, ExilesOptions
+from revels.games.exiles.player_words import player_words
 from revels.games.exiles.playscript import play_of
 from revels.games.exiles.shapes import ExilesPrivate, ExilesPublic, ExilesView
 from revels.games.exiles.state import ACTS, State
-from revels.games.exiles.written import written
 
 
-class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
+class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader, ExilesOptions, ExilesAids]):
     name = "exiles"
     title = "Exiles"
     tagline = "A play of your own in five acts, for one to six."
@@ -79,7 +79,7 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     def describe(self, header: ExilesHeader, moves: Sequence[AnyMove]) -> Iterable[str]:
         return describing.describe(header, moves)
 
-    def submit(self, state: State, move: AnyMove, context: TableContext) -> Submission:
+    def submit(self, state: State, move: AnyMove, context: TableContext[ExilesAids]) -> Submission:
         return live.submit(state, move, context)
 
     def prompted_at(self, state: State, move: AnyMove) -> int:
@@ -91,8 +91,8 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     def summary(self, state: State) -> Summary:
         return {"act": state.act.number if state.begun else None}
 
-    def written(self, state: State, moves: Sequence[AnyMove]) -> Iterable[Words]:
-        return written(state, moves)
+    def player_words(self, state: State, moves: Sequence[AnyMove]) -> Iterable[Words]:
+        return player_words(state, moves)
 
     def playscript(self, state: State, players: Mapping[str, str]) -> Play:
         return play_of(state, players)
@@ -100,10 +100,12 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader]):
     def awaits_proposal(self, state: State) -> bool:
         return live.awaits_proposal(state)
 
-    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
+    def rewind(
+        self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext[ExilesAids]
+    ) -> int:
         return live.rewind(moves, seats)
 
-    def chance(self, state: State, context: TableContext, rng: Random) -> AnyMove | None:
+    def chance(self, state: State, context: TableContext[ExilesAids], rng: Random) -> AnyMove | None:
         return story.table_move(state, context.boundaries, rng)
 
     def attend(self, state: State, seat: str, *, present: bool) -> AnyMove | None:

@@ -38,6 +38,8 @@ def play_of(state: State, players: Mapping[str, str]) -> Play:
         personae=tuple(_personae(state, players)),
         blocks=tuple(_entering_together(_blocks(state))),
         closing="Finis" if over else "To be continued",
+        game="Exiles",
+        setting="an island, after a shipwreck",
     )
 
 

@@ -9,13 +9,13 @@ from revels.games.gambit import deals, describing, legal, live, rules, turns, un
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
 from revels.games.gambit.options import PRESETS, GambitAids, Options
+from revels.games.gambit.player_words import player_words, without_words
 from revels.games.gambit.quoted import quoted
 from revels.games.gambit.shapes import GambitPrivate, GambitPublic, GambitView
 from revels.games.gambit.state import State
-from revels.games.gambit.written import unsaid, written
 
 
-class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
+class Gambit(Game[State, AnyMove, GambitView, GambitHeader, Options, GambitAids]):
     name = "gambit"
     title = "Miranda’s Gambit"
     tagline = "Tricks, trades and lines from The Tempest, for four."
@@ -31,7 +31,6 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     view_type = GambitView
     aids = GambitAids
     seat_aids = frozenset({"prompted"})
-    slow_moves = ("recite", "answer")
     acts = 3
 
     def set_up(self, options: Options, seats: Sequence[str], rng: Random) -> GambitHeader:
@@ -90,11 +89,15 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     def recorded(self, move: AnyMove) -> AnyMove | None:
         return recorded(move)
 
-    def judged(self, state: State, move: AnyMove) -> AnyMove:
-        return live.judged(state, move)
+    def with_verdict(self, state: State, move: AnyMove) -> AnyMove:
+        return live.with_verdict(state, move)
 
-    def submit(self, state: State, move: AnyMove, context: TableContext) -> Submission:
+    def submit(self, state: State, move: AnyMove, context: TableContext[GambitAids]) -> Submission:
         return live.submit(state, move, context)
+
+    def is_slow(self, state: State) -> bool:
+        # During a request, any change may have the referee judge a line or choose lines to offer.
+        return state.request is not None
 
     def prompted_at(self, state: State, move: AnyMove) -> int:
         # One seat moves at a time, so every move sets a new prompt.
@@ -106,11 +109,11 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     def is_ruling(self, move: AnyMove) -> bool:
         return isinstance(move, Recite | Answer) and move.accepted is not None
 
-    def written(self, state: State, moves: Sequence[AnyMove]) -> Iterable[Words]:
-        return written(moves)
+    def player_words(self, state: State, moves: Sequence[AnyMove]) -> Iterable[Words]:
+        return player_words(moves)
 
-    def unsaid(self, moves: Sequence[AnyMove], line: int) -> Mapping[int, AnyMove]:
-        return unsaid(moves, line)
+    def without_words(self, moves: Sequence[AnyMove], line: int) -> Mapping[int, AnyMove]:
+        return without_words(moves, line)
 
     def summary(self, state: State) -> Summary:
         return {"act": state.act}
@@ -121,10 +124,12 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader]):
     def acts_studied(self, aids: GambitAids) -> int:
         return aids.last_act
 
-    def rewind(self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
+    def rewind(
+        self, moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext[GambitAids]
+    ) -> int:
         return undo.rewind(moves, seats, context)
 
-    def chance(self, state: State, context: TableContext, rng: Random) -> AnyMove | None:
+    def chance(self, state: State, context: TableContext[GambitAids], rng: Random) -> AnyMove | None:
         return live.offer(state, context, rng)
 
     def time_out(self, state: State, seat: str) -> AnyMove | None:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from functools import lru_cache, reduce
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
 from random import Random
+from typing import cast
 
 from revels import referee
 from revels.games.contract import Json
 from revels.games.errors import Malformed, Refusal
-from revels.games.gambit import rules
+from revels.games.gambit import GAME, rules
 from revels.games.gambit.cards import in_order
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.judging import spent
@@ -18,6 +20,38 @@ from revels.games.gambit.options import Options, interned
 from revels.games.gambit.shapes import GambitPlay, GambitRequest, GambitView, GambitWords
 from revels.games.gambit.state import Event, Request, Spoken, State, Trick
 from revels.games.gambit.unseen import draw_hands
+
+
+@dataclass(frozen=True)
+class Imagined:
+    """Stands in for a `Record`. Few callers need its header and moves, so they are worked out on demand."""
+
+    state: State
+    game = GAME
+
+    @classmethod
+    def of(cls, view: object, rng: Random) -> "Imagined":
+        """Takes a view from outside. Raises Malformed."""
+        if not isinstance(view, Mapping) or not {"hand", "history"} <= view.keys():
+            raise Malformed("from_view takes a view of Gambit with its history, as Game.view gives it.")
+        try:
+            return cls(imagine(cast(GambitView, view), rng))
+        except Malformed:
+            raise
+        except (LookupError, TypeError, ValueError) as error:
+            raise Malformed(f"This is not a view as Game.view gives it: {error!r:.200}") from None
+
+    @cached_property
+    def _retraced(self) -> tuple[GambitHeader, tuple[AnyMove, ...]]:
+        return retrace(self.state)
+
+    @property
+    def header(self) -> GambitHeader:
+        return self._retraced[0]
+
+    @property
+    def moves(self) -> tuple[AnyMove, ...]:
+        return self._retraced[1]
 
 
 def imagine(view: GambitView, rng: Random) -> State:

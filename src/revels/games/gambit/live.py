@@ -19,13 +19,14 @@ from revels.games.gambit.moves import (
     Recite,
     Settle,
 )
+from revels.games.gambit.options import GambitAids
 from revels.games.gambit.rules import check_turn
 from revels.games.gambit.state import State
 
 _QUOTED = 140
 
 
-def submit(state: State, move: AnyMove, context: TableContext) -> Submission:
+def submit(state: State, move: AnyMove, context: TableContext[GambitAids]) -> Submission:
     if move.move in ("offer", "hear", "settle"):
         raise Refusal("G9", "Only the table offers lines and gives verdicts.")
     check_turn(state, move)
@@ -43,7 +44,7 @@ def submit(state: State, move: AnyMove, context: TableContext) -> Submission:
     return Submission((move,))
 
 
-def judged(state: State, move: AnyMove) -> AnyMove:
+def with_verdict(state: State, move: AnyMove) -> AnyMove:
     """A record's words with the referee's verdict, so that opening the table never asks it again."""
     if not isinstance(move, Recite | Answer) or (move.accepted is not None and not move.text.strip()):
         return move
@@ -83,7 +84,7 @@ def waits(state: State) -> tuple[Wait, ...]:
     return (Wait(state.turn, "turn", state.moves),)
 
 
-def _speak(state: State, move: Recite | Answer, context: TableContext) -> Submission:
+def _speak(state: State, move: Recite | Answer, context: TableContext[GambitAids]) -> Submission:
     seat, text = state.turn, move.text.strip()
     if state.offer and text not in state.offer:
         raise Refusal("G9", f"{NAME[seat]} must pick one of the lines offered, or pass.")
@@ -125,12 +126,12 @@ def _motion(state: State, text: str, verdict: Json | None) -> Motion:
     return Motion(question, carried=(yes,), lost=(no,), judging=True, unjudged=(unjudged,))
 
 
-def _picks_from_list(state: State, seat: Seat, context: TableContext) -> bool:
+def _picks_from_list(state: State, seat: Seat, context: TableContext[GambitAids]) -> bool:
     mode = state.options.recitation
     return mode == "prompted" or (mode == "by_heart" and seat in context.aids.prompted)
 
 
-def offer(state: State, context: TableContext, rng: Random) -> OfferLines | None:
+def offer(state: State, context: TableContext[GambitAids], rng: Random) -> OfferLines | None:
     request, last_act = state.request, context.aids.last_act
     if not request or state.offer is not None or state.held:
         return None

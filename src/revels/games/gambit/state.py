@@ -1,7 +1,7 @@
 """Everything that is true of a game at one moment, hidden cards included."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from revels.games.contract import Json
 from revels.games.gambit.cast import Seat
@@ -104,18 +104,3 @@ class State(NamedTuple):
         """Words that wait for their final verdict."""
         words = self.request and (self.request.answer or self.request.line)
         return words if words and words.accepted is None else None
-
-
-_PLACE = {name: place for place, name in enumerate(State._fields)}
-
-
-def _replace(state: State, **changes: object) -> State:
-    """As a named tuple's own, but it visits only the fields that change. A move needs about six of these."""
-    fields: list[object] = list(state)
-    for name in changes:
-        fields[_PLACE[name]] = changes[name]
-    return tuple.__new__(State, fields)
-
-
-if not TYPE_CHECKING:
-    State._replace = _replace

@@ -12,7 +12,7 @@ from revels.games.gambit.shapes import GambitPlay, GambitView
 
 Holders = tuple[int, ...]
 """The hidden hands, by number, that could hold one card."""
-Room = tuple[int, ...]
+Spaces = tuple[int, ...]
 """How many more cards each hidden hand takes."""
 
 
@@ -49,36 +49,36 @@ def draw_hands(view: GambitView, rng: Random) -> dict[Seat, tuple[str, ...]]:
     bound = [card for card in holders if len(holders[card]) < len(seats)]
     free = [card for card in holders if len(holders[card]) == len(seats)]
 
-    room = tuple(player["cards"] for player in hidden)
+    spaces = tuple(player["cards"] for player in hidden)
     deals = _counter(tuple(holders[card] for card in bound))
-    if sum(room) != len(holders) or not deals(0, room):
+    if sum(spaces) != len(holders) or not deals(0, spaces):
         raise Malformed("No deal fits this view.")
     hands: list[list[str]] = [[] for _ in seats]
     for placed, card in enumerate(bound, 1):
-        (n,) = rng.choices(holders[card], [deals(placed, _less(room, n)) for n in holders[card]])
+        (n,) = rng.choices(holders[card], [deals(placed, _less(spaces, n)) for n in holders[card]])
         hands[n].append(card)
-        room = _less(room, n)
+        spaces = _less(spaces, n)
     rng.shuffle(free)
-    for hand, size in zip(hands, room, strict=True):
+    for hand, size in zip(hands, spaces, strict=True):
         hand += [free.pop() for _ in range(size)]
     dealt = dict(zip(seats, hands, strict=True))
     return {seat: in_order(dealt.get(seat, view["hand"])) for seat in SEATS}
 
 
-def _less(room: Room, hand: int) -> Room:
-    return (*room[:hand], room[hand] - 1, *room[hand + 1 :])
+def _less(spaces: Spaces, hand: int) -> Spaces:
+    return (*spaces[:hand], spaces[hand] - 1, *spaces[hand + 1 :])
 
 
 @lru_cache(maxsize=8)
-def _counter(bound: Sequence[Holders]) -> Callable[[int, Room], int]:
+def _counter(bound: Sequence[Holders]) -> Callable[[int, Spaces], int]:
     """Counts the ways to finish a deal once some of the cards that not everyone could hold are placed."""
 
     @cache
-    def deals(placed: int, room: Room) -> int:
-        if min(room) < 0:
+    def deals(placed: int, spaces: Spaces) -> int:
+        if min(spaces) < 0:
             return 0
         if placed == len(bound):
-            return factorial(sum(room)) // prod(map(factorial, room))
-        return sum(deals(placed + 1, _less(room, hand)) for hand in bound[placed])
+            return factorial(sum(spaces)) // prod(map(factorial, spaces))
+        return sum(deals(placed + 1, _less(spaces, hand)) for hand in bound[placed])
 
     return deals

@@ -21,4 +21,4 @@ def written(play: Play, format: str) -> str:
 
 def file_name(play: Play, format: Format) -> str:
     stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", play.title.lower())))[:60]
-    return f"{stem or 'exiles'}.{format}"
+    return f"{stem or play.game.lower()}.{format}"

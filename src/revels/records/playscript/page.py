@@ -31,11 +31,11 @@ def _parts(play: Play) -> Iterator[str]:
     yield (
         f'<div class="title-page"><h1>{_own(play.title)}</h1>{_ORNAMENT}'
         f'<p class="subtitle">{play.subtitle}</p>{company}'
-        '<p class="imprint">From a game of Exiles, played in Revels</p></div>'
+        f'<p class="imprint">From a game of {play.game}, played in Revels</p></div>'
     )
     yield '<section class="personae"><h2>Dramatis Personae</h2>'
     yield f"<ul>{''.join(map(_persona, play.personae))}</ul>"
-    yield '<p class="stage-direction">The scene: an island, after a shipwreck.</p>'
+    yield f'<p class="stage-direction">The scene: {play.setting}.</p>'
     if play.argument:
         yield f'<h2>The Argument</h2><p class="argument">{_own(play.argument)}</p>'
     for block in play.blocks:

@@ -137,7 +137,7 @@ class XCard(Model):
 
 
 class Strike(Model):
-    """Erases a line of the script while the X-card is up, as namelessly."""
+    """Erases a line of the script while the X-card is up. Nothing records who asked."""
 
     do: Literal["strike"]
     line: int

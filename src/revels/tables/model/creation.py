@@ -47,7 +47,7 @@ def taken_up(
     draft = new_table(game.name, record.header.options.as_json(), aids, settings, dealing=dealing)
     draft.add(Dealt(header=record.header.as_json()))
     for move in record.moves:
-        draft.move(game.judged(draft.table.state, move))
+        draft.move(game.with_verdict(draft.table.state, move))
         between_moves()
     if game.outcome(draft.table.state):
         raise Refusal(

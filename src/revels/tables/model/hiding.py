@@ -51,7 +51,7 @@ def hide_words(draft: Draft, words: Words) -> None:
 def keep_quiet(draft: Draft, seat: Seat, before: Table) -> None:
     """After a muted seat's move. Words for a script are refused; elsewhere the move stands without them."""
     table = draft.table
-    for words in list(table.game.written(table.state, table.moves)):
+    for words in list(table.game.player_words(table.state, table.moves)):
         if words.move > len(before.moves) and words.seat == seat.id:
             if isinstance(table.game, ScriptedGame):
                 raise Forbidden("The teacher has muted you, so you can make only moves that have no words.")

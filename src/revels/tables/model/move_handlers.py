@@ -66,7 +66,7 @@ def make_move(draft: Draft, caller: Caller, move_id: str, raw: Json, version: in
     """A person's move. Gives the seat that made it."""
     table = draft.table
     seat = _mover(table, caller, raw.get("seat"))
-    # A device with several seats that names none may have been moved on to another since it first sent this.
+    # A retry that names no seat may now default to another of the device's seats, so check them all.
     senders = [seat.id] if caller.seat or raw.get("seat") == seat.id else [*table.held(caller), seat.id]
     for sender in senders:
         if draft.repeats(f"{sender} move {move_id}"):

@@ -56,8 +56,8 @@ class WordsHidden(Model):
     line: int
 
     def fold(self, table: Table) -> Table:
-        unsaid = table.game.unsaid(table.moves, self.line)
-        moves = tuple(unsaid.get(index, move) for index, move in enumerate(table.moves))
+        changed = table.game.without_words(table.moves, self.line)
+        moves = tuple(changed.get(index, move) for index, move in enumerate(table.moves))
         state = reduce(table.game.apply, moves, table.game.begin(table.header))
         return table.but(state=state, moves=moves, revision=table.revision + 1)
 

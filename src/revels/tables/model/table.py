@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from revels.games.contract import Game, Json, Model, Outcome, ScriptedGame, TableContext, Wait
+from revels.games.contract import Game, Json, Model, Move, Outcome, ScriptedGame, TableContext, Wait
 from revels.records.jsonl import Record
 from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.actions import Settings
@@ -119,7 +119,7 @@ class Table:
     started: Moment | None = None
     header: Any = None
     state: Any = None
-    moves: tuple[Any, ...] = ()
+    moves: tuple[Move, ...] = ()
     made: tuple[Moment, ...] = ()
     """When each of `moves` was made."""
     undone: int = 0
@@ -152,6 +152,8 @@ class Table:
 
     def but(self, **changes: Any) -> "Table":
         """As `dataclasses.replace`, which is too slow for every move."""
+        if not changes.keys() <= self.__dict__.keys():
+            raise TypeError(f"A table has no field {changes.keys() - self.__dict__.keys()}.")
         changed = object.__new__(Table)
         object.__setattr__(changed, "__dict__", dict(self.__dict__, **changes, derived={}))
         return changed

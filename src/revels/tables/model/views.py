@@ -1,4 +1,4 @@
-"""What each caller is shown of a table. Built up from what they may know; no key ever comes near."""
+"""What each caller is shown of a table. It is built up from what they may know, and holds no token."""
 
 from typing import Any
 

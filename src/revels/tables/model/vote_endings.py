@@ -1,4 +1,4 @@
-"""Closing a vote, with a sentence that says how it ended. Only ballots that were cast are "the table's"."""
+"""Closing a vote, with a sentence that says how it ended. It never counts silence as a ballot."""
 
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Closed

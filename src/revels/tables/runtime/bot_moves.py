@@ -33,7 +33,7 @@ async def bot_move(table: Table, seat: str, workers: WorkerPool) -> Move:
         async with asyncio.timeout(DEADLINE_SECONDS):
             chosen = await bot_for(game).answer(turn, workers.run)
         move: Move = game.read_move({**chosen, "seat": seat})
-        if move.move in game.slow_moves:
+        if game.is_slow(state):
             await workers.run(lambda: check(table, move))
         else:
             check(table, move)

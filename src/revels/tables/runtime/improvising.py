@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from revels.bots import Cue, Improviser, Situation
+from revels.bots import Improviser, Intent, Situation
 from revels.bots.writer import Writer
 from revels.games.contract import Move
 from revels.games.errors import Refusal
@@ -48,7 +48,7 @@ def situation_at(table: Table, rng: Random) -> Situation:
 
 
 def _position(table: Table) -> tuple[object, ...]:
-    """All that a cue depends on. Talk is not part of it."""
+    """All that an intent depends on. Talk is not part of it."""
     votes = [vote.id for vote in table.votes], table.answered_at
     return len(table.moves), table.revision, votes, table.bots, table.boundaries, table.settings
 
@@ -89,16 +89,18 @@ class Improvisation:
         """False if there is nothing to do until the table changes."""
         began = time.monotonic()
         try:
-            move, cue = await self._choose(table)
+            move, intent = await self._choose(table)
         except OverLimit:
             raise
         except Exception:
             log.exception("A bot failed to choose a move, so any that was owed is the first legal one")
             owed = next((wait.seat for wait in table.waits if wait.seat in table.bots), None)
-            move, cue = first_legal(table, owed) if owed else None, Cue({}, 1, yields=True)
-        if move is None or cue is None:
+            move, intent = first_legal(table, owed) if owed else None, Intent({}, 1, yields=True)
+        if move is None or intent is None:
             return False
-        if not await self._wait(table, began + cue.pause * table.settings.pace + cue.yields * YIELD_SECONDS):
+        if not await self._wait(
+            table, began + intent.pause * table.settings.pace + intent.yields * YIELD_SECONDS
+        ):
             return True
 
         def decide(draft: Draft) -> None:
@@ -111,17 +113,17 @@ class Improvisation:
         except Refusal:
             return False
 
-    async def _choose(self, table: Table) -> tuple[Move | None, Cue | None]:
+    async def _choose(self, table: Table) -> tuple[Move | None, Intent | None]:
         situation = situation_at(table, Random())
-        cue = await self._workers.run(lambda: self._bots.cue(situation))
-        if cue is None or (cue.impatient and table.settings.meeting == "post"):
+        intent = await self._workers.run(lambda: self._bots.intent(situation))
+        if intent is None or (intent.impatient and table.settings.meeting == "post"):
             return None, None
-        chosen = cue.move
+        chosen = intent.move
         if self._writer and table.uses_writer and await self._wait(table, 0):
-            chosen = await self._bots.worded(situation, cue, self._writer)
+            chosen = await self._bots.worded(situation, intent, self._writer)
         move = table.game.read_move(chosen)
         check(table, move)
-        return move, cue
+        return move, intent
 
     async def _wait(self, planned: Table, until: float) -> bool:
         """Until that time has come and nobody is typing. False as soon as the plan is overtaken."""

@@ -205,8 +205,7 @@ class TableService:
     async def change(self, cached: CachedTable, decide: Callable[[Draft], T]) -> T:
         """Stores what `decide` adds to a draft. It is asked again if another server got there first.
 
-        While a recitation is awaited it is asked off the event loop, since any change may then have the
-        referee judge a line or choose lines to offer.
+        It is asked off the event loop while the game says that deciding is slow.
         """
 
         def decide_and_settle(draft: Draft) -> T:
@@ -219,7 +218,7 @@ class TableService:
                 before = cached.table
                 draft = Draft(before, time.time(), cached.receipts)
                 try:
-                    if any(wait.kind == "recitation" for wait in before.waits):
+                    if before.started and before.game.is_slow(before.state):
                         result = await asyncio.to_thread(decide_and_settle, draft)
                     else:
                         result = decide_and_settle(draft)

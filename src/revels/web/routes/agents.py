@@ -21,7 +21,7 @@ class AgentTurn(TypedDict):
 
 @router.get("/api/tables/{table_id}/turn")
 async def agent_turn(who: WhoAtSeat, table: VisibleTable) -> AgentTurn:
-    """The asker's view and moves, as `Game.view` and `Game.legal_moves` give them in Python."""
+    """The caller's view and moves, as `Game.view` and `Game.legal_moves` give them in Python."""
     seat = table.acting(who).id
     if not table.started:
         return {"version": table.version, "view": None, "moves": []}

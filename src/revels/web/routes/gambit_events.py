@@ -46,7 +46,7 @@ async def table_events(lanes: Workers, table: VisibleTable) -> list[GambitEvent]
     _require_gambit(table.game)
     if not table.started:
         return []
-    states = accumulate(tuple(table.moves), GAME.apply, initial=GAME.begin(table.header))
+    states = accumulate(table.moves, table.game.apply, initial=table.game.begin(table.header))
     return await lanes.bulk.run(lambda: _events(states), key=("events", table.id, table.version))
 
 

@@ -20,9 +20,8 @@ from revels.rehearsal.cards import Cards
 from revels.rehearsal.evidence import to_prove
 from revels.rehearsal.passages import Selection
 from revels.web.book import open_book
-from revels.web.class_access import CallingPupil, OwnClass
+from revels.web.class_access import CallingPupil, Marks, OwnClass
 from revels.web.dependencies import Database
-from revels.web.gradebook import Marks
 from revels.web.page import page
 from revels.web.routes.questions import Asked, asked
 from revels.web.routes.rehearsal import OwnDeck

@@ -18,11 +18,10 @@ from revels.rehearsal.cards import Card, ChoiceKind
 from revels.rehearsal.questions import Question, question_of, solution_of
 from revels.tables.errors import Forbidden, Stale
 from revels.web.book import shut_by
-from revels.web.class_access import CallingPupil
+from revels.web.class_access import CallingPupil, Recording
 from revels.web.dependencies import Service, VisibleTable, WhoAtSeat, Workers
 from revels.web.errors import Problem
 from revels.web.page import page
-from revels.web.recorder import Recording
 from revels.web.routes.lessons import ListedLesson, listed
 from revels.web.routes.questions import ChoiceResult
 from revels.web.routing import Router

@@ -26,9 +26,8 @@ from revels.games.registry import game_named
 from revels.store import Store
 from revels.tables.model.actions import Name
 from revels.tables.model.draft import RANDOM
-from revels.web.class_access import OwnClass
+from revels.web.class_access import OwnClass, Recording
 from revels.web.dependencies import Database, Player, Service
-from revels.web.recorder import Recording
 from revels.web.routing import Router, accepts
 
 router = Router(tags=["classes"])

@@ -14,9 +14,8 @@ from revels.classes.spreadsheet import marks_csv
 from revels.classes.work import Counts, misses_of
 from revels.store import Store
 from revels.web.book import open_book
-from revels.web.class_access import CallingPupil, OwnClass
+from revels.web.class_access import CallingPupil, Marks, OwnClass
 from revels.web.dependencies import Database
-from revels.web.gradebook import Marks
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])

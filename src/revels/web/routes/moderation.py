@@ -6,10 +6,10 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from revels.classes import moderation
-from revels.classes.conduct import HIDDEN, REPORTS
 from revels.classes.lesson import lesson_of
 from revels.classes.moderation import Moderator, remarks_at
 from revels.classes.remarks import Kind, Remark
+from revels.classes.reports import HIDDEN, REPORTS
 from revels.classes.roster import ROSTER, Roster
 from revels.tables.errors import Damaged, Forbidden, NoSuchTable, NotSeated
 from revels.tables.model.keys import Caller
@@ -88,7 +88,7 @@ class HiddenView(TypedDict):
     teacher: str | None
 
 
-class Room(TypedDict):
+class RoomStatus(TypedDict):
     paused: bool
     reports: int
 
@@ -136,7 +136,7 @@ def _game_words(roster: Roster, table: str, number: int | None, every: list[Rema
 
 
 @router.get("/api/classes/{class_id}/room")
-async def room(store: Database, group: OwnClass) -> Room:
+async def room(store: Database, group: OwnClass) -> RoomStatus:
     """What the teacher should know whichever page they are on."""
     # So that a report finds its way here from a table that release 0.1 made.
     await group.link_tables()

@@ -41,13 +41,13 @@ from revels.store import Conflict, Store
 from revels.tables.runtime.workers import Lanes, checkpoint
 from revels.web.book import open_book
 from revels.web.callers import set_device_cookie
+from revels.web.class_access import Marks
 from revels.web.dependencies import (
     Database,
     Player,
     Workers,
 )
 from revels.web.errors import Problem
-from revels.web.gradebook import Marks
 from revels.web.page import page
 from revels.web.routing import Router, accepts
 

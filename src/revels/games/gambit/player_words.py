@@ -10,7 +10,7 @@ def _unaccepted(move: Hear) -> bool:
     return bool(move.text) and not (move.verdict and move.verdict["ruling"]["accepted"])
 
 
-def written(moves: Sequence[AnyMove]) -> Iterator[Words]:
+def player_words(moves: Sequence[AnyMove]) -> Iterator[Words]:
     offered: tuple[str, ...] = ()
     for number, move in enumerate(moves, 1):
         if isinstance(move, OfferLines):
@@ -20,7 +20,7 @@ def written(moves: Sequence[AnyMove]) -> Iterator[Words]:
             yield Words(number, number, move.seat, move.text, f"{move.seat.title()} {verb}")
 
 
-def unsaid(moves: Sequence[AnyMove], line: int) -> dict[int, AnyMove]:
+def without_words(moves: Sequence[AnyMove], line: int) -> dict[int, AnyMove]:
     """They become words spoken aloud, with the same result. The verdict goes too, since it quotes them."""
     if line > len(moves) or not isinstance(heard := moves[line - 1], Hear):
         return {}

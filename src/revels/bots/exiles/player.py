@@ -1,11 +1,11 @@
-"""The company of bots at one table: the next move of any of them, from casting to the epilogues."""
+"""All the bots at one table: the next move of any of them, from casting to the epilogues."""
 
 from revels.bots.exiles import briefing, quarrels, speaking
 from revels.bots.exiles.casting import casting
 from revels.bots.exiles.memory import Memory
 from revels.bots.exiles.scene import MOST_IN_A_ROW, PATIENCE, in_scene, soon, unless_a_person_does
 from revels.bots.exiles.wording import Wording
-from revels.bots.protocol import Cue, Improviser, Situation
+from revels.bots.protocol import Improviser, Intent, Situation
 from revels.bots.writer import Writer
 from revels.games.contract import Json
 from revels.games.exiles import ending, scenes
@@ -20,7 +20,7 @@ def _opening(memory: Memory, seat: str) -> Json:
     return {"seat": seat, "move": "open", **Wording(memory, seat).surely(pools).fields()}
 
 
-def _between_scenes(memory: Memory) -> Cue | None:
+def _between_scenes(memory: Memory) -> Intent | None:
     """X5 and X9. A bot opens a scene only if the act needs one, and the people may always get in first."""
     state, situation = memory.state, memory.situation
     for seat in memory.bots:
@@ -30,7 +30,7 @@ def _between_scenes(memory: Memory) -> Cue | None:
         return None
     if not scenes.bar_end_act(state):
         proposal = {"seat": memory.bots[0], "move": "end_act"}
-        return None if situation.answered else Cue(proposal, 3, yields=True)
+        return None if situation.answered else Intent(proposal, 3, yields=True)
     able = [seat for seat in memory.bots if not scenes.bar_open(state, seat)]
     owing = scenes.owing(state)
     if not able:
@@ -38,12 +38,12 @@ def _between_scenes(memory: Memory) -> Cue | None:
     seat = memory.rng.choice([seat for seat in able if seat in owing] or able)
     if seat in owing or not owing:
         # Before the first scene, people are reading their Exiles, and may want another.
-        cue = unless_a_person_does(memory, _opening(memory, seat))
-        return cue if state.begun else Cue(cue.move, PATIENCE / 2, yields=True)
+        intent = unless_a_person_does(memory, _opening(memory, seat))
+        return intent if state.begun else Intent(intent.move, PATIENCE / 2, yields=True)
     return None
 
 
-def _crowning(memory: Memory) -> Cue | None:
+def _crowning(memory: Memory) -> Intent | None:
     """X24: whoever won on stage. The hero who won it for them joins the line, and so do their own bots."""
     state, situation = memory.state, memory.situation
     if situation.voting or situation.answered:
@@ -55,10 +55,10 @@ def _crowning(memory: Memory) -> Cue | None:
         bot for bot in memory.bots if memory.character(bot).side == ruler and not ending.claims(state, bot)
     ]
     line = [each for each in state.seats if each in (champion, *loyal[:1]) and state.in_play(each)]
-    return Cue({"seat": seat, "move": "crown", "ruler": ruler, "line": line}, 3, yields=True)
+    return Intent({"seat": seat, "move": "crown", "ruler": ruler, "line": line}, 3, yields=True)
 
 
-def _epilogue(memory: Memory) -> Cue | None:
+def _epilogue(memory: Memory) -> Intent | None:
     state = memory.state
     for seat in memory.bots:
         if seat in memory.situation.stand_ins or ending.bar_epilogue(state, seat) or not state.in_play(seat):
@@ -73,15 +73,15 @@ def _epilogue(memory: Memory) -> Cue | None:
     return None
 
 
-class Company(Improviser):
-    def cue(self, situation: Situation) -> Cue | None:
+class ExilesBots(Improviser):
+    def intent(self, situation: Situation) -> Intent | None:
         memory = Memory(situation)
         if not memory.bots:
             return None
         if move := speaking.reworded(memory):
-            return Cue(move, 0.3)
-        if cue := casting(memory):
-            return cue
+            return Intent(move, 0.3)
+        if intent := casting(memory):
+            return intent
         match memory.state.phase:
             case "play":
                 return in_scene(memory) if memory.state.scene else _between_scenes(memory)
@@ -91,13 +91,13 @@ class Company(Improviser):
                 return _epilogue(memory)
         return None
 
-    async def worded(self, situation: Situation, cue: Cue, writer: Writer) -> Json:
+    async def worded(self, situation: Situation, intent: Intent, writer: Writer) -> Json:
         memory = Memory(situation)
-        if (speech := briefing.speech_in(memory, cue.move)) is None:
-            return cue.move
+        if (speech := briefing.speech_in(memory, intent.move)) is None:
+            return intent.move
         reply = await writer.write(*briefing.brief(memory, speech))
         text = briefing.usable(memory, speech, reply or "")
-        return cue.move | {"text": text} if text else cue.move
+        return intent.move | {"text": text} if text else intent.move
 
 
-BOT = Company()
+BOT = ExilesBots()

@@ -20,7 +20,7 @@ def _sheet_changes(moves: Sequence[AnyMove]) -> dict[tuple[str, str], int]:
     return changed
 
 
-def written(state: State, moves: Sequence[AnyMove]) -> Iterator[Words]:
+def player_words(state: State, moves: Sequence[AnyMove]) -> Iterator[Words]:
     amended = {move.line: number for number, move in enumerate(moves, 1) if isinstance(move, Amend)}
     sheets = _sheet_changes(moves)
     for line in state.script:

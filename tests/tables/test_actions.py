@@ -1,4 +1,4 @@
-"""Undo, locks, deletion, rematches, late seats, clocks and the safety tools, on a real server."""
+"""Undo, locks, deletion, rematches, late seats, clocks and the safety tools."""
 
 import json
 import sqlite3
