@@ -44,10 +44,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("in_process")
 
 
-def pytest_collection_finish():
+def pytest_configure():
     # As the server does: the collector would otherwise go through every loaded module again and again.
-    gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def until_the_end(shared):

@@ -84,6 +84,7 @@ def test_exiles_is_played_through_the_same_calls():
         (lambda game: revels.start(seats=["ann"]), revels.Malformed, "always"),
         (lambda game: revels.start("exiles"), (revels.Malformed, revels.Refusal), "(?i)seats|three"),
         (lambda game: revels.read_record(game.record() + "{}"), revels.RecordError, "Line 2"),
+        (lambda game: revels.read_record("game.jsonl"), revels.RecordError, "pathlib.Path"),
     ],
 )
 def test_bad_input_names_its_cause(attempt, error, cause):

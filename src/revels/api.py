@@ -180,5 +180,7 @@ def start(
 
 def read_record(source: str | bytes | PathLike[str]) -> Game:
     """The game after a record's last move, from its contents or from a `Path`. Raises RecordError."""
+    if isinstance(source, str) and source.endswith(".jsonl") and "{" not in source:
+        raise RecordError(1, None, "This is a file’s name. Give its text, or a pathlib.Path.")
     record = jsonl.read_record(Path(source).read_bytes() if isinstance(source, PathLike) else source)
     return Game(record, record.state)

@@ -12,7 +12,7 @@ from revels.games.gambit.cards import DECK
 from revels.games.gambit.cast import ROUND, SEATS
 from revels.games.gambit.options import PRESETS
 from revels.games.gambit.state import Request
-from revels.lab.games import Match, play
+from revels.lab.games import Setup, play
 from tests.bots.games import legal, played, seen
 from tests.games.gambit.positions import act_three, position
 from tests.games.gambit.positions import play as play_cards
@@ -140,7 +140,7 @@ def test_level_two_beats_level_one():
     def wins(level):
         players = (level, "greedy", "greedy", "greedy")
         return sum(
-            "prospero" in play(Match(PRESETS["printed"], players, 0.3, f"{n}")).winners for n in range(50)
+            "prospero" in play(Setup(PRESETS["printed"], players, 0.3, f"{n}")).winners for n in range(50)
         )
 
     assert wins(2) >= wins(1) + 6

@@ -114,6 +114,7 @@ def test_the_table_and_the_charts_show_the_same_figures(mine):
     [
         (["4"], "1, 2, 3, greedy, canny, random or module:function"),
         (["mine"], "module:function"),
+        (["mine.py"], "mine.py:agent"),
         (["theirs:agent"], "there is no module theirs"),
         (["mine:second"], "has no function second"),
         (["1", "--against", "broken:agent"], "No module named 'no_such_library'"),

@@ -102,6 +102,7 @@ def endless():
     return gambit_record(header.deal.as_json(), moves, **header.options.as_json())
 
 
+@pytest.mark.slow
 def test_a_record_that_would_keep_the_referee_too_long_is_refused(limited_app):
     sender, text = guest(limited_app(record_seconds=1)), endless()
     for route in ("tables", "records/view", "records/review", "records/script"):

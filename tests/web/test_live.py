@@ -68,6 +68,7 @@ def test_e3_a_socket_that_was_open_when_its_seat_was_voted_over_can_no_longer_mo
         assert send(socket, id="a1", move={"move": "play", "card": "KC"})[0]["status"] == 401
 
 
+@pytest.mark.slow
 def test_e8_a_move_that_has_its_receipt_survives_kill_9(serve):
     own = serve()
     party = gambit(own)

@@ -20,6 +20,8 @@ def read_player(typed: str) -> Player:
     name = typed.strip()
     if name.lower() in BUILT_IN:
         return int(name) if name.isdigit() else name.lower()
+    if name.endswith(".py"):
+        raise AgentError(f"Name the agent’s function after its file, as in {name}:agent.")
     module, _, function = name.rpartition(":")
     if not module or not function.isidentifier():
         raise AgentError(f"An agent is 1, 2, 3, greedy, canny, random or module:function, not “{typed}”.")
