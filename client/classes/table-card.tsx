@@ -53,7 +53,7 @@ function progress({ game, act }: ClassTable): string {
   if (!game.started)
     return game.seats.some((seat) => seat.name) ? "Taking their seats" : "Nobody has come yet";
   const reached = act ? `Act ${act}` : factsOf(game.game).acts ? "Prologue" : "Playing";
-  if (!game.over) return game.moves ? `${reached}, ${plural(game.moves, "move")}` : "Just begun";
+  if (!game.over) return `${reached}, ${game.moves ? plural(game.moves, "move") : "no moves yet"}`;
   const winners = game.seats
     .filter((seat) => game.winners.includes(seat.id))
     .map((seat) => seat.played_by.at(-1) ?? nameOf({ ...seat, name: null }));
