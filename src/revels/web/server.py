@@ -48,7 +48,8 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     _allow_files(3 * limits.connections + 1024)
     # Every full collection stops all tables. What is loaded by now need never be looked at again.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    # So does collecting the middle generation, which is kept small: opening a long record fills it at once.
+    gc.set_threshold(7_000, 1, 100)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(settings).run([listener])
