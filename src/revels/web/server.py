@@ -48,7 +48,8 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     _allow_files(3 * limits.connections + 1024)
     # Every full collection stops all tables. What is loaded by now need never be looked at again.
     gc.freeze()
-    # So does collecting the middle generation, which is kept small: opening a long record fills it at once.
+    # Younger collections stop them too. Higher thresholds would pause a thousand tables less often, but
+    # opening a long record would then fill the middle generation, and pause a lesson for 100 ms.
     gc.set_threshold(7_000, 1, 100)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
