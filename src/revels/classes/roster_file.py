@@ -24,6 +24,8 @@ from revels.games.errors import Malformed
 
 LONGEST_NAME = 60
 MOST_LINES = 2000
+MOST_COLUMNS = 50
+MOST_TITLES = 12
 MOST_COLUMNS_OFFERED = 6
 
 
@@ -110,7 +112,9 @@ def _rows(lines: Sequence[str], delimiter: str) -> list[Row]:
     except csv.Error:
         # A quotation mark that is part of a name, as in: "Red" Jones.
         rows = [Row(number, line.split(delimiter)) for number, line in enumerate(lines, 1)]
-    tidied = (Row(row.line, [_tidy(cell) for cell in row.cells]) for row in rows)
+    # One line may list a whole class.
+    width = MOST_COLUMNS if sum(bool(row.cells) for row in rows) > 1 else MOST_LINES
+    tidied = (Row(row.line, [_tidy(cell) for cell in row.cells[:width]]) for row in rows)
     return [row for row in tidied if row.filled and not re.fullmatch(r"[-=_:,\s]{3,}", row.text)]
 
 
@@ -118,7 +122,8 @@ def _has_columns(rows: Sequence[Row]) -> bool:
     wide = [row for row in rows if len(row.filled) > 1 and not SUFFIX.fullmatch(row.filled[-1])]
     if any(_is_header(row) for row in wide):
         return True
-    untitled = [row for row in rows if row in wide or not (is_title(row.text) or _is_header(row))]
+    lines = {row.line for row in wide}
+    untitled = [row for row in rows if row.line in lines or not (is_title(row.text) or _is_header(row))]
     return 2 * len(wide) > len(untitled)
 
 
@@ -207,7 +212,7 @@ def _table(rows: list[Row]) -> Readings:
         return _by_header(header, body, rows)
     if len(rows) == 1:
         return _one_line(rows[0])
-    while len(body) > 1 and _is_above_table(body[0], body[1:]):
+    while len(body) > 1 and len(rows) - len(body) < MOST_TITLES and _is_above_table(body[0], body[1:]):
         body = body[1:]
     return _by_content(body, rows)
 
@@ -263,7 +268,7 @@ def _name_columns(body: Sequence[Row]) -> list[int]:
     width = max((len(row.cells) for row in body), default=0)
     columns = [
         column
-        for column in range(min(width, 50))
+        for column in range(min(width, MOST_COLUMNS))
         if _mostly(lambda cell: could_be_name(LIST_MARK.sub("", cell, 1)), body, column)
         and 2 * sum(bool(row.cell(column)) for row in body) >= len(body)
     ]

@@ -45,7 +45,7 @@ def heading_kind(cell: str) -> str | None:
 
 
 def is_title(text: str) -> bool:
-    return _TITLE.search(text) is not None
+    return _TITLE.search(text[:100]) is not None
 
 
 def could_be_name(cell: str) -> bool:
