@@ -1,6 +1,9 @@
 import json
 import re
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -13,6 +16,12 @@ from tests.harness import eventually
 
 def revels(*arguments, **options):
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
+
+
+def test_the_version_is_the_newest_in_the_changelog():
+    newest = re.search(r"^## (.+)", (Path(__file__).parents[2] / "CHANGELOG.md").read_text(), re.M)[1]
+    printed = subprocess.check_output([sys.executable, "-m", "revels", "--version"], text=True, timeout=60)
+    assert printed == f"revels {newest}\n"
 
 
 def test_replay_gives_a_line_for_every_file_and_fails_if_any_is_refused(tmp_path):
