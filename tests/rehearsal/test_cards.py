@@ -57,6 +57,23 @@ def test_a_forgotten_line_gets_its_first_letters_back_and_is_then_tested_again()
     assert (regained.stage, regained.is_due(known.due)) == ("cue", True)
 
 
+@pytest.mark.parametrize("known_before", [False, True])
+def test_a_line_whose_last_test_failed_is_not_by_heart_until_one_is_passed(known_before):
+    card = learnt() if known_before else NEW.placed("cue", None, NOW)
+    later = NOW + timedelta(hours=1)
+    regained = card.attempted("forgot", NOW).attempted("knew", later)
+    assert (regained.stage, regained.by_heart, regained.is_due(later)) == ("cue", False, True)
+    assert regained.attempted("knew", later).by_heart
+
+
+@pytest.mark.parametrize("known_before", [False, True])
+def test_a_prompted_line_is_not_by_heart_and_stays_due(known_before):
+    card = learnt() if known_before else NEW.placed("cue", None, NOW)
+    prompted = card.attempted("shaky", NOW, prompted=True)
+    assert (prompted.stage, prompted.by_heart, prompted.is_due(NOW)) == ("cue", False, True)
+    assert card.attempted("shaky", NOW).by_heart
+
+
 def test_a_session_works_on_three_lines_at_a_time_and_ends():
     cards, now, order = merged({}, next_dozen({}, "caliban", "line")), NOW, []
     while card := up_next([*cards.values()], now):

@@ -90,6 +90,14 @@ class Memory(Model):
     due: When
     reviewed: When
 
+    @property
+    def earned_rest(self) -> bool:
+        """Whether its last test was passed. Nothing else leaves it due later than that test."""
+        return self.due > self.reviewed
+
+    def without_rest(self) -> "Memory":
+        return self.model_copy(update={"due": self.reviewed})
+
     def scheduled(self) -> fsrs.Card:
         steps = fsrs.State.Relearning if self.lapsed else fsrs.State.Learning
         state = fsrs.State.Review if self.step is None else steps
@@ -100,7 +108,7 @@ def _reviewed(memory: Memory | None, recall: Recall, now: datetime) -> Memory:
     before = memory.scheduled() if memory else fsrs.Card(0, due=now)
     after, _ = SCHEDULER.review_card(before, RATINGS[recall], now)
     assert after.stability is not None and after.difficulty is not None
-    return Memory(
+    memory = Memory(
         step=after.step,
         lapsed=after.state == fsrs.State.Relearning,
         stability=min(after.stability, 100_000),
@@ -108,6 +116,7 @@ def _reviewed(memory: Memory | None, recall: Recall, now: datetime) -> Memory:
         due=after.due,
         reviewed=now,
     )
+    return memory.without_rest() if recall == "forgot" else memory
 
 
 class Card(Model):
@@ -165,7 +174,8 @@ class Card(Model):
 
     @property
     def by_heart(self) -> bool:
-        return self.is_said and self.stage == "cue" and self.memory is not None
+        """Whether it was known, with no prompt, when it was last tried from its cue alone."""
+        return self.is_said and self.stage == "cue" and self.memory is not None and self.memory.earned_rest
 
     @property
     def done(self) -> bool:
@@ -181,18 +191,17 @@ class Card(Model):
             return not self.done
         return self.due is None or self.due <= now
 
-    def attempted(self, recall: Recall, now: datetime) -> "Card":
+    def attempted(self, recall: Recall, now: datetime, *, prompted: bool = False) -> "Card":
         """Knowing it hides more words, and forgetting brings some back.
 
         Only an attempt from the cue alone is a test of memory, so only that reaches the scheduler.
+        A test that needed a prompt is failed, and the line stays due until one is passed.
         """
-        memory = _reviewed(self.memory, recall, now) if self.stage == "cue" else self.memory
         at = STAGES.index(self.stage) + {"forgot": -1, "shaky": 0, "knew": 1}[recall]
         stage = STAGES[max(0, min(at, len(STAGES) - 1))]
-        if memory and stage == "cue" and self.stage != "cue":
-            # A line that has been won back is tested before it is put away.
-            memory = memory.model_copy(update={"due": min(memory.due, now)})
-        return self.placed(stage, memory, now)
+        if self.stage == "cue":
+            return self.placed(stage, _reviewed(self.memory, "forgot" if prompted else recall, now), now)
+        return self.placed(stage, self.memory and self.memory.without_rest(), now)
 
     def placed(self, stage: Stage, memory: Memory | None, now: datetime) -> "Card":
         """One more try, which leaves the card here. Putting it back where it was undoes a grade."""
