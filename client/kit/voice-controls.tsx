@@ -9,7 +9,7 @@ import "./voice.css";
 
 /** A component's own reading, which stops when the component goes. */
 export function useReading() {
-  const own = useRef<Reading>();
+  const own = useRef<Reading>(null);
   const [reading, setReading] = useState(false);
   const stop = () => own.current?.stop();
   useEffect(() => stop, []);
