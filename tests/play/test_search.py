@@ -37,6 +37,31 @@ def test_the_plays_own_words_are_not_a_loose_match(query):
 
 
 @pytest.mark.parametrize(
+    "wordings",
+    [
+        ["do not", "don't", "dont", "Don’t"],
+        ["I'll drown my book", "I will drown my book", "ill drown my book"],
+        ["cannot", "can't", "cant"],
+        ["I will not", "I won't", "i wont"],
+        ["let us", "let's"],
+        ["he is a traitor", "he's a traitor", "hes a traitor"],
+        ["it is", "it's", "'tis"],
+        ["we are such stuff", "we're such stuff", "were such stuff"],
+    ],
+    ids=lambda wordings: wordings[0],
+)
+def test_a_contraction_and_its_full_words_find_the_same_lines(wordings):
+    first, *others = map(search, wordings)
+    assert first.lines and not first.loose
+    assert others == [first] * len(others)
+
+
+@pytest.mark.parametrize("word", ["ill", "well", "were", "hell", "its"])
+def test_a_word_that_looks_like_a_contraction_is_itself(word):
+    assert all(word in line.text.lower() for line in search(word).lines)
+
+
+@pytest.mark.parametrize(
     "query", ["to be or not to be", "dreams stuff", "our revels are over", "chanticlear"]
 )
 def test_anything_else_is_called_loose(query):

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice, product
 from math import log
 from typing import NamedTuple
 
@@ -47,6 +48,17 @@ _MODERN = {
     for old in olds.split()
 }
 
+# The play never has "n't", and has "he's" in some places and "he is" in others.
+_SUBJECT = "i|you|he|she|it|we|they|that|there|here|what|who|where|when|how|all|now"
+_CONTRACTION = re.compile(
+    r"\b(?:(?P<verb>do|does|did|is|are|was|were|has|have|had|would|could|should|must|need|ca|wo|sha)n'?t|"
+    rf"(?P<subject>{_SUBJECT}|let)'?(?P<clipped>s|ll|d|m|re|ve)|"
+    rf"(?P<whole>(?!it )(?:{_SUBJECT}) is|let us))\b(?!')"
+)
+_VERBS = {"ca": "can", "wo": "will", "sha": "shall"}
+_CLIPPED = {"s": "is has", "ll": "will", "d": "would had", "m": "am", "re": "are", "ve": "have"}
+_MOST_WORDINGS = 16
+
 
 class Results(NamedTuple):
     lines: list[Line]
@@ -72,7 +84,8 @@ def search(query: str, character: Character | None = None) -> Results:
     True
     """
     index = word_index()
-    terms = [token(word) for word in lower_words(tidy(query[:_LONGEST_QUERY]))]
+    wordings = [[token(word) for word in lower_words(one)] for one in _wordings(query[:_LONGEST_QUERY])]
+    terms = wordings[0]
 
     def lines_at(starts: list[int]) -> list[Line]:
         lines = dict.fromkeys(index.line[start] for start in starts)
@@ -80,10 +93,40 @@ def search(query: str, character: Character | None = None) -> Results:
 
     if not terms:
         return Results([], loose=False)
-    if exact := [*(words.start for words in index.find(terms)), *_prefix_matches(terms)]:
+    whole = sorted(words.start for wording in wordings for words in index.find(wording))
+    if exact := [*whole, *(start for wording in wordings for start in _prefix_matches(wording))]:
         return Results(lines_at(exact), loose=False)
     nearest = lines_at(_loose_matches(terms))[:_MOST_LOOSE]
     return Results(nearest, loose=bool(nearest))
+
+
+def _wordings(query: str) -> list[str]:
+    """The query with its contractions written in each way, the likeliest first."""
+    text, pieces, done = " ".join(tidy(query).lower().split()), [], 0
+    for found in _CONTRACTION.finditer(text):
+        pieces += [[text[done : found.start()]], _ways(found, alone=found[0] == text)]
+        done = found.end()
+    return ["".join(one) for one in islice(product(*pieces, [text[done:]]), _MOST_WORDINGS)]
+
+
+def _ways(found: re.Match[str], *, alone: bool) -> list[str]:
+    typed = found[0]
+    if found["whole"]:
+        return [typed, f"{typed.split()[0]}'s"]
+    if verb := found["verb"]:
+        full = [f"{_VERBS.get(verb, verb)} not"]
+    else:
+        verbs = "us" if found["subject"] == "let" else _CLIPPED[found["clipped"]]
+        full = [f"{found['subject']} {one}" for one in verbs.split()]
+    if "'" not in typed and typed in _plain_words():
+        # "Ill", "well" and "were" are words too, and by themselves are taken to be.
+        return [typed] if alone else [typed, *full]
+    return [*full, typed] if typed != "it's" else full
+
+
+@cache
+def _plain_words() -> frozenset[str]:
+    return frozenset(word.word for word in word_index().tokens)
 
 
 def _prefix_matches(terms: list[Token]) -> Iterator[int]:
