@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { ClassKey } from "../api.gen";
 import { api, Confirm, CopyButton, toast, url } from "../kit";
 import { keepClass, linkOf, useOwnClasses } from "./own-classes";
 
@@ -10,8 +9,8 @@ export function ClassLink({ id, classKey }: { id: string; classKey: string }) {
   if (!classes) return null;
   const own = classes.some((one) => one.id === id);
   const replace = async () => {
-    const headers = keyHeaders(classKey);
-    location.replace(url(linkOf(await api<ClassKey>(`api/classes/${id}/key`, {}, { headers }))));
+    const at = { path: { class_id: id }, headers: keyHeaders(classKey) };
+    location.replace(url(linkOf(await api.post("/api/classes/{class_id}/key", at))));
   };
   return (
     <div class="stack tight">

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { ClassKey } from "../api.gen";
+import type { NewClass } from "../api.gen";
 import { allGames, api, Field, go, Headpiece, Refusal, Select, url, useTask } from "../kit";
 import { NameInput } from "../table/name-input";
 import { usePlanForm } from "./lessons/plan-form";
@@ -12,8 +12,8 @@ export function CreateClass() {
   const [tables, setTables] = useState(8);
   const { facts, gameChoice, options, plan } = usePlanForm();
   const [withPupils, withTables] = [useTask(), useTask()];
-  const make = async (body: object, tab = "") => {
-    const made = await api<ClassKey>("api/classes", { ...body, title: title.trim() || "My class" });
+  const make = async (body: Omit<NewClass, "title">, tab = "") => {
+    const made = await api.post("/api/classes", { body: { ...body, title: title.trim() || "My class" } });
     // If this fails the class's page offers it again, and its address holds the key.
     await keepClass(made).catch(() => {});
     go(linkOf(made).replace("#", `${tab}#`));
@@ -43,7 +43,7 @@ export function CreateClass() {
           class="btn primary big"
           aria-busy={withPupils.busy}
           onClick={() =>
-            withPupils.run(() => make({ game: allGames()[0]?.name, tables: null }, "?tab=pupils"))
+            withPupils.run(() => make({ game: allGames()[0]?.name ?? "", tables: null }, "?tab=pupils"))
           }
         >
           Make the class, and add pupils
@@ -67,7 +67,7 @@ export function CreateClass() {
           type="button"
           class="btn primary big"
           disabled={!plan}
-          onClick={() => withTables.run(() => make({ ...plan, tables }))}
+          onClick={() => plan && withTables.run(() => make({ ...plan, tables }))}
         >
           {withTables.busy ? "Laying the tables…" : "Make the tables"}
         </button>

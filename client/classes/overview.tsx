@@ -1,19 +1,18 @@
 // The teacher's page: the class's name, a tab for each of `SECTIONS`, and what concerns the whole class.
 import { useEffect, useState } from "preact/hooks";
-import type { ClassView } from "../api.gen";
-import { api, Confirm, go, Refusal, toast, url, useHistory, Waiting } from "../kit";
+import { api, Confirm, go, Refusal, toast, url, useHistory, useLoad, Waiting } from "../kit";
 import { ClassLink, keyHeaders } from "./class-link";
 import { RoomNotices } from "./moderation/room-notices";
-import { type SectionProps, usePolled } from "./section";
+import { OFTEN, type SectionProps } from "./section";
 import { SECTIONS } from "./sections";
 import type { ClassAction } from "./table-card";
 import "./overview.css";
 
 const tabInAddress = () => new URLSearchParams(location.search).get("tab");
 
-function DeleteClass({ path, headers }: SectionProps) {
+function DeleteClass({ at }: SectionProps) {
   const [asking, setAsking] = useState(false);
-  const erase = () => api(path, undefined, { method: "DELETE", headers }).then(() => go("class"));
+  const erase = () => api.delete("/api/classes/{class_id}", at).then(() => go("class"));
   return (
     <div class="row centre">
       <button type="button" class="btn small danger" onClick={() => setAsking(true)}>
@@ -37,11 +36,9 @@ function DeleteClass({ path, headers }: SectionProps) {
 }
 
 export function Overview({ id, classKey }: { id: string; classKey: string }) {
-  const path = `api/classes/${id}`;
-  const headers = keyHeaders(classKey);
-  const { data: view, error, set, reload } = usePolled<ClassView>(path, headers);
+  const at = { path: { class_id: id }, headers: keyHeaders(classKey) };
+  const { data: view, error, set } = useLoad("/api/classes/{class_id}", { ...at, every: OFTEN });
   const [tab, setTab] = useState(tabInAddress);
-  const [changes, setChanges] = useState(0);
   useHistory(() => setTab(tabInAddress()));
   useEffect(() => {
     if (view) document.title = `${view.title} · Revels`;
@@ -62,12 +59,9 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
   }
 
   const send = (action: ClassAction) =>
-    api<ClassView>(`${path}/actions`, action, { headers }).then((changed) => {
-      set(changed);
-      setChanges((count) => count + 1);
-    });
+    api.post("/api/classes/{class_id}/actions", { ...at, body: action }).then(set);
   const act = (action: ClassAction) => send(action).catch(toast);
-  const props: SectionProps = { id, classKey, view, path, headers, send, act, changes, reload };
+  const props: SectionProps = { id, classKey, view, at, send, act };
   const open = SECTIONS.find((section) => section.id === tab) ?? SECTIONS[0];
   const show = (wanted: string) => {
     history.replaceState(null, "", `?tab=${wanted}${location.hash}`);

@@ -5,7 +5,8 @@ import { ApiError, api, store, stored } from "../kit";
 
 export const linkOf = ({ id, key }: ClassKey): string => `class/${id}#key=${key}`;
 
-export const keepClass = ({ id, key }: ClassKey): Promise<void> => api("api/you/classes", { id, key });
+export const keepClass = ({ id, key }: ClassKey): Promise<void> =>
+  api.post("/api/you/classes", { body: { id, key } });
 
 /** Release 0.1 kept classes' keys in script storage, which Safari clears after a week. */
 async function handOverStoredKeys(): Promise<void> {
@@ -22,7 +23,7 @@ export function useOwnClasses() {
   const reload = useCallback(
     () =>
       handOverStoredKeys()
-        .then(() => api<TaughtClass[]>("api/you/classes"))
+        .then(() => api.get("/api/you/classes"))
         .then(
           (found) => setLoaded({ classes: found }),
           (caught) => setLoaded({ error: caught }),

@@ -11,7 +11,6 @@ import {
   leaveScreen,
   listed,
   plural,
-  request,
   Sheet,
   toast,
   useHistory,
@@ -39,17 +38,7 @@ interface Props extends SectionProps {
   children: ComponentChildren;
 }
 
-export function TablesSection({
-  view,
-  act,
-  path,
-  headers,
-  title,
-  note,
-  controls,
-  rostered,
-  children,
-}: Props) {
+export function TablesSection({ view, act, at, title, note, controls, rostered, children }: Props) {
   const [codes, setCodes] = useState<ClassCode[]>();
   useHistory(() => setCodes(undefined));
   const [confirmation, confirm] = useState<Confirmation>();
@@ -82,15 +71,14 @@ export function TablesSection({
   const halted = view.tables.filter(({ paused }) => paused).map(({ number }) => `${number}`);
   const allLocked = view.tables.length > 0 && view.tables.every(({ game }) => game?.locked ?? true);
   const showCodes = () =>
-    api<ClassCode[]>(`${path}/codes`, undefined, { headers }).then((fetched) => {
+    api.get("/api/classes/{class_id}/codes", at).then((fetched) => {
       enterScreen();
       setCodes(fetched);
     }, toast);
   const saveScripts = () =>
-    request((response) => response.blob(), `${path}/scripts`, undefined, { headers }).then(
-      (archive) => download(`${view.title} scripts.zip`, archive, "application/zip"),
-      toast,
-    );
+    api
+      .get("/api/classes/{class_id}/scripts", at)
+      .then((archive) => download(`${view.title} scripts.zip`, archive, "application/zip"), toast);
 
   return (
     <div class="stack">

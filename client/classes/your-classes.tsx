@@ -10,7 +10,7 @@ export function YourClasses() {
   const [leaving, setLeaving] = useState<TaughtClass>();
   if (!classes?.length) return <Refusal error={error} />;
   const forget = (own: TaughtClass) =>
-    api(`api/you/classes/${own.id}`, undefined, { method: "DELETE" }).then(reload);
+    api.delete("/api/you/classes/{class_id}", { path: { class_id: own.id } }).then(reload);
   return (
     <section class="panel stack tight your-classes" aria-labelledby="your-classes">
       <h2 id="your-classes">Your classes</h2>

@@ -1,4 +1,7 @@
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+// Calls to the server. Routes, parameters, bodies and replies are typed from its OpenAPI description.
+import createClient, { createFinalURL, createQuerySerializer, defaultPathSerializer } from "openapi-fetch";
+import type { paths } from "../api.gen";
+import { newId } from "./browser";
 
 // Every script is served from static/, one level below the site, wherever a proxy has put that.
 const ROOT = new URL("../", import.meta.url);
@@ -20,14 +23,41 @@ export class ApiError extends Error {
   }
 }
 
-export interface Call {
-  method?: string;
+export type Method = "get" | "post" | "put" | "patch" | "delete";
+
+/** The routes that take a method. */
+export type Route<M extends Method> = {
+  [R in keyof paths]: paths[R][M] extends { responses: object } ? R : never;
+}[keyof paths];
+
+type Content<C> = C extends { "application/json": infer Json } ? Json : Blob;
+type Params<O> = O extends { parameters: infer P } ? Pick<P, keyof P & ("path" | "query")> : never;
+type Body<O> = O extends { requestBody: { content: infer C } }
+  ? { body: Content<C> }
+  : O extends { requestBody?: { content: infer C } }
+    ? { body?: unknown extends C ? never : Content<C> }
+    : never;
+type Success<O> = O extends { responses: infer R } ? R[keyof R & (200 | 201 | 202 | 204)] : never;
+type Received<R> = R extends { content: infer C } ? Content<C> : undefined;
+
+export interface Options {
   /** Cancels the call. */
   signal?: AbortSignal;
   /** Milliseconds after which the server counts as unreachable. */
   timeout?: number;
   headers?: Record<string, string>;
 }
+
+/** What a route is sent: its `path` parameters, its `query` and its `body`. */
+export type Call<M extends Method, R extends Route<M>> = Params<paths[R][M]> & Body<paths[R][M]> & Options;
+
+/** What a route answers: its JSON, a Blob for a file, or undefined. */
+export type Reply<M extends Method, R extends Route<M>> = Received<Success<paths[R][M]>>;
+
+/** The argument may be left out where nothing in it is required. */
+export type Given<T> = Record<never, never> extends T ? [call?: T] : [call: T];
+
+export type AnyCall = Options & { path?: object; query?: object; body?: unknown };
 
 const UNREACHABLE = "The server cannot be reached. Check your connection and try again.";
 
@@ -40,78 +70,99 @@ async function refusalIn(response: Response): Promise<ApiError> {
   return new ApiError(`The server refused that (${response.status}).`, response.status, "unknown");
 }
 
-/** Calls the server and reads its reply. Throws ApiError. */
-export async function request<T>(
+async function accepted(request: Request | string): Promise<Response> {
+  const response = await fetch(request);
+  if (!response.ok) throw await refusalIn(response);
+  return response;
+}
+
+function failed(error: unknown): never {
+  throw error instanceof ApiError ? error : new ApiError(UNREACHABLE);
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: `Call` and `Reply` have checked whatever reaches it
+const client = createClient<any>({
+  baseUrl: url(),
+  fetch: accepted,
+  bodySerializer: (body: unknown) => (body instanceof Blob ? body : JSON.stringify(body)),
+});
+
+/** The latest POST, until it is answered. Sent again, it keeps its key, and so makes nothing twice. */
+let unanswered: { request: string; key: string } | undefined;
+
+/** Each is told the route of every call that may have changed something. */
+export const changeListeners = new Set<(route: string) => void>();
+
+/** Calls a route with no check of types, and reads its reply. Throws ApiError. */
+export async function send<T>(
+  method: Method,
+  route: string,
+  { path, query, body, signal, timeout, headers }: AnyCall,
   read: (response: Response) => Promise<T>,
-  path: string,
-  body?: unknown,
-  { method, signal, timeout, headers }: Call = {},
 ): Promise<T> {
-  const json = body !== undefined && !(body instanceof Blob);
   const stop = new AbortController();
   const abort = () => stop.abort();
   if (signal?.aborted) abort();
   signal?.addEventListener("abort", abort);
   const timer = timeout && setTimeout(abort, timeout);
+  const file = body instanceof Blob;
+  const request = method === "post" && !file && JSON.stringify([route, path, query, body]);
+  if (request && unanswered?.request !== request) unanswered = { request, key: newId() + newId() };
+  const attempt = request ? unanswered : undefined;
+  let answered = true;
   try {
-    const response = await fetch(url(path), {
-      method: method ?? (body === undefined ? "GET" : "POST"),
-      headers: { ...(json && { "Content-Type": "application/json" }), ...headers },
-      body: json ? JSON.stringify(body) : body,
+    const { response } = await client.request(method, route, {
+      params: { path, query },
+      body,
+      headers: {
+        ...(file && { "Content-Type": body.type || "application/octet-stream" }),
+        ...(attempt && { "Idempotency-Key": attempt.key }),
+        ...headers,
+      },
       signal: stop.signal,
+      parseAs: "stream",
     });
-    if (!response.ok) throw await refusalIn(response);
     return await read(response);
   } catch (error) {
-    throw error instanceof ApiError ? error : new ApiError(UNREACHABLE);
+    answered = error instanceof ApiError && error.status > 0 && error.status < 500 && error.status !== 429;
+    return failed(error);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
+    if (answered && attempt === unanswered) unanswered = undefined;
+    if (method !== "get") for (const hear of changeListeners) hear(route);
   }
 }
 
-export const api = <T>(path: string, body?: unknown, call?: Call): Promise<T> =>
-  request(async (response) => (response.status === 204 ? undefined : response.json()), path, body, call);
-
-export function useLoad<T>(path: string | null) {
-  const [loaded, setLoaded] = useState<{ path?: string; data?: T; error?: ApiError }>({});
-  const [round, setRound] = useState(0);
-  useEffect(() => {
-    if (path === null) return;
-    const stop = new AbortController();
-    api<T>(path, undefined, { signal: stop.signal }).then(
-      (data) => stop.signal.aborted || setLoaded({ path, data }),
-      (error) => stop.signal.aborted || setLoaded({ path, error }),
-    );
-    return () => stop.abort();
-  }, [path, round]);
-  const reload = useCallback(() => setRound((last) => last + 1), []);
-  const { data, error } = loaded.path === path ? loaded : { data: undefined, error: undefined };
-  return { data, error, reload };
+export async function contentOf(response: Response): Promise<unknown> {
+  if (response.status === 204) return undefined;
+  const type = response.headers.get("Content-Type");
+  return type?.startsWith("application/json") ? response.json() : response.blob();
 }
 
-/** Runs one thing at a time, and keeps its refusal. `run` resolves to whether it went through. */
-export function useTask() {
-  const running = useRef(false);
-  const [state, setState] = useState<{ busy: boolean; error?: ApiError }>({ busy: false });
-  const run = useCallback(async (work: () => Promise<unknown>): Promise<boolean> => {
-    if (running.current) return false;
-    running.current = true;
-    setState({ busy: true });
-    try {
-      await work();
-      setState({ busy: false });
-      return true;
-    } catch (error) {
-      if (!(error instanceof ApiError)) {
-        setState({ busy: false });
-        throw error;
-      }
-      setState({ busy: false, error });
-      return false;
-    } finally {
-      running.current = false;
-    }
-  }, []);
-  return { run, ...state };
-}
+const calling =
+  <M extends Method>(method: M) =>
+  <R extends Route<M>>(route: R, ...[call]: Given<Call<M, R>>) =>
+    send(method, route, (call ?? {}) as AnyCall, contentOf) as Promise<Reply<M, R>>;
+
+/** `api.post("/api/tables/{table_id}/seats", { path: { table_id }, body: { name } })`. Rejects with ApiError. */
+export const api = {
+  get: calling("get"),
+  post: calling("post"),
+  put: calling("put"),
+  patch: calling("patch"),
+  delete: calling("delete"),
+};
+
+/** A route's address, for a link. */
+export const href = <R extends Route<"get">>(route: R, ...[params]: Given<Params<paths[R]["get"]>>): string =>
+  createFinalURL(route, {
+    baseUrl: url().slice(0, -1),
+    params: params ?? {},
+    querySerializer: createQuerySerializer(),
+    pathSerializer: defaultPathSerializer,
+  });
+
+/** Reads an address that the page was given, which is therefore of no known route. */
+export const readAddress = <T>(path: string, read: (response: Response) => Promise<T>): Promise<T> =>
+  accepted(url(path)).then(read).catch(failed);

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useTask } from "./api";
 import { Refusal } from "./refusal";
 import { Sheet } from "./sheet";
+import { useTask } from "./task";
 
 interface Props {
   title: string;

@@ -39,8 +39,10 @@ export interface Live {
   typing(typing: boolean): void;
   /** The server's clock, in seconds. */
   now(): number;
-  /** A route of this table, as this seat. */
-  path(route: string): string;
+  /** The parameters of this table's routes: `api.get("/api/tables/{table_id}/scores", live.at)`. */
+  at: { path: { table_id: string } };
+  /** The same, for a route that also takes the seat. */
+  asSeat: { path: { table_id: string }; query: { seat: string | null } };
 }
 
 export interface OpenRecord {

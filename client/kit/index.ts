@@ -1,4 +1,4 @@
-export { ApiError, api, go, request, url, useLoad, useTask } from "./api";
+export { ApiError, api, go, href, readAddress, url } from "./api";
 export { Fleuron, Headpiece, Icon, type IconName, Qr } from "./art";
 export {
   copy,
@@ -18,6 +18,7 @@ export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
 export { enterScreen, keepInHistory, keptInHistory, leaveScreen, useHistory } from "./history";
 export { IconButton } from "./icon-button";
+export { useLoad } from "./load";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, clearNews, toast } from "./overlays";
 export { withProgress } from "./progress";
@@ -26,5 +27,6 @@ export { Refusal, type Refused, RuleLink } from "./refusal";
 export { Sheet } from "./sheet";
 export { useResize } from "./size";
 export { CopyButton, Empty, Waiting } from "./states";
+export { useTask } from "./task";
 export { type Tile, Tiles } from "./tiles";
 export { ago, capitalised, cx, listed, plural } from "./words";

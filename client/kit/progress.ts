@@ -1,5 +1,5 @@
 import type { Progress } from "../api.gen";
-import { ApiError, request } from "./api";
+import { type AnyCall, ApiError, type Call, type Method, type Reply, type Route, send } from "./api";
 
 type Line<T> =
   | { progress: Progress | null }
@@ -7,14 +7,20 @@ type Line<T> =
   | { status: number; error: { message: string; code: string } };
 
 /** Calls a slow route, and passes on what it says of its progress. Leaving the page drops the work. */
-export function withProgress<T>(path: string, body: unknown, report: (progress: Progress | null) => void) {
+export function withProgress<M extends Method, R extends Route<M>>(
+  method: M,
+  route: R,
+  call: Call<M, R>,
+  report: (progress: Progress | null) => void,
+) {
+  type T = Reply<M, R>;
   const read = async (response: Response): Promise<T> => {
     const reader = response.body?.getReader();
     const decoder = new TextDecoder();
     let unfinished = "";
     for (;;) {
       const chunk = await reader?.read();
-      // `request` tells the user that the server cannot be reached.
+      // `send` tells the user that the server cannot be reached.
       if (!chunk || chunk.done) throw new Error("The reply was cut short.");
       const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
       unfinished = lines.pop() ?? "";
@@ -26,5 +32,5 @@ export function withProgress<T>(path: string, body: unknown, report: (progress: 
       }
     }
   };
-  return request(read, path, body, { headers: { Accept: "application/x-ndjson" } });
+  return send(method, route, { ...(call as AnyCall), headers: { Accept: "application/x-ndjson" } }, read);
 }

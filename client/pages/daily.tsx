@@ -1,6 +1,6 @@
-import type { Daily, Try } from "../api.gen";
+import type { Daily } from "../api.gen";
 import { nameOf } from "../games/gambit/names";
-import { dailyPath, dayBefore, spokenDate } from "../games/gambit/results/calendar";
+import { dailyAt, dayBefore, spokenDate } from "../games/gambit/results/calendar";
 import { DailyResult } from "../games/gambit/results/daily";
 import { DealCode } from "../games/gambit/results/deal-code";
 import { BigScore } from "../games/gambit/results/score";
@@ -11,7 +11,8 @@ import { useToday } from "./daily/use-today";
 function Begin({ date, daily }: { date: string; daily: Daily }) {
   const { run, busy, error } = useTask();
   const begin = async () => {
-    const { id } = await api<Try>(`api/daily/${date}`, { name: (await ownName()) || NAMELESS });
+    const name = (await ownName()) || NAMELESS;
+    const { id } = await api.post("/api/daily/{date}", { path: { date }, body: { name } });
     go(`t/${id}`);
   };
   return (
@@ -53,7 +54,7 @@ function Today({ date, daily }: { date: string; daily: Daily }) {
 
 /** The latest deal whose code is out: yesterday's, or else that of the day before. */
 function Earlier({ date, further }: { date: string; further?: boolean }) {
-  const daily = useLoad<Daily>(dailyPath(date)).data;
+  const daily = useLoad("/api/daily/{date}", dailyAt(date)).data;
   if (!daily?.code) return daily && further ? <Earlier date={dayBefore(date)} /> : null;
   return (
     <section class="panel stack" aria-labelledby="earlier">

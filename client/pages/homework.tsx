@@ -9,7 +9,7 @@ import { QuestionCard } from "../study/rehearsal/question";
 import "../study/rehearsal/rehearsal.css";
 import "../study/rehearsal/questions.css";
 
-const PATH = `api/pupil/homework/${encodeURIComponent(pageData<{ id: string }>().id)}/question`;
+const path = { homework_id: Number(pageData<{ id: string }>().id) };
 const HOW = {
   learn: "The words fade a little at each try. A line counts once the referee hears it from its cue alone.",
   understand: "A meaning counts when you choose it rightly. Your teacher also sees what you missed.",
@@ -63,7 +63,7 @@ function Homework() {
   const task = useTask();
   const deal = () =>
     task.run(async () => {
-      const dealt = await api<HomeworkQuestion>(PATH);
+      const dealt = await api.get("/api/pupil/homework/{homework_id}/question", { path });
       setNext((last) => ({ ...dealt, round: (last?.round ?? 0) + 1 }));
     });
   useEffect(() => void deal(), []);

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { TaughtClass, You } from "../api.gen";
+import type { You } from "../api.gen";
 import { api, Headpiece, mount, toast } from "../kit";
 import { CodeForm } from "../pupil/code-form";
 import { SignedIn } from "../pupil/home-code";
@@ -9,11 +9,11 @@ history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 
 async function whoIsHere(): Promise<{ pupil?: You; teaches?: boolean }> {
-  const you = await api<You>("api/you");
+  const you = await api.get("/api/you");
   if (you.pupil) return { pupil: you };
   // If the teacher signed a pupil out of this browser, it has yet to go back to its owner.
-  await api("api/join", undefined, { method: "DELETE" });
-  return { teaches: (await api<TaughtClass[]>("api/you/classes")).length > 0 };
+  await api.delete("/api/join");
+  return { teaches: (await api.get("/api/you/classes")).length > 0 };
 }
 
 function JoinPage() {

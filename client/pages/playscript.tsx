@@ -1,7 +1,7 @@
 // The play, set for reading and printing. A table's is in the page already, and is kept up to date.
 import { render } from "preact";
 import { RECORD_TO_PRINT } from "../games/exiles/printing";
-import { type ApiError, Empty, Icon, mount, pageData, Refusal, request, url } from "../kit";
+import { type ApiError, api, Empty, Icon, mount, pageData, Refusal, readAddress, url } from "../kit";
 import "../../src/revels/records/playscript/page.css";
 
 const POLL = 3000;
@@ -40,7 +40,7 @@ function follow(source: string) {
     edition = reply.headers.get("X-Edition") ?? "";
   };
   const check = () =>
-    request(read, `${source}?edition=${edition}`).catch((error: ApiError) => {
+    readAddress(`${source}?edition=${edition}`, read).catch((error: ApiError) => {
       if (error.status !== 403 && error.status !== 404) return;
       clearInterval(timer);
       edition = "";
@@ -60,7 +60,10 @@ async function fromRecord() {
   const asked = sessionStorage.getItem(RECORD_TO_PRINT);
   if (!asked) return showNone();
   const body = { ...JSON.parse(asked), format: "article" };
-  await request((reply) => reply.text(), "api/records/playscript", body).then(show, showNone);
+  await api
+    .post("/api/records/playscript", { body })
+    .then((file) => file.text())
+    .then(show, showNone);
 }
 
 mount(null);

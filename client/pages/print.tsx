@@ -1,4 +1,3 @@
-import type { Crib } from "../api.gen";
 import { ExilesRules, HeroSheet } from "../games/exiles/print";
 import {
   type Character,
@@ -41,9 +40,10 @@ const COPIES = [1, 2, 3, 4, 5, 6].map((value) => ({ value, label: String(value) 
 function PrintKit() {
   const [kept, keep] = useStored("print", EVERYTHING);
   const chosen = { ...EVERYTHING, ...kept };
-  const { data, error, reload } = useLoad<Crib[]>(
-    chosen.cribs ? `api/print/cribs?last_act=${chosen.lastAct}` : null,
-  );
+  const { data, error, reload } = useLoad("/api/print/cribs", {
+    query: { last_act: chosen.lastAct },
+    when: chosen.cribs,
+  });
   const waiting = chosen.cribs && !data && !error;
   const toggle = (key: "gambit" | "cards" | "cribs" | "exiles" | "hero", label: string, hint: string) => (
     <Toggle

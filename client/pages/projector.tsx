@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { MissedLine, Projection } from "../api.gen";
 import { keyHeaders } from "../classes/class-link";
 import { lessonName } from "../classes/lessons/words";
-import { usePolled } from "../classes/section";
-import { factsOf, IconButton, mount, pageData, plural, Refusal, switchTheme, Waiting } from "../kit";
+import { OFTEN } from "../classes/section";
+import { factsOf, IconButton, mount, pageData, plural, Refusal, switchTheme, useLoad, Waiting } from "../kit";
 import { ModelWritten, Verse } from "../study/lines";
 import "./projector.css";
 
@@ -74,11 +74,12 @@ function whyNoLines({ covered, answers }: Projection): string {
 
 function Projector() {
   const [asked, setAsked] = useState(false);
-  const query = new URLSearchParams({ ...(lesson && { lesson }), ...(asked && { answers: "true" }) });
-  const { data, error } = usePolled<Projection>(
-    `api/classes/${encodeURIComponent(id)}/projector?${query}`,
-    keyHeaders(key),
-  );
+  const { data, error } = useLoad("/api/classes/{class_id}/projector", {
+    path: { class_id: id },
+    query: { lesson: lesson ? Number(lesson) : undefined, answers: asked || undefined },
+    headers: keyHeaders(key),
+    every: OFTEN,
+  });
   if (!data) {
     return (
       <div class="stack narrow title-block">

@@ -1,7 +1,5 @@
 import { useEffect } from "preact/hooks";
-import type { PupilView } from "../api.gen";
-import { usePolled } from "../classes/section";
-import { mount, Refusal, toast, url, Waiting } from "../kit";
+import { mount, Refusal, toast, url, useLoad, Waiting } from "../kit";
 import { SECTIONS } from "../pupil/sections";
 import { signOut } from "../pupil/session";
 import "../pupil/pupil.css";
@@ -9,7 +7,7 @@ import "../pupil/pupil.css";
 const REFRESH = 10_000;
 
 function PupilPage() {
-  const { data: pupil, error } = usePolled<PupilView>("api/pupil", {}, REFRESH);
+  const { data: pupil, error } = useLoad("/api/pupil", { every: REFRESH });
   useEffect(() => {
     if (error?.status === 401) location.replace(url("join"));
   }, [error]);

@@ -1,17 +1,15 @@
-// The short round after a lesson's game, for a player who met too few lines in it.
-import type { ChoiceResult, QuestionRound } from "../api.gen";
 import { api, Empty, mount, pageData, plural, Refusal, url, useLoad, Waiting } from "../kit";
 import { QuestionCard } from "../study/rehearsal/question";
 import "../study/rehearsal/rehearsal.css";
 import "../study/rehearsal/questions.css";
 
-const table = encodeURIComponent(pageData<{ id: string }>().id);
-const path = `api/tables/${table}/questions${location.search}`;
+const table = pageData<{ id: string }>().id;
+const at = { path: { table_id: table }, query: { seat: new URLSearchParams(location.search).get("seat") } };
 
 function Round() {
-  const { data: round, error, reload } = useLoad<QuestionRound>(path);
+  const { data: round, error, reload } = useLoad("/api/tables/{table_id}/questions", at);
   const back = (
-    <a class="btn" href={url(`t/${table}`)}>
+    <a class="btn" href={url(`t/${encodeURIComponent(table)}`)}>
       Back to the table
     </a>
   );
@@ -58,7 +56,9 @@ function Round() {
       <QuestionCard
         key={`${kind} ${line}`}
         question={question}
-        send={(choice) => api<ChoiceResult>(path, { kind, line, choice })}
+        send={(choice) =>
+          api.post("/api/tables/{table_id}/questions", { ...at, body: { kind, line, choice } })
+        }
         onDone={reload}
       />
     </>

@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Snapshot } from "../api.gen";
 import {
   api,
   factsOf,
   Headpiece,
+  href,
   keepInHistory,
   keptInHistory,
   mount,
   Refusal,
-  request,
+  readAddress,
   useTask,
   Waiting,
 } from "../kit";
@@ -20,16 +20,17 @@ import "./record/record.css";
 const POLL = 3000;
 const asked = new URLSearchParams(location.search);
 const table = asked.get("table") ?? undefined;
-const tablePath = table && `api/tables/${encodeURIComponent(table)}`;
+const at = table && { path: { table_id: table } };
 
 /** Only a route of this site's own API. */
 function source(): string | null {
   const from = asked.get("from");
-  if (tablePath) return `${tablePath}/record`;
+  if (at) return href("/api/tables/{table_id}/record", at);
   return from?.startsWith("api/") ? from : null;
 }
 
-const revisionNow = async () => (tablePath ? (await api<Snapshot>(tablePath)).table.revision : undefined);
+const revisionNow = async () =>
+  at ? (await api.get("/api/tables/{table_id}", at)).table.revision : undefined;
 
 function RecordPage() {
   const [opened, setOpened] = useState<Opened>();
@@ -56,7 +57,7 @@ function RecordPage() {
     open(async () => {
       setOpened(undefined);
       revision.current = await revisionNow();
-      return request((response) => response.text(), path);
+      return readAddress(path, (response) => response.text());
     });
   const path = source();
   useEffect(() => {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { GameReview, Progress, Snapshot } from "../api.gen";
+import type { GameReview, Progress } from "../api.gen";
 import { handedOver } from "../games/gambit/review/handover";
 import { Review, type Reviewed } from "../games/gambit/review/review";
 import {
@@ -27,10 +27,10 @@ const tablePath = table && encodeURIComponent(table);
 type Report = (progress: Progress | null) => void;
 
 /** On a new server the coach may still be getting ready. */
-async function patiently(path: string, body: unknown, report: Report): Promise<GameReview> {
+async function patiently(ask: () => Promise<GameReview>): Promise<GameReview> {
   for (;;) {
     try {
-      return await withProgress<GameReview>(path, body, report);
+      return await ask();
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "warming_up")) throw error;
     }
@@ -38,16 +38,19 @@ async function patiently(path: string, body: unknown, report: Report): Promise<G
 }
 
 async function ofTable(report: Report): Promise<Reviewed> {
+  const at = { path: { table_id: table ?? "" } };
   const [review, snapshot] = await Promise.all([
-    patiently(`api/tables/${tablePath}/review`, undefined, report),
-    api<Snapshot>(`api/tables/${tablePath}`),
+    patiently(() => withProgress("get", "/api/tables/{table_id}/review", at, report)),
+    api.get("/api/tables/{table_id}", at),
   ]);
   const names = Object.fromEntries(snapshot.table.seats.map(({ id, name }) => [id, name ?? "bot"]));
   return { review, names, seat: snapshot.table.seat };
 }
 
 async function ofRecord(record: string, report: Report): Promise<Reviewed> {
-  const review = await patiently("api/records/review", { record }, report);
+  const review = await patiently(() =>
+    withProgress("post", "/api/records/review", { body: { record } }, report),
+  );
   keepInHistory("record", record);
   return { review };
 }

@@ -9,7 +9,10 @@ const rejoinToken = () => new URLSearchParams(location.hash.slice(1)).get("rejoi
 /** A rejoin link's token follows the #, where no server or proxy logs it, and leaves the address once used. */
 async function rejoin(token: string): Promise<ApiError | undefined> {
   try {
-    const { seat } = await api<{ seat: string }>(`api/tables/${id}/rejoin`, { token });
+    const { seat } = await api.post("/api/tables/{table_id}/rejoin", {
+      path: { table_id: id },
+      body: { token },
+    });
     history.replaceState({ seat }, "", location.pathname);
   } catch (caught) {
     const error = caught as ApiError;

@@ -1,5 +1,4 @@
 import type { ComponentType } from "preact";
-import type { You } from "../api.gen";
 import { YourClasses } from "../classes/your-classes";
 import { Headpiece, mount, Refusal, useLoad, Waiting } from "../kit";
 import { YourGames } from "./home/your-games";
@@ -25,7 +24,7 @@ const SECTIONS: ComponentType<SectionProps>[] = [
 ];
 
 function YouPage() {
-  const { data: you, error, reload } = useLoad<You>("api/you");
+  const { data: you, error, reload } = useLoad("/api/you");
   return (
     <div class="stack narrow you">
       <div class="title-block">

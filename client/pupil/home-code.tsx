@@ -1,4 +1,3 @@
-import type { You } from "../api.gen";
 import { toast, url, useLoad } from "../kit";
 import { CodeForm } from "./code-form";
 import { signOut } from "./session";
@@ -23,7 +22,7 @@ export function SignedIn({ name }: { name: string | null }) {
 
 /** The home page's way into a class. */
 export function HomeCode() {
-  const { data: you } = useLoad<You>("api/you");
+  const { data: you } = useLoad("/api/you");
   return (
     <div class="narrow home-code">
       {you?.pupil ? (

@@ -1,11 +1,10 @@
-import type { PupilLesson } from "../api.gen";
 import { lessonName } from "../classes/lessons/words";
-import { usePolled } from "../classes/section";
-import { factsOf, listed, plural, url } from "../kit";
+import { OFTEN } from "../classes/section";
+import { factsOf, listed, plural, url, useLoad } from "../kit";
 
 /** The class's lesson, and the way to this pupil's table. */
 export function YourLesson() {
-  const lesson = usePolled<PupilLesson>("api/pupil/lesson").data;
+  const lesson = useLoad("/api/pupil/lesson", { every: OFTEN }).data;
   if (!lesson) return null;
   const { table, questions, state } = lesson;
   return (

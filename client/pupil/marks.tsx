@@ -1,11 +1,8 @@
 // A pupil's own homework and progress.
-import type { OwnHomework, PupilMarks } from "../api.gen";
+import type { OwnHomework } from "../api.gen";
 import { CountList, Detail, REFRESH } from "../classes/marks/detail";
 import { dueOn, isFinished, named, StatusBadge } from "../classes/marks/homework-words";
-import { usePolled } from "../classes/section";
-import { plural, Refusal, url } from "../kit";
-
-const PATH = "api/pupil/marks";
+import { plural, Refusal, url, useLoad } from "../kit";
 
 function HomeworkList({ homework }: { homework: OwnHomework[] }) {
   return (
@@ -30,7 +27,7 @@ function HomeworkList({ homework }: { homework: OwnHomework[] }) {
 }
 
 export function OwnMarks() {
-  const { data, error } = usePolled<PupilMarks>(PATH, {}, REFRESH);
+  const { data, error } = useLoad("/api/pupil/marks", { every: REFRESH });
   if (!data) return <Refusal error={error} />;
   const toDo = data.homework.filter((each) => !isFinished(each));
   const finished = data.homework.filter(isFinished).reverse();
@@ -50,7 +47,7 @@ export function OwnMarks() {
         <h2>Your progress</h2>
         <p class="small muted">Only you and your teacher see this.</p>
         <CountList counts={data.counts} />
-        {Object.values(data.counts).some(Boolean) && <Detail path={PATH} />}
+        {Object.values(data.counts).some(Boolean) && <Detail />}
       </section>
     </>
   );

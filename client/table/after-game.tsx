@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { go, Icon, plural, url } from "../kit";
+import { go, href, Icon, plural, url } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { NAMELESS, partOf } from "./names";
 import "./after-game.css";
@@ -90,7 +90,11 @@ export function AfterGame({ live, tally, Rematch = PlainRematch, children }: Pro
           <Icon name="play" />
           Step through it
         </a>
-        <a class="btn" href={url(live.path("record"))} download={`${live.table.game}.jsonl`}>
+        <a
+          class="btn"
+          href={href("/api/tables/{table_id}/record", live.at)}
+          download={`${live.table.game}.jsonl`}
+        >
           <Icon name="download" />
           Download the record
         </a>

@@ -1,6 +1,6 @@
 // Keeps one table's latest snapshot, whatever the network does.
 import type { Presence, Receipt, Snapshot } from "../api.gen";
-import { ApiError, api, url } from "../kit/api";
+import { ApiError, api, href } from "../kit/api";
 import { Receipts } from "./receipts";
 
 const HEARTBEAT = 10_000;
@@ -51,10 +51,8 @@ export class Connection {
     addEventListener("offline", () => this.ping(PING_TIMEOUT_ON_WAKING));
   }
 
-  path = (route: string, seat = this.snapshot?.table.seat ?? null): string => {
-    const base = `api/tables/${this.id}${route && "/"}${route}`;
-    return seat === null ? base : `${base}${route.includes("?") ? "&" : "?"}seat=${encodeURIComponent(seat)}`;
-  };
+  /** The parameters of this table's routes, for a seat. */
+  as = (seat: string | null) => ({ path: { table_id: this.id }, query: { seat } });
 
   now = (): number => Date.now() / 1000 + this.skew;
 
@@ -81,10 +79,10 @@ export class Connection {
     return this.seat === SHARED_SCREEN;
   }
 
-  /** Makes a call whose reply is a snapshot, and shows that unless something newer has come. */
-  async ask(path: string, body?: unknown, timeout?: number): Promise<void> {
+  /** Awaits a call whose reply is a snapshot, and shows that unless something newer has come. */
+  async ask(call: Promise<Snapshot | undefined>): Promise<void> {
     const epoch = this.epoch;
-    const snapshot = await api<Snapshot | undefined>(path, body, { timeout });
+    const snapshot = await call;
     if (snapshot && epoch === this.epoch) this.accept(snapshot);
   }
 
@@ -145,7 +143,7 @@ export class Connection {
   private async fetch(): Promise<void> {
     const epoch = this.epoch;
     try {
-      await this.ask(this.path("", this.seat), undefined, HEARTBEAT);
+      await this.ask(api.get("/api/tables/{table_id}", { ...this.as(this.seat), timeout: HEARTBEAT }));
     } catch (caught) {
       const error = caught as ApiError;
       if (epoch !== this.epoch) return;
@@ -162,7 +160,8 @@ export class Connection {
 
   private open(): void {
     this.close();
-    const socket = new WebSocket(url(this.path("live", this.seat)).replace(/^http/, "ws"));
+    const address = href("/api/tables/{table_id}", this.as(this.seat)).replace(/^http/, "ws");
+    const socket = new WebSocket(address.replace(/\?|$/, "/live$&"));
     const [seat, known] = [this.seat, this.snapshot?.version ?? 0];
     let first = true;
     this.socket = socket;

@@ -1,4 +1,3 @@
-import type { Created } from "../api.gen";
 import { api, go, pageData, Refusal, useTask } from "../kit";
 import type { Live } from "../kit/game";
 
@@ -6,7 +5,7 @@ import type { Live } from "../kit/game";
 export function TableIsFull({ live }: { live: Live }) {
   const { run, busy, error } = useTask();
   if (live.version < pageData<{ entries: number }>().entries || !live.table.held.length) return null;
-  const takeUp = async () => go(`t/${(await api<Created>(live.path("take-up"), {})).id}`);
+  const takeUp = async () => go(`t/${(await api.post("/api/tables/{table_id}/take-up", live.asSeat)).id}`);
   return (
     <div class="banner calling">
       <p class="banner-text">

@@ -59,7 +59,7 @@ export function LinkCard({ link, what, share }: { link: Link; what: string; shar
 }
 
 export function Invitation({ id }: { id: string }) {
-  const { data, error } = useLoad<Link & { reach: Reach }>(`api/tables/${id}/invitation`);
+  const { data, error } = useLoad("/api/tables/{table_id}/invitation", { path: { table_id: id } });
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Writing the invitation…</Waiting>;
   return (
     <div class="stack">
@@ -73,7 +73,7 @@ export function RejoinLink({ live }: { live: Live }) {
   const [link, setLink] = useState<Link>();
   const { run, error } = useTask();
   useEffect(() => {
-    run(async () => setLink(await api<Link>(live.path("link"), {})));
+    run(async () => setLink(await api.post("/api/tables/{table_id}/link", live.asSeat)));
   }, []);
   return (
     <div class="stack">

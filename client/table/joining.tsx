@@ -1,6 +1,6 @@
 // The ways into a seat: an empty chair, a late place, or a vote of the others.
-import { useEffect, useState } from "preact/hooks";
-import type { FreeSeat, GameFacts, SeatGrant, You } from "../api.gen";
+import { useState } from "preact/hooks";
+import type { FreeSeat, GameFacts } from "../api.gen";
 import { ApiError, api, Choice, DraftField, go, Refusal, useDraft, useLoad, useTask } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { keepName, LONGEST_NAME, nameOf, nameOfPlayer, partOf } from "./names";
@@ -14,7 +14,7 @@ export type Seated = (seat: string) => void;
 /** A name to sit under. It starts as the one last used here, unless that player is seated already. */
 export function useJoining(id: string, first: boolean, onSeated: Seated) {
   const kept = useDraft(`${id}:name`);
-  const { data: you } = useLoad<You>("api/you");
+  const { data: you } = useLoad("/api/you");
   const [given, setGiven] = useState("");
   const known = given || nameOfPlayer(you);
   const enrolled = first && you?.pupil;
@@ -36,7 +36,10 @@ export function useJoining(id: string, first: boolean, onSeated: Seated) {
         throw new ApiError("Give a name first, so that the others know who you are.", 422, "no_name");
       if (seat === null) throw new ApiError("Choose a seat first.", 422, "no_seat");
       const wanted = seat === NEW_SEAT ? { new: true } : { seat };
-      const taken = await api<SeatGrant>(`api/tables/${id}/${route}`, { name, ...wanted });
+      const taken = await api.post(`/api/tables/{table_id}/${route}`, {
+        path: { table_id: id },
+        body: { name, ...wanted },
+      });
       if (first) setGiven(name);
       if (first && name !== known) await keepName(name).catch(() => {});
       kept.clear();
@@ -147,12 +150,11 @@ const freedOffer = ({ id, part, initial }: FreeSeat) => ({
 /** A locked table shows nothing, but still takes someone for a seat that a teacher has freed. */
 export function FreedSeat({ id, onSeated }: { id: string; onSeated: Seated }) {
   const { join, field, error } = useJoining(id, true, onSeated);
-  const { data: seats = [], reload } = useLoad<FreeSeat[]>(`api/tables/${id}/seats`);
+  const { data: seats = [] } = useLoad("/api/tables/{table_id}/seats", {
+    path: { table_id: id },
+    every: FREED_SEATS_REFRESH,
+  });
   const [chosen, choose] = useState<string | null>(null);
-  useEffect(() => {
-    const timer = setInterval(reload, FREED_SEATS_REFRESH);
-    return () => clearInterval(timer);
-  }, [reload]);
   if (seats.length === 0) return null;
   const seat = (seats.length === 1 ? seats[0] : seats.find((each) => each.id === chosen))?.id ?? null;
   return (

@@ -1,7 +1,4 @@
-// At a class's table: the way to the lesson's questions, and to the next lesson.
-import { useEffect, useState } from "preact/hooks";
-import type { QuestionRound } from "../api.gen";
-import { api, plural, url } from "../kit";
+import { plural, url, useLoad } from "../kit";
 import type { Live } from "../kit/game";
 import { Banner } from "./banners";
 
@@ -10,20 +7,11 @@ const REFRESH = 5000;
 
 export function LessonNotice({ live, over }: { live: Live; over: boolean }) {
   const { seat, room_paused } = live.table;
-  const [round, setRound] = useState<QuestionRound>();
-  useEffect(() => {
-    setRound(undefined);
-    if (!seat || !(over || room_paused)) return;
-    const stop = new AbortController();
-    const look = () =>
-      api<QuestionRound>(live.path("questions"), undefined, { signal: stop.signal }).then(setRound, () => {});
-    look();
-    const timer = room_paused ? setInterval(() => document.hidden || look(), REFRESH) : undefined;
-    return () => {
-      stop.abort();
-      clearInterval(timer);
-    };
-  }, [live.id, seat, over, room_paused]);
+  const { data: round } = useLoad("/api/tables/{table_id}/questions", {
+    ...live.asSeat,
+    when: !!seat && (over || room_paused),
+    every: room_paused ? REFRESH : undefined,
+  });
   if (!round) return null;
   if (!round.current && round.on_roster) {
     return (

@@ -1,6 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameFacts } from "../api.gen";
-import { announce, cx, Headpiece, Icon, IconButton, listed, plural, Refusal, url, useTask } from "../kit";
+import {
+  announce,
+  api,
+  cx,
+  Headpiece,
+  Icon,
+  IconButton,
+  listed,
+  plural,
+  Refusal,
+  url,
+  useTask,
+} from "../kit";
 import type { GameClient, Live, SeatView } from "../kit/game";
 import type { Connection } from "./connection";
 import { Invitation } from "./invitation";
@@ -162,7 +174,7 @@ function Start({
         type="button"
         class="btn primary big"
         disabled={!live.table.ready}
-        onClick={() => run(() => connection.ask(live.path("start"), {}))}
+        onClick={() => run(() => connection.ask(api.post("/api/tables/{table_id}/start", live.asSeat)))}
       >
         Start the game
       </button>

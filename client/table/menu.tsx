@@ -1,5 +1,5 @@
 import type { GameFacts } from "../api.gen";
-import { go, Icon, type IconName, Sheet, switchTheme, Toggle, url } from "../kit";
+import { go, href, Icon, type IconName, Sheet, switchTheme, Toggle, url } from "../kit";
 import type { GameClient, Live } from "../kit/game";
 import { canNotify, useNotifications } from "./attention";
 import { Invitation, RejoinLink } from "./invitation";
@@ -57,7 +57,11 @@ function Menu({ live, facts, over, open }: Props) {
         )}
         {item("moon", "Light or dark", switchTheme)}
         {table.started && (over || !facts.secret) && !table.daily && (
-          <a class="btn quiet" href={url(live.path("record"))} download={`${table.game}.jsonl`}>
+          <a
+            class="btn quiet"
+            href={href("/api/tables/{table_id}/record", live.at)}
+            download={`${table.game}.jsonl`}
+          >
             <Icon name="download" />
             The record
           </a>

@@ -16,13 +16,13 @@ export const nameOf = (seat: SeatView): string => seat.name ?? partOf(seat) ?? "
 export const nameOfPlayer = (you?: You): string => you?.name ?? stored("name", "");
 
 /** The name that this player last sat down under, on any device, so that it is asked for once. */
-export const ownName = (): Promise<string> => api<You>("api/you").then(nameOfPlayer);
+export const ownName = (): Promise<string> => api.get("/api/you").then(nameOfPlayer);
 
 /** As `ownName`, and empty until it is known. */
-export const useOwnName = (): string => nameOfPlayer(useLoad<You>("api/you").data);
+export const useOwnName = (): string => nameOfPlayer(useLoad("/api/you").data);
 
 export async function keepName(name: string): Promise<void> {
-  await api("api/you/name", { name }, { method: "PUT" });
+  await api.put("/api/you/name", { body: { name } });
   store("name", undefined);
 }
 

@@ -1,15 +1,15 @@
 // Sends moves and actions so that each applies once, however it is clicked and whatever is lost on the way.
-import type { Action } from "../api.gen";
-import type { ApiError } from "../kit/api";
+import type { Action, ActionRequest, MoveRequest } from "../api.gen";
+import { type ApiError, api } from "../kit/api";
 import { newId } from "../kit/browser";
-import type { Json, Sending } from "../kit/game";
+import type { Sending } from "../kit/game";
 import type { AnyMove, Sent } from "../kit/move-types";
 import type { Connection } from "./connection";
 
 const ATTEMPT = 10_000;
 const GIVE_UP = 90_000;
 
-type Route = "moves" | "actions";
+type Sendable = Omit<MoveRequest, "id"> | Omit<ActionRequest, "id">;
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -30,16 +30,15 @@ export class Outbox {
     const seat = sending.seat ?? move.seat;
     const { snapshot } = this.connection;
     const mover = seat !== undefined && snapshot?.table.held.includes(seat) ? seat : snapshot?.table.seat;
-    return this.send("moves", mover ?? null, { move }, sending, snapshot?.version);
+    return this.send(mover ?? null, { move }, sending, snapshot?.version);
   };
 
   act = (action: Action, sending: Sending = {}): Promise<boolean> =>
-    this.send("actions", sending.seat ?? this.connection.snapshot?.table.seat ?? null, { action }, sending);
+    this.send(sending.seat ?? this.connection.snapshot?.table.seat ?? null, { action }, sending);
 
   private send(
-    route: Route,
     seat: string | null,
-    body: Json,
+    body: Sendable,
     { onRefusal = this.showRefusal }: Sending,
     version?: number,
   ) {
@@ -48,9 +47,9 @@ export class Outbox {
     if (same) return same;
     const id = this.unsettled.get(key) ?? newId();
     this.unsettled.delete(key);
-    const deliver = () => this.deliver(route, seat, { id, version, ...body });
-    const delivery = route === "moves" ? this.lastMove.then(deliver) : deliver();
-    if (route === "moves") this.lastMove = delivery;
+    const deliver = () => this.deliver(seat, { id, version, ...body });
+    const delivery = "move" in body ? this.lastMove.then(deliver) : deliver();
+    if ("move" in body) this.lastMove = delivery;
     const flight = delivery.then((error) => {
       this.inFlight.delete(key);
       if (!error) return true;
@@ -62,16 +61,19 @@ export class Outbox {
     return flight;
   }
 
-  private async deliver(
-    route: Route,
-    seat: string | null,
-    body: Json & { id: string },
-  ): Promise<ApiError | null> {
+  private async deliver(seat: string | null, body: Sendable & { id: string }): Promise<ApiError | null> {
     const end = Date.now() + GIVE_UP;
     for (let wait = 300; ; wait = Math.min(wait * 2, 3000)) {
       try {
-        const made = route === "moves" && (await this.connection.sendBySocket(body, seat));
-        if (!made) await this.connection.ask(this.connection.path(route, seat), body, ATTEMPT);
+        const made = "move" in body && (await this.connection.sendBySocket(body, seat));
+        const call = { ...this.connection.as(seat), timeout: ATTEMPT };
+        if (!made) {
+          await this.connection.ask(
+            "move" in body
+              ? api.post("/api/tables/{table_id}/moves", { ...call, body })
+              : api.post("/api/tables/{table_id}/actions", { ...call, body }),
+          );
+        }
         this.connection.noteUnsent(false);
         return null;
       } catch (caught) {

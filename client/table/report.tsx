@@ -9,12 +9,15 @@ const heading = ({ kind, role, name }: PlainRemark) =>
 
 /** A pupil picks out words for the teacher to see. */
 export function ReportWords({ live }: { live: Live }) {
-  const { data: remarks, error: unloaded } = useLoad<PlainRemark[]>(live.path("reportable"));
+  const { data: remarks, error: unloaded } = useLoad("/api/tables/{table_id}/reportable", live.asSeat);
   const [sent, setSent] = useState(false);
   const { run, error } = useTask();
   if (sent) return <p role="status">Your teacher will see those words. Nobody at the table is told.</p>;
   if (!remarks) return unloaded ? <Refusal error={unloaded} /> : <Waiting>Gathering the words…</Waiting>;
-  const report = async (remark: string) => setSent(await run(() => api(live.path("reports"), { remark })));
+  const report = async (remark: string) =>
+    setSent(
+      await run(() => api.post("/api/tables/{table_id}/reports", { ...live.asSeat, body: { remark } })),
+    );
   return (
     <div class="stack">
       <p>Only your teacher learns what you report, and that it was you.</p>

@@ -34,7 +34,7 @@ function result(game: TableSummary): string {
 }
 
 export function SeriesGames({ live }: { live: Live }) {
-  const { data: games, error } = useLoad<TableSummary[]>(live.path("games"));
+  const { data: games, error } = useLoad("/api/tables/{table_id}/games", live.at);
   if (!games) return error ? <Refusal error={error} /> : <Waiting>Finding the games…</Waiting>;
   return (
     <ul class="bare-list series-games">

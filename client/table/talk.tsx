@@ -28,7 +28,8 @@ export function useTalk(live: Live, reading: boolean): Talk {
     setLines((known) =>
       [...new Map([...known, ...found].map((line) => [line.id, line])).values()].sort((a, b) => a.id - b.id),
     );
-  const before = (id: number) => api<TalkLine[]>(live.path(`talk?before=${id}`));
+  const before = (id: number) =>
+    api.get("/api/tables/{table_id}/talk", { ...live.at, query: { before: id } });
   const earlier = async (id = lines[0]?.id) => {
     const found = id === undefined ? [] : await before(id);
     gather(found);

@@ -32,7 +32,8 @@ export function useTable(id: string) {
     switchSeat: connection.switchSeat,
     typing: connection.typing,
     now: connection.now,
-    path: (route) => connection.path(route),
+    at: { path: { table_id: id } },
+    asSeat: connection.as(snapshot.table.seat),
   };
   return { connection, live, move: outbox.move };
 }

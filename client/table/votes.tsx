@@ -28,7 +28,7 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
   );
   const withdraw = () =>
     vote.kind === "claim"
-      ? api(live.path("claims"), undefined, { method: "DELETE" }).catch(toast)
+      ? api.delete("/api/tables/{table_id}/claims", live.at).catch(toast)
       : live.act({ do: "withdraw", vote: vote.id });
   return (
     <fieldset class="banner vote" aria-label={`Vote: ${vote.text}`}>

@@ -1,9 +1,7 @@
-// The language model that a host may have named, to word the bots' speeches.
-import type { WriterView } from "../api.gen";
 import { Toggle, useLoad } from "../kit";
 
 /** Empty until it is known, and on a server without one. */
-export const useWriterHost = (): string => useLoad<WriterView>("api/writer").data?.host ?? "";
+export const useWriterHost = (): string => useLoad("/api/writer").data?.host ?? "";
 
 interface Props {
   checked: boolean;

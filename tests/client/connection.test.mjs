@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { api } from "../../client/kit/api";
 import { SHARED_SCREEN } from "../../client/table/connection";
-import { network, snapshot } from "./network.mjs";
+import { network, settle, snapshot } from "./network.mjs";
 
 test("the socket's address keeps the site's sub-path and names the seat", (t) => {
   const { sockets } = network(t);
@@ -11,8 +12,9 @@ test("the socket's address keeps the site's sub-path and names the seat", (t) =>
 test("a slow reply never replaces a newer snapshot", async (t) => {
   const { connection, connect, calls } = network(t);
   const socket = connect();
-  connection.ask(connection.path(""));
+  connection.ask(api.get("/api/tables/{table_id}", connection.as(null)));
   socket.deliver(snapshot(7));
+  await settle();
   await calls[0].answer(snapshot(6));
   assert.equal(connection.snapshot.version, 7);
 });
@@ -31,6 +33,7 @@ test("a lost socket is reopened within five seconds, and HTTP keeps the game goi
   const { connection, connect, sockets, calls, wait } = network(t);
   connect().drop();
   assert.equal(connection.status, "reconnecting");
+  await settle();
   await calls[0].answer(snapshot(6));
   assert.equal(connection.snapshot.version, 6);
   for (let count = 2; count < 10; count++) {
@@ -75,6 +78,7 @@ test("a deleted table is not asked for again", async (t) => {
 test("a proxy's own 404 does not mean that the table is gone", async (t) => {
   const { connection, connect, calls } = network(t);
   connect().drop();
+  await settle();
   await calls[0].answer(null, 404);
   assert.equal(connection.status, "reconnecting");
 });
@@ -82,6 +86,7 @@ test("a proxy's own 404 does not mean that the table is gone", async (t) => {
 test("a locked table is tried again until it is unlocked", async (t) => {
   const { connection, connect, sockets, calls, wait } = network(t);
   sockets[0].drop(4403);
+  await settle();
   await calls[0].refuse(403, "locked");
   assert.equal(connection.status, "locked");
   await wait(5000);
@@ -109,8 +114,9 @@ test("a shared screen never shows a seat's view", (t) => {
 test("a reply from before this device's seats changed is ignored", async (t) => {
   const { connection, connect, calls } = network(t);
   connect();
-  connection.ask(connection.path(""));
+  connection.ask(api.get("/api/tables/{table_id}", connection.as(null)));
   connection.reopen();
+  await settle();
   await calls[0].answer(snapshot(9));
   assert.equal(connection.snapshot.version, 5);
 });

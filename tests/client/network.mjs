@@ -11,10 +11,33 @@ export async function settle() {
   for (let round = 0; round < 5; round++) await new Promise(setImmediate);
 }
 
+/** Every call that is made from now on, each of which waits for the test to answer it. */
+export function scriptedCalls() {
+  const calls = [];
+  globalThis.fetch = async (request) => {
+    const { url, method, headers, signal } = request;
+    const text = await request.text();
+    return new Promise((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      const answer = (json, status = 200) => {
+        resolve(Response.json(json, { status }));
+        return settle();
+      };
+      const refuse = (status, code) => answer({ error: { code, message: code } }, status);
+      const fail = () => {
+        reject(new TypeError("The network is down."));
+        return settle();
+      };
+      calls.push({ url, method, headers, request, body: text && JSON.parse(text), answer, refuse, fail });
+    });
+  };
+  return calls;
+}
+
 export function network(t, seat = "ariel") {
   t.mock.timers.enable({ apis: ["setTimeout", "setInterval", "Date"] });
   const sockets = [];
-  const calls = [];
+  const calls = scriptedCalls();
   const page = new EventTarget();
   globalThis.document = new EventTarget();
   globalThis.addEventListener = page.addEventListener.bind(page);
@@ -44,21 +67,6 @@ export function network(t, seat = "ariel") {
       this.onclose({ code });
     }
   };
-  globalThis.fetch = (url, { method, body, signal }) =>
-    new Promise((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-      const answer = (json, status = 200) => {
-        resolve({ ok: status < 400, status, json: async () => json });
-        return settle();
-      };
-      const refuse = (status, code) => answer({ error: { code, message: code } }, status);
-      const fail = () => {
-        reject(new TypeError("The network is down."));
-        return settle();
-      };
-      calls.push({ url, method, body: body && JSON.parse(body), answer, refuse, fail });
-    });
-
   const connection = new Connection("t1", seat, () => {});
   connection.start();
   return {
@@ -74,7 +82,8 @@ export function network(t, seat = "ariel") {
       socket.deliver(first);
       return socket;
     },
-    wait(milliseconds) {
+    async wait(milliseconds) {
+      await settle();
       t.mock.timers.tick(milliseconds);
       return settle();
     },

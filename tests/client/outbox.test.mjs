@@ -95,10 +95,13 @@ test("what may have arrived keeps its id when the player tries again", async (t)
   await wait(90_000);
   assert.equal(await sent, false);
   outbox.act(TALK);
+  await settle();
   await posts()[1].refuse(500, "fault");
   outbox.act(TALK);
+  await settle();
   await posts()[2].answer(snapshot(6));
   outbox.act(TALK);
+  await settle();
   const ids = posts().map(({ body }) => body.id);
   assert.deepEqual(
     ids.map((id) => id === ids[0]),

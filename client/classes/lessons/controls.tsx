@@ -151,16 +151,15 @@ export function LessonPupils({ lesson, view, run }: LessonProps) {
 }
 
 export function OtherLessons(props: LessonProps) {
-  const { lesson, path, headers } = props;
+  const { lesson, at } = props;
   const [loaded, setLoaded] = useState<ListedLesson[]>([]);
   const [wanted, want] = useState<ListedLesson>();
   if (lesson.lessons < 2) return null;
   const oldest = loaded.at(-1)?.number;
   const load = (before?: number) =>
-    api<ListedLesson[]>(`${path}/lessons${before ? `?before=${before}` : ""}`, undefined, { headers }).then(
-      (more) => setLoaded(before ? [...loaded, ...more] : more),
-      toast,
-    );
+    api
+      .get("/api/classes/{class_id}/lessons", { ...at, query: { before } })
+      .then((more) => setLoaded(before ? [...loaded, ...more] : more), toast);
   return (
     <details class="panel" onToggle={(event) => event.currentTarget.open && load()}>
       <summary>Other lessons</summary>

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { LessonView, ReadyLessonView } from "../../api.gen";
+import type { NewLesson as Asked, LessonView } from "../../api.gen";
 import { api, Field, factsOf, Icon, Refusal, url, useLoad, useTask } from "../../kit";
 import { NameInput } from "../../table/name-input";
 import type { SectionProps } from "../section";
@@ -13,8 +13,8 @@ interface Props extends SectionProps {
   onBack?(): void;
 }
 
-export function NewLesson({ lesson, view, path, headers, onBegun, onBack }: Props) {
-  const ready = useLoad<ReadyLessonView[]>("api/lessons/ready").data ?? [];
+export function NewLesson({ lesson, view, at, onBegun, onBack }: Props) {
+  const ready = useLoad("/api/lessons/ready").data ?? [];
   const { form: seatingForm, seating } = useSeating(lesson.pupils, view.tables.length);
   const { gameChoice, options, plan } = usePlanForm(lesson.last_act);
   const [title, setTitle] = useState("");
@@ -22,9 +22,11 @@ export function NewLesson({ lesson, view, path, headers, onBegun, onBack }: Prop
   const { run, busy, error } = useTask();
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => onBack && heading.current?.focus(), []);
-  const begin = (body: object, isOwn: boolean) => {
+  const begin = (body: Asked, isOwn: boolean) => {
     setOwn(isOwn);
-    run(async () => onBegun(await api<LessonView>(`${path}/lessons`, { ...body, ...seating }, { headers })));
+    run(async () =>
+      onBegun(await api.post("/api/classes/{class_id}/lessons", { ...at, body: { ...body, ...seating } })),
+    );
   };
   return (
     <div class="stack new-lesson">

@@ -1,8 +1,8 @@
 // The teacher's first tab: the lesson that the class is on, with its tables, or the form for a new one.
 import { useState } from "preact/hooks";
 import type { LessonView } from "../../api.gen";
-import { api, enterScreen, leaveScreen, Refusal, useHistory, Waiting } from "../../kit";
-import { type SectionProps, usePolled } from "../section";
+import { api, enterScreen, leaveScreen, Refusal, useHistory, useLoad, Waiting } from "../../kit";
+import { OFTEN, type SectionProps } from "../section";
 import { TablesSection } from "../tables-section";
 import { LessonControls, type LessonProps, LessonPupils, OtherLessons } from "./controls";
 import { NewLesson } from "./new-lesson";
@@ -15,22 +15,18 @@ const STOPPED = {
 };
 
 export function LessonSection(props: SectionProps) {
-  const { path, headers, reload } = props;
-  const { data: lesson, error, set } = usePolled<LessonView>(`${path}/lesson`, headers);
+  const { at } = props;
+  const { data: lesson, error, set } = useLoad("/api/classes/{class_id}/lesson", { ...at, every: OFTEN });
   const [planning, setPlanning] = useState(false);
   useHistory(() => setPlanning(false));
   if (!lesson) return error ? <Refusal error={error} /> : <Waiting>Finding the lesson…</Waiting>;
 
-  const changed = (now: LessonView) => {
-    set(now);
-    reload();
-  };
   if (planning || !lesson.lessons) {
     const back = () => {
       if (planning && !leaveScreen()) setPlanning(false);
     };
     const begun = (now: LessonView) => {
-      changed(now);
+      set(now);
       back();
       scrollTo(0, 0);
     };
@@ -38,7 +34,7 @@ export function LessonSection(props: SectionProps) {
   }
 
   const run: LessonProps["run"] = (action) =>
-    api<LessonView>(`${path}/lesson/actions`, action, { headers }).then(changed);
+    api.post("/api/classes/{class_id}/lesson/actions", { ...at, body: action }).then(set);
   const plan = () => {
     enterScreen();
     setPlanning(true);

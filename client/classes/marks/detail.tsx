@@ -1,9 +1,8 @@
 // What one pupil has done and missed, for the teacher and for that pupil.
 import { useState } from "preact/hooks";
-import type { Counts, GameMark, Missed, PupilDetail } from "../../api.gen";
-import { capitalised, factsOf, Refusal } from "../../kit";
+import type { Counts, GameMark, Missed } from "../../api.gen";
+import { capitalised, factsOf, Refusal, useLoad } from "../../kit";
 import { ModelWritten, PlaceLink, Verse } from "../../study/lines";
-import { usePolled } from "../section";
 import { dayName } from "./homework-words";
 import "./marks.css";
 
@@ -69,10 +68,17 @@ function Game({ at, game, seat, won, score }: GameMark) {
   );
 }
 
-export function Detail({ path, headers }: { path: string; headers?: Record<string, string> }) {
+export type PupilAt = { path: { class_id: string; pupil_id: string }; headers: Record<string, string> };
+
+/** With no `at`, the caller's own. */
+export function Detail({ at }: { at?: PupilAt }) {
   const [whole, setWhole] = useState(false);
-  const limit = whole ? `?limit=${EVERYTHING}` : "";
-  const { data, error } = usePolled<PupilDetail>(`${path}/detail${limit}`, headers, REFRESH);
+  const route = at ? "/api/classes/{class_id}/marks/pupils/{pupil_id}/detail" : "/api/pupil/marks/detail";
+  const { data, error } = useLoad(route, {
+    ...at,
+    query: { limit: whole ? EVERYTHING : undefined },
+    every: REFRESH,
+  });
   if (!data) return <Refusal error={error} />;
   return (
     <>

@@ -1,6 +1,6 @@
 // The teacher sets homework here, and sees how many have finished each piece.
 import { useState } from "preact/hooks";
-import type { ClassHomework, SelectionProgress, SetHomework } from "../../api.gen";
+import type { NewHomework as Asked, DueDay, SetHomework } from "../../api.gen";
 import {
   api,
   Choice,
@@ -17,7 +17,7 @@ import {
 } from "../../kit";
 import { addressOf, queryOf, type Selection } from "../../study/rehearsal/address";
 import { PassagePicker } from "../../study/rehearsal/passage";
-import { type SectionProps, usePolled } from "../section";
+import type { SectionProps } from "../section";
 import { REFRESH } from "./detail";
 import { AIMS, dueOn, endOf, named, sized } from "./homework-words";
 import "../../study/rehearsal/questions.css";
@@ -55,15 +55,13 @@ function DueField({ due, min, onChange }: { due: string; min?: string; onChange(
   );
 }
 
-function NewHomework({ save, onClose }: { save(body: object): Promise<void>; onClose(): void }) {
+function NewHomework({ save, onClose }: { save(body: Asked): Promise<void>; onClose(): void }) {
   const [selection, choose] = useState<Selection>({});
   const [aim, setAim] = useState<Aim>("understand");
   const [due, setDue] = useState(dayFromToday(7));
   const task = useTask();
   const query = queryOf(selection);
-  const { data: chosen, error } = useLoad<SelectionProgress>(
-    query ? `api/rehearsal/progress?${query}` : null,
-  );
+  const { data: chosen, error } = useLoad("/api/rehearsal/progress", { query: selection, when: !!query });
   const questions = chosen?.tallies[ASKED[aim]]?.questions ?? 0;
   const submit = async (event: Event) => {
     event.preventDefault();
@@ -91,7 +89,7 @@ function NewHomework({ save, onClose }: { save(body: object): Promise<void>; onC
   );
 }
 
-function NewDay(props: { homework: SetHomework; save(body: object): Promise<void>; onClose(): void }) {
+function NewDay(props: { homework: SetHomework; save(body: DueDay): Promise<void>; onClose(): void }) {
   const [due, setDue] = useState(props.homework.due);
   return (
     <Confirm
@@ -107,20 +105,20 @@ function NewDay(props: { homework: SetHomework; save(body: object): Promise<void
   );
 }
 
-export function HomeworkSection({ path: classPath, headers }: SectionProps) {
-  const path = `${classPath}/homework`;
-  const { data, error, set, reload } = usePolled<ClassHomework>(path, headers, REFRESH);
+export function HomeworkSection({ at }: SectionProps) {
+  const { data, error, set } = useLoad("/api/classes/{class_id}/homework", { ...at, every: REFRESH });
   const [asking, ask] = useState<{ to: "set" } | { to: "move" | "delete"; homework: SetHomework }>();
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Opening the planner…</Waiting>;
   const close = () => ask(undefined);
-  const add = async (body: object) => {
-    set(await api<ClassHomework>(path, body, { headers }));
+  const add = async (body: Asked) => {
+    set(await api.post("/api/classes/{class_id}/homework", { ...at, body }));
     toast("It is on every pupil’s page.");
   };
-  const move = ({ id }: SetHomework, body: object) =>
-    api<ClassHomework>(`${path}/${id}`, body, { method: "PATCH", headers }).then(set);
-  const remove = ({ id }: SetHomework) =>
-    api(`${path}/${id}`, undefined, { method: "DELETE", headers }).then(reload);
+  const one = ({ id }: SetHomework) => ({ ...at, path: { ...at.path, homework_id: id } });
+  const move = (homework: SetHomework, body: DueDay) =>
+    api.patch("/api/classes/{class_id}/homework/{homework_id}", { ...one(homework), body }).then(set);
+  const remove = (homework: SetHomework) =>
+    api.delete("/api/classes/{class_id}/homework/{homework_id}", one(homework));
   const coming = data.homework.filter((each) => !each.past);
   const past = data.homework.filter((each) => each.past).reverse();
   return (

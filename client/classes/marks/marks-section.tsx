@@ -1,9 +1,9 @@
 // The teacher's table of marks. A pupil's name opens what they have done and missed.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { MarksTable, PupilMarks, PupilRow } from "../../api.gen";
-import { download, Empty, Icon, Refusal, request, Sheet, Toggle, toast, Waiting } from "../../kit";
-import { type SectionProps, usePolled } from "../section";
+import type { MarksTable, PupilRow } from "../../api.gen";
+import { api, download, Empty, Icon, Refusal, Sheet, Toggle, toast, useLoad, Waiting } from "../../kit";
+import type { SectionProps } from "../section";
 import { CountList, Detail, REFRESH } from "./detail";
 import { dueOn, named, StatusBadge } from "./homework-words";
 
@@ -70,15 +70,18 @@ function homeworkColumns({ homework, homework_set }: MarksTable): Column[] {
 }
 
 function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) {
-  const { pupil, headers, onClose } = props;
-  const path = `${props.path}/marks/pupils/${pupil.id}`;
-  const { data, error } = usePolled<PupilMarks>(path, headers, REFRESH);
+  const { pupil, onClose } = props;
+  const at = { ...props.at, path: { ...props.at.path, pupil_id: pupil.id } };
+  const { data, error } = useLoad("/api/classes/{class_id}/marks/pupils/{pupil_id}", {
+    ...at,
+    every: REFRESH,
+  });
   return (
     <Sheet title={pupil.name} onClose={onClose} wide>
       <div class="stack tight">
         <CountList counts={pupil.counts} />
         <Refusal error={error} />
-        <Detail path={path} headers={headers} />
+        <Detail at={at} />
         {!!data?.homework.length && <h3 class="marks-heading">Homework</h3>}
         <ul class="homework-list bare-list">
           {[...(data?.homework ?? [])].reverse().map((each) => (
@@ -99,9 +102,13 @@ function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) 
 }
 
 export function MarksSection(props: SectionProps) {
-  const { path, headers, view } = props;
+  const { at, view } = props;
   const [whole, setWhole] = useState(false);
-  const { data, error } = usePolled<MarksTable>(`${path}/marks/table?whole=${whole}`, headers, REFRESH);
+  const { data, error } = useLoad("/api/classes/{class_id}/marks/table", {
+    ...at,
+    query: { whole },
+    every: REFRESH,
+  });
   const [sort, setSort] = useState<{ by: string; rising: boolean }>();
   const [opened, open] = useState<string>();
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Opening the mark book…</Waiting>;
@@ -116,10 +123,9 @@ export function MarksSection(props: SectionProps) {
   // Where a comma is the decimal point, Excel expects semicolons between the cells.
   const delimiter = (1.5).toLocaleString().includes(",") ? "semicolon" : "comma";
   const save = () =>
-    request((reply) => reply.blob(), `${path}/marks?delimiter=${delimiter}`, undefined, { headers }).then(
-      (file) => download(`${view.title} marks.csv`, file, "text/csv"),
-      toast,
-    );
+    api
+      .get("/api/classes/{class_id}/marks", { ...at, query: { delimiter } })
+      .then((file) => download(`${view.title} marks.csv`, file, "text/csv"), toast);
   const columns = [...homeworkColumns(data), ...COUNTS];
   const sorted = columns.find((column) => column.id === sort?.by);
   const pupils = [...data.pupils];

@@ -1,11 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { GameWords, ListedGame } from "../../api.gen";
-import { factsOf, listed, Refusal, Select } from "../../kit";
-import { type SectionProps, usePolled } from "../section";
+import type { GameWords } from "../../api.gen";
+import { factsOf, listed, Refusal, Select, useLoad } from "../../kit";
+import { OFTEN, type SectionProps } from "../section";
 import { AuthorButton, moment, type Powers, RemarkRow } from "./remark";
 
-/** `changes` counts the teacher's actions, after each of which the words are fetched afresh. */
-export type Source = Pick<SectionProps, "path" | "headers"> & Powers & { changes: number };
+export type Source = Pick<SectionProps, "at"> & Powers;
 
 const RARELY = 60_000;
 
@@ -41,8 +40,8 @@ function Remarks({ game, title, ...powers }: Powers & { game: GameWords; title: 
             game={game.table}
             remark={remark}
             author={remark.author}
-            at={remark.at}
             {...powers}
+            at={remark.at}
           />
         ))}
       </section>
@@ -56,12 +55,11 @@ function WholeGame({
   meanwhile,
   ...source
 }: Source & { table: string; title: string; meanwhile?: GameWords }) {
-  const { data = meanwhile, error } = usePolled<GameWords>(
-    `${source.path}/words/${table}`,
-    source.headers,
-    undefined,
-    source.changes,
-  );
+  const { data = meanwhile, error } = useLoad("/api/classes/{class_id}/words/{table_id}", {
+    ...source.at,
+    path: { ...source.at.path, table_id: table },
+    every: OFTEN,
+  });
   return (
     <>
       <Refusal error={error} />
@@ -95,7 +93,7 @@ export function TableWords({ game, ...source }: Source & { game: GameWords }) {
 }
 
 export function EarlierGames(source: Source) {
-  const { data: games, error } = usePolled<ListedGame[]>(`${source.path}/games`, source.headers, RARELY);
+  const { data: games, error } = useLoad("/api/classes/{class_id}/games", { ...source.at, every: RARELY });
   const [table, setTable] = useState("");
   const options = (games ?? []).map((game) => ({
     value: game.table,

@@ -1,22 +1,17 @@
 // All the class's talk and scripts in one place, with pupils' reports and what has been hidden.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Author, ClassWords, HiddenView, PlainRemark, ReportView, RoomStatus } from "../../api.gen";
-import { Confirm, Refusal, Toggle, toast, Waiting } from "../../kit";
+import type { Author, PlainRemark } from "../../api.gen";
+import { Confirm, Refusal, Toggle, toast, useLoad, Waiting } from "../../kit";
 import type { PupilAction } from "../pupils/actions";
 import { PersonSheet } from "../pupils/person";
-import { type SectionProps, usePolled } from "../section";
+import { OFTEN, type SectionProps } from "../section";
 import { EarlierGames, type Source, TableWords } from "./game-words";
 import { AuthorButton, moment, RemarkRow } from "./remark";
 import "./moderation.css";
 
 function Reports({ close, ...source }: Source & { close(report: string): void }) {
-  const { data: reports = [] } = usePolled<ReportView[]>(
-    `${source.path}/reports`,
-    source.headers,
-    undefined,
-    source.changes,
-  );
+  const { data: reports = [] } = useLoad("/api/classes/{class_id}/reports", { ...source.at, every: OFTEN });
   if (reports.length === 0) return null;
   return (
     <section class="panel stack tight table-card halted" aria-labelledby="reports">
@@ -24,7 +19,13 @@ function Reports({ close, ...source }: Source & { close(report: string): void })
       {reports.map(({ id, table, remark, author, reporter, at }) => (
         <div key={id}>
           {remark ? (
-            <RemarkRow game={table} remark={remark} author={author} {...source} />
+            <RemarkRow
+              game={table}
+              remark={remark}
+              author={author}
+              choose={source.choose}
+              hide={source.hide}
+            />
           ) : (
             <p class="remark-gone">
               {author && <AuthorButton author={author} choose={source.choose} />}
@@ -47,8 +48,8 @@ function Reports({ close, ...source }: Source & { close(report: string): void })
   );
 }
 
-function HiddenWords({ path, headers, changes }: Source) {
-  const { data: hidden, error } = usePolled<HiddenView[]>(`${path}/hidden`, headers, 30_000, changes);
+function HiddenWords({ at }: Source) {
+  const { data: hidden, error } = useLoad("/api/classes/{class_id}/hidden", { ...at, every: 30_000 });
   return (
     <div>
       <Refusal error={error} />
@@ -83,17 +84,15 @@ function Folded({ title, children }: { title: string; children: ComponentChildre
   );
 }
 
-export function ModerationSection({ path, headers, send, changes }: SectionProps) {
-  const { data: words, error } = usePolled<ClassWords>(`${path}/words`, headers, undefined, changes);
-  const { data: room } = usePolled<RoomStatus>(`${path}/room`, headers, undefined, changes);
+export function ModerationSection({ at, send }: SectionProps) {
+  const { data: words, error } = useLoad("/api/classes/{class_id}/words", { ...at, every: OFTEN });
+  const { data: room } = useLoad("/api/classes/{class_id}/room", { ...at, every: OFTEN });
   const [chosen, choose] = useState<Author>();
   const [hiding, setHiding] = useState<{ game: string; remark: PlainRemark }>();
   if (!words) return error ? <Refusal error={error} /> : <Waiting>Listening…</Waiting>;
   const act = (action: PupilAction) => send(action).catch(toast);
   const source: Source = {
-    path,
-    headers,
-    changes,
+    at,
     choose,
     hide: (game, remark) => setHiding({ game, remark }),
   };

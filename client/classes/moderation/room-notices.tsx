@@ -1,10 +1,9 @@
-import type { RoomStatus } from "../../api.gen";
-import { plural } from "../../kit";
-import { type SectionProps, usePolled } from "../section";
+import { plural, useLoad } from "../../kit";
+import { OFTEN, type SectionProps } from "../section";
 
 /** Shown above every tab. It quotes nothing, since the page may be on the projector. */
-export function RoomNotices({ path, headers, act, changes, onRead }: SectionProps & { onRead?(): void }) {
-  const { data: room } = usePolled<RoomStatus>(`${path}/room`, headers, undefined, changes);
+export function RoomNotices({ at, act, onRead }: SectionProps & { onRead?(): void }) {
+  const { data: room } = useLoad("/api/classes/{class_id}/room", { ...at, every: OFTEN });
   return (
     <>
       {room?.paused && (

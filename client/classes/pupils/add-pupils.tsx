@@ -1,10 +1,10 @@
 // A roster is pasted or chosen, read by the server, checked by the teacher, and only then saved.
 import { useState } from "preact/hooks";
-import type { AddedPupils, RosterCheck, RosterReading, RosterText } from "../../api.gen";
+import type { RosterCheck, RosterReading } from "../../api.gen";
 import { api, Choice, Field, Icon, listed, plural, Refusal, useTask } from "../../kit";
 import type { SectionProps } from "../section";
 
-interface Props extends Pick<SectionProps, "path" | "headers"> {
+interface Props extends Pick<SectionProps, "at"> {
   first: boolean;
   onAdded(ids: string[]): void;
 }
@@ -20,14 +20,7 @@ const sample = ({ names, known }: RosterReading) => {
   return `${plural(all.length, "name")}: ${all.slice(0, 3).join(" · ")}${all.length > 3 ? " …" : ""}`;
 };
 
-function Check({
-  check,
-  onBack,
-  path,
-  headers,
-  first,
-  onAdded,
-}: Props & { check: RosterCheck; onBack(): void }) {
+function Check({ check, onBack, at, first, onAdded }: Props & { check: RosterCheck; onBack(): void }) {
   const likeliest = check.question ? undefined : check.readings[0];
   const [reading, setReading] = useState(likeliest);
   const [text, setText] = useState(likeliest?.names.join("\n") ?? "");
@@ -40,7 +33,7 @@ function Check({
   };
   const save = () =>
     run(async () => {
-      const { pupils } = await api<AddedPupils>(`${path}/pupils`, { names }, { headers });
+      const { pupils } = await api.post("/api/classes/{class_id}/pupils", { ...at, body: { names } });
       onAdded(pupils.map((pupil) => pupil.id));
     });
   const ways = (
@@ -111,21 +104,21 @@ function Check({
 }
 
 export function AddPupils(props: Props) {
-  const { path, headers, first } = props;
+  const { at, first } = props;
   const [roster, setRoster] = useState("");
   const [check, setCheck] = useState<RosterCheck>();
   const { run, busy, error } = useTask();
   const read = (text: string) =>
-    api<RosterCheck>(`${path}/roster/check`, { roster: text }, { headers }).then(setCheck);
+    api.post("/api/classes/{class_id}/roster/check", { ...at, body: { roster: text } }).then(setCheck);
   const open = (input: HTMLInputElement) => {
     const file = input.files?.[0];
     if (!file) return;
-    run(async () => read((await api<RosterText>(`${path}/roster/text`, file, { headers })).roster)).finally(
-      () => {
-        // So that the same file can be chosen again once it is mended.
-        input.value = "";
-      },
-    );
+    run(async () =>
+      read((await api.post("/api/classes/{class_id}/roster/text", { ...at, body: file })).roster),
+    ).finally(() => {
+      // So that the same file can be chosen again once it is mended.
+      input.value = "";
+    });
   };
   return (
     <section class="panel stack add-pupils" aria-labelledby="add-pupils">

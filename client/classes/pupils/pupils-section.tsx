@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { ListedPupil, PupilList, Slips } from "../../api.gen";
-import { api, enterScreen, Icon, plural, Refusal, toast, url, useHistory, Waiting } from "../../kit";
-import { type SectionProps, usePolled } from "../section";
+import type { ListedPupil, Slips } from "../../api.gen";
+import { api, enterScreen, Icon, plural, Refusal, toast, url, useHistory, useLoad, Waiting } from "../../kit";
+import type { SectionProps } from "../section";
 import type { PupilAction } from "./actions";
 import { AddPupils } from "./add-pupils";
 import { PersonSheet } from "./person";
@@ -11,8 +11,8 @@ import "./pupils.css";
 
 const REFRESH = 15_000;
 
-export function PupilsSection({ view, path, headers, send, reload: reloadClass }: SectionProps) {
-  const { data, error, reload } = usePolled<PupilList>(`${path}/pupils`, headers, REFRESH);
+export function PupilsSection({ view, at, send }: SectionProps) {
+  const { data, error } = useLoad("/api/classes/{class_id}/pupils", { ...at, every: REFRESH });
   const [slips, setSlips] = useState<Slips>();
   const [chosen, choose] = useState<ListedPupil>();
   useHistory(() => setSlips(undefined));
@@ -22,20 +22,14 @@ export function PupilsSection({ view, path, headers, send, reload: reloadClass }
   const enrolled = data.pupils.filter((pupil) => !pupil.removed);
   /** Everyone's, unless `only` names some. */
   const showSlips = (only?: string[]) =>
-    api<Slips>(`${path}/slips`, undefined, { headers }).then((all) => {
+    api.get("/api/classes/{class_id}/slips", at).then((all) => {
       choose(undefined);
       enterScreen();
       setSlips({ ...all, slips: all.slips.filter(({ id }) => only?.includes(id) ?? true) });
     }, toast);
   const change = async (action: PupilAction) => {
     await send(action);
-    reload();
     if (action.do === "code") await showSlips([action.pupil]);
-  };
-  const added = (ids: string[]) => {
-    reload();
-    reloadClass();
-    showSlips(ids);
   };
   return (
     <div class="stack">
@@ -71,13 +65,7 @@ export function PupilsSection({ view, path, headers, send, reload: reloadClass }
           </p>
         </section>
       )}
-      <AddPupils
-        key={data.pupils.length}
-        path={path}
-        headers={headers}
-        first={data.pupils.length === 0}
-        onAdded={added}
-      />
+      <AddPupils key={data.pupils.length} at={at} first={data.pupils.length === 0} onAdded={showSlips} />
       <p class="small muted">
         For your school’s data officer:{" "}
         <a href={url("manual/school-data")}>what is kept, where, and for how long</a>.

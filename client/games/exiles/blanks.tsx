@@ -1,7 +1,7 @@
 // Filling in what was said aloud or skipped, at any time.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Blank } from "../../api.gen";
-import { type ApiError, api, DraftField, Refusal, Sheet, useDraft, Waiting } from "../../kit";
+import { type ApiError, DraftField, Refusal, Sheet, useDraft, useLoad, Waiting } from "../../kit";
 import { LIMITS, useScreen } from "./context";
 import type { Move } from "./move-types";
 import { heroAt, numeral } from "./names";
@@ -34,16 +34,10 @@ function BlankField({ blank }: { blank: Blank }) {
 
 export function BlanksSheet() {
   const { live, view, seat, show } = useScreen();
-  const [blanks, setBlanks] = useState<Blank[]>();
-  const [error, setError] = useState<ApiError>();
-  useEffect(() => {
-    const stop = new AbortController();
-    api<Blank[]>(`api/tables/${live?.id}/blanks`, undefined, { signal: stop.signal }).then(
-      setBlanks,
-      (refusal) => stop.signal.aborted || setError(refusal),
-    );
-    return () => stop.abort();
-  }, [view.moves]);
+  const { data: blanks, error } = useLoad("/api/tables/{table_id}/blanks", {
+    path: { table_id: live?.id ?? "" },
+    again: view.moves,
+  });
   const place = ({ act, scene }: Blank) =>
     scene ? `Act ${numeral(act)}, Scene ${scene}` : "Before the play";
   const hero = heroAt(view, seat);

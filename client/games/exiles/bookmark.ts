@@ -11,20 +11,20 @@ export interface Bookmark {
 }
 
 export function useBookmark({ live, view, playing }: Context): Bookmark {
-  const path = live && playing ? `api/tables/${live.id}/bookmark` : null;
+  const table_id = live && playing ? live.id : null;
   const [left, setLeft] = useState<{ seen: number } | null>();
   const moves = useRef(view.moves);
   moves.current = view.moves;
   const [hiddenAt, setHiddenAt] = useState<number | null>(document.hidden ? view.moves : null);
 
   useEffect(() => {
-    if (!path) return;
+    if (!table_id) return;
     const arrivedAt = moves.current;
-    api<{ moves: number }>(path).then(
+    api.get("/api/tables/{table_id}/bookmark", { path: { table_id } }).then(
       ({ moves: seen }) => setLeft(seen > 0 && seen < arrivedAt ? { seen } : null),
       () => setLeft(null),
     );
-  }, [path]);
+  }, [table_id]);
 
   useEffect(() => {
     const hear = () => {
@@ -37,12 +37,13 @@ export function useBookmark({ live, view, playing }: Context): Bookmark {
   }, [hiddenAt]);
 
   // Not before the old mark has been read, and never for moves that arrived unseen.
-  const ready = path !== null && left !== undefined;
+  const ready = table_id !== null && left !== undefined;
   useEffect(() => {
-    if (!ready || !path || hiddenAt !== null) return;
+    if (!ready || !table_id || hiddenAt !== null) return;
     let saved = false;
     const save = () => {
-      if (!saved) api(path, { moves: view.moves }, { method: "PUT" }).catch(() => {});
+      const call = { path: { table_id }, body: { moves: view.moves } };
+      if (!saved) api.put("/api/tables/{table_id}/bookmark", call).catch(() => {});
       saved = true;
     };
     const timer = setTimeout(save, SAVE_AFTER);
@@ -51,7 +52,7 @@ export function useBookmark({ live, view, playing }: Context): Bookmark {
       clearTimeout(timer);
       document.removeEventListener("visibilitychange", save);
     };
-  }, [ready, path, view.moves, hiddenAt]);
+  }, [ready, table_id, view.moves, hiddenAt]);
 
   // The prologue shows every hero at once, so there is nothing to catch up on.
   useEffect(() => {

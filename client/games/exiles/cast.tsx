@@ -1,6 +1,6 @@
 // The characters who are not heroes: what each has said, and entering as one.
 import { useState } from "preact/hooks";
-import type { NpcView, ScriptPage } from "../../api.gen";
+import type { NpcView } from "../../api.gen";
 import { DraftField, Refusal, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { Figure } from "./figures";
@@ -10,7 +10,7 @@ import { canPage, fetchAll, fetchPage, useWhole } from "./script-paging";
 function useCast() {
   const context = useScreen();
   const [open, setOpen] = useState(false);
-  const cast = useWhole(context, open, () => fetchAll<NpcView>(context, "cast")) ?? context.view.cast;
+  const cast = useWhole(context, open, () => fetchAll(context, "cast")) ?? context.view.cast;
   const more = cast.length < context.view.cast_count && canPage(context) && (
     <button type="button" class="btn" onClick={() => setOpen(true)}>
       All {context.view.cast_count} characters
@@ -22,9 +22,7 @@ function useCast() {
 function Npc({ npc }: { npc: NpcView }) {
   const context = useScreen();
   const [open, setOpen] = useState(false);
-  const all = useWhole(context, open, () =>
-    fetchPage<ScriptPage>(context, "script", { npc: npc.number, limit: 500 }),
-  );
+  const all = useWhole(context, open, () => fetchPage(context, "script", { npc: npc.number, limit: 500 }));
   const sayings = all?.lines.map((line) => line.text) ?? npc.sayings;
   return (
     <div class="entry stack tight">

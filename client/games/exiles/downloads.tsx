@@ -1,6 +1,6 @@
 // Reading, printing and downloading the playscript.
 
-import { download, Icon, Refusal, request, url, useTask } from "../../kit";
+import { api, download, href, Icon, Refusal, url, useTask } from "../../kit";
 import { BlanksSheet } from "./blanks";
 import { useScreen } from "./context";
 import { RECORD_TO_PRINT } from "./printing";
@@ -11,7 +11,7 @@ const FILES = [
   { format: "html", label: "Web page" },
   { format: "md", label: "Markdown" },
   { format: "fountain", label: "Fountain" },
-];
+] as const;
 
 export function Downloads() {
   const { live, record, view, playing, show } = useScreen();
@@ -20,9 +20,9 @@ export function Downloads() {
   // A table's play always comes from the table, since words may have been struck since it was opened here.
   const table = live?.id ?? record?.table;
   const asked = { record: record?.text, step: record?.step };
-  const save = (format: string) =>
+  const save = (format: (typeof FILES)[number]["format"]) =>
     run(async () => {
-      const file = await request((reply) => reply.blob(), "api/records/playscript", { ...asked, format });
+      const file = await api.post("/api/records/playscript", { body: { ...asked, format } });
       download(`${view.title || "exiles"}.${format}`, file, file.type);
     });
   const print = () => {
@@ -74,7 +74,10 @@ export function Downloads() {
             <a
               key={format}
               class="btn"
-              href={url(`api/tables/${table}/playscript?format=${format}`)}
+              href={href("/api/tables/{table_id}/playscript", {
+                path: { table_id: table },
+                query: { format },
+              })}
               download
             >
               <Icon name="download" />

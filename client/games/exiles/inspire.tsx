@@ -12,7 +12,9 @@ const PLOT_CHANCE = 0.5;
 
 /** Deals one from each list, and none again until that list has all been seen. Throws ApiError. */
 export async function suggest({ live, view }: Context, topics: Topic[]): Promise<string[]> {
-  const lists = await api<Inspiration>(live ? `api/tables/${live.id}/inspiration` : "api/exiles/inspiration");
+  const lists = await (live
+    ? api.get("/api/tables/{table_id}/inspiration", live.at)
+    : api.get("/api/exiles/inspiration"));
   const key = `${live?.id ?? "exiles"}:inspired`;
   return topics.map((topic) => {
     let seen = stored<string[]>(key, []);

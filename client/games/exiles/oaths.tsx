@@ -104,7 +104,7 @@ export function Oaths() {
   const context = useScreen();
   const { view, seat, playing, show } = context;
   const [open, setOpen] = useState(false);
-  const oaths = useWhole(context, open, () => fetchAll<OathView>(context, "oaths")) ?? view.oaths;
+  const oaths = useWhole(context, open, () => fetchAll(context, "oaths")) ?? view.oaths;
   if (!oaths.length) {
     return (
       <p class="direction">

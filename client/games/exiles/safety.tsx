@@ -15,7 +15,7 @@ const KINDS: { value: Kind; label: string; hint: string }[] = [
 export function Boundaries({ live }: { live: Live }) {
   const draft = useDraft(`${live.id}:boundary`);
   const [kind, setKind] = useState<Kind>("line");
-  const subjects = useLoad<string[]>("api/exiles/subjects").data ?? [];
+  const subjects = useLoad("/api/exiles/subjects").data ?? [];
   const seated = live.table.held.length > 0 && live.table.seat !== null;
   const set = [
     ...live.table.lines.map((text) => ({ kind: "line" as const, text })),

@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ScriptLine, ScriptPage } from "../../api.gen";
 import { type ApiError, api, askOfRecord, toast } from "../../kit";
+import type { Reply } from "../../kit/api";
 import type { Context } from "./context";
 
 type Paging = { before?: number; limit?: number; npc?: number };
@@ -10,12 +11,15 @@ const LARGEST_PAGE = 500;
 
 export const canPage = ({ live, record }: Context) => Boolean(live ?? record);
 
-export function fetchPage<T>({ live, record }: Context, list: "script" | "oaths" | "cast", paging: Paging) {
-  if (!live)
-    return askOfRecord<T>(`api/records/${list}`, record?.text ?? "", { step: record?.step, ...paging });
-  const query = Object.entries(paging).filter(([, value]) => value !== undefined);
-  const search = new URLSearchParams(query.map(([name, value]) => [name, String(value)]));
-  return api<T>(`api/tables/${live.id}/${list}?${search}`);
+type List = "script" | "oaths" | "cast";
+type Page<L extends List> = Reply<"get", `/api/tables/{table_id}/${L}`>;
+
+export function fetchPage<L extends List>({ live, record }: Context, list: L, paging: Paging) {
+  const which: List = list;
+  const page = live
+    ? api.get(`/api/tables/{table_id}/${which}`, { ...live.at, query: paging })
+    : askOfRecord(`/api/records/${which}`, record?.text ?? "", { step: record?.step, ...paging });
+  return page as Promise<Page<L>>;
 }
 
 /** The lines before `before`: one page, or as many as reach back to the id `from`. */
@@ -24,7 +28,7 @@ async function fetchBack(context: Context, before: number, from?: number): Promi
   do {
     const stop = held.lines[0]?.id ?? before;
     const limit = from === undefined ? PAGE : Math.max(1, Math.min(LARGEST_PAGE, stop - from));
-    const page = await fetchPage<ScriptPage>(context, "script", { before: stop, limit });
+    const page = await fetchPage(context, "script", { before: stop, limit });
     held = { lines: [...page.lines, ...held.lines], earlier: page.earlier };
   } while (held.earlier && from !== undefined && (held.lines[0]?.id ?? 0) > from);
   return held;
@@ -118,10 +122,11 @@ export function useWhole<T>(context: Context, open: boolean, fetch: () => Promis
   return whole;
 }
 
-export async function fetchAll<T extends { number: number }>(context: Context, list: "oaths" | "cast") {
+export async function fetchAll<L extends "oaths" | "cast">(context: Context, list: L) {
+  type T = Page<L>[number];
   let all: T[] = [];
   for (let page: T[] = []; !all.length || page.length === LARGEST_PAGE; ) {
-    page = await fetchPage<T[]>(context, list, { before: all[0]?.number, limit: LARGEST_PAGE });
+    page = await fetchPage(context, list, { before: all[0]?.number, limit: LARGEST_PAGE });
     if (!page.length) break;
     all = [...page, ...all];
   }

@@ -7,15 +7,15 @@ import { useScreen } from "./context";
 
 export function ShareSheet() {
   const { live, show } = useScreen();
-  const path = `api/tables/${live?.id}/share`;
-  const loaded = useLoad<SharedPlay>(path);
+  const at = { path: { table_id: live?.id ?? "" } };
+  const loaded = useLoad("/api/tables/{table_id}/share", at);
   const [changed, setChanged] = useState<SharedPlay>();
   const { run, error } = useTask();
   const shared = changed ?? loaded.data;
-  const share = () => run(async () => setChanged(await api<SharedPlay>(path, {})));
+  const share = () => run(async () => setChanged(await api.post("/api/tables/{table_id}/share", at)));
   const withdraw = () =>
     run(async () => {
-      await api(path, undefined, { method: "DELETE" });
+      await api.delete("/api/tables/{table_id}/share", at);
       setChanged(shared && { ...shared, url: null });
     });
   return (

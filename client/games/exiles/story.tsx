@@ -1,6 +1,6 @@
 // The shape of the story: how each act opens, the plot, and ideas for one player.
 import { useEffect, useState } from "preact/hooks";
-import type { PlotEntry, PlotView } from "../../api.gen";
+import type { PlotView } from "../../api.gen";
 import { IconButton, Refusal, Select, useLoad, useStored } from "../../kit";
 import { ownKey, useScreen, useSheetMove } from "./context";
 import { numeral } from "./names";
@@ -92,7 +92,7 @@ interface Choosing {
 }
 
 export function PlotChoice({ draw, ...select }: Choosing) {
-  const plots = useLoad<PlotEntry[]>("api/exiles/plots").data ?? [];
+  const plots = useLoad("/api/exiles/plots").data ?? [];
   const options = [
     ...(draw ? [{ value: "draw", label: "Draw one", hint: "A plot is drawn as the play starts." }] : []),
     ...plots.map(({ key, title, premise, subjects }) => ({

@@ -23,11 +23,11 @@ export function useHint(view: GambitView, live?: Live) {
   // After a guess it is worth asking again, since the search may be ready by now.
   const settled = !!current && !current.hint?.guess;
 
-  async function ask(path: string) {
+  async function ask({ asSeat }: Live) {
     if (settled) return;
     setAsked({ choice });
     try {
-      const hint = await api<Hint>(path);
+      const hint = await api.get("/api/tables/{table_id}/hint", asSeat);
       setAsked({ choice, hint });
       announce(told(hint));
     } catch (error) {
@@ -39,12 +39,7 @@ export function useHint(view: GambitView, live?: Live) {
 
   const advice = live?.table.settings.hints !== false && live && (
     <>
-      <button
-        type="button"
-        class="btn quiet small hint"
-        aria-disabled={settled}
-        onClick={() => ask(live.path("hint"))}
-      >
+      <button type="button" class="btn quiet small hint" aria-disabled={settled} onClick={() => ask(live)}>
         <Icon name="sparkle" /> {current && !current.hint ? "Thinking…" : "Hint"}
       </button>
       {current?.hint && <p class="advice">{told(current.hint)}</p>}

@@ -69,7 +69,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
   const disabled = given.disabled || planned;
   const options = { ...defaults.options, ...given.options } as Required<GambitOptions>;
   const aids = { ...defaults.aids, ...given.aids } as Required<GambitAids>;
-  const presets = useLoad<PresetOdds[]>("api/gambit/odds").data ?? [];
+  const presets = useLoad("/api/gambit/odds").data ?? [];
   const set = (change: GambitOptions) => onChange({ options: change });
   const preset = presetOf(presets, options);
   const byHeart = options.recitation === "by_heart";

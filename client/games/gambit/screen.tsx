@@ -1,4 +1,4 @@
-import type { GambitEvent, GambitMove, GambitView } from "../../api.gen";
+import type { GambitMove, GambitView } from "../../api.gen";
 import { askOfRecord } from "../../kit";
 import type { ScreenProps } from "../../kit/game";
 import { Board } from "./board";
@@ -16,8 +16,7 @@ export function Screen({
 }: ScreenProps<GambitView, GambitMove>) {
   const { advice, suggest } = useHint(view, live);
   const story = record
-    ? (signal: AbortSignal) =>
-        askOfRecord<GambitEvent[]>("api/records/events", record.text, { step: record.step }, { signal })
+    ? (signal: AbortSignal) => askOfRecord("/api/records/events", record.text, { step: record.step }, signal)
     : null;
   return (
     <StorySource.Provider value={story}>

@@ -50,7 +50,7 @@ export function useHurry(view: GambitView, live?: Live) {
   if (!live || !view.seat || isBot(view.seat) || !amongBots) return { hurrying };
   const hurry = () => {
     setHurrying(true);
-    api(live.path("hurry"), {}).catch(toast);
+    api.post("/api/tables/{table_id}/hurry", live.asSeat).catch(toast);
   };
   return { hurrying, hurry };
 }

@@ -45,7 +45,7 @@ function useWithEarlier(heard: GambitEvent[]): GambitEvent[] {
     const stop = new AbortController();
     const { signal } = stop;
     const timer = setTimeout(() => {
-      const told = live ? api<GambitEvent[]>(live.path("events"), undefined, { signal }) : source?.(signal);
+      const told = live ? api.get("/api/tables/{table_id}/events", { ...live.at, signal }) : source?.(signal);
       // Without them the story is only shorter.
       told?.then(setFetched, () => {});
     }, SETTLE_MS);

@@ -1,20 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Daily } from "../../api.gen";
-import { dailyPath, today } from "../../games/gambit/results/calendar";
+import { dailyAt, today } from "../../games/gambit/results/calendar";
 import { useLoad } from "../../kit";
 
 /** Today's deal. It is read again whenever the page comes back into sight, which may be on another day. */
 export function useToday() {
   const [date, setDate] = useState(today);
-  const { data: daily, error, reload } = useLoad<Daily>(dailyPath(date));
+  const { data: daily, error } = useLoad("/api/daily/{date}", { ...dailyAt(date), every: 60_000 });
   useEffect(() => {
-    const refresh = () => {
-      if (document.hidden) return;
-      setDate(today());
-      reload();
-    };
+    const refresh = () => document.hidden || setDate(today());
     document.addEventListener("visibilitychange", refresh);
     return () => document.removeEventListener("visibilitychange", refresh);
-  }, [reload]);
+  }, []);
   return { date, daily, error };
 }

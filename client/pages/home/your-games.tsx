@@ -1,4 +1,3 @@
-import { useEffect } from "preact/hooks";
 import type { TableSummary } from "../../api.gen";
 import { ago, factsOf, Icon, listed, url, useLoad } from "../../kit";
 import { nameOf } from "../../table/names";
@@ -46,12 +45,7 @@ function Games({ tables }: { tables: TableSummary[] }) {
 }
 
 export function YourGames() {
-  const { data: tables = [], reload } = useLoad<TableSummary[]>("api/tables?latest=true");
-  useEffect(() => {
-    const refresh = () => document.hidden || reload();
-    document.addEventListener("visibilitychange", refresh);
-    return () => document.removeEventListener("visibilitychange", refresh);
-  }, [reload]);
+  const { data: tables = [] } = useLoad("/api/tables", { query: { latest: true }, every: 60_000 });
   if (tables.length === 0) return null;
   // A finished table stays in sight while a vote or its expiry calls for attention.
   const settled = (table: TableSummary) => table.over && !table.your_turn && !expiresSoon(table.expires);

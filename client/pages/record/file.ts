@@ -1,10 +1,9 @@
-import type { RecordText } from "../../api.gen";
 import { ApiError, api } from "../../kit";
 
 /** A file's text. The server decodes it, as `revels replay` would, whichever way an editor saved it. */
 export async function textOf(file: File): Promise<string> {
   try {
-    return (await api<RecordText>("api/records/text", file)).record;
+    return (await api.post("/api/records/text", { body: file })).record;
   } catch (error) {
     if (!(error instanceof ApiError) || ![413, 422].includes(error.status)) throw error;
     const why =

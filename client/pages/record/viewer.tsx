@@ -8,6 +8,7 @@ import {
   download,
   factsOf,
   go,
+  href,
   IconButton,
   type IconName,
   keepInHistory,
@@ -26,7 +27,7 @@ import { useGameClient } from "../../table/use-game-client";
 const PLAYING_PACE = 1600;
 
 export const stepOf = (record: string, step?: number, seat?: string | null, signal?: AbortSignal) =>
-  askOfRecord<RecordStep>("api/records/view", record, { step, seat }, { signal });
+  askOfRecord("/api/records/view", record, { step, seat }, signal);
 
 /** A record knows its seats, but not who sat in them. */
 const seatsOf = ({ seats }: RecordStep): SeatView[] =>
@@ -143,7 +144,7 @@ export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }:
       {onClose && button("close", "Close this record", onClose)}
       {button("download", "Download the record", () =>
         table
-          ? go(`api/tables/${table}/record`)
+          ? go(href("/api/tables/{table_id}/record", { path: { table_id: table } }))
           : download(`${end.game}.jsonl`, text, "application/x-ndjson"),
       )}
     </>

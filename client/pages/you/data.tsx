@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { useOwnClasses } from "../../classes/own-classes";
-import { api, Confirm, download, Icon, listed, Refusal, request, url, useTask } from "../../kit";
+import { api, Confirm, download, Icon, listed, Refusal, url, useTask } from "../../kit";
 import { isKnown, Section, type SectionProps, startAgain } from "./section";
 
 function Erase({ onClose }: { onClose(): void }) {
   const { classes } = useOwnClasses();
   const doomed = classes?.filter((own) => own.teachers === 1).map((own) => `“${own.title}”`) ?? [];
   const erase = async () => {
-    await api("api/you", undefined, { method: "DELETE" });
+    await api.delete("/api/you");
     await startAgain("erased", { forget: true });
   };
   return (
@@ -41,7 +41,7 @@ export function YourData({ you }: SectionProps) {
   const { run, busy, error } = useTask();
   const save = () =>
     run(async () => {
-      download("revels.zip", await request((reply) => reply.blob(), "api/you/download"), "application/zip");
+      download("revels.zip", await api.get("/api/you/download"), "application/zip");
     });
   return (
     <Section title="What is kept">

@@ -10,7 +10,7 @@ function LinkSheet({ onClose }: { onClose(): void }) {
   const [link, setLink] = useState<PrivateLink>();
   const { run, error } = useTask();
   useEffect(() => {
-    run(async () => setLink(await api<PrivateLink>("api/you/link", {})));
+    run(async () => setLink(await api.post("/api/you/link")));
   }, []);
   return (
     <Sheet title="Your private link" onClose={onClose}>
@@ -42,7 +42,7 @@ interface Leaving extends SectionProps {
 
 function SignOut({ you, reload, device, onClose }: Leaving) {
   const signOut = async () => {
-    await api(`api/you/devices/${device.id}`, undefined, { method: "DELETE" });
+    await api.delete("/api/you/devices/{device}", { path: { device: device.id } });
     if (device.current) await startAgain("signed-out", { forget: true });
     toast("That device is signed out.");
     reload();
@@ -69,7 +69,7 @@ function SignOut({ you, reload, device, onClose }: Leaving) {
 
 function SignOutOthers({ reload, onClose }: Omit<Leaving, "device" | "you">) {
   const signOut = async () => {
-    await api("api/you/devices", undefined, { method: "DELETE" });
+    await api.delete("/api/you/devices");
     toast("Only this device is signed in now.");
     reload();
   };

@@ -1,7 +1,7 @@
-import type { NextStep, OwnResults, ScoreAt } from "../../api.gen";
+import type { NextStep, ScoreAt } from "../../api.gen";
 import { nameOf } from "../../games/gambit/names";
 import { playAlone } from "../../games/gambit/play-now";
-import { inOwnZone } from "../../games/gambit/results/calendar";
+import { ownZone } from "../../games/gambit/results/calendar";
 import { Refusal, url, useLoad, useTask } from "../../kit";
 import { Section } from "./section";
 import "../../games/gambit/results/results.css";
@@ -80,7 +80,7 @@ function Next({ step: { kind, text, seat, level } }: { step: NextStep }) {
 }
 
 export function YourResults() {
-  const { data: results, error } = useLoad<OwnResults>(inOwnZone("api/you/results"));
+  const { data: results, error } = useLoad("/api/you/results", { query: ownZone() });
   if (!results) return <Refusal error={error} />;
   const { games, characters, scores, lines, days_in_a_row: days } = results;
   if (!games && !lines.met) return null;

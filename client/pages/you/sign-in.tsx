@@ -12,7 +12,7 @@ interface Offer extends LinkPreview {
 function Agree({ offer: { code, link, here }, onClose }: { offer: Offer; onClose(): void }) {
   const [merge, setMerge] = useState(!here?.name || !link.name || here.name === link.name);
   const signIn = async () => {
-    await api("api/you/sign-in", { code, merge, installed: isInstalled() });
+    await api.post("/api/you/sign-in", { body: { code, merge, installed: isInstalled() } });
     await startAgain("signed-in", { forget: !merge });
   };
   const others =
@@ -61,7 +61,7 @@ export function SignIn() {
   const { run, error } = useTask();
   const preview = (given: string) =>
     run(async () => {
-      const found = await api<LinkPreview>("api/you/preview", { code: given });
+      const found = await api.post("/api/you/preview", { body: { code: given } });
       if (found.same) toast("That is your link, and this device is signed in already.");
       else setOffer({ ...found, code: given });
     });

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { BookState, ShutBook } from "../../api.gen";
-import { announce, api, Icon, url } from "../../kit";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ShutBook } from "../../api.gen";
+import { announce, Icon, url, useLoad } from "../../kit";
 
 const WHILE_OPEN = 15_000;
 const WHILE_SHUT = 2_000;
@@ -9,31 +9,18 @@ const WHILE_SHUT = 2_000;
 /** Hides a page while its reader's table recites by heart, and shows it again afterwards. */
 export function HideWhileReciting({ children }: { children: ComponentChildren }) {
   const [shut, setShut] = useState<ShutBook | null>(null);
-  const seen = useRef({ open: false, shut: false, scroll: 0 }).current;
+  const seen = useRef({ open: false, scroll: 0 }).current;
 
-  useEffect(() => {
-    const look = async () => {
-      if (document.hidden) return;
-      const state = await api<BookState>("api/play/book").catch(() => null);
-      if (!state) return;
-      if (state.shut && !seen.shut) {
-        seen.scroll = scrollY;
-        announce(state.shut.message);
-      }
-      seen.shut = !!state.shut;
-      seen.open ||= !state.shut;
-      setShut(state.shut);
-    };
-    if (!seen.open && !seen.shut) look();
-    const timer = setInterval(look, shut ? WHILE_SHUT : WHILE_OPEN);
-    addEventListener("focus", look);
-    document.addEventListener("visibilitychange", look);
-    return () => {
-      clearInterval(timer);
-      removeEventListener("focus", look);
-      document.removeEventListener("visibilitychange", look);
-    };
-  }, [!shut]);
+  const { data: state } = useLoad("/api/play/book", { every: shut ? WHILE_SHUT : WHILE_OPEN });
+  useLayoutEffect(() => {
+    if (!state) return;
+    if (state.shut && !shut) {
+      seen.scroll = scrollY;
+      announce(state.shut.message);
+    }
+    seen.open ||= !state.shut;
+    setShut(state.shut);
+  }, [state]);
   useLayoutEffect(() => {
     if (!shut && seen.scroll) scrollTo(0, seen.scroll);
   }, [!shut]);

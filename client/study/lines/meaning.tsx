@@ -1,6 +1,6 @@
 // The plain English of a line, wherever the line appears.
 import { type ComponentChildren, render } from "preact";
-import type { ExplainedWords, Meaning, People, WordMeaning } from "../../api.gen";
+import type { ExplainedWords, Meaning, WordMeaning } from "../../api.gen";
 import { Icon, Sheet, useLoad } from "../../kit";
 import { Verse } from "./verdict";
 import "./meaning.css";
@@ -65,9 +65,7 @@ export interface Quoted {
 
 /** Undefined while it loads, and while the book is shut. */
 export function useMeaning({ text, line, reach }: Quoted): ExplainedWords | undefined {
-  return useLoad<ExplainedWords>(
-    `api/play/meaning?${new URLSearchParams({ text, reach, ...(line && { line }) })}`,
-  ).data;
+  return useLoad("/api/play/meaning", { query: { text, reach, line: line || undefined } }).data;
 }
 
 /** With `quote`, the play's own words come first. */
@@ -168,7 +166,7 @@ export function ExplainChoices(props: { choices: string[]; answers: boolean }) {
   );
 }
 
-export const usePeople = () => useLoad<People>("api/play/people").data;
+export const usePeople = () => useLoad("/api/play/people").data;
 
 /** Two sentences on one of the four: who that is, and why they want their suit. */
 export function useCharacterNote(character: string): string | undefined {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { CardsAdded } from "../../api.gen";
+import type { CardWanted } from "../../api.gen";
 import { announce, api, capitalised, Icon, Refusal, url, useTask } from "../../kit";
 
 interface Props {
@@ -7,7 +7,7 @@ interface Props {
   kind: "line" | "sequel";
   /** The recitation, in case it runs on past `line`. */
   text?: string;
-  character?: string | null;
+  character?: CardWanted["character"];
   label?: string;
 }
 
@@ -18,7 +18,7 @@ export function RehearseLine({ label, ...card }: Props) {
   const name = JSON.stringify(card);
   const news = kept?.card === name && kept.news;
   const add = async () => {
-    const { added, updated } = await api<CardsAdded>("api/rehearsal/cards", card);
+    const { added, updated } = await api.post("/api/rehearsal/cards", { body: card });
     const news = added || updated ? "Added to your rehearsal" : "Already in your rehearsal";
     keep({ card: name, news });
     announce(news);

@@ -1,6 +1,6 @@
 // From a press of the button to a transcript.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { SpeechStatus, Transcript } from "../../api.gen";
+import type { SpeechStatus } from "../../api.gen";
 import { ApiError, api } from "../../kit";
 import { obstacle, type Recording, record, whyNoMicrophone } from "./microphone";
 
@@ -37,9 +37,7 @@ export function useSpeechInput(onHeard: (text: string) => void) {
     if (next === "resting") setNote(news);
   };
   const ask = async (wake = false) => {
-    lastKnown = await api<SpeechStatus>(wake ? "api/speech/model" : "api/speech", wake ? {} : undefined, {
-      signal,
-    });
+    lastKnown = await (wake ? api.post("/api/speech/model", { signal }) : api.get("/api/speech", { signal }));
     setStatus(lastKnown);
     return lastKnown;
   };
@@ -94,7 +92,7 @@ export function useSpeechInput(onHeard: (text: string) => void) {
       const now = await ask();
       // A transcript that came minutes later would only get in the way.
       if (now.state === "downloading" || now.state === "failed") return enter("resting");
-      const { text } = await api<Transcript>("api/speech/transcripts", sound, { signal });
+      const { text } = await api.post("/api/speech/transcripts", { body: sound, signal });
       enter("resting", `Heard: “${text}” Correct it or say it again before you send it.`);
       own.onHeard(text);
     } catch (error) {

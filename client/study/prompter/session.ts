@@ -3,8 +3,10 @@ import type { PrompterEnding, PrompterVerdict, Ruling } from "../../api.gen";
 import { ApiError, announce, api, useStored, useTask } from "../../kit";
 import type { Part } from "../lines";
 
+type Span = [number, number];
+
 export interface Round {
-  asked: { character: Part; line: string; strict: boolean; spent: number[][] };
+  asked: { character: Part; line: string; strict: boolean; spent: Span[] };
   verdict: PrompterVerdict;
   /** The referee accepted the line, or the table overruled it. */
   stands: boolean;
@@ -18,7 +20,7 @@ interface Session {
   strict: boolean;
   once: boolean;
   /** The spans of each line that was accepted under "No line twice". */
-  used: number[][][];
+  used: Span[][];
   /** When the last of them was used, in milliseconds. */
   usedAt?: number;
   round?: Round;
@@ -49,7 +51,7 @@ export function useSession() {
   const recite = (line: string) =>
     task.run(async () => {
       const asked = { character, line, strict, spent: used().flat().slice(-2000) };
-      const verdict = await api<PrompterVerdict>("api/prompter/lines", asked);
+      const verdict = await api.post("/api/prompter/lines", { body: asked });
       counted(verdict.ruling);
       change({ round: { asked, verdict, stands: verdict.ruling.accepted } });
     });
@@ -57,13 +59,16 @@ export function useSession() {
   const finish = (answer: string | null) =>
     task.run(async () => {
       if (!round) return;
-      const ending = await api<PrompterEnding>("api/prompter/answers", { ...round.asked, answer });
+      const ending = await api.post("/api/prompter/answers", { body: { ...round.asked, answer } });
       counted(ending.verdict?.ruling);
       if (ending.sequel) announce(`The next line is: ${ending.sequel.text}`);
       change({
         round: { ...round, ending },
         ...(once &&
-          round.stands && { used: [...used(), ending.spans].slice(-MOST_USED), usedAt: Date.now() }),
+          round.stands && {
+            used: [...used(), ending.spans as Span[]].slice(-MOST_USED),
+            usedAt: Date.now(),
+          }),
       });
     });
 

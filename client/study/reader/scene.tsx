@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { SceneHeading, SceneText } from "../../api.gen";
+import type { SceneHeading } from "../../api.gen";
 import { cx, Fleuron, Icon, Refusal, Sheet, Toggle, url, useLoad, useStored, Waiting } from "../../kit";
 import { ModelWritten } from "../lines";
 import { SceneList } from "./contents";
@@ -54,7 +54,7 @@ function Finder({
 }
 
 export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: SceneHeading[] }) {
-  const { data: scene, error, reload } = useLoad<SceneText>(`api/play/scenes/${entry.id}`);
+  const { data: scene, error, reload } = useLoad("/api/play/scenes/{scene}", { path: { scene: entry.id } });
   const [followed] = useFollowed();
   const [finding, setFinding] = useState(false);
   const [noted, note] = useState<Picked>();

@@ -68,8 +68,7 @@ export function Found({ query, onOpen }: { query: string; onOpen?: () => void })
     const timer = setTimeout(() => ask(query.trim()), PAUSE);
     return () => clearTimeout(timer);
   }, [query]);
-  const terms = new URLSearchParams({ q: asked, ...(only && { character: only }) });
-  const { data, error } = useLoad<Findings>(`api/play/search?${terms}`);
+  const { data, error } = useLoad("/api/play/search", { query: { q: asked, character: only } });
   // The last findings stay until the next arrive, so that the page does not flicker.
   const [shown, show] = useState<Findings>();
   useEffect(() => data && show(data), [data]);

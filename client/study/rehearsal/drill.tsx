@@ -41,9 +41,8 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
   const task = useTask();
   const deal = (last?: Graded) =>
     task.run(async () => {
-      const terms = new URLSearchParams({ ahead: String(run.ahead), ...(part && { character: part }) });
-      if (drill && drill !== "all") terms.set("kind", drill);
-      const dealt = await api<NextExercise>(`api/rehearsal/next?${terms}`);
+      const query = { ahead: run.ahead, character: part, kind: drill === "all" ? undefined : drill };
+      const dealt = await api.get("/api/rehearsal/next", { query });
       run.steps = Math.max(run.steps, dealt.steps);
       run.dealt++;
       setNext(dealt);

@@ -100,10 +100,12 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
   const attempt = (how: { text: string } | { knew: boolean }) =>
     task.run(async () => {
       const body = { ...how, tries, add, prompted: prompts > 0 || (helped && "text" in how) };
-      const judged = await api<AttemptResult>(`api/rehearsal/cards/${id}/attempts`, body).catch((error) => {
-        // Another tab has tried this card, or dropped it.
-        if (error.status !== 409 && error.status !== 404) throw error;
-      });
+      const judged = await api
+        .post("/api/rehearsal/cards/{card}/attempts", { path: { card: id }, body })
+        .catch((error) => {
+          // Another tab has tried this card, or dropped it.
+          if (error.status !== 409 && error.status !== 404) throw error;
+        });
       if (judged?.marking && !judged.recall) throw new ApiError(judged.marking.ruling.message, 422);
       setHelpedAt("");
       if (!judged?.marking) {

@@ -42,7 +42,7 @@ function Deck({ part, kind, cards, start, reload }: Decking) {
   const task = useTask();
   const name = capitalised(part);
   const due = dueAmong(cards);
-  const add = () => api("api/rehearsal/dozens", { character: part, kind });
+  const add = () => api.post("/api/rehearsal/dozens", { body: { character: part, kind } });
   const more = async () => {
     await add();
     announce("Added more to learn.");
@@ -96,7 +96,7 @@ function CardList({ title, cards, reload }: { title: string; cards: CardView[]; 
   const task = useTask();
   if (!cards.length) return null;
   const drop = async (card: CardView) => {
-    await api(`api/rehearsal/cards/${card.id}`, undefined, { method: "DELETE" });
+    await api.delete("/api/rehearsal/cards/{card}", { path: { card: card.id } });
     announce(`Dropped: ${card.words.text}`);
     reload();
   };
@@ -148,7 +148,7 @@ const WAYS = [
 ];
 
 export function Overview({ spot, visit }: Placed) {
-  const { data: cards, error, reload } = useLoad<CardView[]>("api/rehearsal/cards");
+  const { data: cards, error, reload } = useLoad("/api/rehearsal/cards");
   const [last, remember] = useStored<Part>("rehearse:part", "ariel");
   const [lastSelection, rememberSelection] = useStored<Selection>("rehearse:selection", { scene: "1.1" });
   const [loads, setLoads] = useState(0);

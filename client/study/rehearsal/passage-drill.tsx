@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exercise, NextQuestion, SelectionProgress } from "../../api.gen";
 import { api, IconButton, useTask } from "../../kit";
-import { type Ask, type Placed, queryOf } from "./address";
+import type { Ask, Placed } from "./address";
 import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
 import { QuestionCard } from "./question";
@@ -40,12 +40,8 @@ export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed
   const task = useTask();
   const deal = (last?: Graded) =>
     task.run(async () => {
-      const terms = queryOf({
-        ...selection,
-        kind: ask === "all" ? undefined : ask,
-        ahead: String(run.ahead),
-      });
-      const dealt = await api<NextQuestion>(`api/rehearsal/question?${terms}`);
+      const query = { ...selection, kind: ask === "all" ? undefined : ask, ahead: run.ahead };
+      const dealt = await api.get("/api/rehearsal/question", { query });
       run.dealt++;
       setNext(dealt);
       setGraded(last);

@@ -1,9 +1,9 @@
 // Choosing any passage or part to rehearse, and seeing how far one has got with it.
-import type { SceneHeading, SceneText, SelectionProgress, Tally } from "../../api.gen";
+import type { Tally } from "../../api.gen";
 import { CopyButton, plural, Refusal, Select, url, useLoad, Waiting } from "../../kit";
 import { usePeople } from "../lines";
 import { linesOf } from "../reader/lines";
-import { type Ask, addressOf, type Placed, queryOf, type Selection } from "./address";
+import { type Ask, addressOf, type Placed, type Selection } from "./address";
 
 type Choosing = { selection: Selection; choose: (selection: Selection) => void };
 
@@ -16,7 +16,9 @@ const KINDS = [
 const opening = (text: string) => (text.length > 44 ? `${text.slice(0, 42).trimEnd()}…` : text);
 
 function LinePicker({ selection, choose }: Choosing) {
-  const { data: scene, error } = useLoad<SceneText>(`api/play/scenes/${selection.scene}`);
+  const { data: scene, error } = useLoad("/api/play/scenes/{scene}", {
+    path: { scene: selection.scene ?? "" },
+  });
   if (!scene) return <Refusal error={error} />;
   const lines = linesOf(scene).map(({ line }) => line);
   const at = (id: string | undefined, otherwise: number) => {
@@ -66,7 +68,7 @@ function LinePicker({ selection, choose }: Choosing) {
 }
 
 export function PassagePicker({ selection, choose }: Choosing) {
-  const scenes = useLoad<SceneHeading[]>("api/play/scenes").data ?? [];
+  const scenes = useLoad("/api/play/scenes").data ?? [];
   const people = usePeople()?.people ?? [];
   return (
     <div class="picker stack tight">
@@ -111,9 +113,7 @@ function KindRow(props: { title: string; done: string; tally?: Tally; heard: boo
 }
 
 export function PassageOverview({ spot: { selection = {} }, visit }: Placed) {
-  const { data: progress, error } = useLoad<SelectionProgress>(
-    `api/rehearsal/progress?${queryOf(selection)}`,
-  );
+  const { data: progress, error } = useLoad("/api/rehearsal/progress", { query: selection });
   const start = (ask: Ask) => visit({ selection, ask });
   const place =
     selection.scene && `play/${selection.scene}${selection.first ? `#line-${selection.first}` : ""}`;

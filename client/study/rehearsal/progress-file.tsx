@@ -1,6 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import type { CardsAdded } from "../../api.gen";
-import { ApiError, api, Icon, plural, Refusal, url, useTask } from "../../kit";
+import { ApiError, api, href, Icon, plural, Refusal, url, useTask } from "../../kit";
 
 /** Far above a file with every line of the play. */
 const LARGEST = 8 * 2 ** 20;
@@ -14,7 +13,7 @@ export function ProgressFile({ anything, reload }: { anything: boolean; reload: 
     if (file.size > LARGEST)
       throw new ApiError("That is far too large to be a rehearsal file.", 413, "too_large");
     const bytes = new Blob([file], { type: "application/octet-stream" });
-    const { added, updated } = await api<CardsAdded>("api/rehearsal/import", bytes);
+    const { added, updated } = await api.post("/api/rehearsal/import", { body: bytes });
     setNews(
       added || updated
         ? `${plural(added, "card")} added, and ${updated || "none"} brought up to date.`
@@ -31,7 +30,7 @@ export function ProgressFile({ anything, reload }: { anything: boolean; reload: 
       </p>
       <div class="row">
         {anything && (
-          <a class="btn" href={url("api/rehearsal/export")} download>
+          <a class="btn" href={href("/api/rehearsal/export")} download>
             <Icon name="download" />
             Save a file
           </a>

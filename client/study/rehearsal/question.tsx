@@ -36,12 +36,10 @@ export function QuestionCard({ question, send, onDone }: Props) {
   const choose = (choice: string) =>
     task.run(async () => {
       const body = { kind, line, tries, choice };
-      const judged = await (send?.(choice) ?? api<ChoiceResult>("api/rehearsal/answers", body)).catch(
-        (error) => {
-          // Another tab has answered it.
-          if (error.status !== 409) throw error;
-        },
-      );
+      const judged = await (send?.(choice) ?? api.post("/api/rehearsal/answers", { body })).catch((error) => {
+        // Another tab has answered it.
+        if (error.status !== 409) throw error;
+      });
       if (!judged) return onDone();
       announce(judged.right ? "Right." : `Not that one. It is: ${judged.answer}`);
       setResult({ ...judged, choice });

@@ -15,8 +15,15 @@ export function UndoGrade({
   onUndone: (again: Exercise) => void;
 }) {
   const task = useTask();
+  const body = result.undo;
+  if (!body) return null;
   const undo = async () => {
-    onUndone(await api<Exercise>(`api/rehearsal/cards/${result.card.id}/undo`, result.undo));
+    onUndone(
+      await api.post("/api/rehearsal/cards/{card}/undo", {
+        path: { card: result.card.id },
+        body,
+      }),
+    );
     announce("The grade is undone.");
   };
   return (

@@ -5,13 +5,13 @@ import type { GuideStep } from "../../api.gen";
 import { announce, cx, Icon, IconButton, type IconName, Refusal, url, Waiting } from "../../kit";
 import type { AnyMove } from "../../kit/move-types";
 import { useSheetFoot } from "../../kit/overlays";
-import { type Pace, type Shown, useGuide } from "./use-guide";
+import { type Guided, type Pace, type Shown, useGuide } from "./use-guide";
 import "./guide.css";
 
 export type Spots = Partial<Record<NonNullable<GuideStep["spot"]>, string>>;
 
 interface Props {
-  game: string;
+  game: Guided;
   title: string;
   pace: Pace;
   /** A selector for each part of the screen that a prompt may point at. */

@@ -1,6 +1,6 @@
 // Asks the server for each step of a guide, and plays its frames at a pace that can be followed.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { GuideFrame, GuideStep } from "../../api.gen";
+import type { GuideFrame, GuideStep, GuideTurns, paths } from "../../api.gen";
 import { ApiError, api, toast } from "../../kit";
 import type { AnyMove } from "../../kit/move-types";
 
@@ -19,12 +19,16 @@ export interface Shown {
 /** Milliseconds for which a frame stays before the next one, or before the prompt if it is the last. */
 export type Pace = (frame: GuideFrame, last: boolean) => number;
 
+type GameOf<R> = R extends `/api/guides/${infer Game}` ? Game : never;
+/** The games that have a guide. */
+export type Guided = GameOf<keyof paths>;
+
 const SKIP_MS = 1900;
 
 /** The turns live in the page's history entry: a reload keeps them, and a new visit starts again. */
 const savedTurns = (): Turn[] => (Array.isArray(history.state?.turns) ? history.state.turns : []);
 
-export function useGuide(game: string, pace: Pace) {
+export function useGuide(game: Guided, pace: Pace) {
   const [shown, setShown] = useState<Shown>();
   const [error, setError] = useState<ApiError>();
   const run = useRef({ turns: [] as Turn[], round: 0, cut: 0, asking: false, timer: 0 }).current;
@@ -44,7 +48,7 @@ export function useGuide(game: string, pace: Pace) {
     const round = ++run.round;
     run.asking = true;
     try {
-      const step = await api<GuideStep>(`api/guides/${game}`, { turns });
+      const step = await api.post(`/api/guides/${game}`, { body: { turns } as GuideTurns });
       if (round !== run.round) return;
       clearTimeout(run.timer);
       run.turns = turns;

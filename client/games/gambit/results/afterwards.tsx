@@ -1,11 +1,11 @@
 // What follows a game at a live table.
-import type { DealCode as Code, Daily } from "../../../api.gen";
+import type { DealCode as Code } from "../../../api.gen";
 import { Icon, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { AfterGame } from "../../../table/after-game";
 import { useScreen } from "../context";
 import { playNow } from "../play-now";
-import { dailyPath, spokenDate, spokenMoment } from "./calendar";
+import { dailyAt, spokenDate, spokenMoment } from "./calendar";
 import { DailyResult } from "./daily";
 import { DealCode } from "./deal-code";
 import { NextGame } from "./next-game";
@@ -32,7 +32,7 @@ function ThisDeal({ live: { table }, code }: { live: Live } & Code) {
 }
 
 function AfterDaily({ live, date }: { live: Live; date: string }) {
-  const { data: daily, error } = useLoad<Daily>(dailyPath(date));
+  const { data: daily, error } = useLoad("/api/daily/{date}", dailyAt(date));
   const another = useTask();
   return (
     <div class="after-game stack no-print">
@@ -56,7 +56,7 @@ function AfterDaily({ live, date }: { live: Live; date: string }) {
 }
 
 function AfterOther({ live }: { live: Live }) {
-  const code = useLoad<Code>(live.path("deal")).data?.code;
+  const code = useLoad("/api/tables/{table_id}/deal", live.at).data?.code;
   return (
     <>
       <AfterGame

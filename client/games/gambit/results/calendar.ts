@@ -8,10 +8,10 @@ export const today = (): string => new Date(Date.now() + offset() * MINUTE_MS).t
 export const dayBefore = (date: string): string =>
   new Date(Date.parse(date) - 24 * 60 * MINUTE_MS).toISOString().slice(0, 10);
 
-/** A route that counts days. */
-export const inOwnZone = (path: string): string => `${path}?utc_offset=${offset()}`;
+/** The query of a route that counts days. */
+export const ownZone = () => ({ utc_offset: offset() });
 
-export const dailyPath = (date: string): string => inOwnZone(`api/daily/${date}`);
+export const dailyAt = (date: string) => ({ path: { date }, query: ownZone() });
 
 export const spokenDate = (date: string): string =>
   new Date(date).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });

@@ -1,5 +1,5 @@
 // A finished deal: its code, to play again or to send to a friend.
-import type { DealCode as Code, PresetOdds } from "../../../api.gen";
+import type { DealCode as Code } from "../../../api.gen";
 import { CopyButton, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Json } from "../../../kit/game";
 import type { Seat } from "../names";
@@ -14,7 +14,7 @@ interface Props extends Code {
 
 export function DealCode({ code, seat, table }: Props) {
   const { run, busy, error } = useTask();
-  const preset = presetOf(useLoad<PresetOdds[]>("api/gambit/odds").data ?? [], table.options)?.preset;
+  const preset = presetOf(useLoad("/api/gambit/odds").data ?? [], table.options)?.preset;
   const link = url(`new/gambit?${new URLSearchParams({ deal: code, seat, ...(preset && { preset }) })}`);
   const again = () =>
     playAlone(seat, { ...table, settings: { ...table.settings, match: false }, deal: code });

@@ -6,7 +6,7 @@ import { nameOf, SEATS, type Seat } from "../names";
 import { percent, presetOf } from "../options-form";
 
 export function NextGame({ live: { table, act }, busy, rematch }: RematchProps) {
-  const presets = useLoad<PresetOdds[]>("api/gambit/odds").data ?? [];
+  const presets = useLoad("/api/gambit/odds").data ?? [];
   const next = SEATS[(SEATS.indexOf(table.seat as Seat) + 1) % SEATS.length] ?? "prospero";
   const chance = (odds: PresetOdds) => percent(odds.win_rate[next] ?? 0);
   const present = presetOf(presets, table.options);

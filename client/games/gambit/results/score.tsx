@@ -1,6 +1,5 @@
 // A finished game's score. The ending is drawn without waiting for it.
 import { useEffect } from "preact/hooks";
-import type { Scorecard } from "../../../api.gen";
 import { announce, url, useLoad } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { useScreen } from "../context";
@@ -17,7 +16,7 @@ export function BigScore({ score }: { score: number }) {
 
 export function Score({ live }: { live: Live }) {
   const { seat, safe } = useScreen().view;
-  const { data: card, error, reload } = useLoad<Scorecard>(live.path("scores"));
+  const { data: card, error, reload } = useLoad("/api/tables/{table_id}/scores", live.at);
   const [score, field] = seat && card ? [card.scores[seat], card.field[seat]] : [];
   const words = seat && card && field && scoreWords(nameOf(seat), safe.includes(seat), field, card.replays);
   useEffect(() => {

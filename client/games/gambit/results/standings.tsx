@@ -1,11 +1,11 @@
-import type { MatchStandings, Standing } from "../../../api.gen";
+import type { Standing } from "../../../api.gen";
 import { cx, listed, Refusal, useLoad } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { NAMELESS } from "../../../table/names";
 import { nameOf } from "../names";
 
 export function Standings({ live }: { live: Live }) {
-  const { data: match, error } = useLoad<MatchStandings>(live.path("match"));
+  const { data: match, error } = useLoad("/api/tables/{table_id}/match", live.at);
   if (!match) return <Refusal error={error} />;
   const { length, played, standings } = match;
   const isOwn = (row: Standing) => row.seat === live.table.seat;
