@@ -168,6 +168,10 @@ class Game(
         """The move to submit for a seat whose clock runs out. With None, the seat is marked away."""
         return None
 
+    def dwell(self, state: StateT, context: TableContext[AidsT]) -> float:
+        """How long a bot takes over the move now awaited, in multiples of the table's pace."""
+        return 1
+
     def attend(self, state: StateT, seat: str, *, present: bool) -> MoveT | None:
         """The move that notes a player's leaving or return, or None if the state already has it."""
         return None

@@ -5,9 +5,9 @@ from random import Random
 
 from revels.games.contract import Game, Json, Outcome, Quoted, Submission, Summary, TableContext, Wait
 from revels.games.contract.words import Words
-from revels.games.gambit import deals, describing, legal, live, rules, turns, undo, views
+from revels.games.gambit import deals, describing, legal, live, pace, rules, turns, undo, views
 from revels.games.gambit.cast import SEATS
-from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Pass, Recite, recorded
+from revels.games.gambit.moves import Answer, AnyMove, GambitHeader, GambitMove, Recite, recorded
 from revels.games.gambit.options import PRESETS, GambitAids, Options
 from revels.games.gambit.player_words import player_words, without_words
 from revels.games.gambit.quoted import quoted
@@ -100,8 +100,8 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader, Options, GambitAids]
         return state.request is not None
 
     def prompted_at(self, state: State, move: AnyMove) -> int:
-        # One seat moves at a time, so every move sets a new prompt.
-        return state.moves
+        # One seat moves at a time, so every move but an aside sets a new prompt.
+        return 0 if move.move == "finish" else state.prompted_at
 
     def waits(self, state: State) -> Sequence[Wait]:
         return live.waits(state)
@@ -130,8 +130,10 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader, Options, GambitAids]
         return undo.rewind(moves, seats, context)
 
     def chance(self, state: State, context: TableContext[GambitAids], rng: Random) -> AnyMove | None:
-        return live.offer(state, context, rng)
+        return live.chance(state, context, rng)
 
     def time_out(self, state: State, seat: str) -> AnyMove | None:
-        """Passes on a trade or a recitation. A card must be played, so there a bot stands in."""
-        return Pass(seat=seat) if seat == state.turn and state.phase not in ("play", "over") else None
+        return live.time_out(state, seat)
+
+    def dwell(self, state: State, context: TableContext[GambitAids]) -> float:
+        return pace.dwell(state, context)

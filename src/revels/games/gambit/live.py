@@ -1,24 +1,27 @@
-"""A live table: turning what players send into stored verdicts, offers and votes (G9, R8)."""
+"""A live table: turning what players send into stored verdicts and votes (G9, R8)."""
 
 from random import Random
 from typing import Literal
 
 from revels import referee
-from revels.games.contract import TABLE, Json, Motion, Submission, TableContext, Wait
+from revels.games.contract import Json, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
-from revels.games.gambit.cast import NAME, Seat
-from revels.games.gambit.judging import consult, judge, recitation_verdict, spent
+from revels.games.gambit import guessing, pace
+from revels.games.gambit.cast import NAME
+from revels.games.gambit.judging import consult, judge
 from revels.games.gambit.moves import (
     Answer,
     AnyMove,
     Appeal,
+    Finish,
+    Guess,
     Hear,
-    OfferLines,
     Part,
     Pass,
     Recite,
     Settle,
 )
+from revels.games.gambit.offers import offer
 from revels.games.gambit.options import GambitAids
 from revels.games.gambit.rules import check_turn
 from revels.games.gambit.state import State
@@ -27,9 +30,13 @@ _QUOTED = 140
 
 
 def submit(state: State, move: AnyMove, context: TableContext[GambitAids]) -> Submission:
-    if move.move in ("offer", "hear", "settle"):
+    if move.move in ("offer", "hear", "settle", "invite", "revise"):
         raise Refusal("G9", "Only the table offers lines and gives verdicts.")
     check_turn(state, move)
+    if isinstance(move, Guess):
+        return Submission((guessing.judged(state, move),))
+    if isinstance(move, Finish):
+        pace.check_finish(state, context)
     if not state.request:
         return Submission((move,))
     held = state.held
@@ -80,8 +87,9 @@ def waits(state: State) -> tuple[Wait, ...]:
     if state.phase == "over":
         return ()
     if state.request:
-        return (Wait(state.turn, "recitation", state.moves, by_heart=manner(state) == "by_heart"),)
-    return (Wait(state.turn, "turn", state.moves),)
+        seat = guessing.awaited(state) or state.turn
+        return (Wait(seat, "recitation", state.prompted_at, by_heart=manner(state) == "by_heart"),)
+    return (Wait(state.turn, "turn", state.prompted_at),)
 
 
 def _speak(state: State, move: Recite | Answer, context: TableContext[GambitAids]) -> Submission:
@@ -126,28 +134,12 @@ def _motion(state: State, text: str, verdict: Json | None) -> Motion:
     return Motion(question, carried=(yes,), lost=(no,), judging=True, unjudged=(unjudged,))
 
 
-def _picks_from_list(state: State, seat: Seat, context: TableContext[GambitAids]) -> bool:
-    mode = state.options.recitation
-    return mode == "prompted" or (mode == "by_heart" and seat in context.aids.prompted)
+def chance(state: State, context: TableContext[GambitAids], rng: Random) -> AnyMove | None:
+    return pace.resting_move(state) or offer(state, context, rng) or guessing.invitation(state, context)
 
 
-def offer(state: State, context: TableContext[GambitAids], rng: Random) -> OfferLines | None:
-    request, last_act = state.request, context.aids.last_act
-    if not request or state.offer is not None or state.held:
-        return None
-    prompted = _picks_from_list(state, state.turn, context)
-    if state.phase == "answer":
-        if not prompted:
-            return None
-        verdict = recitation_verdict(request)
-        sequels = referee.offer_sequels(verdict, rng, last_act=last_act)
-        return OfferLines(seat=TABLE, lines=tuple(sequels), speakers=referee.who_speaks(verdict))
-    # A bot picks from the list too if its target will, so that the line is a fair one from the acts studied.
-    if not prompted and not (request.by in context.bots and _picks_from_list(state, request.target, context)):
-        return None
-    cues = referee.offer_lines(request.by, rng, last_act=last_act, spent=spent(state))
-    return OfferLines(
-        seat=TABLE,
-        lines=tuple(cue.text for cue in cues),
-        familiarity=tuple(referee.familiarity(cue.id) for cue in cues),
-    )
+def time_out(state: State, seat: str) -> AnyMove | None:
+    """Passes on a trade, a recitation or a guess. A card must be played, so there a bot stands in."""
+    if seat == guessing.awaited(state):
+        return Guess(seat=seat)
+    return Pass(seat=seat) if seat == state.turn and state.phase not in ("play", "over") else None

@@ -102,12 +102,46 @@ class Settle(Move):
     """The table was asked, but nobody voted, so this is the referee's verdict."""
 
 
-AnyMove = PlayCard | Trade | Recite | Answer | Pass | Appeal | OfferLines | Hear | Settle
+class Guess(Move):
+    """A try at the next line by someone who is not its target. Without text, they give it up."""
+
+    move: Literal["guess"] = "guess"
+    text: Words = ""
+    right: bool | None = None
+    """The stored verdict; a table ignores a player's own."""
+
+
+class Finish(Move):
+    """Goes straight to the ending: the table makes this seat's remaining moves."""
+
+    move: Literal["finish"] = "finish"
+
+
+class Invite(Move):
+    """Private: who may guess at the line that stands, and whether play waits for the first of them."""
+
+    move: Literal["invite"] = "invite"
+    seats: tuple[Seat, ...]
+    wait: bool
+
+
+class Revise(Move):
+    """Private: the ids of lines that someone here could not give in earlier games."""
+
+    move: Literal["revise"] = "revise"
+    lines: tuple[str, ...]
+
+
+Aside = Guess | Finish | Invite | Revise
+"""Made out of turn. They answer no prompt and set none, and no record holds them."""
+AnyMove = PlayCard | Trade | Recite | Answer | Pass | Appeal | OfferLines | Hear | Settle | Aside
 GambitMove = Annotated[AnyMove, Field(discriminator="move")]
+ASIDES = frozenset({"guess", "finish", "invite", "revise"})
+_UNRECORDED = ASIDES | {"appeal", "offer"}
 
 
 def recorded(move: AnyMove) -> AnyMove | None:
-    if move.move == "appeal" or move.move == "offer":
+    if move.move in _UNRECORDED:
         return None
     if move.move == "hear" or move.move == "settle":
         kind = Recite if move.part == "recite" else Answer

@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from revels.games.contract import Model
 from revels.games.gambit.cast import Seat
+from revels.games.gambit.passages import PassageName
 
 
 class GambitOptions(Model):
@@ -47,3 +48,9 @@ class GambitAids(Model):
     """Seats that pick their lines and answers from a list, in a game played by heart."""
     last_act: Annotated[StrictInt, Field(ge=1, le=5)] = 5
     """Prompted lines come from the play's first acts, up to this one."""
+    guessing: StrictBool = False
+    """In a prompted game, the other people may guess each sequel too."""
+    lines: Annotated[tuple[PassageName, ...], Field(max_length=60)] = ()
+    """Prompted lines come only from these, for each character for whom any of them counts."""
+    by_heart: Annotated[tuple[PassageName, ...], Field(max_length=60)] = ()
+    """Those of `lines` whose sequels are given without a list. Bots recite them first."""

@@ -14,11 +14,12 @@ def _answered(request: Request) -> bool | None:
 
 def quoted(state: State) -> list[Quoted]:
     """Each line that stood, for its requester and then its target. Only the referee can place one."""
-    found = []
-    for request in state.requests:
+    found, resting = [], dict(state.resting)
+    for number, request in enumerate(state.requests):
         line = request.line
         if line and line.accepted and line.verdict and (secret := line.verdict["secret"]):
             place, (start, stop) = secret["place"]["line"], secret["spans"][0]
             found.append(Quoted(request.by, place, (start, stop), None))
-            found.append(Quoted(request.target, place, (start, stop), _answered(request)))
+            if number < resting.get(request.target, number + 1):
+                found.append(Quoted(request.target, place, (start, stop), _answered(request)))
     return found

@@ -5,20 +5,25 @@ from random import Random
 
 from revels.games.contract import TABLE, Move
 from revels.games.errors import Refusal
-from revels.games.gambit import recitation, trades, tricks
+from revels.games.gambit import guessing, pace, recitation, trades, tricks
 from revels.games.gambit.cards import CHARACTER_CARDS, DECK, NAPLES, in_order, spoken
 from revels.games.gambit.cast import NAME, SEATS
 from revels.games.gambit.moves import (
+    ASIDES,
     Answer,
     AnyMove,
     Appeal,
     Deal,
+    Finish,
     GambitHeader,
+    Guess,
     Hear,
+    Invite,
     OfferLines,
     Pass,
     PlayCard,
     Recite,
+    Revise,
     Settle,
     Trade,
 )
@@ -58,7 +63,11 @@ def begin(header: GambitHeader) -> State:
 
 def apply(state: State, move: AnyMove) -> State:
     check_turn(state, move)
-    return _dispatch(state._replace(moves=state.moves + 1, events=state.events[-_EVENTS_KEPT:]), move)
+    if move.move in ASIDES:
+        return _dispatch(state._replace(moves=state.moves + 1, asides=state.asides + 1), move)
+    return _dispatch(
+        state._replace(moves=state.moves + 1, asides=0, events=state.events[-_EVENTS_KEPT:]), move
+    )
 
 
 def _dispatch(state: State, move: AnyMove) -> State:
@@ -81,6 +90,14 @@ def _dispatch(state: State, move: AnyMove) -> State:
             return state._replace(
                 offer=move.lines, offer_familiarity=move.familiarity, offer_speakers=move.speakers
             )
+        case Guess():
+            return guessing.guess(state, move)
+        case Invite():
+            return guessing.invite(state, move)
+        case Finish():
+            return pace.finish(state, move)
+        case Revise():
+            return state._replace(missed=(*state.missed, *move.lines))
 
 
 def check_turn(state: State, move: AnyMove) -> None:
@@ -88,6 +105,8 @@ def check_turn(state: State, move: AnyMove) -> None:
     if state.phase == "over":
         raise Refusal(ending_rule(state), "The game is over.")
     if move.seat == state.turn and move.move == state.phase and not state.request:
+        return
+    if move.move in ASIDES:
         return
     mover = TABLE if isinstance(move, OfferLines) else state.turn
     if move.seat != mover and move.seat not in SEATS:

@@ -68,6 +68,29 @@ class GambitRequest(TypedDict):
     place: Place | None
     """Like the sequel, null until there is a result."""
     sequel: Sequel | None
+    guesses: dict[Seat, bool]
+    """Whether each person who guessed along was right. Empty until there is a result."""
+
+
+class GambitReaction(TypedDict):
+    """A character's own words from the play."""
+
+    seat: Seat
+    text: str
+    line: str
+
+
+class GambitGuess(TypedDict):
+    """A seat's own part in guessing the sequel of `request`."""
+
+    open: bool
+    text: str | None
+    """The choice that it picked."""
+
+
+class GambitFollowed(TypedDict):
+    followed: int
+    tried: int
 
 
 class GambitEvent(TypedDict):
@@ -93,6 +116,9 @@ class GambitEnding(TypedDict):
     """Why each character won or lost."""
     missed: list[GambitRequest]
     """The last few lines that the seat could not follow."""
+    lines: dict[Seat, GambitFollowed]
+    """How many sequels each seat gave, of those put to it or guessed at."""
+    reactions: list[GambitReaction]
 
 
 class GambitHistory(TypedDict):
@@ -124,6 +150,12 @@ class GambitPublic(TypedDict):
     manner: Literal["by_heart", "prompted", "table"] | None
     """How the awaited line or answer is to be given."""
     events: list[GambitEvent]
+    reaction: GambitReaction | None
+    """To the last request, once it is decided."""
+    settled: list[Seat]
+    """Those who have won, or can no longer win."""
+    resting: list[Seat]
+    """Those who have gone on to the ending."""
 
 
 class GambitPrivate(TypedDict):
@@ -143,6 +175,7 @@ class GambitPrivate(TypedDict):
     warning: GambitWarning | None
     consequence: str | None
     """For the target of the request under way: what the trade would do."""
+    guess: GambitGuess | None
     ending: GambitEnding | None
 
 

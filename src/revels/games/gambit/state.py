@@ -55,6 +55,13 @@ class Spoken(NamedTuple):
     """Whether the people at the table were asked."""
 
 
+class Guessed(NamedTuple):
+    seat: Seat
+    text: str
+    right: bool | None
+    """None if they gave it up."""
+
+
 class Request(NamedTuple):
     by: Seat
     target: Seat
@@ -63,6 +70,10 @@ class Request(NamedTuple):
     line: Spoken | None = None
     answer: Spoken | None = None
     result: Result | None = None
+    guessers: tuple[Seat, ...] = ()
+    """Who may still guess the next line."""
+    awaits_guess: bool = False
+    guesses: tuple[Guessed, ...] = ()
 
 
 class State(NamedTuple):
@@ -91,13 +102,24 @@ class State(NamedTuple):
     offer_familiarity: tuple[Familiarity, ...] = ()
     """Like `offer_speakers`, it means nothing without an `offer`."""
     offer_speakers: str | None = None
+    missed: tuple[str, ...] = ()
+    """Lines that someone here could not give in earlier games, whose cues are to come back."""
+    resting: tuple[tuple[Seat, int], ...] = ()
+    """Who has gone on to the ending, and after how many requests."""
     moves: int = 0
+    asides: int = 0
+    """How many of the last moves were made out of turn."""
     events: tuple[Event, ...] = ()
     """The last few."""
 
     def note(self, kind: EventKind, seat: Seat | None, text: str) -> "State":
         number = self.events[-1].n + 1 if self.events else 1
         return self._replace(events=(*self.events, Event(number, kind, seat, text)))
+
+    @property
+    def prompted_at(self) -> int:
+        """How many moves had been made when the present prompt was set."""
+        return self.moves - self.asides
 
     @property
     def held(self) -> Spoken | None:

@@ -19,9 +19,11 @@ from revels.games.gambit.moves import (
 
 
 def rewind(moves: Sequence[AnyMove], seats: frozenset[str], context: TableContext) -> int:
-    kept = next((i for i in reversed(range(len(moves))) if moves[i].seat in seats), None)
-    if kept is None:
+    own = [i for i, move in enumerate(moves) if move.seat in seats and move.move != "guess"]
+    if not own:
         raise Refusal(None, "You have no move to take back.")
+    # The moves after a player went on to the ending were the table's.
+    kept = next((i for i in own if moves[i].move == "finish"), own[-1])
     # Held words, their appeal and their verdict are one move to the player.
     while isinstance(moves[kept], Appeal | Settle):
         kept -= 1

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from revels.games.errors import Refusal
-from revels.games.gambit import goals, recitation, stakes, tricks
+from revels.games.gambit import goals, guessing, pace, reactions, recitation, stakes, tricks
 from revels.games.gambit.cast import BAN, GATHERERS, ROUND, SEATS, SUIT, Seat
 from revels.games.gambit.live import manner
 from revels.games.gambit.nearness import shortfall
@@ -15,6 +15,7 @@ from revels.games.gambit.rules import awaited
 from revels.games.gambit.shapes import (
     GambitBar,
     GambitEnding,
+    GambitGuess,
     GambitPlay,
     GambitPlayer,
     GambitPrivate,
@@ -43,12 +44,19 @@ def view(state: State, caller: str | None, *, history: bool = False) -> GambitVi
 
 
 def public(state: State) -> GambitPublic:
+    players = _players(state)
+    # In Act II the players say who is settled, at no cost.
+    settled = [
+        p["seat"]
+        for p in players
+        if (pace.is_settled(state, p["seat"]) if state.act == 3 else not p["reachable"])
+    ]
     seen: GambitPublic = {
         "options": vars(state.options).copy(),
         "phase": state.phase,
         "act": state.act,
         "turn": None if state.phase == "over" else state.turn,
-        "players": _players(state),
+        "players": players,
         "trick": _plays(state.trick),
         "leading": tricks.highest(state.trick)[0] if state.trick else None,
         "last_trick": _trick(state.tricks[-1]) if state.tricks else None,
@@ -61,6 +69,9 @@ def public(state: State) -> GambitPublic:
         "request": None,
         "manner": None,
         "events": [{"n": n, "kind": kind, "seat": who, "text": text} for n, kind, who, text in state.events],
+        "reaction": reactions.reaction(state),
+        "settled": settled,
+        "resting": [seat for seat, _ in state.resting],
     }
     if state.request:
         seen["request"] = _request(state.request, len(state.requests) + 1)
@@ -85,6 +96,7 @@ def private(state: State, caller: str | None) -> GambitPrivate:
         "take_bar": None,
         "warning": None,
         "consequence": None,
+        "guess": _guess(state, seat),
         "ending": None,
     }
     if state.phase == "over":
@@ -100,6 +112,16 @@ def private(state: State, caller: str | None) -> GambitPrivate:
         if seat == state.turn:
             _add_bars(seen, state, seat)
     return seen
+
+
+def _guess(state: State, seat: Seat | None) -> GambitGuess | None:
+    if guessing.may_guess(state, seat):
+        return {"open": True, "text": None}
+    request = state.request or (state.requests[-1] if state.requests else None)
+    for guess in request.guesses if request else ():
+        if guess.seat == seat:
+            return {"open": False, "text": guess.text or None}
+    return None
 
 
 def _bar(refusal: Refusal) -> GambitBar:
@@ -204,17 +226,19 @@ def _words(words: Spoken, *, with_match: bool) -> GambitWords:
 def _request(request: Request, number: int) -> GambitRequest:
     if request.line:
         return _build_request(request, number)
-    return _wordless_request(cast(Hashable, request), number).copy()
+    seen = _wordless_request(cast(Hashable, request), number).copy()
+    seen["guesses"] = {}
+    return seen
 
 
 @lru_cache(maxsize=4096)
 def _wordless_request(request: Request, number: int) -> GambitRequest:
-    """A history has dozens, at every move. Without words it is flat, so a shallow copy shares nothing."""
+    """A history has dozens, at every move. Without words it is flat, but for its `guesses`."""
     return _build_request(request, number)
 
 
 def _build_request(request: Request, number: int) -> GambitRequest:
-    by, target, give, take, line, answer, result = request
+    by, target, give, take, line, answer, result, *_ = request
     decided = result is not None
     secret = line.verdict["secret"] if decided and line and line.verdict else None
     sequel: Any = recitation.sequel(request) if decided and line else None
@@ -231,21 +255,22 @@ def _build_request(request: Request, number: int) -> GambitRequest:
         "result": result,
         "place": secret["place"] if secret else None,
         "sequel": sequel,
+        "guesses": {seat: right for seat, _, right in request.guesses if decided and right is not None},
     }
 
 
 def _ending(state: State, caller: Seat | None) -> GambitEnding:
-    lost = (
-        _request(r, n)
-        for n, r in enumerate(state.requests, 1)
-        if r.target == caller
-        and r.result == "made"
-        # A helpful trade that met no answer was let through.
-        and (r.answer or stakes.effect(r) != "helps")
-    )
+    tried = {seat: list(guessing.attempts(state, seat)) for seat in SEATS}
+    failed = [request for request, followed in tried[caller] if not followed] if caller else []
+    lost = (_request(request, n) for n, request in enumerate(state.requests, 1) if request in failed)
     missed = {request["place"]["line"]: request for request in lost if request["place"]}
     return {
         "missed": list(missed.values())[-_MISSED_KEPT:],
+        "lines": {
+            seat: {"followed": sum(one.followed for one in own), "tried": len(own)}
+            for seat, own in tried.items()
+        },
+        "reactions": reactions.last_words(state),
         "headline": headline(state),
         "rule": ending_rule(state),
         "whys": {
