@@ -16,7 +16,13 @@ export const defaults = {
     least_tricks: 0,
     sole_winner: false,
   } satisfies Required<GambitOptions>,
-  aids: { prompted: [], last_act: 5, guessing: false, lines: [], by_heart: [] } satisfies Required<GambitAids>,
+  aids: {
+    prompted: [],
+    last_act: 5,
+    guessing: false,
+    lines: [],
+    by_heart: [],
+  } satisfies Required<GambitAids>,
 };
 
 export const RECITATIONS: { value: Required<GambitOptions>["recitation"]; label: string; hint: string }[] = [
