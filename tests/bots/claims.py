@@ -74,8 +74,7 @@ class Facts:
 
     @property
     def hopeless(self):
-        too_late = self.state.winners and self.off > 1 + len(self.state.last_turns)
-        return bool(too_late) or not self.winnable(0, self.left)
+        return self.lost(self.state)
 
     @property
     def needs_trick(self):
@@ -178,10 +177,37 @@ class Facts:
         return harms and name == self.header and LETTER[suit] == self.card[1]
 
     @property
-    def winners(self):
+    def next(self):
         """With no lines to say, every trade goes through."""
         state = self.state._replace(options=self.options.model_copy(update={"recitation": "off"}))
-        return GAME.apply(state, GAME.read_move(self.move)).winners
+        return GAME.apply(state, GAME.read_move(self.move))
+
+    @property
+    def winners(self):
+        return self.next.winners
+
+    @property
+    def crowned(self):
+        return {seat.title() for seat in self.winners if seat not in (self.seat, *self.state.winners)}
+
+    def lost(self, state):
+        """Whether the seat cannot be a winner of the game that has reached that state."""
+        pile, left = state.won[self.seat], 12 - len(state.tricks)
+        if self.seat in state.winners or state.phase == "over":
+            return self.seat not in state.winners
+        too_late = state.winners and self.off_with(pile) > 1 + len(state.last_turns)
+        reach = (possible(self.seat, len(pile) // 4 + more, self.options) for more in range(left + 1))
+        return bool(too_late) or not any(reach)
+
+    @property
+    def ends_chance(self):
+        if self.lost(self.next) or not self.card:
+            return self.lost(self.next)
+        return not any(self.winnable(took, took + self.left - 1) for took in self.takes(self.card))
+
+    def all_out(self, only, suit):
+        out = self.count(self.others, suit)
+        return LETTER[suit] == self.card[1] and out and (out == 1) == (only == "the only")
 
 
 _CLAIMS = {
@@ -193,6 +219,13 @@ _CLAIMS = {
     ),
     "with no won cards at all you are on target": lambda f: not f.pile and not f.off,
     "you are on target already": lambda f: not f.off,
+    # What the move decides
+    "you would then win": lambda f: f.seat in f.winners,
+    r"((?:\w+, )?(?:\w+ and )?\w+)(?<!you) would then win( too)?": lambda f, names, too: (
+        set(re.split(", | and ", names)) == f.crowned and bool(too) == (f.seat in f.winners)
+    ),
+    "the game would then end with no winner": lambda f: f.next.phase == "over" and not f.winners,
+    "that would end your chance of winning": lambda f: f.ends_chance and not f.hopeless,
     # Leading
     "no SUIT in another hand can beat it": lambda f, s: LETTER[s] == f.card[1] and f.takes(f.card) == {True},
     "every SUIT in another hand is higher, so someone else must take the trick": lambda f, s: (
@@ -203,7 +236,10 @@ _CLAIMS = {
     ),
     "it takes the trick or draws out a higher card": lambda f: not f.trick,
     "(?:it|this card) can be beaten by # of the # SUITs? in other hands": lambda f, n, of, s: (
-        f.out(of, s) and int(n) == f.beaters(f.card)
+        f.out(of, s) and int(n) == f.beaters(f.card) < int(of)
+    ),
+    "this card can be beaten by (every|the only) SUIT in another hand": lambda f, only, s: (
+        f.all_out(only, s) and f.beaters(f.card) == f.count(f.others, s)
     ),
     "it is your last SUIT, so if SUITs are led again you may play any card": lambda f, s, t: (
         LETTER[s] == LETTER[t] == f.card[1] and not f.count(f.kept, s) and f.count(f.others, s)
@@ -226,7 +262,11 @@ _CLAIMS = {
     "this keeps both a higher card and a lower one": lambda f: f.keeps(+1) and f.keeps(-1),
     "it is a safe moment to be rid of a high card": lambda f: (
         not f.needs_trick
-        and len({frozenset(f.takes(card)) for card in f.choices}) == 1
+        and not any(map(f.heads, f.choices))
+        and f.beaters(f.card) == min(map(f.beaters, f.choices))
+    ),
+    "you may as well be rid of a high card": lambda f: (
+        all(f.takes(card) == {True} for card in f.choices)
         and f.beaters(f.card) == min(map(f.beaters, f.choices))
     ),
     # What the trick is worth
@@ -249,7 +289,10 @@ _CLAIMS = {
     "you cannot follow suit": lambda f: f.trick and not f.count(f.hand, f.led),
     "a SUIT counts against NAME, who heads the trick": Facts.counts_against,
     "this sheds a card that beats # of the # SUITs? in other hands": lambda f, n, of, s: (
-        not f.needs_trick and f.out(of, s) and int(n) == int(of) - f.beaters(f.card)
+        not f.needs_trick and f.out(of, s) and int(n) == int(of) - f.beaters(f.card) < int(of)
+    ),
+    "this sheds a card that beats (every|the only) SUIT in another hand": lambda f, only, s: (
+        not f.needs_trick and f.all_out(only, s) and not f.beaters(f.card)
     ),
     "this keeps a card that is the best of its suit": lambda f: 0 in map(f.beaters, f.kept),
     "nobody else holds a SUIT": lambda f, s: f.out(0, s),
@@ -305,7 +348,12 @@ def check(state, move, reason):
         rest = rest[found.end() :]
         made.add(words)
     assert ("only your score" in reason) == facts.hopeless, reason
-    if move["move"] != "play" and not facts.left:
-        assert bool(made & {"you win", "you share the win"}) == (facts.seat in facts.winners), reason
+    wins = made & {"you win", "you share the win", "you would then win"}
+    assert bool(wins) == (facts.seat in facts.winners), reason
+    assert all(re.search(rf"{name}[^.]* would then win", reason) for name in facts.crowned), reason
+    if facts.next.phase == "over" and not facts.winners:
+        assert "no winner" in reason, reason
+    elif facts.lost(facts.next):
+        assert re.search("no longer win|goal out of reach|end your chance", reason), reason
     assert not re.search(r"\b0 |\b1 (higher )?[a-z]+s\b", reason), reason
     return made

@@ -24,10 +24,10 @@ class Hint(TypedDict):
 
 def hint(view: GambitView, legal: Sequence[Json], effort: float = 1.0) -> Hint:
     """For the seat's own play or trade step. `view` has its history. Asking again gives the same answer."""
-    from revels.bots.gambit.loader import kernel_if_ready
+    from revels.bots.gambit.loader import kernel_if_compiled
 
     rng, chance = Random(0), None
-    if kernel_if_ready():
+    if kernel_if_compiled():
         from revels.bots.gambit.search import Search
 
         search = Search(view, reading=True)

@@ -190,6 +190,14 @@ def kernel_if_ready() -> ModuleType | None:
     return _loader.kernel
 
 
+def kernel_if_compiled() -> ModuleType | None:
+    """Waits the second or two that loading takes, but never for the compiler."""
+    thread = _loader.start()
+    while thread.is_alive() and not _loader.must_compile:
+        thread.join(0.05)
+    return _loader.kernel
+
+
 def kernel_must_compile() -> bool:
     """Whether the cache lacked it. Loading takes a second or two, and compiling far longer."""
     return _loader.must_compile

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from revels.bots.gambit.greedy import rank
+from revels.bots.gambit.greedy import heads_trick, rank
 from revels.games.contract import Json
-from revels.games.gambit import trades
+from revels.games.gambit import trades, tricks
 from revels.games.gambit.cards import DECK
 from revels.games.gambit.cast import SUIT, Seat
 from revels.games.gambit.imagining import with_hands
 from revels.games.gambit.nearness import shortfall, shortfall_of, winnable
 from revels.games.gambit.requests import requestable
 from revels.games.gambit.shapes import GambitView
-from revels.games.gambit.state import Request
+from revels.games.gambit.state import Request, State
 from revels.games.gambit.turns import TRICKS
 
 
@@ -24,7 +24,7 @@ class Prospects:
         self.seat: Seat = view["turn"]
         # Earlier requests change nothing here, and reading their lines again would mean asking the referee.
         past = {**view, "request": None, "history": {"tricks": view["history"]["tricks"], "requests": []}}
-        self._state = with_hands(past, {})  # type: ignore[arg-type]
+        self._state = with_hands(past, {self.seat: tuple(view["hand"])})  # type: ignore[arg-type]
         self.options, self.won = self._state.options, self._state.won
         self.shortfall = self.shortfall_of(self.seat)
         self.tricks = len(self.won[self.seat]) // 4
@@ -46,8 +46,11 @@ class Prospects:
     @property
     def cannot_win(self) -> bool:
         """The goal is out of reach, or needs more trades than there are last turns."""
-        too_late = bool(self.view["safe"]) and self.shortfall > 1 + len(self.view["last_turns"])
-        return too_late or self.out_of_reach
+        return self._too_late(self._state) or self.out_of_reach
+
+    def _too_late(self, state: State) -> bool:
+        off = shortfall(self.seat, state.won[self.seat], self.options)
+        return bool(state.winners) and off > 1 + len(state.last_turns)
 
     @property
     def needs_trick(self) -> bool:
@@ -84,9 +87,29 @@ class Prospects:
         state = trades.receive(self._state, self.seat, trick)
         return [card for cards in requestable(state, self.seat).values() for card in cards]
 
-    def winners_after(self, move: Json) -> tuple[Seat, ...]:
-        """After a pass, or a trade that goes through."""
+    def may_take(self, card: str) -> bool:
+        if self.view["trick"]:
+            return heads_trick(self.view, card)
+        return self.beaten(card) > 0 or not self.beaters(card)
+
+    def must_take(self, card: str) -> bool:
+        return self.may_take(card) and (len(self.view["trick"]) == 3 or not self.beaters(card))
+
+    def after(self, move: Json) -> State:
+        """After a card, a pass, or a trade that goes through. It lacks the other hands."""
+        if move["move"] == "play":
+            return tricks.play(self._state, move["card"])
         if move["move"] == "pass":
-            return trades.decline(self._state).winners
+            return trades.decline(self._state)
         request = Request(self.seat, move["target"], move["give"], move["take"])
-        return trades.conclude(self._state, request, "made").winners
+        return trades.conclude(self._state, request, "made")
+
+    def cannot_win_after(self, move: Json) -> bool:
+        after = self.after(move)
+        if after.phase == "over" or self._too_late(after):
+            return self.seat not in after.winners
+        if move["move"] != "play":
+            return self.out_of_reach
+        most = TRICKS - self.view["tricks"] - (not self.may_take(move["card"]))
+        more = range(self.must_take(move["card"]), most + 1)
+        return not any(self._can_win_with(self.tricks + n) for n in more)

@@ -4,16 +4,17 @@ Every clause is a claim about the position, which tests/bots/claims.py must know
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from revels.bots.gambit.greedy import heads_trick, player, wanted
 from revels.bots.gambit.prospects import Prospects
 from revels.games.contract import Json, each_move
 from revels.games.gambit.cards import FERDINAND, SUIT_NAMES, counted
-from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat
+from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat, names
 from revels.games.gambit.shapes import GambitView
 
 NOTHING_BETTER = "the coach found nothing better"
+FATAL = "one more trick would put your goal out of reach"
 THREATENING = 3
 """Trades from a goal. Setting back someone who is further off is no reason for anything."""
 _THIRD_PERSON = {"are": "is", "win": "wins", "share": "shares"}
@@ -27,7 +28,8 @@ def reason(view: GambitView, legal: Sequence[Json], move: Json) -> str:
         why = _card(me, move["card"], legal[0]["card"])
     else:
         why = _pass(me, legal, move) if move["move"] == "pass" else _trade(me, move)
-    return f"You can no longer win, so only your score is at stake. {why}" if me.cannot_win else why
+    stake = ["You can no longer win, so only your score is at stake."] if me.cannot_win else []
+    return " ".join([*stake, why, *_outcome(me, move, why)])
 
 
 def about(seat: Seat, text: str) -> str:
@@ -35,6 +37,24 @@ def about(seat: Seat, text: str) -> str:
     name = NAME[seat]
     text = re.sub(rf"\b[Yy]ou ({'|'.join(_THIRD_PERSON)})\b", lambda m: f"{name} {_THIRD_PERSON[m[1]]}", text)
     return re.sub(r"\b[Yy]ou(r?)\b", lambda m: f"{name}’s" if m[1] else name, text)
+
+
+def _outcome(me: Prospects, move: Json, why: str) -> Iterator[str]:
+    """Whatever the move decides at once, for good or ill, that `why` does not say."""
+    after = me.after(move)
+    crowned = [seat for seat in after.winners if seat not in (me.seat, *me.view["safe"])]
+    if move["move"] == "play" and me.seat in after.winners:
+        yield "You would then win."
+    if crowned:
+        yield f"{names(crowned)} would then win{' too' if me.seat in after.winners else ''}."
+    if after.phase == "over" and not after.winners:
+        yield "The game would then end with no winner."
+    elif me.cannot_win or FATAL in why:
+        return
+    elif me.cannot_win_after(move):
+        yield "That would end your chance of winning."
+    elif move["move"] == "play" and me.next_trick_is_fatal and me.may_take(move["card"]):
+        yield f"{FATAL.capitalize()}."
 
 
 def _card(me: Prospects, card: str, cards: Sequence[str]) -> str:
@@ -52,8 +72,11 @@ def _need(me: Prospects) -> str:
     return f"you cannot win without {'another' if me.tricks else 'a'} trick"
 
 
-def _of_those_out(me: Prospects, card: str) -> str:
-    return f"of the {counted(len(me.unseen(card[1])), SUIT_NAMES[card[1]])} in other hands"
+def _of_those_out(me: Prospects, card: str, number: int) -> str:
+    out, suit = len(me.unseen(card[1])), SUIT_NAMES[card[1]]
+    if number < out:
+        return f"{number} of the {out} {suit}s in other hands"
+    return f"every {suit} in another hand" if out > 1 else f"the only {suit} in another hand"
 
 
 def _why_this_one(me: Prospects, card: str, cards: Sequence[str]) -> str:
@@ -68,6 +91,8 @@ def _why_this_one(me: Prospects, card: str, cards: Sequence[str]) -> str:
         return "and this keeps both a higher card and a lower one"
     if me.gains_by_tricks:
         return "and this keeps a lower card for later"
+    if me.may_take(card):
+        return "so you may as well be rid of a high card"
     return "so it is a safe moment to be rid of a high card"
 
 
@@ -77,7 +102,7 @@ def _why_take(me: Prospects, trick: Sequence[str]) -> str:
     if me.needs_trick:
         return f"and {_need(me)}"
     if me.next_trick_is_fatal:
-        return "though one more trick would put your goal out of reach"
+        return f"though {FATAL}"
     if worst < me.shortfall:
         return "and taking the trick would bring you nearer your goal"
     if best and any(wanted(me.seat, card) for card in me.askable_after(trick)):
@@ -96,7 +121,7 @@ def _why_duck(me: Prospects, over: Sequence[str]) -> str:
     suit, trick = SUIT_NAMES[SUIT[me.seat]], [play["card"] for play in me.view["trick"]]
     own = sum(card[1] == SUIT[me.seat] for card in trick)
     if me.next_trick_is_fatal:
-        return "and one more trick would put your goal out of reach"
+        return f"and {FATAL}"
     if not me.tricks and not me.shortfall:
         return "and with no won cards at all you are on target"
     if me.seat not in GATHERERS and own:
@@ -117,7 +142,7 @@ def _lead(me: Prospects, card: str) -> str:
     if not lower:
         return f"Every {suit} in another hand is higher, so someone else must take the trick."
     if higher < lower:
-        odds = f"Only {higher} {_of_those_out(me, card)} can beat it"
+        odds = f"Only {_of_those_out(me, card, higher)} can beat it"
         if me.needs_trick:
             return f"{odds}, and {_need(me)}."
         return f"{odds}, so it takes the trick or draws out a higher card."
@@ -125,7 +150,7 @@ def _lead(me: Prospects, card: str) -> str:
         return f"It is your last {suit}, so if {suit}s are led again you may play any card."
     keeps = any(held[1] == card[1] and me.beaters(held) < higher for held in me.view["hand"])
     later = ", and keeps a higher card for later" if keeps else ""
-    return f"It can be beaten by {higher} {_of_those_out(me, card)}{later}."
+    return f"It can be beaten by {_of_those_out(me, card, higher)}{later}."
 
 
 def _is_last_of_suit(me: Prospects, card: str) -> bool:
@@ -139,7 +164,7 @@ def _discard(me: Prospects, card: str) -> str:
     if not wanted(taker, card) and not (taker in GATHERERS and me.options.suit_target):
         why = f"and a {suit} counts against {NAME[taker]}, who heads the trick"
     elif lower > higher and not me.gains_by_tricks:
-        why = f"and this sheds a card that beats {lower} {_of_those_out(me, card)}"
+        why = f"and this sheds a card that beats {_of_those_out(me, card, lower)}"
     elif me.needs_trick and any(not me.beaters(held) for held in me.view["hand"] if held != card):
         why = f"and this keeps a card that is the best of its suit, since {_need(me)}"
     elif not higher + lower:
@@ -147,7 +172,7 @@ def _discard(me: Prospects, card: str) -> str:
     elif _is_last_of_suit(me, card):
         why = f"and without this {suit} you need not follow {suit}s either"
     elif higher:
-        why = f"and this card can be beaten by {higher} {_of_those_out(me, card)}"
+        why = f"and this card can be beaten by {_of_those_out(me, card, higher)}"
     else:
         why = f"and {NOTHING_BETTER} to throw"
     return f"You cannot follow suit, {why}."
@@ -173,7 +198,7 @@ def _duck(me: Prospects, card: str, cards: Sequence[str]) -> str:
 
 
 def _wins(me: Prospects, move: Json) -> str | None:
-    winners = me.winners_after(move)
+    winners = me.after(move).winners
     if me.seat not in winners:
         return None
     return "you share the win" if len(winners) > 1 else "you win"
