@@ -35,7 +35,12 @@ def test_every_speakers_part_can_be_rehearsed(speaker):
     ("limits", "title", "lines"),
     [
         ({"scene": "epilogue"}, "Epilogue", 20),
-        ({"scene": "epilogue", "first": "3869"}, "Epilogue, lines 19 to 20", 2),
+        (
+            {"scene": "epilogue", "first": "3869"},
+            "Epilogue: “As you from crimes … indulgence set me free”",
+            2,
+        ),
+        ({"first": "857", "last": "857"}, "Act 1, Scene 2: “Full fathom five thy father lies”", 1),
         ({"speaker": "master", "scene": "1.1"}, "Master’s part in Act 1, Scene 1", 2),
         ({"speaker": "ariel", "scene": "1.1"}, "Ariel’s part in Act 1, Scene 1", 0),
     ],
@@ -71,7 +76,6 @@ def test_a_passage_asks_all_three_kinds_brings_back_a_miss_and_ends():
     }
     assert (progress["met"], progress["understood"], progress["by_heart"]) == (6, 4, 6)
     assert progress["missed"] == ["meaning-857"]
-    assert to_ask(cards_of(SONG, cards), now, ahead=True)
 
 
 def test_a_sequel_counts_for_the_line_that_was_learnt():

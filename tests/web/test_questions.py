@@ -43,12 +43,39 @@ def test_a_wrong_choice_comes_back_and_a_right_one_is_done(server, kind):
     assert learner.ask("GET", "/api/rehearsal/next")["cards"] == 0
 
 
+def test_going_round_again_asks_each_question_once_and_a_missed_one_until_it_is_right(server):
+    learner, answers = guest(server), {}
+
+    def ask(**more):
+        passage = {"first": "857", "last": "859", "kind": "next"}
+        return learner.get("/api/rehearsal/question", params=passage | more).json()
+
+    while question := ask()["question"]:
+        reply = choose(learner, question, answers.get(question["line"], "No idea")).json()
+        answers[question["line"]] = reply["answer"]
+    dealt, order, missed = ask(ahead=True), [], []
+    since = dealt["round"]["since"]
+    while question := dealt["question"]:
+        order.append((question["line"], dealt["round"]["left"]))
+        right = choose(learner, question, answers[question["line"]] if order[1:] else "No").json()["right"]
+        card = f"next-{question['line']}"
+        missed = [one for one in missed if one != card] if right else [card]
+        dealt = ask(since=since, missed=missed)
+    assert order == [("857", 3), ("858", 3), ("859", 2), ("857", 1)]
+
+
+def test_a_passage_is_named_by_its_words_but_not_beside_a_question_on_them(server):
+    learner = guest(server)
+    assert "Full fathom" in learner.ask("GET", f"/api/rehearsal/progress?{LINE}")["title"]
+    assert asked(learner, "next")["progress"]["title"] == "Act 1, Scene 2"
+
+
 def test_only_the_referee_hearing_it_from_the_cue_alone_counts_as_judged(server):
     learner = guest(server)
     for _ in range(3):
         say(learner, text=FATHOM)
-    say(learner, knew=True)
     say(learner, text=FATHOM, prompted=True)
+    say(learner, knew=True)
     assert tally(learner, "line") == (1, 0)
     say(learner, text=FATHOM)
     assert tally(learner, "line") == (1, 1)

@@ -1,6 +1,6 @@
 """Rehearsing any passage or part: its questions, which to ask now, and how far a learner has got. Pure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Annotated, Literal, Self, get_args
@@ -12,6 +12,7 @@ from revels.games.contract import Model
 from revels.play import Line, play, speaker_name
 from revels.play.index import word_index
 from revels.play.meanings import sentences_in
+from revels.play.naming import passage_scenes, passage_words
 from revels.rehearsal.cards import NEVER, Card, Cards, known_line
 from revels.rehearsal.questions import can_ask
 
@@ -64,17 +65,16 @@ class Selection(Model):
 
     @property
     def title(self) -> str:
-        """Such as "Ariel’s part" or "Act 1, Scene 2, lines 4 to 13"."""
+        """Such as "Ariel’s part", or "Epilogue: “Now my charms are … indulgence set me free”"."""
+        lines = self.lines if self.first or self.last else []
+        return f"{self.heading}: {passage_words(lines[0], lines[-1])}" if lines else self.heading
+
+    @property
+    def heading(self) -> str:
+        """The title without the play's words, which would give answers away."""
         lines, where = self.lines, self.scene and play().scene(self.scene).title
         if lines and (self.first or self.last):
-            first, last = lines[0], lines[-1]
-            opening, closing = (play().scene(line.scene).title for line in (first, last))
-            if opening != closing:
-                where = f"{opening}, line {first.number} to {closing}, line {last.number}"
-            elif first is last:
-                where = f"{opening}, line {first.number}"
-            else:
-                where = f"{opening}, lines {first.number} to {last.number}"
+            where = passage_scenes(lines[0], lines[-1])
         if not self.speaker:
             return where or "The whole play"
         name = speaker_name(self.speaker)
@@ -99,13 +99,20 @@ def cards_of(selection: Selection, held: Cards, kinds: Iterable[AskedKind] = ASK
     return [held.get(card.id, card) for card in _new_cards(selection) if card.kind in wanted]
 
 
-def to_ask(cards: Sequence[Card], now: datetime, *, ahead: bool = False) -> Card | None:
-    """The first few unfinished cards in rotation, so a missed question comes back after some others.
+def to_ask(cards: Sequence[Card], now: datetime) -> Card | None:
+    """The first few unfinished cards in rotation, so a missed question comes back after some others."""
+    return least_recent([card for card in cards if card.is_due(now)][:WINDOW])
 
-    With `ahead`, finished cards are asked again when no other is left.
-    """
-    unfinished = [card for card in cards if card.is_due(now)][:WINDOW]
-    return min(unfinished or (cards if ahead else []), key=lambda card: card.tried or NEVER, default=None)
+
+def left_in_round(
+    cards: Sequence[Card], now: datetime, since: datetime, missed: Container[str]
+) -> list[Card]:
+    """Going round again asks every card once more, and those that are missed until they are right."""
+    return [card for card in cards if (card.tried or NEVER) <= since or card.is_due(now) or card.id in missed]
+
+
+def least_recent(cards: Iterable[Card]) -> Card | None:
+    return min(cards, key=lambda card: card.tried or NEVER, default=None)
 
 
 class Tally(TypedDict):

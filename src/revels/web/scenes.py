@@ -11,6 +11,8 @@ from typing_extensions import TypedDict
 from revels.play import CHARACTERS, Character, Direction, Line, Scene, play, speaker_name
 from revels.play.index import word_index
 from revels.play.meanings import Sentence, glosses_of, passage_of, sentences_in, summary_of
+from revels.play.metre import steps
+from revels.play.naming import first_words, last_words, passage_words
 
 
 class LabelledLine(TypedDict):
@@ -38,6 +40,11 @@ class SceneLine(LabelledLine):
     senses: list[str]
     """The ids of the sentences that it is part of."""
     passage: str
+    first_words: str
+    last_words: str
+    """Enough of each end to find the line in any edition."""
+    step: int
+    """If it carries on a line of verse that is shared, how many characters of that come before it."""
 
 
 class SceneDirection(TypedDict):
@@ -50,6 +57,7 @@ class SceneDirection(TypedDict):
 class SceneSpeech(TypedDict):
     kind: Literal["speech"]
     id: str
+    speakers: list[str]
     speaker_name: str
     parts: list[SceneLine | SceneDirection]
 
@@ -65,6 +73,8 @@ class ScenePassage(TypedDict):
     id: str
     first: str
     last: str
+    words: str
+    """Its first and last words."""
     context: str
 
 
@@ -108,13 +118,16 @@ def _glosses(part: Line | Direction) -> list[SceneGloss]:
     ]
 
 
-def _scene_line(line: Line) -> SceneLine:
+def _scene_line(line: Line, step: int) -> SceneLine:
     senses = [sentence.id for sentence in sentences_in(line.span)]
     return {
         **labelled_line(line),
         "glosses": _glosses(line),
         "senses": senses,
         "passage": passage_of(line).id,
+        "first_words": first_words(line),
+        "last_words": last_words(line),
+        "step": step,
     }
 
 
@@ -134,7 +147,13 @@ def _sense(sentence: Sentence) -> SceneSense:
 def _passages(lines: list[Line]) -> list[ScenePassage]:
     runs = ((passage, list(own)) for passage, own in groupby(lines, passage_of))
     return [
-        {"id": passage.id, "first": own[0].id, "last": own[-1].id, "context": passage.context}
+        {
+            "id": passage.id,
+            "first": own[0].id,
+            "last": own[-1].id,
+            "words": passage_words(own[0], own[-1]),
+            "context": passage.context,
+        }
         for passage, own in runs
     ]
 
@@ -157,14 +176,19 @@ def contents() -> dict[str, SceneHeading]:
 
 
 def _scene(scene_id: str) -> SceneText:
+    stepped = steps(play().scene(scene_id))
     parts: list[SceneSpeech | SceneDirection] = [
         _direction(part)
         if isinstance(part, Direction)
         else {
             "kind": "speech",
             "id": part.id,
+            "speakers": list(part.speakers),
             "speaker_name": speaker_name(part.speakers),
-            "parts": [_scene_line(own) if isinstance(own, Line) else _direction(own) for own in part.parts],
+            "parts": [
+                _scene_line(own, stepped.get(own.id, 0)) if isinstance(own, Line) else _direction(own)
+                for own in part.parts
+            ],
         }
         for part in play().scene(scene_id).parts
     ]

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from revels.games.contract import Model
 from revels.games.errors import Malformed
-from revels.rehearsal.cards import Card, Cards, ChoiceKind
+from revels.rehearsal.cards import Card, Cards, ChoiceKind, When
 from revels.rehearsal.exercises import Exercise, exercise_of
 from revels.rehearsal.passages import (
     ASKED_KINDS,
@@ -18,11 +18,14 @@ from revels.rehearsal.passages import (
     Progress,
     Selection,
     cards_of,
+    least_recent,
+    left_in_round,
     progress_of,
     to_ask,
 )
 from revels.rehearsal.questions import Question, Solution, can_ask, is_right, question_of, solution_of
-from revels.web.book import open_book
+from revels.web.book import open_book, shut_for
+from revels.web.dependencies import Service, Who
 from revels.web.routes.rehearsal import OwnDeck, current_card
 from revels.web.routing import Router
 
@@ -33,7 +36,11 @@ class QuestionWanted(Selection):
     kind: AskedKind | None = None
     """Without it, all three kinds take turns."""
     ahead: bool = False
-    """Go round again once everything is done."""
+    """Begin another round if everything is done."""
+    since: When | None = None
+    """That of the `round` in hand."""
+    missed: list[str] = Field(default_factory=list)
+    """The ids of the cards whose last answer in that round was wrong."""
 
 
 class ChoiceMade(Model):
@@ -46,6 +53,13 @@ class ChoiceMade(Model):
 
 class SelectionProgress(Progress):
     title: str
+    """It has the passage's first and last words, except beside a question or while the book is shut."""
+
+
+class Round(TypedDict):
+    since: str
+    left: int
+    """How many questions are still to be asked, or to be got right."""
 
 
 class Asked(TypedDict):
@@ -57,6 +71,7 @@ class Asked(TypedDict):
 
 class NextQuestion(Asked):
     progress: SelectionProgress
+    round: Round | None
 
 
 class ChoiceResult(Solution):
@@ -72,25 +87,31 @@ def asked(card: Card | None, now: datetime) -> Asked:
     }
 
 
-def _progress(selection: Selection, cards: Cards) -> SelectionProgress:
-    return {"title": selection.title, **progress_of(selection, cards)}
-
-
 @router.get("/api/rehearsal/progress")
-async def read_standing(deck: OwnDeck, selection: Annotated[Selection, Query()]) -> SelectionProgress:
+async def read_standing(
+    deck: OwnDeck, service: Service, who: Who, selection: Annotated[Selection, Query()]
+) -> SelectionProgress:
     """How far the learner has got with a passage or a part; with no query, in the whole play."""
-    return await deck.update(lambda cards, now: _progress(selection, cards))
+    title = selection.heading if await shut_for(service, who) else selection.title
+    progress = await deck.update(lambda cards, now: progress_of(selection, cards))
+    return {"title": title, **progress}
 
 
 @router.get("/api/rehearsal/question", dependencies=[Depends(open_book)])
 async def next_question(deck: OwnDeck, wanted: Annotated[QuestionWanted, Query()]) -> NextQuestion:
     """What to ask now. Asking stores nothing: a card is kept from its first answer."""
-    selection = Selection(**wanted.model_dump(exclude={"kind", "ahead"}))
+    selection = Selection(**wanted.model_dump(include=set(Selection.model_fields)))
 
     def pick(cards: Cards, now: datetime) -> NextQuestion:
-        kinds = [wanted.kind] if wanted.kind else ASKED_KINDS
-        card = to_ask(cards_of(selection, cards, kinds), now, ahead=wanted.ahead)
-        return {**asked(card, now), "progress": _progress(selection, cards)}
+        among = cards_of(selection, cards, [wanted.kind] if wanted.kind else ASKED_KINDS)
+        progress: SelectionProgress = {"title": selection.heading, **progress_of(selection, cards)}
+        card = to_ask(among, now)
+        since = wanted.since or (now if wanted.ahead and not card else None)
+        if not since:
+            return {**asked(card, now), "progress": progress, "round": None}
+        left = left_in_round(among, now, since, wanted.missed)
+        again: Round = {"since": since.isoformat(), "left": len(left)}
+        return {**asked(least_recent(left), now), "progress": progress, "round": again}
 
     return await deck.update(pick)
 
