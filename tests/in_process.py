@@ -59,10 +59,6 @@ class App(httpx.BaseTransport):
     def service(self):
         return self._client.app.state.service
 
-    @property
-    def players(self):
-        return self._client.app.state.players
-
     def call(self, function, *arguments):
         """Runs a coroutine function on the app's event loop."""
         return self._client.portal.call(function, *arguments)

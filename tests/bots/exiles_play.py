@@ -37,7 +37,7 @@ class Play:
         self.people = [f"person{n}" for n in range(people)]
         self.bots = [f"bot{n}" for n in range(bots)]
         for seat in self.people:
-            draft.seat(Seat(id=seat, name=seat, devices=(seat,), member=seat))
+            draft.seat(Seat(id=seat, name=seat, owner=seat, member=seat))
         for seat in self.bots:
             draft.seat(Seat(id=seat, bot=True))
         lobby.start(draft)

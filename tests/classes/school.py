@@ -14,8 +14,9 @@ def signed_in(server, code):
 
 
 class School:
-    def __init__(self, server, names=NAMES, game="gambit", tables=2, **plan):
+    def __init__(self, server, names=NAMES, game="gambit", tables=2, talk=True, **plan):
         self.server = server
+        plan["settings"] = plan.get("settings", {}) | ({"talk": True} if talk else {})
         made = guest(server).ask("POST", "/api/classes", {"game": game, "tables": tables, **plan})
         self.id, self.key, self.path = made["id"], made["key"], f"/api/classes/{made['id']}"
         self.teacher = with_token(server, self.key)

@@ -52,7 +52,7 @@ def test_a_lesson_seats_those_present_and_the_same_codes_lead_to_the_next(server
     before = term.table("Ann")
     table = term.pupil("Ann").look(before)["table"]
     assert table["held"] and table["locked"]
-    assert (table["options"]["sole_winner"], table["settings"]["talk"]) == (False, True)
+    assert (table["options"]["sole_winner"], table["settings"]["talk"]) == (False, False)
     refusal(term.pupil("Ivy").get(f"/api/tables/{before}"), 403, "locked")
 
     term.begin(game="exiles", groups=[term.ids("Ann", "Ivy", "Hal"), [], term.ids("Ben", "Cat", "Dev")])
@@ -285,23 +285,19 @@ def test_erasing_takes_a_pupil_and_then_a_class_out_of_every_lesson(own_app):
     term.begin(ready="first-lines")
     ann, ben = term.ids("Ann", "Ben")
     term.ask("POST", "/actions", {"do": "erase", "pupil": ann})
-    results = stored("select body from documents where kind = 'lesson-results'")
-    assert ben in results and ann not in results
+    assert stored("select id, count(*) from answers left join pupils on pupil = player group by id") == str(
+        [(ben, 5)]
+    )
     term.ask("DELETE", "")
-    assert stored("select kind from documents where kind like 'lesson%'") == "[]"
-    assert stored("select id from tables") == "[]"
+    for table in ("classes", "lessons", "pupils", "answers", "results", "tables"):
+        assert stored(f"select * from {table}") == "[]"
 
 
-def test_the_teachers_pages_read_no_log_and_no_other_lesson(local_app, monkeypatch):
+def test_the_teachers_pages_read_no_log(local_app, monkeypatch):
     term = Term(local_app, NAMES[:4])
     for _ in range(3):
         term.begin(ready="first-lines")
     local_app.stop()
     local_app.start()
-    get, keys = Store.get, []
-    monkeypatch.setattr(Store, "get", lambda store, kind, key: keys.append(key) or get(store, kind, key))
-    for name in ("read", "get_many"):
-        monkeypatch.delattr(Store, name)
-    for route in ("", "/lesson", "/projector"):
-        term.ask("GET", route)
-    assert {key.partition(".")[2] for key in keys} == {"", "lesson-3"}
+    monkeypatch.delattr(Store, "log")
+    assert [term.ask("GET", route)["game"] for route in ("", "/lesson", "/projector")] == ["gambit"] * 3

@@ -1,13 +1,15 @@
 import codecs
-import json
+import random
 from datetime import UTC, date, datetime
 
 import pytest
 
-from revels.classes.homework import HomeworkList, end_of
+from revels.classes.answers import Answer
+from revels.classes.homework import Homework, end_of
 from revels.classes.marks import current
 from revels.classes.spreadsheet import as_text
-from revels.classes.work import misses_of, no_work, totals_of, with_answer, with_game
+from revels.classes.work import Work, misses_of
+from revels.classes.work import counts_of as counted
 from revels.rehearsal.passages import Selection
 from tests.classes.homework import CALIBAN, IRIS, ask, attempt, choose, day, rows_of, set_homework
 from tests.classes.school import School
@@ -48,8 +50,8 @@ def test_homework_to_understand_is_marked_with_what_was_missed(server):
     total = homework["questions"]
     table = school.get("/marks/table")
     assert [row["homework"] for row in table["pupils"][:2]] == [
-        [{"done": total, "first_time": total - 1, "status": "done"}],
-        [{"done": 0, "first_time": 0, "status": "waiting"}],
+        [{"done": total, "first_time": total - 1, "mark": round(100 - 100 / total), "status": "done"}],
+        [{"done": 0, "first_time": 0, "mark": 0, "status": "waiting"}],
     ]
     counts = table["pupils"][0]["counts"]
     assert (counts["meanings_asked"], counts["meanings_right"], counts["meanings_missed"]) == (
@@ -118,7 +120,7 @@ def test_a_progress_file_earns_no_marks(server):
     assert ask(ben, homework)["homework"]["done"] == 0
 
 
-def test_earlier_answers_count_and_the_day_decides_what_was_late(server):
+def test_homework_set_again_starts_afresh_and_the_day_decides_what_was_late(server):
     school = School(server)
     first, ann = set_homework(school, "understand", SIX_LINES), school.device("Ann")
     finish(ann, first)
@@ -126,7 +128,7 @@ def test_earlier_answers_count_and_the_day_decides_what_was_late(server):
     school.teacher.ask("PATCH", f"{school.path}/homework/{first['id']}", {"due": day(-3)})
     rows = school.get("/marks/table")["pupils"][:2]
     assert [[mark["status"] for mark in row["homework"]] for row in rows] == [
-        ["late", "done"],
+        ["late", "waiting"],
         ["overdue", "waiting"],
     ]
     school.teacher.ask("DELETE", f"{school.path}/homework/{again['id']}")
@@ -186,7 +188,7 @@ def test_a_removed_pupil_keeps_their_marks_and_an_erased_one_leaves_none(own_app
     school = School(own_app)
     homework = set_homework(school, "understand", CALIBAN)
     ann = school.device("Ann")
-    choose(ann, ask(ann, homework)["question"])
+    choose(ann, question := ask(ann, homework)["question"])
     school.do("remove", "Ann")
     school.do("remove", "Ben")
     assert {name: row["removed"] for name, row in rows_of(spreadsheet(school)).items()} == {
@@ -198,12 +200,13 @@ def test_a_removed_pupil_keeps_their_marks_and_an_erased_one_leaves_none(own_app
     def stored():
         return b"".join(file.read_bytes() for file in own_app.path.parent.glob("revels.db*"))
 
-    assert b"classwork" in stored()
+    card = f"meaning-{question['line']}".encode()
+    assert card in stored()
     school.do("erase", "Ann")
     assert list(rows_of(spreadsheet(school))) == ["Cat", "Dev"]
-    assert b"classwork" not in stored() and homework["title"].encode() in stored()
+    assert card not in stored() and b"understand" in stored()
     school.teacher.ask("DELETE", school.path)
-    assert homework["title"].encode() not in stored()
+    assert b"understand" not in stored()
 
 
 @pytest.mark.parametrize(("delimiter", "mark"), [("comma", ","), ("semicolon", ";")])
@@ -217,10 +220,11 @@ def test_the_spreadsheet_keeps_every_name_as_text(server, delimiter, mark):
     rows = rows_of(file, mark)
     assert list(rows) == plain + [f"'{name}" for name in risky]
     name = f"learn {homework['title']} (due {day(7)})"
-    assert list(rows["美咲"].items())[-3:] == [
+    assert list(rows["美咲"].items())[-4:] == [
         (f"{name}: done of 6", "0"),
         (f"{name}: right first time", "0"),
         (f"{name}: status", "not begun"),
+        (f"{name}: mark", "0"),
     ]
 
 
@@ -229,17 +233,18 @@ def test_a_formula_cannot_hide_behind_blanks_or_wide_type(cell):
     assert as_text(cell) == f"'{cell}"
 
 
-def test_a_line_counts_once_and_a_game_only_when_it_is_over():
+def test_a_line_counts_once_however_it_was_asked():
     a, b, c = LINES[:3]
-    game = {"id": "g1", "at": 1.0, "game": "gambit", "seat": "ariel", "won": False, "score": None}
-    work = with_game(no_work(), {**game, "over": False, "met": (a,), "answered": (), "missed": (a,)})
-    assert [totals_of(work, HomeworkList())["counts"][name] for name in ("lines_met", "games")] == [1, 0]
-    work = with_game(work, {**game, "score": 70, "met": (a, b), "answered": (), "missed": (a, b)})
-    work = with_game(
-        work, {**game, "id": "g2", "won": True, "score": 75, "met": (a,), "answered": (a,), "missed": ()}
-    )
-    work = json.loads(json.dumps(with_answer(with_answer(work, f"next-{c}", True, 2), f"line-{c}", True, 3)))
-    assert totals_of(work, HomeworkList())["counts"] == {
+    game = {"at": 1.0, "game": "gambit", "seat": "ariel", "won": False, "score": 70}
+    given = [
+        ("sequel", a, False),
+        ("sequel", b, False),
+        ("sequel", a, True),
+        ("next", c, True),
+        ("line", c, True),
+    ]
+    answers = [Answer("ann", f"{kind}-{line}", right, at) for at, (kind, line, right) in enumerate(given)]
+    assert counted(Work([game, {**game, "won": True, "score": 75}], answers)) == {
         "lines_met": 3,
         "lines_answered": 2,
         "lines_missed": 2,
@@ -251,7 +256,7 @@ def test_a_line_counts_once_and_a_game_only_when_it_is_over():
         "mean_score": 73,
         "best_score": 75,
     }
-    assert [(miss.card, miss.mended) for miss in misses_of(work)] == [
+    assert [(miss.answer.card, miss.mended) for miss in misses_of(answers)] == [
         (f"sequel-{b}", False),
         (f"sequel-{a}", True),
     ]
@@ -263,8 +268,57 @@ def test_a_day_ends_at_the_teachers_midnight():
 
 @pytest.mark.parametrize(("today", "shown"), [(1, [1, 2, 3]), (4, [3, 4, 5]), (20, [4, 5, 6])])
 def test_the_table_shows_the_homework_nearest_to_today(today, shown):
-    homework = HomeworkList()
-    for due in range(1, 7):
-        homework = homework.added(Selection(**SIX_LINES), "learn", date(2027, 1, due), 0)
+    days = [date(2027, 1, due) for due in range(1, 7)]
+    homework = [Homework(due.day, "learn", SIX_LINES, due, end_of(due, 0)) for due in days]
     now = datetime(2027, 1, today, 12, tzinfo=UTC).timestamp()
-    assert [each.id for each in current(homework.items, now)] == shown
+    assert [each.id for each in current(homework, now)] == shown
+
+
+def test_the_mark_tells_a_pupil_who_knows_from_one_who_guesses_and_one_who_copies(server):
+    school, rng = School(server, ["Knows", "Guesses", "Copies"]), random.Random(1)
+    homework = set_homework(school, "understand", CALIBAN)
+    finish(school.device("Knows"), homework)
+    for name, first_try in (("Guesses", rng.choice), ("Copies", lambda choices: choices[0])):
+        pupil, shown = school.device(name), {}
+        while question := ask(pupil, homework)["question"]:
+            choice = first_try(question["choices"]) if name == "Guesses" else None
+            choice = choice or shown.get(question["line"]) or first_try(question["choices"])
+            body = {key: question[key] for key in ("kind", "line", "tries")} | {"choice": choice}
+            shown[question["line"]] = pupil.ask("POST", "/api/rehearsal/answers", body)["answer"]
+
+    marks = {row["name"]: row["homework"][0] for row in school.get("/marks/table")["pupils"]}
+    assert marks["Knows"]["mark"] == 100
+    for name in ("Guesses", "Copies"):
+        assert marks[name]["done"] >= homework["questions"] - 2 and marks[name]["mark"] < 70
+    column = f"understand {homework['title']} (due {day(7)}): mark"
+    assert {name: int(row[column]) for name, row in rows_of(spreadsheet(school)).items()} == {
+        name: mark["mark"] for name, mark in marks.items()
+    }
+    missed = school.get(f"/homework/{homework['id']}/missed")
+    assert (missed[0]["missed"], missed[0]["asked"]) == (2, 3)
+    assert sum(each["missed"] for each in missed) == sum(
+        homework["questions"] - mark["first_time"] for mark in marks.values()
+    )
+
+
+def test_homework_can_be_set_for_some_pupils_only(server):
+    school = School(server)
+    chosen = [school.pupils["Ann"]["id"]]
+    homework = set_homework(school, "understand", SIX_LINES | {"pupils": chosen})
+    ann, ben = school.device("Ann"), school.device("Ben")
+    finish(ann, homework)
+    refusal(ben.get(f"/api/pupil/homework/{homework['id']}/question"), 404, "no_such_homework")
+    assert (homework["pupils"], ben.ask("GET", "/api/pupil/marks")["homework"]) == (chosen, [])
+    rows = rows_of(spreadsheet(school))
+    assert [(row["homework_set"], *list(row.values())[-2:]) for row in (rows["Ann"], rows["Ben"])] == [
+        ("1", "done", "100"),
+        ("0", "not set", ""),
+    ]
+
+
+def test_giving_a_line_up_spends_its_first_try(server):
+    school = School(server)
+    homework, ann = set_homework(school, "learn", SIX_LINES), school.device("Ann")
+    attempt(ann, at_its_cue(ann, homework), knew=False)
+    assert [(each["missed"], each["asked"]) for each in school.get("/homework/1/missed")] == [(1, 1)]
+    assert counts_of(ann)["lines_missed"] == 0

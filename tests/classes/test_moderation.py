@@ -61,15 +61,19 @@ def asked_for_a_line(server, recitation):
                 pupil.move(table, **first_choice(legal.get("trade") or next(iter(legal.values()))))
 
 
-def test_the_route_leaves_talk_on_and_the_teacher_can_turn_it_off(server):
-    school = School(server)
+def test_talk_is_off_until_the_teacher_turns_it_on_and_a_new_lesson_never_does(server):
+    school = School(server, talk=False)
     table, (ann,) = school.table(), school.seated(["Ann"])
+    refusal(ann.try_act(table, do="talk", text="Hello"), 403, "forbidden")
+    school.do("talk", allowed=True)
     ann.act(table, do="talk", text="Hello")
     school.do("talk", allowed=False)
     school.do("add")
     refusal(ann.try_act(table, do="talk", text="Hello"), 403, "forbidden")
     refusal(ann.try_act(table, do="configure", settings={"talk": True}), 403, "forbidden")
     assert ann.look(school.table(3))["table"]["settings"]["talk"] is False
+    school.teacher.ask("POST", f"{school.path}/lessons", {"game": "gambit"})
+    assert ann.look(school.table())["table"]["settings"]["talk"] is school.get("/words")["talk"] is False
 
 
 def test_hidden_talk_leaves_every_game_of_a_locked_table_and_is_kept_with_who_and_when(own_app):

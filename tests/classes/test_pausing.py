@@ -1,7 +1,7 @@
 """Bots and clocks wait for as long as the teacher has the room paused. Time is in the test's hands."""
 
-from revels.tables.model import clocks, moderation, move_handlers
-from revels.tables.model.table import Supervision
+from revels.tables.model import clocks, move_handlers
+from revels.tables.model.supervision import Supervision
 from revels.tables.runtime.improvising import bots_may_move
 from revels.tables.runtime.scheduler import bot_to_move
 from tests.tables.test_voting import DAY, MINUTE, Sitting
@@ -9,7 +9,7 @@ from tests.tables.test_waiting import CardTable
 
 
 def pause(sitting, paused):
-    sitting.do(lambda draft: moderation.supervise(draft, Supervision(paused=paused)))
+    sitting.table = sitting.table.supervised(Supervision(paused=paused, resumed=sitting.time))
 
 
 def test_no_bot_moves_in_a_pause():

@@ -51,7 +51,8 @@ def test_guessing_would_take_centuries_so_mistyping_locks_nobody_out(server):
 def test_pasting_the_roster_again_adds_only_the_newcomers(server):
     school = School(server)
     school.do("remove", "Ben")
-    assert [pupil["name"] for pupil in school.add("ann\nBen\nEve\nAnn")] == ["Eve", "Ann"]
+    assert [pupil["name"] for pupil in school.add("ann\nBen\nEve\nAnn")] == ["Eve", "Ann (2)"]
+    assert school.add("Ann\nAnn") == []
 
 
 def test_a_shared_device_passes_from_pupil_to_pupil_and_back_to_its_owner(server):

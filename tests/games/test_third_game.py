@@ -129,7 +129,7 @@ def test_a_bot_that_overruns_or_cheats_makes_the_first_legal_move(register, monk
     register(PebblesWithBots(), bot)
     monkeypatch.setattr(bot_moves, "DEADLINE_SECONDS", 0 if bot == "SILENT" else 60)
     draft = creation.new_table("pebbles_with_bots", {"pebbles": 1}, {}, {})
-    joining.sit(draft, "Ann", "trinculo", "token", "device")
+    joining.sit(draft, joining.newcomer("Ann", "token", "device"), "trinculo")
     lobby.start(draft)
     workers = bot_moves.WorkerPool("bot", 1)
     move = run_async(bot_moves.bot_move(draft.table, "stephano", workers))

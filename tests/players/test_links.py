@@ -69,7 +69,7 @@ def test_a_link_merges_with_what_is_there_on_all_the_devices_of_both(server):
     tablet.ask("PUT", second.path("/bookmark"), {"moves": 4})
     learnt = rehearse(phone, "ariel") | rehearse(tablet, "caliban")
     tablets_link, watch = link_of(tablet), second_device(server, tablet)
-    sign_in(tablet, link_of(phone))
+    sign_in(tablet, link_of(phone), merge=True)
     for device in (phone, tablet, watch, sign_in(guest(server), tablets_link)):
         assert (games(device), cards(device)) == ({first.id, second.id}, learnt)
         assert (you(device)["name"], held(device, second.id)) == ("Benedick", [second.seats[1]])
@@ -81,7 +81,7 @@ def test_of_two_copies_of_a_card_the_more_lately_tried_is_kept(server):
     phone, tablet = guest(server), guest(server)
     card = min(rehearse(phone, "ariel") & rehearse(tablet, "ariel"))
     tablet.ask("POST", f"/api/rehearsal/cards/{card}/attempts", {"tries": 0, "knew": True})
-    sign_in(tablet, link_of(phone))
+    sign_in(tablet, link_of(phone), merge=True)
     assert [each["id"] for each in phone.ask("GET", "/api/rehearsal/cards") if each["stage"] != "whole"] == [
         card
     ]
@@ -93,7 +93,7 @@ def test_a_merge_brings_the_earlier_games_of_a_series_and_keeps_the_lock_open(se
     following = party[0].act(party.id, do="rematch")["table"]["rematch"]
     party[0].act(following, do="lock", locked=True)
     laptop = named(server, "Ann")
-    sign_in(party[0], link_of(laptop))
+    sign_in(party[0], link_of(laptop), merge=True)
     assert games(laptop) == {party.id, following}
     assert held(laptop, party.id) == party.seats
 
@@ -111,7 +111,7 @@ def test_a_borrowed_device_need_not_be_merged(server):
 
 def test_a_players_devices_have_one_vote_between_them(server):
     party = gambit(server, 3)
-    sign_in(party[1], link_of(party[0]))
+    sign_in(party[1], link_of(party[0]), merge=True)
     assert held(party[0], party.id) == party.seats[:2]
     party[0].act(party.id, do="delete")
     party.vote(2)

@@ -3,6 +3,7 @@
 import json
 
 import revels
+from revels.store.schema import metadata
 from tests.evening import exiles, gambit, play_out, refusal
 from tests.harness import guest
 from tests.players.people import (
@@ -59,13 +60,15 @@ def test_erasing_leaves_nothing_of_someone_who_played_alone(own_app):
     phone, tablet = party[0], named(own_app, "Zenobia")
     rehearse(tablet, "ariel")
     phone.ask("PUT", party.path("/bookmark"), {"moves": 0})
-    sign_in(phone, link_of(tablet))
+    sign_in(phone, link_of(tablet), merge=True)
     tablet.ask("DELETE", "/api/you")
     assert you(phone) == you(tablet) == {"name": None, "devices": []}
     assert b"Zenobia" not in on_disk(own_app)
-    for table in ("players", "devices", "links", "tables", "entries", "holders", "bookmarks"):
-        assert sql(own_app.database, f"SELECT * FROM {table}") == [], table
-    assert sql(own_app.database, "SELECT * FROM documents WHERE kind = 'rehearsal'") == []
+    assert [
+        name
+        for name in metadata.tables
+        if name != "settings" and sql(own_app.database, f"SELECT * FROM {name}")
+    ] == []
 
 
 def test_erasing_takes_their_name_and_talk_from_every_shared_game_and_the_others_play_on(own_app):
@@ -102,7 +105,7 @@ def test_erasing_finds_a_seat_lost_before_a_merge_and_a_request_for_one(own_app)
     old.act(table, do="vote", vote=old.look(table)["table"]["votes"][0]["id"], agree=True)
     new = named(own_app, "Hippolyta")
     new.ask("POST", f"/api/tables/{table}/claims", {"name": "Hippolyta", "seat": "ariel"})
-    sign_in(old, link_of(new))
+    sign_in(old, link_of(new), merge=True)
     new.ask("DELETE", "/api/you")
     assert [name for name in (b"Zenobia", b"Hippolyta", b"Cat") if name in on_disk(own_app)] == [b"Cat"]
     assert (held(newcomer, table), ben.look(table)["table"]["votes"]) == (["prospero"], [])
@@ -113,6 +116,7 @@ def test_erasing_a_shared_tablet_spares_the_seat_that_went_on_to_a_phone(server)
     table = tablet.table("gambit")
     seats = [tablet.sit(table, name)["seat"] for name in ("Ann", "Ben")]
     phone = by_rejoin_link(server, tablet, table, seats[1])
+    phone.ask("PUT", f"/api/tables/{table}/owner")
     tablet.ask("DELETE", "/api/you")
     seen = phone.look(table)["table"]
     assert ([seat["name"] for seat in seen["seats"] if seat["name"]], seen["held"]) == (["Ben"], seats[1:])
@@ -129,7 +133,7 @@ def test_a_play_keeps_its_lines_and_loses_the_players_name(server):
 
 def test_a_pupil_cannot_erase_the_classs_records(server):
     teacher = guest(server)
-    made = teacher.ask("POST", "/api/classes", {"game": "gambit", "tables": 1})
+    made = teacher.ask("POST", "/api/classes", {"game": "gambit", "tables": 1, "settings": {"talk": True}})
     teacher.ask("POST", "/api/you/classes", made)
     table = teacher.ask("GET", f"/api/classes/{made['id']}")["tables"][0]["game"]["id"]
     pupil = guest(server)

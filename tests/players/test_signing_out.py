@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from revels.web.callers import new_player_token
+from tests.classes.school import School
 from tests.evening import gambit, refusal
 from tests.harness import PATIENCE, guest
 from tests.in_process import App
@@ -63,7 +63,10 @@ def test_f3_after_a_move_by_rejoin_link_the_lost_phone_can_be_signed_out(server)
     lost, new = party[0], by_rejoin_link(server, party[0], party.id)
     with lost.socket(party.id) as socket:
         assert json.loads(socket.recv(PATIENCE))["view"]["hand"]
-        new.ask("DELETE", "/api/you/devices")
+        assert [(each["name"], each["borrowed"]) for each in new.ask("GET", "/api/you/loans")] == [
+            ("Ann", True)
+        ]
+        new.ask("PUT", party.path("/owner"))
         while (frame := json.loads(socket.recv(PATIENCE)))["table"]["held"]:
             pass
         assert not frame["view"]["hand"]
@@ -102,7 +105,7 @@ def test_on_postgresql_merging_signing_out_and_erasing_reach_another_server(two_
     phone, laptop = party[0], named(here, "Ann")
     phone.ask("PUT", party.path("/bookmark"), {"moves": 0})
     learnt = rehearse(phone, "ariel") | rehearse(laptop, "miranda")
-    sign_in(phone, link_of(laptop))
+    sign_in(phone, link_of(laptop), merge=True)
     assert (held(laptop, party.id), cards(laptop)) == (party.seats[:1], learnt)
     with phone.socket(party.id) as socket:
         socket.recv(PATIENCE)
@@ -117,7 +120,7 @@ def test_on_postgresql_merging_signing_out_and_erasing_reach_another_server(two_
 
 def test_a_players_token_proves_them_on_every_route_until_it_is_signed_out(two_servers):
     here, there = two_servers
-    token = here.call(new_player_token, here.players, here.call(here.players.create, "Ann"))
+    token = guest(here).ask("POST", "/api/join", {"code": School(here).pupils["Ann"]["code"]})["token"]
     program = with_token(there, token)
     seat = program.sit(table := program.table("gambit"), "Ann")["seat"]
     phone = second_device(here, program)

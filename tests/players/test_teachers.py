@@ -38,7 +38,7 @@ def test_f3_a_class_opens_with_no_key_on_its_teachers_devices_and_no_others(serv
     laptop = named(server, "Ms Page")
     assert not opens(laptop, made)
     refusal(laptop.post("/api/you/classes", json=made | {"key": "guess"}), 403, "forbidden")
-    sign_in(teacher, link_of(laptop))
+    sign_in(teacher, link_of(laptop), merge=True)
     assert (titles(laptop), opens(laptop, made), opens(teacher, made)) == (["9B"], True, True)
     laptop.ask("DELETE", "/api/you/devices")
     assert not opens(teacher, made)

@@ -37,8 +37,10 @@ def test_format_2_is_read_for_ever():
     assert write_progress(cards) == text
 
 
-def test_cards_that_format_1_can_hold_are_still_written_in_it():
-    assert json.loads(write_progress(read_progress(TEXT)))["revels_rehearsal"] == 1
+def test_a_file_of_format_1_is_written_again_in_format_2_with_the_same_cards():
+    written = write_progress(read_progress(TEXT))
+    assert json.loads(written)["revels_rehearsal"] == 2
+    assert read_progress(written) == read_progress(TEXT)
 
 
 def test_a_learner_of_the_whole_play_can_save_and_load():

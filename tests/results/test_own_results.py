@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from revels.results.history import History, Result, merged
+from revels.results.history import Result
 from revels.results.progress import days_in_a_row, next_step
 
 NOON = datetime.datetime(2030, 3, 10, 12, tzinfo=datetime.UTC).timestamp()
@@ -52,10 +52,3 @@ def test_a_daily_deal_finished_after_midnight_counts_on_its_own_date():
 def test_the_next_step(results, by_heart, step):
     found = next_step(results, by_heart)
     assert (found["kind"], found["seat"], found["level"]) == step
-
-
-def test_two_histories_merge_in_order_of_time():
-    day = datetime.date(2030, 3, 9)
-    own = History(results={"a": result(1)}, tries={day: "a"}, lines=["2"])
-    both = merged(own, History(results={"b": result(5), "a": result(1)}, tries={day: "b"}, lines=["1", "2"]))
-    assert (list(both.results), both.tries, both.lines) == (["b", "a"], {day: "a"}, ["1", "2"])

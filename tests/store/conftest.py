@@ -54,7 +54,8 @@ def opened(portal):
     async def open_store(url):
         store = Store(url)
         store.heard = asyncio.Queue()
-        await store.start(store.heard.put_nowait, lambda *publish: store.heard.put_nowait(publish))
+        store.listeners.append(store.heard.put)
+        await store.start(lambda *publish: store.heard.put_nowait(publish))
         stores.append(store)
         return store
 

@@ -1,10 +1,14 @@
 import asyncio
+from datetime import date
 from pathlib import Path
 
+from sqlalchemy import select
 from typer.testing import CliRunner
 
 from revels.cli import app
 from revels.store import Change, Store, backup
+from revels.store.schema import daily_deals, holders, players
+from tests.store.rows import create, versions
 from tests.store.services import cluster, sql
 
 
@@ -15,10 +19,10 @@ def run(*arguments, **environment):
 async def test_a_backup_taken_during_play_is_one_moment_of_it(store, opened, url, tmp_path, monkeypatch):
     monkeypatch.setattr(backup, "PAGE", 7)
     ids = ["a", "B", "c-1"]
+    sql(url, """INSERT INTO players VALUES ('phone', 'Zoë 🎭', '{"size": 2}')""")
+    sql(url, "INSERT INTO daily_deals VALUES ('2030-03-09', 'code')")
     for table_id in ids:
-        await store.create(Change(table_id, 1, "1", ["phone"]))
-    await store.put("class", "9B", "Zoë 🎭", 0)
-    await store.set_bookmark("a", "phone", 4)
+        await create(store, Change(table_id, 1, "1", ["phone"]))
     version = 1
 
     async def play():
@@ -36,17 +40,20 @@ async def test_a_backup_taken_during_play_is_one_moment_of_it(store, opened, url
     assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
 
     copy = await opened(str(tmp_path / "copy.db"))
-    (last,) = set((await copy.versions(ids)).values())
+    (last,) = set((await versions(copy)).values())
     assert last >= 20
     for table_id in ids:
         assert await copy.read(table_id) == [str(number) for number in range(1, last + 1)]
-    assert sorted(row.id for row in await copy.tables_of("phone")) == sorted(ids)
-    assert (await copy.get("class", "9B"), await copy.bookmark("a", "phone")) == (("Zoë 🎭", 1), 4)
+    copied = await copy.query(
+        lambda db: [db.execute(select(each)).all() for each in (players, daily_deals, holders)]
+    )
+    assert copied[:2] == [[("phone", "Zoë 🎭", {"size": 2})], [(date(2030, 3, 9), "code")]]
+    assert sorted(copied[2]) == [(each, "phone") for each in sorted(ids)]
     await copy.append(Change("a", last + 1, "play goes on"))
 
 
 async def test_a_backup_can_fill_an_empty_postgres_and_no_other(store, opened, url):
-    await store.create(Change("t", 1, "first"))
+    await create(store, Change("t", 1, "first"))
     target = cluster().database()
     assert run(target, "--database", url).output == "Copied 1 table to the new database.\n"
     await store.append(Change("t", 2, "second"))

@@ -4,6 +4,7 @@ import pytest
 
 from revels.store import Change, Conflict, Unavailable, postgres
 from tests.harness import eventually
+from tests.store.rows import create, delete
 from tests.store.services import LISTENERS, cluster, sql
 
 
@@ -19,19 +20,19 @@ async def until_heard(speaker, listener):
     return await heard(listener)
 
 
-async def test_a_server_hears_what_the_others_commit_and_nothing_else(opened, postgres_url):
+async def test_a_server_hears_of_its_own_transactions_and_of_all_that_the_others_commit(opened, postgres_url):
     here, there = await opened(postgres_url), await opened(postgres_url)
     for table_id in "abc":
-        await here.create(Change(table_id, 1, "first"))
+        await create(here, Change(table_id, 1, "first"))
     await there.append(Change("c", 2, "its own"))
     with pytest.raises(Conflict):
         await here.append(Change("c", 2, "lost the race"))
     await here.append(Change("a", 2, "second"))
-    await here.delete("b")
+    await delete(here, "b")
     here.publish("a", "too long" * 1000)
     here.publish("a", '{"here": ["Zoë 🎭"]}')
     assert [await heard(there) for _ in range(3)] == ["a", "b", ("a", '{"here": ["Zoë 🎭"]}')]
-    assert await heard(here) == "c"
+    assert {await heard(here), await heard(here)} == {"b", "c"}
     assert here.heard.empty()
 
 
@@ -50,7 +51,7 @@ async def test_a_listener_that_falls_silent_is_replaced(opened, postgres_url, re
 
 async def test_an_unreachable_database_refuses_and_then_heals(opened, relay, caplog):
     store = await opened(relay.url)
-    await store.create(Change("t", 1, "first"))
+    await create(store, Change("t", 1, "first"))
     relay.cut()
     for attempt in (
         store.append(Change("t", 2, "refused")),
@@ -69,7 +70,7 @@ async def test_an_unreachable_database_refuses_and_then_heals(opened, relay, cap
 
 async def test_a_restart_between_moves_goes_unnoticed(opened, relay):
     store = await opened(relay.url)
-    await store.create(Change("t", 1, "first"))
+    await create(store, Change("t", 1, "first"))
     await store.read("t")
     relay.cut()
     eventually(lambda: not relay.peers)
@@ -81,7 +82,7 @@ async def test_a_restart_between_moves_goes_unnoticed(opened, relay):
 @pytest.mark.slow
 async def test_a_database_that_hangs_is_given_up_on_and_the_refused_move_never_lands(opened, relay):
     store = await opened(relay.url)
-    await store.create(Change("t", 1, "first"))
+    await create(store, Change("t", 1, "first"))
     relay.silence()
     with pytest.raises(Unavailable, match="cannot reach"):
         await store.append(Change("t", 2, "refused"))
@@ -91,7 +92,7 @@ async def test_a_database_that_hangs_is_given_up_on_and_the_refused_move_never_l
 
 async def test_a_commit_whose_answer_is_lost_is_not_made_twice(opened, relay):
     store = await opened(relay.url)
-    await store.create(Change("t", 1, "first"))
+    await create(store, Change("t", 1, "first"))
     relay.cut_after = b"COMMIT\0"
     with pytest.raises(Unavailable):
         await store.append(Change("t", 2, "second"))

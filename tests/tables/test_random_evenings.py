@@ -264,7 +264,7 @@ class Evening:
         for step in range(steps):
             was_lobby = not self.table().started
             Evening.restart(self) if step % 50 == 49 else self.rng.choice(self.STEPS)(self)
-            if self.app.call(self.app.service.store.latest, self.games[0]) is None:
+            if self.app.call(self.app.service.store.read, self.games[0]) is None:
                 break
             self.follow_votes(self.table(), was_lobby)
             self.app.call(self.check_everyone)

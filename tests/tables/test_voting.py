@@ -28,7 +28,10 @@ class Sitting:
             1000.0,
             0.0,
         )
-        self.seats = [self.do(lambda d, own=own: joining.sit(d, own, None, own, own)) for own in devices]
+        self.seats = [
+            self.do(lambda d, own=own: joining.sit(d, joining.newcomer(own, own, own), None))
+            for own in devices
+        ]
         self.do(lobby.start)
         for number in range(len(devices)):
             self.move(number, **hero(f"Hero {number}"))

@@ -27,7 +27,10 @@ class CardTable(Sitting):
     def __init__(self, devices, recitation="off", **settings):
         record = read_record(gambit_record(MIXED, recitation=recitation))
         self.table, self.time, self.up_since = creation.taken_up(record, {}, settings).table, 1000.0, 0.0
-        self.seats = [self.do(lambda d, own=own: joining.sit(d, own, None, own, own)) for own in devices]
+        self.seats = [
+            self.do(lambda d, own=own: joining.sit(d, joining.newcomer(own, own, own), None))
+            for own in devices
+        ]
         self.do(lobby.start)
 
     def play_until(self, done):
@@ -56,7 +59,7 @@ def notices(sitting):
 
 
 def claim(sitting, number):
-    claimant = Seat(id=sitting.seats[number], name="z", tokens=("z",), players=("z",))
+    claimant = Seat(id=sitting.seats[number], name="z", tokens=("z",), owner="z", member="z")
     sitting.do(lambda draft: joining.claim(draft, claimant, set()))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from revels.store import Store
 from revels.tables.model.keys import Caller, hashed
-from revels.tables.model.table import Supervision
+from revels.tables.model.supervision import Supervision
 from revels.tables.runtime.service import TableService
 from revels.web.book import ABANDONED_AFTER, shut_by
 from revels.web.limits import Limits

@@ -1,6 +1,6 @@
 // Running the lesson that a class is on, and going back to an earlier one.
 import { useState } from "preact/hooks";
-import type { ChangeLesson, LessonView, ListedLesson, SeatPupil, TakeUpLesson } from "../../api.gen";
+import type { ChangeLesson, LessonView, ListedLesson, ResumeLesson, SeatPupil } from "../../api.gen";
 import { api, Confirm, factsOf, Icon, plural, toast, url } from "../../kit";
 import type { SectionProps } from "../section";
 import { TableSelect, useRegister } from "./seating";
@@ -9,7 +9,7 @@ import { dayOf, lessonName } from "./words";
 export interface LessonProps extends SectionProps {
   lesson: LessonView;
   /** Rejects with the refusal. */
-  run(action: ChangeLesson | TakeUpLesson | SeatPupil): Promise<void>;
+  run(action: ChangeLesson | ResumeLesson | SeatPupil): Promise<void>;
 }
 
 /** The projector's page takes the key out of its address at once. */

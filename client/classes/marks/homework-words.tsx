@@ -10,6 +10,7 @@ const STATUSES = {
   overdue: { label: "Overdue", tone: "accent" },
   begun: { label: "Begun", tone: "" },
   waiting: { label: "Not begun", tone: "" },
+  excused: { label: "Not set", tone: "" },
 } as const;
 
 export function StatusBadge({ status }: { status: HomeworkMark["status"] }) {

@@ -10,8 +10,6 @@ import unicodedata
 
 from revels.tables.model.keys import hashed
 
-KIND = "pupil code"
-"""The document that gives the player of a code, by `key_of` it."""
 ALPHABET = "23456789CDFHJKMNPRTVWXY"
 """No two look alike, and with no vowels they spell no words."""
 MISREAD = str.maketrans("ZSGBU", "2568V")

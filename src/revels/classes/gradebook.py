@@ -1,92 +1,85 @@
-"""Keeps each pupil's work, and small totals beside it, so that a page of marks reads no game and no card."""
+"""Reads pupils' work, and remembers its totals until it changes, so that a year's marks cost as a week's."""
 
 import asyncio
-import time
+import json
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
-import orjson
+from cachetools import LRUCache
+from sqlalchemy import Connection, select
 
-from revels.classes.documents import ClassDocument
-from revels.classes.homework import HomeworkList
-from revels.classes.work import (
-    FORMAT,
-    PlayedGame,
-    Totals,
-    Work,
-    no_work,
-    read_work,
-    totals_of,
-    with_answer,
-    with_game,
-)
-from revels.players import PlayerData, PlayerService
-from revels.players.service import RACES
-from revels.rehearsal.cards import Card
-from revels.rehearsal.evidence import Verdict
-from revels.store import Conflict, Store
-from revels.tables.model.keys import class_of
+from revels.classes import answers, homework
+from revels.classes.classroom import Classroom
+from revels.classes.homework import Homework
+from revels.classes.roster import Pupil
+from revels.classes.work import GameMark, Totals, Work, totals_of
+from revels.store import Store
+from revels.store.schema import results
 
-HOMEWORK = ClassDocument("homework", HomeworkList)
-WORK = PlayerData[Work](
-    "classwork", no_work, read_work, lambda work: orjson.dumps(work).decode(), merge=lambda own, other: own
-)
-"""A pupil is never merged with another player."""
-TOTALS = "classwork-totals"
+REMEMBERED = 2000
+"""Pupils."""
+
+
+def work_of(db: Connection, player: str) -> Work:
+    played = db.execute(select(results).filter_by(pupil=player).order_by(results.c.at.desc()))
+    games = [
+        GameMark(at=row.at, game=row.rules, seat=row.seat, won=row.won, score=row.score) for row in played
+    ]
+    return Work(games, answers.read(db, [player]))
+
+
+def scores_in(db: Connection, pupils: Sequence[Pupil], lesson: int) -> dict[str, list[int]]:
+    """By player."""
+    scored = (
+        select(results.c.pupil, results.c.score).filter_by(lesson=lesson).where(results.c.score.is_not(None))
+    )
+    found: dict[str, list[int]] = {}
+    for player, score in db.execute(scored.where(results.c.pupil.in_([pupil.player for pupil in pupils]))):
+        found.setdefault(player, []).append(score)
+    return found
+
+
+def files(db: Connection, player: str) -> dict[str, str]:
+    work = work_of(db, player)
+    given = [
+        {"card": each.card, "right": each.correct, "at": each.at, "lesson": each.lesson}
+        for each in work.answers
+    ]
+    return (
+        {"classwork.json": json.dumps({"games": work.games, "answers": given}, indent=2)} if any(work) else {}
+    )
+
+
+class Marked(NamedTuple):
+    homework: list[Homework]
+    pupils: list[tuple[Pupil, Totals]]
 
 
 class Gradebook:
-    """A pupil is named by their player's id."""
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._totals: LRUCache[str, tuple[tuple[int, int], Totals]] = LRUCache(REMEMBERED)
 
-    def __init__(self, store: Store, players: PlayerService) -> None:
-        self._store, self._players = store, players
+    async def marked(self, choose: Callable[[Connection], tuple[Classroom, Sequence[Pupil]]]) -> Marked:
+        """For the class and the pupils that `choose` gives."""
+        known = dict(self._totals)
 
-    async def homework(self, class_id: str) -> HomeworkList:
-        return await HOMEWORK.read(self._store, class_id)
+        def read(db: Connection) -> tuple[list[Homework], list[tuple[Pupil, tuple[int, int], Totals | Work]]]:
+            room, pupils = choose(db)
+            found: list[tuple[Pupil, tuple[int, int], Totals | Work]] = []
+            for pupil in pupils:
+                state, kept = (pupil.work, room.row.last_homework), known.get(pupil.player)
+                found.append(
+                    (pupil, state, kept[1] if kept and kept[0] == state else work_of(db, pupil.player))
+                )
+            return homework.of_class(room), found
 
-    async def change_homework(
-        self, class_id: str, change: Callable[[HomeworkList], HomeworkList]
-    ) -> HomeworkList:
-        return await HOMEWORK.update(self._store, class_id, change)
+        def count(work: Totals | Work) -> Totals:
+            return totals_of(work, pieces) if isinstance(work, Work) else work
 
-    async def work(self, player: str) -> Work:
-        return await self._players.read(player, WORK)
-
-    async def record_game(self, class_id: str, player: str, game: PlayedGame) -> None:
-        """It may be recorded again, as when it is finished or its score is ready."""
-        await self._players.update(player, WORK, lambda work: with_game(work, game))
-        await self._recount(class_id, player)
-
-    async def record_answer(self, class_id: str, player: str, card: Card, right: bool) -> None:
-        """Only for an answer that the referee judged, and that was given with no help."""
-        await self._players.update(player, WORK, lambda work: with_answer(work, card.id, right, time.time()))
-        await self._recount(class_id, player)
-
-    async def record_rehearsed(self, player: str, verdict: Verdict) -> None:
-        """Nothing is kept for a player who is not a pupil."""
-        if class_id := class_of(player):
-            await self.record_answer(class_id, player, verdict.card, verdict.right)
-
-    async def totals(self, class_id: str, players: Sequence[str], homework: HomeworkList) -> list[Totals]:
-        """Each player's. Any that were counted before the newest homework was set are counted again."""
-        stored, blank = await self._store.get_many(TOTALS, players), totals_of(no_work(), homework)
-        found: list[Totals] = []
-        for player in players:
-            totals: Totals = orjson.loads(stored[player]) if player in stored else blank
-            current = totals["format"] == FORMAT and totals["last_homework"] >= homework.last_id
-            found.append(totals if current else await self._recount(class_id, player))
-        return found
-
-    async def _recount(self, class_id: str, player: str) -> Totals:
-        """The revision is read before the work, so the last to store has counted the latest work."""
-        for _ in range(RACES):
-            before, revision = await self._store.get(TOTALS, player) or (None, 0)
-            totals = await asyncio.to_thread(
-                totals_of, await self.work(player), await self.homework(class_id)
-            )
-            text = orjson.dumps(totals).decode()
-            with suppress(Conflict):
-                if before or await self._store.players.exists(player):
-                    await self._store.put(TOTALS, player, text, revision)
-                return totals
-        raise Conflict
+        pieces, found = await self._store.query(read)
+        totals = await asyncio.to_thread(lambda: [count(work) for _, _, work in found])
+        self._totals.update(
+            {pupil.player: (state, own) for (pupil, state, _), own in zip(found, totals, strict=True)}
+        )
+        return Marked(pieces, [(pupil, own) for (pupil, _, _), own in zip(found, totals, strict=True)])

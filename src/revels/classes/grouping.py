@@ -12,7 +12,6 @@ from revels.games.registry import BOT_PATHS
 from revels.tables.model import joining, lobby, seating
 from revels.tables.model.draft import Draft
 from revels.tables.model.seats import Seat
-from revels.tables.model.summary import Summary
 from revels.tables.model.table import Table
 
 T = TypeVar("T")
@@ -27,12 +26,18 @@ def at_random(game: Game, present: Sequence[T], size: int, rng: Random) -> list[
     return [shuffled[first::count] for first in range(count)]
 
 
+def seat_of(table: Table, pupil: Pupil) -> Seat | None:
+    """The one that they hold, or that was freed for their return."""
+    return next((seat for seat in table.seats if seat.member == pupil.player), None)
+
+
 def _seat_for(table: Table, pupil: Pupil) -> str:
-    """The one that they had, an empty one, a new one, or else a bot's."""
-    unheld = [seat for seat in table.seats if seat.name is None]
-    own = [seat for seat in unheld if seat.member == pupil.player]
-    if empty := own or [seat for seat in unheld if not seat.bot]:
-        return empty[0].id
+    """An empty one, a new one, a bot's, or else one that was freed from a classmate."""
+    unheld = sorted(
+        (seat for seat in table.seats if seat.name is None), key=lambda s: (bool(s.member), s.bot)
+    )
+    if unheld and not (unheld[0].member or unheld[0].bot):
+        return unheld[0].id
     if joining.can_add_seat(table):
         return joining.new_seat_id()
     if unheld:
@@ -40,16 +45,12 @@ def _seat_for(table: Table, pupil: Pupil) -> str:
     raise Refusal(None, f"That table has no seat left for {pupil.name}.")
 
 
-def _held(table: Table, pupil: Pupil) -> list[Seat]:
-    return [seat for seat in table.seats if pupil.player in seat.players]
-
-
 def seat_pupil(draft: Draft, pupil: Pupil) -> None:
     """A pupil who has a seat already comes back to it."""
-    for seat in (held := _held(draft.table, pupil)):
-        seating.set_away(draft, seat, away=False)
-    if not held:
-        seating.hand_over(draft, pupil.seat(_seat_for(draft.table, pupil)))
+    if (own := seat_of(draft.table, pupil)) and own.name:
+        seating.set_away(draft, own, away=False)
+    else:
+        seating.hand_over(draft, pupil.seat(own.id if own else _seat_for(draft.table, pupil)))
 
 
 def seat_group(draft: Draft, group: Sequence[Pupil]) -> None:
@@ -65,15 +66,19 @@ def seat_group(draft: Draft, group: Sequence[Pupil]) -> None:
 
 
 def unseat_pupil(draft: Draft, pupil: Pupil) -> None:
-    for seat in _held(draft.table, pupil):
+    if seat := seat_of(draft.table, pupil):
         seating.clear(draft, seat)
 
 
 def mark_absent(draft: Draft, pupil: Pupil) -> None:
-    """In a game under way, their seat is kept for them."""
-    for seat in _held(draft.table, pupil):
+    """Their seat is kept for them."""
+    if seat := seat_of(draft.table, pupil):
         seating.set_away(draft, seat, away=True)
 
 
-def has_room(game: Game, latest: Summary) -> bool:
-    return not latest["over"] and len(latest["holders"]) < game.seat_range[1]
+def taken(table: Table) -> int:
+    return sum(seat.member is not None for seat in table.seats)
+
+
+def has_room(table: Table) -> bool:
+    return table.outcome is None and taken(table) < table.game.seat_range[1]

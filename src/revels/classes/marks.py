@@ -4,27 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from functools import cache
-from itertools import chain
+from typing import Any
 
 from typing_extensions import TypedDict
 
+from revels.classes.answers import Answer, card_named
+from revels.classes.gradebook import Marked
 from revels.classes.homework import Aim, Homework
 from revels.classes.roster import Pupil
-from revels.classes.work import (
-    NOT_BEGUN,
-    Counts,
-    Miss,
-    Standing,
-    Status,
-    Totals,
-    Work,
-    card_named,
-    status_of,
-)
+from revels.classes.work import Counts, Miss, Status, Tally, Totals, half_up, standing_in, status_of
 from revels.play import play
 from revels.play.index import word_index
 from revels.play.meanings.explain import meaning_of
 from revels.referee import Place
+from revels.referee.verdicts import sequel_words
 from revels.rehearsal.cards import CardKind
 from revels.rehearsal.exercises import Quotation, place_of, quoted
 
@@ -38,13 +31,15 @@ class HomeworkView(TypedDict):
     aim: Aim
     due: date
     questions: int
-    selection: dict[str, str]
+    selection: dict[str, Any]
 
 
 class HomeworkMark(TypedDict):
     done: int
     first_time: int
     """How many were right with no wrong answer before."""
+    mark: int | None
+    """`first_time` as a whole percentage of the questions. Null if it was not set for this pupil."""
     status: Status
 
 
@@ -56,6 +51,8 @@ class SetHomework(HomeworkView):
     finished: int
     """How many pupils have finished it."""
     past: bool
+    pupils: list[str] | None
+    """The ids of those for whom it is set; null for the whole class."""
 
 
 class PupilRow(TypedDict):
@@ -64,7 +61,9 @@ class PupilRow(TypedDict):
     removed: bool
     counts: Counts
     finished: int
-    """How many pieces of homework they have finished, of all that were set."""
+    """How many pieces of homework they have finished."""
+    set: int
+    """How many were set for them."""
     homework: list[HomeworkMark]
     """In the order of the table's `homework`."""
 
@@ -73,14 +72,6 @@ class MarksTable(TypedDict):
     homework: list[HomeworkView]
     homework_set: int
     pupils: list[PupilRow]
-
-
-class GameMark(TypedDict):
-    at: float
-    game: str
-    seat: str
-    won: bool
-    score: int | None
 
 
 class MissedWords(TypedDict):
@@ -99,39 +90,53 @@ class Missed(MissedWords):
     """Whether it has also been answered rightly."""
 
 
+class MissedQuestion(MissedWords):
+    missed: int
+    """How many pupils did not have it right the first time."""
+    asked: int
+
+
 def homework_view(homework: Homework) -> HomeworkView:
     return {
         "id": homework.id,
-        "title": homework.title,
+        "title": homework.questions.title,
         "aim": homework.aim,
         "due": homework.due,
-        "questions": homework.questions,
+        "questions": len(homework.questions.cards),
         "selection": homework.selection,
     }
 
 
-def mark_of(homework: Homework, standing: Standing, now: float) -> HomeworkMark:
-    return {"done": standing[0], "first_time": standing[1], "status": status_of(homework, standing, now)}
+def mark_of(homework: Homework, tally: Tally, now: float) -> HomeworkMark:
+    questions = len(homework.questions.cards) or 1
+    mark = min(half_up(100 * tally.first_time, questions), 99 + (tally.first_time == questions))
+    return {
+        "done": tally.done,
+        "first_time": tally.first_time,
+        "mark": mark,
+        "status": status_of(homework, tally, now),
+    }
 
 
-def own_homework(homework: Homework, standing: Standing, now: float) -> OwnHomework:
-    return {**homework_view(homework), **mark_of(homework, standing, now)}
+def own_homework(homework: Homework, tally: Tally, now: float) -> OwnHomework:
+    return {**homework_view(homework), **mark_of(homework, tally, now)}
 
 
-def standing_of(totals: Totals, homework: Homework) -> Standing:
-    return totals["standings"].get(str(homework.id), NOT_BEGUN)
+def _has_finished(homework: Homework, pupil: Pupil, totals: Totals) -> bool:
+    return totals.tallies[homework.id].finished is not None and homework.is_for(pupil)
 
 
-def finished_by(totals: Totals) -> set[str]:
-    """The ids of the homework that is finished, including any that has since been deleted."""
-    return {key for key, standing in totals["standings"].items() if standing[2] is not None}
-
-
-def set_homework(homework: Sequence[Homework], pupils: Sequence[Totals], now: float) -> list[SetHomework]:
-    finished = Counter(chain.from_iterable(map(finished_by, pupils)))
+def set_homework(marked: Marked, now: float) -> list[SetHomework]:
     return [
-        {**homework_view(each), "finished": finished[str(each.id)], "past": each.ends < now}
-        for each in homework
+        {
+            **homework_view(each),
+            "finished": sum(_has_finished(each, pupil, totals) for pupil, totals in marked.pupils),
+            "past": each.ends < now,
+            "pupils": None
+            if each.pupils is None
+            else [pupil.id for pupil, _ in marked.pupils if each.is_for(pupil)],
+        }
+        for each in marked.homework
     ]
 
 
@@ -142,61 +147,61 @@ def current(homework: Sequence[Homework], now: float) -> Sequence[Homework]:
     return homework[start : start + COLUMNS]
 
 
-def marks_table(
-    pupils: Sequence[tuple[Pupil, Totals]],
-    homework: Sequence[Homework],
-    shown: Sequence[Homework],
-    now: float,
-) -> MarksTable:
+def marks_table(marked: Marked, shown: Sequence[Homework], now: float) -> MarksTable:
     """A pupil who was removed comes last, and only if they have any marks."""
-    ids = {str(each.id) for each in homework}
+    excused: HomeworkMark = {"done": 0, "first_time": 0, "mark": None, "status": "excused"}
     rows: list[PupilRow] = [
         {
             "id": pupil.id,
             "name": pupil.name,
             "removed": pupil.removed,
-            "counts": totals["counts"],
-            "finished": len(finished_by(totals) & ids),
-            "homework": [mark_of(each, standing_of(totals, each), now) for each in shown],
+            "counts": totals.counts,
+            "finished": sum(_has_finished(each, pupil, totals) for each in marked.homework),
+            "set": sum(each.is_for(pupil) for each in marked.homework),
+            "homework": [
+                mark_of(each, totals.tallies[each.id], now) if each.is_for(pupil) else excused
+                for each in shown
+            ],
         }
-        for pupil, totals in pupils
-        if not pupil.removed or any(totals["counts"].values())
+        for pupil, totals in marked.pupils
+        if not pupil.removed or any(totals.counts.values())
     ]
     return {
         "homework": [homework_view(each) for each in shown],
-        "homework_set": len(homework),
+        "homework_set": len(marked.homework),
         "pupils": sorted(rows, key=lambda row: row["removed"]),
     }
 
 
-def games_of(work: Work, limit: int) -> list[GameMark]:
-    """The finished ones, latest first."""
-    games = sorted(
-        (game for game in work["games"].values() if game.get("over", True)), key=lambda g: -g["at"]
-    )
-    return [
-        {
-            "at": game["at"],
-            "game": game["game"],
-            "seat": game["seat"],
-            "won": game["won"],
-            "score": game["score"],
-        }
-        for game in games[:limit]
-    ]
-
-
 @cache
-def _missed_words(card_id: str) -> MissedWords:
+def _missed_words(card_id: str, recited: tuple[int, int] | None = None) -> MissedWords:
+    """In a game, the sequel is that of what was `recited`, which may run on past its first line."""
     card, index = card_named(card_id), word_index()
+    cue = index.words_in(recited or card.cue.span) if card.kind == "sequel" else None
+    words = sequel_words(cue.stop) if cue else card.words
     return {
         "kind": card.kind,
-        "cue": quoted(index.words_in(card.cue.span)) if card.kind == "sequel" else None,
-        "words": quoted(card.words),
-        "sense": meaning_of(index.span(card.words))["sense"],
+        "cue": quoted(cue) if cue else None,
+        "words": quoted(words),
+        "sense": meaning_of(index.span(words))["sense"],
         "place": place_of(play().line(card.line)),
     }
 
 
 def missed_view(miss: Miss) -> Missed:
-    return {**_missed_words(miss.card), "times": miss.times, "mended": miss.mended}
+    words = _missed_words(miss.answer.card.replace("next-", "line-"), miss.answer.span)
+    return {**words, "times": miss.times, "mended": miss.mended}
+
+
+def missed_questions(homework: Homework, answers: Sequence[Answer]) -> list[MissedQuestion]:
+    """Those that most pupils missed come first, and then the play's order holds."""
+    own = (
+        standing_in(homework, (a for a in answers if a.pupil == pupil))
+        for pupil in {a.pupil for a in answers}
+    )
+    tries = [(card, right) for standing in own for card, right in standing.first_tries.items()]
+    asked, missed = Counter(card for card, _ in tries), Counter(card for card, right in tries if not right)
+    worst = sorted(
+        (card for card in homework.questions.cards if missed[card]), key=lambda card: -missed[card]
+    )
+    return [{**_missed_words(card), "missed": missed[card], "asked": asked[card]} for card in worst]

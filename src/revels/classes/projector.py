@@ -1,11 +1,13 @@
 """What a lesson shows the whole room. It names no table, seat or winner, and nobody beside a mistake."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from typing_extensions import TypedDict
 
-from revels.classes.results import Results
+from revels.classes.answers import Answer
+from revels.classes.roster import Pupil
+from revels.classes.work import half_up
 from revels.play import speaker_name
 from revels.play.index import word_index
 from revels.play.meanings.explain import Meaning, meaning_of
@@ -33,10 +35,10 @@ class MissedLine(TypedDict):
     asked: int
 
 
-def standings(results: Results, names: Mapping[str, str]) -> list[LessonStanding]:
-    """`names` are by member, and whoever is not among them is left out."""
-    scored = [(name, scores) for member, name in names.items() if (scores := results.scores_of(member))]
-    rows = [(int(sum(scores) / len(scores) + 0.5), name, len(scores)) for name, scores in scored]
+def standings(pupils: Iterable[Pupil], scores: Mapping[str, list[int]]) -> list[LessonStanding]:
+    """`scores` are by player."""
+    scored = [(pupil.name, own) for pupil in pupils if (own := scores.get(pupil.player))]
+    rows = [(half_up(sum(own), len(own)), name, len(own)) for name, own in scored]
     rows.sort(key=lambda row: (-row[0], row[1].casefold()))
     means = [score for score, _, _ in rows]
     return [
@@ -45,11 +47,10 @@ def standings(results: Results, names: Mapping[str, str]) -> list[LessonStanding
     ]
 
 
-def most_missed(results: Results, *, answers: bool) -> list[MissedLine]:
+def most_missed(given: Iterable[Answer], *, answers: bool) -> list[MissedLine]:
     """Without `answers` it tells nothing of what follows a line, and leaves out the questions."""
-    tries = [each for game in results.games.values() for part in game.parts.values() for each in part.lines]
-    tries += [each for given in results.answers.values() for each in given] if answers else []
-    keyed = [((each.span, each.asked == "sequel"), each.right) for each in tries if each.right is not None]
+    tries = [each for each in given if each.correct is not None and (answers or each.game)]
+    keyed = [((each.span, not each.is_meaning), each.correct) for each in tries if each.span]
     asked, missed = Counter(key for key, _ in keyed), Counter(key for key, right in keyed if not right)
     worst = sorted(missed, key=lambda key: (-missed[key], asked[key], key))[:MOST_LINES]
     return [

@@ -7,7 +7,7 @@ from collections.abc import Set
 from functools import cache
 from random import Random
 
-from revels.classes.results import LineMet
+from revels.classes.answers import Answer
 from revels.play import CHARACTERS, play
 from revels.play.index import word_index
 from revels.referee.offers import prompts
@@ -38,13 +38,7 @@ def next_card(lesson_key: str, last_act: int, met: Set[str]) -> Card:
     return next(card for card in Random(lesson_key).sample(pool, len(pool)) if _line_of(card) not in met)
 
 
-def judged(card: Card, choice: str) -> LineMet:
+def judged(card: Card, choice: str, pupil: str, lesson: int, now: float) -> Answer:
     index = word_index()
     shown = card.words if card.kind == "meaning" else index.line_range[card.words.start - 1]
-    start, stop = index.span(shown)
-    return LineMet(
-        asked="meaning" if card.kind == "meaning" else "sequel",
-        line=_line_of(card),
-        span=(start, stop),
-        right=is_right(card, choice),
-    )
+    return Answer(pupil, card.id, is_right(card, choice), now, "", lesson, *index.span(shown))

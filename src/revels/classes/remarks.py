@@ -1,16 +1,14 @@
 """All that people have said or written at one of a class's games, with who and when."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Literal
 
 from revels.games.contract.words import Words
-from revels.tables.model.events import Said, Seated
+from revels.tables.model.events import Said
 from revels.tables.model.keys import hashed
 from revels.tables.model.log import Entry
-from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
 
 Kind = Literal["talk", "words", "name", "boundary"]
@@ -32,22 +30,6 @@ class Remark:
     words: Words | None = None
 
 
-class _Holders:
-    """Who held each seat at each version of a log."""
-
-    def __init__(self) -> None:
-        self._changes: dict[str, list[tuple[int, Seat]]] = {}
-
-    def note(self, version: int, seat: Seat) -> None:
-        self._changes.setdefault(seat.id, []).append((version, seat))
-
-    def author(self, seat_id: str, version: int) -> Seat | None:
-        """None if a bot was playing it."""
-        changes = self._changes.get(seat_id, [])
-        place = bisect_right(changes, version, key=lambda change: change[0])
-        return changes[place - 1][1] if place and changes[place - 1][1].present else None
-
-
 def _words_id(table: Table, words: Words) -> str:
     """With the version, since after an undo another move has the same number."""
     return f"words-{table.made[words.line - 1].version}-{words.line}-{words.part or ''}"
@@ -55,35 +37,35 @@ def _words_id(table: Table, words: Words) -> str:
 
 def remarks(table: Table, log: Sequence[str]) -> list[Remark]:
     """Names, lines and veils, and then the rest in order of time. The table's own notices are left out."""
-    holders, said = _Holders(), list[Remark]()
+    said: list[Remark] = []
     for version, stored in enumerate(log[: table.version], start=1):
-        if '"event":"seated"' not in stored and '"event":"said"' not in stored:
-            continue
-        entry = Entry.model_validate_json(stored)
-        for event in entry.events:
-            if isinstance(event, Seated):
-                holders.note(version, event.seat)
-            elif isinstance(event, Said) and event.name is not None:
+        entry = Entry.model_validate_json(stored) if '"event":"said"' in stored else None
+        for event in entry.events if entry else ():
+            if entry and isinstance(event, Said) and event.name is not None:
                 at = None if version == 1 else entry.at
                 said.append(
                     Remark(f"talk-{event.id}", "talk", event.text, "", event.by, event.name, at, event.id)
                 )
+    names = table.member_names
     for words in table.game.player_words(table.state, table.moves) if table.started else ():
-        made = table.made[words.move - 1]
-        seat = holders.author(words.seat, made.version)
-        member, name = (seat.identity, seat.name) if seat else (None, None)
+        _, at, by = table.made[words.move - 1]
         said.append(
             Remark(
-                _words_id(table, words), "words", words.text, words.role, member, name, made.at, words=words
+                _words_id(table, words),
+                "words",
+                words.text,
+                words.role,
+                by,
+                names.get(by or ""),
+                at,
+                words=words,
             )
         )
     return [*_standing(table), *sorted(said, key=lambda remark: remark.at or 0)]
 
 
 def _standing(table: Table) -> Iterator[Remark]:
-    named = {played.member: played.name for played in table.played if played.member}
-    named |= {seat.member: seat.name for seat in table.seats if seat.member and seat.name}
-    for member, name in named.items():
+    for member, name in table.member_names.items():
         yield Remark(f"name-{hashed(member)[:12]}", "name", name, member=member, name=name)
     for kind, text in table.boundaries:
         yield Remark(f"{kind}-{hashed(text)[:12]}", "boundary", text, f"A {kind}")

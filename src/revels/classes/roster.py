@@ -1,42 +1,54 @@
-"""Who is in a class. Each pupil is a player, whose id names the class."""
+"""Who is in a class. Each pupil is a player, and is the member of every seat that they take there."""
 
-from typing import Literal
+from typing import NamedTuple
 
-from revels.classes.documents import ClassDocument
-from revels.games.contract import Model
+from sqlalchemy import Connection, select
+
 from revels.games.errors import Refusal
-from revels.store import Store
-from revels.tables.model.keys import class_of
-from revels.tables.model.seats import Seat
-from revels.tables.model.table import Supervision
+from revels.store.schema import players, pupils
+from revels.tables.model.seats import Seat, numbered
 
 MOST_PUPILS = 200
-NO_SUCH_PUPIL = "This class has no such pupil. They may have been erased."
 
 
-class Pupil(Model):
+class Pupil(NamedTuple):
     id: str
     name: str
+    """With a number after it, if an earlier pupil has the same."""
+    given_name: str
     player: str
-    """Also the `member` of every seat that they take in the class."""
-    code: str | None
-    """Kept so that the slip can be printed again. None once the pupil is removed."""
+    code: str | None = None
+    """None once the pupil is removed."""
+    muted: bool = False
+    enrolled_by: str | None = None
+    """The player whose device enrolled them at a desk, and which may go on sitting as them."""
+    work: int = 0
 
     @property
     def removed(self) -> bool:
         return self.code is None
 
     def seat(self, seat_id: str) -> Seat:
-        return Seat(id=seat_id, name=self.name, players=(self.player,), member=self.player)
+        return Seat(
+            id=seat_id, name=self.name, owner=self.enrolled_by or self.player, member=self.player, pupil=True
+        )
 
 
-class Roster(Model):
-    format: Literal[1] = 1
-    pupils: tuple[Pupil, ...] = ()
+class Roster(NamedTuple):
+    pupils: tuple[Pupil, ...]
     """In the teacher's order, with those who were removed."""
-    muted: tuple[str, ...] = ()
-    """Members: pupils' players, and the holders of seats who are on no roster."""
-    paused: bool = False
+
+    @classmethod
+    def read(cls, db: Connection, class_id: str) -> "Roster":
+        own = select(pupils, players.c.name).join(players, players.c.id == pupils.c.player)
+        rows = db.execute(own.where(pupils.c.class_id == class_id).order_by(pupils.c.number)).all()
+        names = numbered(row.name for row in rows)
+        return cls(
+            tuple(
+                Pupil(row.id, name, row.name, row.player, row.code, row.muted, row.enrolled_by, row.work)
+                for row, name in zip(rows, names, strict=True)
+            )
+        )
 
     @property
     def enrolled(self) -> list[Pupil]:
@@ -46,28 +58,13 @@ class Roster(Model):
         for pupil in self.pupils:
             if pupil.id == pupil_id:
                 return pupil
-        raise Refusal(None, NO_SUCH_PUPIL)
+        raise Refusal(None, "This class has no such pupil. They may have been erased.")
 
     def of_player(self, player: str | None) -> Pupil | None:
         return next((pupil for pupil in self.pupils if pupil.player == player), None)
 
-    def changed(self, pupil_id: str, **changes: object) -> "Roster":
-        old = self.pupil(pupil_id)
-        pupils = tuple(each.model_copy(update=changes) if each is old else each for each in self.pupils)
-        return self.model_copy(update={"pupils": pupils})
 
-    def supervision(self, class_id: str) -> Supervision:
-        """What each of the class's tables must know of it."""
-        return Supervision(pupils_of=class_id if self.pupils else None, muted=self.muted, paused=self.paused)
-
-
-ROSTER = ClassDocument("roster", Roster)
-"""By the class's id."""
-
-
-async def enrolled_pupil(store: Store, player: str | None) -> Pupil | None:
-    """The pupil that a player is, unless they have been removed."""
-    if (class_id := class_of(player)) is None:
-        return None
-    pupil = (await ROSTER.read(store, class_id)).of_player(player)
-    return None if pupil is None or pupil.removed else pupil
+def class_of(db: Connection, player: str | None) -> str | None:
+    """None unless the player is a pupil."""
+    class_id: str | None = db.scalar(select(pupils.c.class_id).filter_by(player=player))
+    return class_id

@@ -9,7 +9,7 @@ from revels.classes.work import Counts
 
 COUNTS = tuple(Counts.__annotations__)
 FORMULA_STARTS = ("=", "+", "-", "@")
-STATUSES = {"done": "done", "late": "late", "overdue": "overdue", "begun": "begun", "waiting": "not begun"}
+STATUSES = {"waiting": "not begun", "excused": "not set"}
 
 
 def as_text(cell: str) -> str:
@@ -20,7 +20,10 @@ def as_text(cell: str) -> str:
 
 def _headings(homework: HomeworkView) -> list[str]:
     name = f"{homework['aim']} {homework['title']} (due {homework['due']})"
-    return [f"{name}: done of {homework['questions']}", f"{name}: right first time", f"{name}: status"]
+    return [
+        f"{name}: {each}"
+        for each in (f"done of {homework['questions']}", "right first time", "status", "mark")
+    ]
 
 
 def marks_csv(table: MarksTable, delimiter: str = ",") -> bytes:
@@ -35,9 +38,14 @@ def marks_csv(table: MarksTable, delimiter: str = ",") -> bytes:
     csv.writer(text, delimiter=delimiter).writerow(headings)
     rows = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     for pupil in table["pupils"]:
-        row = [as_text(pupil["name"]), table["homework_set"], pupil["finished"]]
+        row = [as_text(pupil["name"]), pupil["set"], pupil["finished"]]
         row += [*(pupil["counts"].get(name) for name in COUNTS), "yes" if pupil["removed"] else ""]
         for mark in pupil["homework"]:
-            row += [mark["done"], mark["first_time"], STATUSES[mark["status"]]]
+            row += [
+                mark["done"],
+                mark["first_time"],
+                STATUSES.get(mark["status"], mark["status"]),
+                mark["mark"],
+            ]
         rows.writerow(row)
     return text.getvalue().encode("utf-8-sig")

@@ -1,56 +1,87 @@
-"""The classes that a player teaches, as `players.Belongings`. Each opens for them with no key."""
+"""Making and erasing a class, and who teaches it."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
 
-from revels.classes.classroom import Classroom, NoSuchClass
-from revels.classes.erasing import erase_class
-from revels.games.errors import Refusal
-from revels.tables.model.draft import Draft
-from revels.tables.model.events import AccessSet
-from revels.tables.runtime.service import TableService
+from sqlalchemy import Connection, delete, insert, select
 
-
-class TaughtClasses:
-    def __init__(self, service: TableService) -> None:
-        self._service, self._store = service, service.store
-
-    async def of(self, player: str) -> list[Classroom]:
-        """By title, leaving out any that cannot be read."""
-        found = []
-        for class_id in await self._store.players.classes(player):
-            with suppress(NoSuchClass, Refusal):
-                found.append(await Classroom.open(self._service, class_id, teacher=player))
-        return sorted(found, key=lambda group: group.register.title.casefold())
-
-    async def merge(self, old: str, new: str) -> None:
-        """The store has moved them already, with the devices."""
-
-    async def files(self, ids: Sequence[str]) -> dict[str, str]:
-        """Their titles alone: pupils' work is downloaded from the class's own page."""
-        taught = [{"id": group.id, "title": group.register.title} for group in await self.of(ids[0])]
-        return {"classes.json": json.dumps(taught, indent=2, ensure_ascii=False)} if taught else {}
-
-    async def erase(self, ids: Sequence[str]) -> None:
-        """Deletes each class that has no other teacher."""
-        for group in await self.of(ids[0]):
-            if await self._store.players.teachers(group.id) == [ids[0]]:
-                await erase_class(self._service, group)
+from revels.classes.classroom import Classroom
+from revels.classes.roster import class_of
+from revels.players import credentials, rows
+from revels.store import insert_new
+from revels.store.schema import classes, teachers, watchers
+from revels.tables.errors import Forbidden
+from revels.tables.model.keys import Caller, hashed, new_table_id
+from revels.tables.runtime import ownership
+from revels.tables.runtime.supervising import teachers_of
+from revels.tables.runtime.transaction import Transaction
 
 
-async def replace_key(service: TableService, group: Classroom, caller: str) -> str:
-    """Whoever found the old key may have made themselves a teacher with it, so only the caller stays one."""
-    key, store = await group.replace_key(), service.store
-    for teacher in await store.players.teachers(group.id):
-        if teacher != caller:
-            await store.players.stop_teaching(group.id, teacher)
+def create_class(tx: Transaction, title: str, key: str) -> Classroom:
+    """It has yet to be given a lesson."""
+    new = {"id": new_table_id(), "title": title, "revision": 1, "lesson": 0, "last_homework": 0}
+    tx.db.execute(insert(classes), new | {"enrolling": True, "talk": False, "writer": False})
+    credentials.add(tx.db, "key", hashed(key), class_id=str(new["id"]))
+    return Classroom(tx.db, str(new["id"]))
 
-    def shut_out(draft: Draft) -> None:
-        table, observers = draft.table, (caller, group.register.key_hash)
-        if table.observers and table.observers != observers:
-            draft.essential = True
-            draft.add(AccessSet(observers=observers, barred=table.barred))
 
-    await group.change_every_series(shut_out)
-    return key
+def erase_class(tx: Transaction, room: Classroom) -> None:
+    tx.delete(room.all_series())
+    for pupil in room.roster.pupils:
+        # What is left is the games that they played outside the class.
+        ownership.erase(tx, pupil.player, words=False)
+        rows.erase(tx.writing, pupil.player)
+    tx.db.execute(delete(classes).filter_by(id=room.id))
+    tx.writing.erases = True
+
+
+def open_class(db: Connection, class_id: str, who: Caller) -> Classroom:
+    """For its key, or for a player who is one of its teachers."""
+    room = Classroom(db, class_id)
+    if teachers_of(db, class_id).isdisjoint((who.token, who.player)):
+        raise Forbidden("That is not this class’s private link. Open the whole link, with the part after #.")
+    return room
+
+
+def taught_by(db: Connection, player: str | None) -> list[Classroom]:
+    """By title."""
+    found = (
+        Classroom(db, each) for each in db.scalars(select(teachers.c.class_id).filter_by(player=player)).all()
+    )
+    return sorted(found, key=lambda room: room.row.title.casefold())
+
+
+def players_teaching(room: Classroom) -> list[str]:
+    return list(room.db.scalars(select(teachers.c.player).filter_by(class_id=room.id)))
+
+
+def teach(tx: Transaction, class_id: str, player: str) -> None:
+    if class_of(tx.db, player):
+        raise Forbidden("A pupil is signed in here. Sign them out first.")
+    tx.db.execute(insert_new(tx.db, teachers).values(class_id=class_id, player=player))
+    tx.class_changed(class_id)
+
+
+def stop_teaching(tx: Transaction, class_id: str, player: str) -> None:
+    for table in (teachers, watchers):
+        if tx.db.execute(delete(table).filter_by(class_id=class_id, player=player)).rowcount:
+            tx.class_changed(class_id)
+
+
+def let_watch(tx: Transaction, class_id: str, player: str) -> None:
+    if not class_of(tx.db, player):
+        tx.db.execute(insert_new(tx.db, watchers).values(class_id=class_id, player=player))
+
+
+def replace_key(tx: Transaction, class_id: str, key: str, caller: str) -> None:
+    """Whoever found the old key may have made themselves a teacher with it, so only the caller is one now."""
+    credentials.revoke(tx.writing, class_id=class_id)
+    credentials.add(tx.db, "key", hashed(key), class_id=class_id)
+    for table in (teachers, watchers):
+        tx.db.execute(delete(table).filter_by(class_id=class_id))
+    teach(tx, class_id, caller)
+
+
+def files(db: Connection, player: str) -> dict[str, str]:
+    """Their titles alone: pupils' work is downloaded from the class's own page."""
+    taught = [{"id": room.id, "title": room.row.title} for room in taught_by(db, player)]
+    return {"classes.json": json.dumps(taught, indent=2, ensure_ascii=False)} if taught else {}

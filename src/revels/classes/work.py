@@ -1,57 +1,30 @@
-"""One pupil's work: their games and their judged answers, and the totals counted from them. No I/O.
-
-These are plain dicts, read and written by orjson, because a teacher's page reads forty at a time.
-"""
+"""What one pupil's games and answers add up to. No I/O."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
-from typing import Literal, NamedTuple, NotRequired
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
-import orjson
 from typing_extensions import TypedDict
 
-from revels.classes.homework import Homework, HomeworkList
-from revels.play.index import word_index
-from revels.rehearsal.cards import Card
+from revels.classes.answers import Answer
+from revels.classes.homework import Homework
 
-FORMAT = 1
-
-Status = Literal["done", "late", "overdue", "begun", "waiting"]
+Status = Literal["done", "late", "overdue", "begun", "waiting", "excused"]
 
 
-class PlayedGame(TypedDict):
-    """What one game gave one pupil. `answered` and `missed` name the lines that were recited to them."""
-
-    id: str
-    """The table's."""
+class GameMark(TypedDict):
     at: float
     game: str
     seat: str
-    over: NotRequired[bool]
-    """True if left out. The lines of an unfinished game count, but the game does not."""
     won: bool
     score: int | None
-    met: tuple[str, ...]
-    answered: tuple[str, ...]
-    missed: tuple[str, ...]
 
 
-class Answers(TypedDict):
-    """The judged answers to one rehearsal card."""
-
-    wrong: int
-    proved: float | None
-    """When it was first answered rightly."""
-    first_time: bool
-    """Whether no wrong answer came before that."""
-    last_wrong: float | None
-
-
-class Work(TypedDict):
-    format: int
-    games: dict[str, PlayedGame]
-    cards: dict[str, Answers]
+class Work(NamedTuple):
+    games: Sequence[GameMark]
+    """The finished ones, latest first."""
+    answers: Sequence[Answer]
+    """The earliest first."""
 
 
 class Counts(TypedDict):
@@ -69,152 +42,101 @@ class Counts(TypedDict):
     best_score: int | None
 
 
-Standing = tuple[int, int, float | None]
-"""In one homework: the questions done, those right the first time, and when the last was done."""
-NOT_BEGUN: Standing = (0, 0, None)
+class Standing(NamedTuple):
+    """In one piece of homework."""
+
+    first_tries: dict[str, bool]
+    """For each question that has been tried, whether it was right the first time."""
+    proved: dict[str, float]
+    """For each that has been answered rightly, when it first was."""
+    finished: float | None
 
 
-class Totals(TypedDict):
-    """All that a list of pupils needs. It can always be counted again from the work."""
+class Tally(NamedTuple):
+    done: int = 0
+    first_time: int = 0
+    finished: float | None = None
+    tried: int = 0
 
-    format: int
+
+class Totals(NamedTuple):
+    """All that a list of pupils needs."""
+
     counts: Counts
-    last_homework: int
-    """The newest homework that had been set when this was counted."""
-    standings: dict[str, Standing]
-    """By homework id, for those that have been begun."""
+    tallies: dict[int, Tally]
+    """By homework id."""
 
 
 class Miss(NamedTuple):
-    card: str
-    """The id of the card that asks for the line, for what follows it, or for its meaning."""
+    answer: Answer
+    """The latest that was wrong."""
     times: int
-    last: float
     mended: bool
     """Whether it has also been answered rightly."""
 
 
-def no_work() -> Work:
-    return {"format": FORMAT, "games": {}, "cards": {}}
+def half_up(total: float, count: int) -> int:
+    """A mean as a spreadsheet rounds it; `round` would send a half to the even number."""
+    return int(total / count + 0.5)
 
 
-def read_work(text: str) -> Work:
-    work: Work = orjson.loads(text)
-    if not isinstance(work, dict) or work.get("format") != FORMAT:
-        raise ValueError("Not a pupil's work, or not in a format that this release reads")
-    return work
+def _subject(answer: Answer) -> str:
+    """A sentence, or a line however it was asked for."""
+    return answer.card if answer.is_meaning else answer.lines[0]
 
 
-def with_game(work: Work, game: PlayedGame) -> Work:
-    """In place of any earlier account of the same game."""
-    return {**work, "games": {**work["games"], game["id"]: game}}
-
-
-def with_answer(work: Work, card_id: str, right: bool, now: float) -> Work:
-    answers = work["cards"].get(card_id) or Answers(wrong=0, proved=None, first_time=False, last_wrong=None)
-    if not right:
-        answers = {**answers, "wrong": answers["wrong"] + 1, "last_wrong": now}
-    elif answers["proved"] is None:
-        answers = {**answers, "proved": now, "first_time": not answers["wrong"]}
-    return {**work, "cards": {**work["cards"], card_id: answers}}
-
-
-def is_proved(work: Work, card_id: str) -> bool:
-    return card_id in work["cards"] and work["cards"][card_id]["proved"] is not None
-
-
-@cache
-def card_named(card_id: str) -> Card:
-    kind, _, line = card_id.partition("-")
-    return Card.model_validate({"kind": kind, "line": line})
-
-
-@cache
-def _lines_of(card_id: str) -> tuple[str, ...]:
-    """A sentence spans its lines, and any other card stands for one."""
-    card, index = card_named(card_id), word_index()
-    if card.kind != "meaning":
-        return (card.line,)
-    return tuple(dict.fromkeys(index.line[word].id for word in card.words))
-
-
-def _is_meaning(card_id: str) -> bool:
-    return card_id.startswith("meaning-")
-
-
-def _answered_lines(work: Work) -> set[str]:
-    lines = {line for game in work["games"].values() for line in game["answered"]}
-    right = (card for card, answers in work["cards"].items() if answers["proved"] is not None)
-    return lines | {_lines_of(card)[0] for card in right if not _is_meaning(card)}
-
-
-def misses_of(work: Work) -> list[Miss]:
+def misses_of(answers: Sequence[Answer]) -> list[Miss]:
     """Each line and each meaning that was got wrong: those never put right first, and then the latest."""
-    times: Counter[str] = Counter()
-    last: dict[str, float] = {}
-
-    def note(card: str, count: int, at: float) -> None:
-        times[card] += count
-        last[card] = max(at, last.get(card, at))
-
-    for game in work["games"].values():
-        for line in game["missed"]:
-            note(f"sequel-{line}", 1, game["at"])
-    for card, answers in work["cards"].items():
-        if answers["last_wrong"] is not None:
-            note(card.replace("next-", "line-"), answers["wrong"], answers["last_wrong"])
-    answered = _answered_lines(work)
-
-    def mended(card: str) -> bool:
-        return is_proved(work, card) if _is_meaning(card) else _lines_of(card)[0] in answered
-
-    misses = (Miss(card, count, last[card], mended(card)) for card, count in times.items())
-    return sorted(misses, key=lambda miss: (miss.mended, -miss.last))
+    right = {_subject(each) for each in answers if each.correct}
+    wrong = [(each.card.replace("next-", "line-"), each) for each in answers if each.correct is False]
+    times = Counter(card for card, _ in wrong)
+    misses = (Miss(last, times[card], _subject(last) in right) for card, last in dict(wrong).items())
+    return sorted(misses, key=lambda miss: (miss.mended, -miss.answer.at))
 
 
-def _counts(work: Work) -> Counts:
-    met = {line for card in work["cards"] for line in _lines_of(card)}
-    for game in work["games"].values():
-        met.update(game["met"], game["answered"], game["missed"])
-    meanings = [card for card in work["cards"] if _is_meaning(card)]
-    missed = [miss.card for miss in misses_of(work)]
-    games = [game for game in work["games"].values() if game.get("over", True)]
-    scores = [game["score"] for game in games if game["score"] is not None]
+def counts_of(work: Work) -> Counts:
+    def count(*, meanings: bool, verdicts: tuple[bool | None, ...]) -> int:
+        return len({_subject(a) for a in work.answers if a.is_meaning == meanings and a.correct in verdicts})
+
+    scores = [game["score"] for game in work.games if game["score"] is not None]
     return {
-        "lines_met": len(met),
-        "lines_answered": len(_answered_lines(work)),
-        "lines_missed": len({_lines_of(card) for card in missed if not _is_meaning(card)}),
-        "meanings_asked": len(meanings),
-        "meanings_right": sum(is_proved(work, card) for card in meanings),
-        "meanings_missed": sum(map(_is_meaning, missed)),
-        "games": len(games),
-        "wins": sum(game["won"] for game in games),
-        # A half goes up, as in a spreadsheet; `round` would send it to the even number.
-        "mean_score": int(sum(scores) / len(scores) + 0.5) if scores else None,
+        "lines_met": len({line for each in work.answers for line in each.lines}),
+        "lines_answered": count(meanings=False, verdicts=(True,)),
+        "lines_missed": count(meanings=False, verdicts=(False,)),
+        "meanings_asked": count(meanings=True, verdicts=(True, False)),
+        "meanings_right": count(meanings=True, verdicts=(True,)),
+        "meanings_missed": count(meanings=True, verdicts=(False,)),
+        "games": len(work.games),
+        "wins": sum(game["won"] for game in work.games),
+        "mean_score": half_up(sum(scores), len(scores)) if scores else None,
         "best_score": max(scores, default=None),
     }
 
 
-def standing_in(work: Work, cards: Iterable[Card]) -> Standing:
-    asked = [work["cards"].get(card.id) for card in cards]
-    times = [answers["proved"] for answers in asked if answers and answers["proved"] is not None]
-    first_time = sum(answers["first_time"] for answers in asked if answers)
-    return len(times), first_time, max(times) if len(times) == len(asked) else None
+def standing_in(homework: Homework, answers: Iterable[Answer]) -> Standing:
+    asked = homework.questions.cards
+    first_tries: dict[str, bool] = {}
+    proved: dict[str, float] = {}
+    for answer in answers:
+        if answer.card in asked and answer.at >= homework.began:
+            first_tries.setdefault(answer.card, bool(answer.correct))
+            if answer.correct:
+                proved.setdefault(answer.card, answer.at)
+    return Standing(
+        first_tries, proved, max(proved.values()) if proved and len(proved) == len(asked) else None
+    )
 
 
-def totals_of(work: Work, homework: HomeworkList) -> Totals:
-    """What was proved before a homework was set counts towards it."""
-    standings = {str(each.id): standing_in(work, each.cards()) for each in homework.items if work["cards"]}
-    return {
-        "format": FORMAT,
-        "counts": _counts(work),
-        "last_homework": homework.last_id,
-        "standings": {key: standing for key, standing in standings.items() if standing != NOT_BEGUN},
-    }
+def tally_of(standing: Standing) -> Tally:
+    tries = standing.first_tries
+    return Tally(len(standing.proved), sum(tries.values()), standing.finished, len(tries))
 
 
-def status_of(homework: Homework, standing: Standing, now: float) -> Status:
-    done, _, finished = standing
-    if finished is not None:
-        return "done" if finished <= homework.ends else "late"
-    return "overdue" if now > homework.ends else "begun" if done else "waiting"
+def totals_of(work: Work, homework: Iterable[Homework]) -> Totals:
+    return Totals(counts_of(work), {each.id: tally_of(standing_in(each, work.answers)) for each in homework})
+
+
+def status_of(homework: Homework, tally: Tally, now: float) -> Status:
+    if tally.finished is not None:
+        return "done" if tally.finished <= homework.ends else "late"
+    return "overdue" if now > homework.ends else "begun" if tally.tried else "waiting"

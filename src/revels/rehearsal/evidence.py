@@ -19,7 +19,8 @@ FRESH_CARDS = 2
 
 class Verdict(NamedTuple):
     card: Card
-    right: bool
+    right: bool | None
+    """None if the learner gave the line up, which spends their first try and is no wrong answer."""
 
 
 def _shown_with(card: Card) -> range:
@@ -56,6 +57,8 @@ def verdict_between(before: Cards, after: Cards, now: datetime) -> Verdict | Non
             return Verdict(card, right=False)
         if heard.right > was.right and _fresh_until(card, _latest(before)) <= now:
             return Verdict(card, right=True)
+        if (held := before.get(card.id)) and held.stage == "cue" != card.stage:
+            return Verdict(card, right=None)
     return None
 
 

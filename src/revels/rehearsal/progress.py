@@ -1,4 +1,4 @@
-"""The progress file. The database keeps the same text, so there is one format and one version."""
+"""The progress file. The database keeps each card as the file has it, so there is one format."""
 
 import codecs
 import json
@@ -8,7 +8,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from revels.games.errors import Malformed, fault_in_words
-from revels.play import play
 from revels.records.shape import has_more_values, pieces_have_more_values, pieces_of
 from revels.rehearsal.cards import Card, Cards, merged
 
@@ -23,17 +22,9 @@ NOT_PROGRESS = "That is not a rehearsal file. Choose one that was saved from the
 
 
 def write_progress(cards: Cards) -> str:
-    """A card to a line, so that people can read and compare their files.
-
-    It has the oldest format that can hold the cards, so that an older server can read it if need be.
-    """
-    version = VERSION if any(map(_needs_format_2, cards.values())) else 1
+    """A card to a line, so that people can read and compare their files."""
     rows = ",\n".join(card.model_dump_json(exclude_defaults=True) for card in cards.values())
-    return f'{{"{FORMAT}": {version}, "cards": [\n{rows}\n]}}\n'
-
-
-def _needs_format_2(card: Card) -> bool:
-    return not card.is_said or card.judged is not None or card.line == play().lines[-1].id
+    return f'{{"{FORMAT}": {VERSION}, "cards": [\n{rows}\n]}}\n'
 
 
 def read_progress(file: bytes | str, between_cards: Callable[[], None] = lambda: None) -> Cards:

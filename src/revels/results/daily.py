@@ -5,42 +5,26 @@ nothing from which it could be worked out, and every server of a database has th
 """
 
 import datetime
-import hashlib
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from statistics import mean
+from collections import Counter
+from typing import Any, cast
 
-from pydantic import BaseModel
+from sqlalchemy import Connection, Row, func, insert, select
 from typing_extensions import TypedDict
 
-from revels.bots.protocol import Scorecard
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.options import PRESETS
-from revels.store import Conflict, Store
+from revels.store import insert_new
+from revels.store.schema import daily_deals, daily_tries, results
 from revels.tables.errors import Forbidden
 from revels.tables.model import creation, joining, lobby, series
 from revels.tables.model.dealing import Dealing, begins_somewhere, ends_everywhere
-from revels.tables.model.draft import Draft
-from revels.tables.model.table import Table
+from revels.tables.model.keys import hashed, new_secret
+from revels.tables.runtime.transaction import Transaction
 
-KIND = "daily"
 OPTIONS = PRESETS["printed"].model_copy(update={"recitation": "prompted"})
 SETTINGS = {"level": 2, "hints": False}
 BANDS = 5
-
-
-class Finished(BaseModel):
-    score: int | None
-    won: bool
-
-
-class Day(BaseModel):
-    """It names no player."""
-
-    code: str
-    finished: dict[str, Finished] = {}
-    """By a hash of each try's table."""
 
 
 class Others(TypedDict):
@@ -70,57 +54,53 @@ def require_playable(date: datetime.date, now: float) -> None:
         raise Forbidden("That date has ended everywhere, so its deal can be played only by its code.")
 
 
-async def read_day(store: Store, date: datetime.date) -> Day | None:
-    stored = await store.get(KIND, date.isoformat())
-    return Day.model_validate_json(stored[0]) if stored else None
+def code_on(db: Connection, date: datetime.date) -> str | None:
+    code: str | None = db.scalar(select(daily_deals.c.code).filter_by(date=date))
+    return code
 
 
-async def deal_of(store: Store, date: datetime.date, draw: Callable[[], Awaitable[str]]) -> str:
-    """The date's code. Of several that are drawn at once, the first to be stored stands."""
-    while (day := await read_day(store, date)) is None:
-        with suppress(Conflict):
-            await store.put(KIND, date.isoformat(), Day(code=await draw()).model_dump_json(), 0)
-    return day.code
+def try_on(db: Connection, date: datetime.date, player: str | None) -> Row[Any] | None:
+    return db.execute(select(daily_tries).filter_by(player=player, date=date)).first()
 
 
-def new_try(date: datetime.date, code: str, name: str, token: str, player: str) -> Draft:
-    """A table that has started, and that only its player can see."""
-    dealing = Dealing(kind="daily", code=code, date=date)
+def begin_try(tx: Transaction, date: datetime.date, drawn: str, name: str, player: str) -> str | None:
+    """Starts a table that only its player can see, unless they have. None if they have deleted it.
+
+    Of several deals that are drawn at once, the first to be stored stands.
+    """
+    if begun := try_on(tx.db, date, player):
+        return cast(str | None, begun.table_id)
+    tx.db.execute(insert_new(tx.db, daily_deals).values(date=date, code=drawn))
+    dealing = Dealing(kind="daily", code=code_on(tx.db, date), date=date)
     draft = creation.new_table(GAME.name, OPTIONS.as_json(), {}, dict(SETTINGS), dealing=dealing)
-    joining.sit(draft, name, seat_on(date), token, player)
+    joining.sit(draft, joining.newcomer(name, hashed(new_secret()), player), seat_on(date))
     series.lock(draft, locked=True)
     lobby.start(draft)
-    return draft
+    made = tx.create(draft)
+    tx.db.execute(insert(daily_tries).values(player=player, date=date, game=hashed(made), table_id=made))
+    return made
 
 
-def _key(table_id: str) -> str:
-    return hashlib.sha256(table_id.encode()).hexdigest()[:12]
+def result_of(db: Connection, date: datetime.date, game: str) -> Row[Any] | None:
+    return db.execute(select(results).filter_by(game=game, seat=seat_on(date), part=0)).first()
 
 
-async def count_try(store: Store, table: Table, card: Scorecard | None) -> None:
-    """Adds a finished try to its day, once. One that ended after its code was given out is left out."""
-    date = table.dealing.date
-    if date is None or table.made[-1].at >= ends_everywhere(date):
-        return
-    seat = seat_on(date)
-    finished = Finished(score=card["scores"][seat] if card else None, won=seat in table.state.winners)
-    while stored := await store.get(KIND, date.isoformat()):
-        day = Day.model_validate_json(stored[0])
-        if day.finished.get(_key(table.id)) == finished:
-            return
-        day.finished[_key(table.id)] = finished
-        with suppress(Conflict):
-            await store.put(KIND, date.isoformat(), day.model_dump_json(), stored[1])
-
-
-def others(day: Day, table_id: str, score: int | None) -> Others:
-    rest = [finished for key, finished in day.finished.items() if key != _key(table_id)]
-    scores = [finished.score for finished in rest if finished.score is not None]
-    bands = [min(each * BANDS // 100, BANDS - 1) for each in scores]
+def others(db: Connection, own: Row[Any]) -> Others:
+    """`own` is the caller's result."""
+    tallied = select(results.c.score, results.c.won, func.count()).filter_by(daily=own.daily, compared=True)
+    rest = Counter(
+        {(score, won): count for score, won, count in db.execute(tallied.group_by("score", "won"))}
+    )
+    rest[own.score, own.won] -= own.compared
+    scores = [(score, count) for (score, _), count in rest.items() if score is not None]
+    scored = sum(count for _, count in scores)
     return {
-        "players": len(rest),
-        "wins": sum(finished.won for finished in rest),
-        "beaten": sum(each < (score or 0) for each in scores),
-        "mean": round(mean(scores)) if scores else None,
-        "bands": [bands.count(band) for band in range(BANDS)],
+        "players": rest.total(),
+        "wins": sum(count for (_, won), count in rest.items() if won),
+        "beaten": sum(count for score, count in scores if score < (own.score or 0)),
+        "mean": round(sum(score * count for score, count in scores) / scored) if scored else None,
+        "bands": [
+            sum(count for score, count in scores if min(score * BANDS // 100, BANDS - 1) == band)
+            for band in range(BANDS)
+        ],
     }

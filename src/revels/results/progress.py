@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from revels.games.gambit.cast import NAME, SEATS, Seat
 from revels.rehearsal.cards import DOZEN, Cards, known_line
-from revels.results.history import History, Result
+from revels.results.history import Result
 
 CHARTED = 60
 FORM_GAMES, GOOD_FORM = 4, 55
@@ -71,9 +71,9 @@ def _mean_score(results: Iterable[Result]) -> int | None:
     return round(mean(scores)) if scores else None
 
 
-def _line_counts(history: History, cards: Cards) -> LineCounts:
+def _line_counts(met: Iterable[str], cards: Cards) -> LineCounts:
     return {
-        "met": len({*history.lines, *(known_line(card.line) for card in cards.values() if card.tries)}),
+        "met": len({*met, *(known_line(card.line) for card in cards.values() if card.tries)}),
         "understood": sum(card.kind == "meaning" and card.done for card in cards.values()),
         "by_heart": len({card.words for card in cards.values() if card.by_heart}),
     }
@@ -103,8 +103,10 @@ def next_step(results: Sequence[Result], by_heart: int) -> NextStep:
     return {"kind": "match", "text": text, "seat": seat, "level": level}
 
 
-def summed_up(history: History, cards: Cards, now: float, zone: datetime.tzinfo) -> OwnResults:
-    results, lines = list(history.results.values()), _line_counts(history, cards)
+def summed_up(
+    results: Sequence[Result], met: Iterable[str], cards: Cards, now: float, zone: datetime.tzinfo
+) -> OwnResults:
+    lines = _line_counts(met, cards)
     by_seat = {seat: [each for each in results if each.seat == seat] for seat in SEATS}
     scores: list[ScoreAt] = [
         {"at": each.at, "seat": each.seat, "score": each.score} for each in results if each.score is not None

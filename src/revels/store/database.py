@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Engine, Insert, Table
+from sqlalchemy.dialects import postgresql, sqlite
 
 FULL = "The server’s disk is full, so that was not saved. Try again once the host has made room."
 DAMAGED = "This part of the server’s database is damaged. The host can restore it from a backup."
@@ -26,6 +27,13 @@ def execute_raw(connection: Connection, sql: str, parameters: Any = None) -> Any
     return driver.execute(sql) if parameters is None else driver.execute(sql, parameters)
 
 
+def insert_new(connection: Connection, table: Table) -> Insert:
+    """An INSERT that does nothing where the key is taken."""
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    return postgresql.insert(table).on_conflict_do_nothing()
+
+
 class Database(ABC):
     """Connections are in autocommit mode: a write's transaction opens with `begin`."""
 
@@ -33,6 +41,8 @@ class Database(ABC):
     """For messages; it holds no password."""
     engine: Engine
     begin: str
+    begin_alone: str
+    """Opens a transaction during which no other server writes."""
     snapshot: str
     """Opens a transaction that reads everything as it stood at one moment."""
     errors: tuple[type[Exception], ...]
@@ -43,16 +53,19 @@ class Database(ABC):
         """Brings the schema up to date, or raises `StoreError`."""
 
     @abstractmethod
-    def insert_new(self, table: Table) -> Insert:
-        """An INSERT that does nothing where the key is taken."""
-
-    @abstractmethod
     def explain(self, error: BaseException) -> str:
         """A sentence for the player."""
 
     @abstractmethod
-    def compact(self, connection: Connection, *, idle: bool) -> bool:
-        """After an erasure and before `scrub`, rewrites the database; false if that must wait until idle."""
+    def note_erasure(self, connection: Connection) -> None:
+        """In its transaction, so that a server that is then killed leaves `compact` to the next."""
+
+    @abstractmethod
+    def compact(self, connection: Connection, wanted: Callable[[], bool] | None) -> bool:
+        """After an erasure and before `scrub`, rewrites the database; false if that must wait for a lull.
+
+        In a lull, `wanted` tells whether a write is waiting.
+        """
 
     @abstractmethod
     def scrub(self, connection: Connection) -> bool:

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -24,21 +24,37 @@ MAX_BATCH = 256
 
 
 @dataclass(slots=True)
+class Writing:
+    """One job's part of a transaction."""
+
+    db: Connection
+    notices: list[str] = field(default_factory=list)
+    """What has changed that servers may hold in memory, such as a table's id. None has a space in it."""
+    erases: bool = False
+    """Whether the file must be cleared of what was removed."""
+
+
+@dataclass(slots=True)
 class Job:
-    work: Callable[[Connection], Any]
-    """May raise `Conflict`, but only before it has changed anything: others share its transaction."""
+    work: Callable[[Writing], Any]
     future: asyncio.Future[Any]
     due: float
     row: str
-    notice: str | None
-    erases: bool
+    alone: bool
+    """Nothing else changes the database while it runs, and an exception undoes it.
+
+    Otherwise it may raise only `Conflict`, before it has changed anything: others share its transaction.
+    """
     outcome: Any = None
+    done: Writing | None = None
 
 
 class DatabaseThread:
-    def __init__(self, database: Database, *, writes: bool) -> None:
+    def __init__(self, database: Database, *, sender: str | None = None) -> None:
+        """`sender` names this server in its notices. A thread without one only reads."""
         self._database = database
-        self._writes = writes
+        self._sender = sender
+        self._writes = writes = sender is not None
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[list[Job] | None] = SimpleQueue()
         self._waiting: deque[Job] = deque()
@@ -50,16 +66,12 @@ class DatabaseThread:
         # A server killed just after an erasure leaves its scrubbing to the next.
         self._needs_scrub = writes
         self._next_scrub = 0.0
-        self._needs_compacting = False
+        self._needs_compacting = writes
         self._thread = threading.Thread(target=self._serve, name="revels-store", daemon=True)
         self._thread.start()
 
     def run(
-        self,
-        work: Callable[[Connection], Any],
-        row: str = "",
-        notice: str | None = None,
-        erases: bool = False,
+        self, work: Callable[[Writing], Any], *, row: str = "", alone: bool = False
     ) -> asyncio.Future[Any]:
         """The work's result, once committed; or `Unavailable` within `TIMEOUT_SECONDS`."""
         future = self._loop.create_future()
@@ -69,7 +81,7 @@ class DatabaseThread:
         if not self._waiting and not self._running:
             # Whatever else arrives in this turn of the loop joins the batch.
             self._loop.call_soon(self._dispatch)
-        self._waiting.append(Job(work, future, self._loop.time() + TIMEOUT_SECONDS, row, notice, erases))
+        self._waiting.append(Job(work, future, self._loop.time() + TIMEOUT_SECONDS, row, alone))
         if self._timeout_check is None:
             self._timeout_check = self._loop.call_later(TIMEOUT_SECONDS, self._expire)
         return future
@@ -123,16 +135,16 @@ class DatabaseThread:
             try:
                 batch = self._queue.get(timeout=1 if self._needs_scrub or self._needs_compacting else None)
             except Empty:
-                self._compact(idle=True)
+                self._compact(lambda: not self._queue.empty())
                 self._scrub()
                 continue
             if batch is None:
                 break
             # Every server locks rows in the same order, so none can deadlock with another.
             self._run_batch(sorted(batch, key=attrgetter("row")))
-            if erased := any(job.erases and job.outcome is None for job in batch):
+            if erased := any(job.done and job.done.erases for job in batch):
                 self._needs_compacting = True
-                self._compact(idle=False)
+                self._compact(None)
             if erased or (self._needs_scrub and time.monotonic() > self._next_scrub):
                 self._scrub()
             try:
@@ -140,7 +152,7 @@ class DatabaseThread:
             except RuntimeError:  # The loop has closed.
                 break
         if self._needs_compacting:
-            self._compact(idle=True)
+            self._compact(lambda: False)
             self._scrub()
         self._disconnect()
 
@@ -149,22 +161,30 @@ class DatabaseThread:
         committing = False
         try:
             connection = self._connect()
+            alone = any(job.alone for job in batch)
             if self._writes:
-                execute_raw(connection, self._database.begin)
+                execute_raw(connection, self._database.begin_alone if alone else self._database.begin)
+            elif alone:
+                execute_raw(connection, self._database.snapshot)
             for job in batch:
-                try:
-                    # Connecting may have taken so long that the job has been refused.
-                    job.outcome = Unavailable(UNREACHABLE) if job.future.done() else job.work(connection)
-                except Conflict as conflict:
-                    job.outcome = conflict
-            if notices := [job.notice for job in batch if job.notice and job.outcome is None]:
+                self._run_job(connection, job)
+            if any(job.done and job.done.erases for job in batch):
+                self._database.note_erasure(connection)
+            if notices := [
+                f"{self._sender} {each}"
+                for job in batch
+                if job.done
+                for each in dict.fromkeys(job.done.notices)
+            ]:
                 self._database.notify(connection, notices)
-            if self._writes:
-                committing = True
+            if self._writes or alone:
+                committing = self._writes
                 execute_raw(connection, "COMMIT")
         except Exception as error:
             connected = self._connection is not None
             self._disconnect()
+            for job in batch:
+                job.done = None
             # Before the commit nothing is stored, so it is safe to try again: on a new connection, in
             # case the old one had died unnoticed, and apart, in case one job's fault failed the others.
             if connected and not committing and (len(batch) > 1 or not fresh):
@@ -181,6 +201,24 @@ class DatabaseThread:
                 self._last_error = None
                 log.info("The database is working again.")
 
+    def _run_job(self, connection: Connection, job: Job) -> None:
+        # Connecting may have taken so long that the job has been refused.
+        if job.future.done():
+            job.outcome = Unavailable(UNREACHABLE)
+            return
+        if undoable := job.alone and self._writes:
+            execute_raw(connection, "SAVEPOINT job")
+        try:
+            job.outcome, job.done = job.work(writing := Writing(connection)), writing
+        except Exception as error:
+            if isinstance(error, self._database.errors) or not (job.alone or isinstance(error, Conflict)):
+                raise
+            job.outcome = error
+            if undoable:
+                execute_raw(connection, "ROLLBACK TO job")
+        if undoable:
+            execute_raw(connection, "RELEASE job")
+
     def _failure(self, error: Exception) -> Exception:
         if not isinstance(error, self._database.errors):
             return error
@@ -189,12 +227,12 @@ class DatabaseThread:
             log.error("The database %s failed: %s.", self._database.name, message)
         return Unavailable(self._database.explain(error))
 
-    def _compact(self, *, idle: bool) -> None:
+    def _compact(self, wanted: Callable[[], bool] | None) -> None:
         if self._needs_compacting:
             # After a failure, such as a full disk, it is not tried again.
             self._needs_compacting = False
             with suppress(*self._database.errors):
-                self._needs_compacting = not self._database.compact(self._connect(), idle=idle)
+                self._needs_compacting = not self._database.compact(self._connect(), wanted)
 
     def _scrub(self) -> None:
         self._needs_scrub = True

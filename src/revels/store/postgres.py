@@ -9,8 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 import psycopg
-from sqlalchemy import URL, Connection, Insert, NullPool, Table, create_engine
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from revels.store import migrations
@@ -20,6 +19,7 @@ from revels.store.errors import StoreError
 log = logging.getLogger("revels.store")
 
 MIGRATION_LOCK = int.from_bytes(b"revels")
+WRITING_LOCK = MIGRATION_LOCK + 1
 HEARTBEAT_SECONDS = 5.0
 DEFAULTS = {"connect_timeout": "3", "application_name": "revels", "client_encoding": "utf8"}
 # A server that freezes or loses its network in mid-transaction must let go of its tables' rows.
@@ -27,7 +27,9 @@ BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_ses
 
 
 class Postgres(Database):
-    begin = BEGIN
+    # Moves share this lock. Any other change has the database to itself, as in SQLite.
+    begin = f"{BEGIN}; SELECT pg_advisory_xact_lock_shared({WRITING_LOCK})"
+    begin_alone = f"{BEGIN}; SELECT pg_advisory_xact_lock({WRITING_LOCK})"
     snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     errors = (psycopg.Error, DBAPIError)
 
@@ -64,15 +66,14 @@ class Postgres(Database):
                 "check that PostgreSQL is running and that --database is right."
             ) from None
 
-    def insert_new(self, table: Table) -> Insert:
-        return insert(table).on_conflict_do_nothing()
-
     def explain(self, error: BaseException) -> str:
         state = getattr(cause(error), "sqlstate", None)
         return FULL if state == "53100" else DAMAGED if state in ("XX001", "XX002") else UNREACHABLE
 
-    def compact(self, connection: Connection, *, idle: bool) -> bool:
+    def note_erasure(self, connection: Connection) -> None:
         """PostgreSQL vacuums old rows itself."""
+
+    def compact(self, connection: Connection, wanted: Callable[[], bool] | None) -> bool:
         return True
 
     def scrub(self, connection: Connection) -> bool:

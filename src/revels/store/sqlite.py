@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, Engine, Insert, NullPool, Table, create_engine
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from revels.store import migrations
@@ -19,10 +19,9 @@ OLDEST = (3, 24)
 """The first SQLite with `ON CONFLICT`."""
 BUSY_MILLISECONDS = 3000
 START_SECONDS = 60
-MAX_PAGES_TO_COMPACT = 4096
-"""Pages, of 4 kB."""
 MAX_PAGES_TO_COMPACT_AT_ONCE = 512
-"""No move can be stored during a rewrite, so a larger file waits for a lull."""
+"""Pages, of 4 kB. No move can be stored during a rewrite, so a larger file waits for a lull."""
+MAX_PAGES_IN_MEMORY = 16_384
 SETTINGS = (
     "foreign_keys = ON",
     "synchronous = FULL",
@@ -76,7 +75,7 @@ def _code(error: BaseException) -> int:
 
 
 class SQLite(Database):
-    begin = "BEGIN IMMEDIATE"
+    begin = begin_alone = "BEGIN IMMEDIATE"
     snapshot = "BEGIN"
     errors = (sqlite3.Error, DBAPIError)
 
@@ -135,9 +134,6 @@ class SQLite(Database):
                 execute_raw(connection, "COMMIT")
             execute_raw(connection, "PRAGMA journal_mode = WAL").fetchall()
 
-    def insert_new(self, table: Table) -> Insert:
-        return insert(table).on_conflict_do_nothing()
-
     def explain(self, error: BaseException) -> str:
         code = _code(error)
         # A quota shows as a failed write.
@@ -147,13 +143,30 @@ class SQLite(Database):
             return DAMAGED
         return UNREACHABLE
 
-    def compact(self, connection: Connection, *, idle: bool) -> bool:
+    def note_erasure(self, connection: Connection) -> None:
+        execute_raw(connection, "PRAGMA user_version = 1")
+
+    def compact(self, connection: Connection, wanted: Callable[[], bool] | None) -> bool:
         # secure_delete misses the odd copy that was left behind when a row moved between pages.
-        pages = execute_raw(connection, "PRAGMA page_count").fetchall()[0][0]
-        if pages > MAX_PAGES_TO_COMPACT_AT_ONCE and not idle:
-            return False
-        if pages <= MAX_PAGES_TO_COMPACT:
-            execute_raw(connection, "VACUUM")
+        erased, pages = (
+            execute_raw(connection, f"PRAGMA {n}").fetchall()[0][0] for n in ("user_version", "page_count")
+        )
+        if not erased or (pages > MAX_PAGES_TO_COMPACT_AT_ONCE and wanted is None):
+            return not erased
+        driver: Any = connection.connection.driver_connection
+        driver.set_progress_handler(wanted, 1000)
+        # The copy is as large as the file.
+        driver.execute(f"PRAGMA temp_store = {'FILE' if pages > MAX_PAGES_IN_MEMORY else 'MEMORY'}")
+        try:
+            driver.execute("VACUUM")
+        except sqlite3.Error as error:
+            if _code(error) == sqlite3.SQLITE_INTERRUPT:
+                return False
+            raise
+        finally:
+            driver.set_progress_handler(None, 0)
+            driver.execute("PRAGMA temp_store = MEMORY")
+        driver.execute("PRAGMA user_version = 0")
         return True
 
     def scrub(self, connection: Connection) -> bool:

@@ -6,24 +6,22 @@ import pkgutil
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
 
+from revels.classes.answers import lines_of, record_lines
 from revels.classes.gradebook import Gradebook
-from revels.classes.recording import Recorder
-from revels.results.daily import count_try
-from revels.results.history import keep_results
+from revels.players.identity import Identities
+from revels.results.recording import record_results, results_of
 from revels.store import Store
-from revels.tables.runtime.housekeeping import keep_tidy
+from revels.tables.runtime.housekeeping import keep_tidy, remake_summaries
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.threads import YieldingThreads
 from revels.tables.runtime.workers import Lanes
 from revels.web import routes
-from revels.web.belongings import player_service
 from revels.web.config import Config
 from revels.web.errors import REFUSALS, handle_errors
 from revels.web.guard import Guard
@@ -38,13 +36,13 @@ from revels.web.static_files import mount_static
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     asyncio.get_running_loop().set_default_executor(YieldingThreads())
     await app.state.service.open()
-    app.state.players.open()
+    await remake_summaries(app.state.service, [results_of, lines_of])
+    app.state.service.spawn(app.state.identities.keep_checking())
     app.state.service.spawn(keep_tidy(app.state.service))
     try:
         yield
     finally:
         app.state.lanes.close()
-        await app.state.players.close()
         await app.state.service.close()
 
 
@@ -78,13 +76,9 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
     app.state.service = TableService(store, config.limits, config.expire_days, config.writer)
-    app.state.players = player_service(app.state.service)
-    app.state.service.scores.listeners += [
-        partial(count_try, store),
-        partial(keep_results, app.state.players),
-    ]
-    app.state.recorder = Recorder(app.state.service, Gradebook(store, app.state.players))
-    app.state.service.on_game_over.append(app.state.recorder.on_game_over)
+    app.state.service.recorders += [record_results, record_lines]
+    app.state.identities = Identities(store)
+    app.state.gradebook = Gradebook(store)
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)

@@ -1,26 +1,53 @@
-"""Everything that is kept for a player. What is named here is merged, downloaded and erased with them."""
+"""Everything that is kept for a player: merging it, downloading it and erasing it.
 
-from typing import Any
+Rows follow their foreign keys. What is named here needs more than that.
+"""
 
-from revels.classes.gradebook import WORK
-from revels.classes.teachers import TaughtClasses
-from revels.players import PlayerData, PlayerService
-from revels.rehearsal.cards import Cards, merged
-from revels.rehearsal.progress import read_progress, write_progress
-from revels.results.history import HISTORY
-from revels.tables.runtime.ownership import PlayedGames
-from revels.tables.runtime.service import TableService
+from collections.abc import Callable
 
-REHEARSAL = PlayerData[Cards](
-    "rehearsal", dict, read_progress, write_progress, lambda own, other: merged(own, other.values())
-)
+from sqlalchemy import Connection, select
 
-DATA: list[PlayerData[Any]] = [
-    WORK,
-    REHEARSAL,
-    HISTORY,
-]
+from revels.classes import gradebook, teachers
+from revels.players import rows
+from revels.rehearsal import deck
+from revels.results import history
+from revels.store.schema import pupils, watchers
+from revels.store.schema import teachers as teaching
+from revels.tables.runtime import ownership
+from revels.tables.runtime.transaction import Transaction
+
+FILES: list[Callable[[Connection, str], dict[str, str]]] = [teachers.files, gradebook.files, history.files]
+"""Each gives files for the player's download, by path."""
 
 
-def player_service(tables: TableService) -> PlayerService:
-    return PlayerService(tables.store, DATA, [TaughtClasses(tables), PlayedGames(tables)])
+def _tell_classes(tx: Transaction, player: str) -> None:
+    """Those whose tables know the player by their id."""
+    for column in (teaching.c.player, watchers.c.player, pupils.c.enrolled_by):
+        for class_id in set(tx.db.scalars(select(column.table.c.class_id).where(column == player))):
+            tx.class_changed(class_id)
+
+
+def merge(tx: Transaction, old: str, new: str) -> None:
+    _tell_classes(tx, old)
+    ownership.merge(tx, old, new)
+    deck.merge(tx.db, old, new)
+    rows.merge(tx.writing, old, new)
+
+
+def erase(tx: Transaction, player: str, *, words: bool) -> None:
+    """With each class that has no other teacher."""
+    _tell_classes(tx, player)
+    for room in teachers.taught_by(tx.db, player):
+        if teachers.players_teaching(room) == [player]:
+            teachers.erase_class(tx, room)
+    ownership.erase(tx, player, words=words)
+    rows.erase(tx.writing, player)
+
+
+def gather(db: Connection, player: str) -> Callable[[], dict[str, str]]:
+    """Reads it all, and gives what makes files of it, which is slow."""
+    found = {path: text for files in FILES for path, text in files(db, player).items()}
+    cards, logs = deck.read(db, player), ownership.logs_of(db, player)
+    return lambda: (
+        found | ({"rehearsal.json": deck.file(cards)} if cards else {}) | ownership.files(logs, player)
+    )

@@ -33,7 +33,7 @@ def shut_by(table: Table, who: Caller, now: float) -> ShutBook | None:
 
 
 async def shut_for(service: Service, who: Who) -> ShutBook | None:
-    tables = await service.reciting_tables(who.player) if who.player else []
+    tables = await service.reciting_tables(who.player, time.time() - ABANDONED_AFTER) if who.player else []
     return next(filter(None, (shut_by(table, who, time.time()) for table in tables)), None)
 
 

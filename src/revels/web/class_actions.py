@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from revels.classes import moderation
+from revels.classes import enrolment
 from revels.classes.classroom import Classroom
-from revels.classes.erasing import erase_pupil
-from revels.classes.pupils import Pupils
+from revels.classes.moderation import Moderator
+from revels.classes.teaching import Teaching
 from revels.games.contract import Model
-from revels.players import PlayerService
 from revels.tables.model.actions import Name
-from revels.tables.runtime.service import TableService
+from revels.tables.runtime.transaction import Transaction
 
 
 class RemovePupil(Model):
@@ -24,6 +23,7 @@ class RemovePupil(Model):
 class ErasePupil(Model):
     do: Literal["erase"]
     pupil: str
+    words: Annotated[bool, Field(description="Strike what they wrote in games, too.")] = False
 
 
 class ReplaceCode(Model):
@@ -66,6 +66,20 @@ class AllowTalk(Model):
     allowed: bool
 
 
+class AllowWriter(Model):
+    """Whether the host's language model words the bots' speeches."""
+
+    do: Literal["writer"]
+    allowed: bool
+
+
+class OpenEnrolment(Model):
+    """While it is open, whoever sits down at one of the class's tables becomes a pupil."""
+
+    do: Literal["enrol"]
+    open: bool
+
+
 PupilAction = (
     RemovePupil
     | ErasePupil
@@ -76,31 +90,34 @@ PupilAction = (
     | HideWords
     | CloseReport
     | AllowTalk
+    | AllowWriter
+    | OpenEnrolment
 )
 
 
-async def carry_out(
-    service: TableService, players: PlayerService, group: Classroom, teacher: str, action: PupilAction
-) -> None:
-    pupils = Pupils(service, players, group)
-    moderator = moderation.Moderator(service, group, await service.store.players.name(teacher))
+def carry_out(tx: Transaction, room: Classroom, teacher: str | None, action: PupilAction) -> None:
+    """`teacher` is the caller's name."""
+    moderator = Moderator(tx, room, teacher)
     match action:
         case RemovePupil():
-            await pupils.remove(action.pupil)
+            enrolment.remove(tx, room, room.roster.pupil(action.pupil))
         case ErasePupil():
-            await pupils.remove(action.pupil)
-            await erase_pupil(service, group, (await pupils.roster()).pupil(action.pupil))
+            enrolment.erase(tx, room, room.roster.pupil(action.pupil), words=action.words)
         case ReplaceCode():
-            await pupils.replace_code(action.pupil)
+            enrolment.replace_code(tx, room.roster.pupil(action.pupil))
         case PauseRoom():
-            await moderation.pause(service, group, paused=action.paused)
+            Teaching(tx, room).pause(paused=action.paused)
         case MutePupil():
-            await moderator.mute(action.pupil, muted=action.muted)
+            enrolment.mute(tx, room.roster.pupil(action.pupil), muted=action.muted)
         case RenamePupil():
-            await moderator.rename(action.pupil, action.name)
+            moderator.rename(room.roster.pupil(action.pupil), action.name)
         case HideWords():
-            await moderator.hide(action.game, action.remark)
+            moderator.hide(action.game, action.remark)
         case CloseReport():
-            await moderator.close_reports(lambda report: report.id == action.report)
+            moderator.close_reports(action.report)
         case AllowTalk():
-            await moderator.allow_talk(allowed=action.allowed)
+            room.save(talk=action.allowed)
+        case AllowWriter():
+            room.save(writer=action.allowed)
+        case OpenEnrolment():
+            room.save(enrolling=action.open)

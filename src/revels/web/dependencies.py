@@ -7,20 +7,18 @@ import datetime
 from dataclasses import replace
 from typing import Annotated, NoReturn
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Query, Request
 from starlette.requests import ClientDisconnect, HTTPConnection
 
-from revels.players import PlayerService
-from revels.players.labels import device_label
-from revels.players.service import new_player_id
+from revels.players.identity import Identities
 from revels.store import Store
 from revels.tables.model.keys import Caller
 from revels.tables.model.table import Table
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.workers import Lanes
-from revels.web.callers import Credentials, set_device_cookie, user_agent
+from revels.web.callers import Credentials, device_tag, user_agent
 from revels.web.config import Config
-from revels.web.guard import READS
+from revels.web.errors import Problem
 
 
 async def get_service(connection: HTTPConnection) -> TableService:
@@ -50,22 +48,24 @@ async def get_config(connection: HTTPConnection) -> Config:
     return config
 
 
-async def get_players(connection: HTTPConnection) -> PlayerService:
-    players: PlayerService = connection.app.state.players
-    return players
+async def get_identities(connection: HTTPConnection) -> Identities:
+    identities: Identities = connection.app.state.identities
+    return identities
 
 
-Players = Annotated[PlayerService, Depends(get_players)]
+Devices = Annotated[Identities, Depends(get_identities)]
 Service = Annotated[TableService, Depends(get_service)]
 Database = Annotated[Store, Depends(get_store)]
 Workers = Annotated[Lanes, Depends(get_lanes)]
 ServerConfig = Annotated[Config, Depends(get_config)]
 
 
-async def get_caller(connection: HTTPConnection, players: Players) -> Caller:
+async def get_caller(connection: HTTPConnection, devices: Devices) -> Caller:
     """A seat's token speaks for its seat alone, whatever cookie comes with it."""
+    if connection.headers.get("revels-device") not in (None, "", device_tag(connection)):
+        raise Problem(409, "other_player", "Someone has signed in or out since this page opened. Reload it.")
     sent = Credentials.of(connection)
-    player = await players.identities.player_of(sent.device, user_agent(connection)) if sent.device else None
+    player = await devices.player_of(sent.device, user_agent(connection)) if sent.device else None
     return Caller(token=sent.token, player=player)
 
 
@@ -78,24 +78,6 @@ async def get_caller_at_seat(who: Who, seat: str | None = None) -> Caller:
 
 WhoAtSeat = Annotated[Caller, Depends(get_caller_at_seat)]
 """The caller, with the seat that `?seat=` chooses among those they hold."""
-
-
-async def get_player(request: Request, response: Response, players: Players, who: Who) -> str:
-    if who.token and who.player:
-        return who.player
-    device = set_device_cookie(request, response)
-    if player := await players.identities.player_of(device) if who.token else who.player:
-        return player
-    if request.method in READS:
-        return new_player_id()
-    return await players.create_for(device, device_label(user_agent(request)))
-
-
-Player = Annotated[str, Depends(get_player)]
-"""The id of the caller's player, who is made if there is none. A `GET` makes none, and gets an unused id.
-
-A route that builds its own `Response` sends no new cookie.
-"""
 
 
 async def get_table(table_id: str, service: Service, who: Who) -> Table:

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from typing_extensions import TypedDict
 
+from revels.classes.classroom import NoSuchClass
 from revels.classes.homework import NoSuchHomework
 from revels.games.errors import Malformed, Refusal, fault_in_words
 from revels.records.jsonl import RecordError
@@ -52,6 +53,7 @@ KINDS: dict[type[Exception], tuple[int, str]] = {
     table.Locked: (403, "locked"),
     table.Forbidden: (403, "forbidden"),
     table.NoSuchTable: (404, "no_such_table"),
+    NoSuchClass: (404, "no_such_class"),
     NoSuchHomework: (404, "no_such_homework"),
     table.Taken: (409, "seat_taken"),
     table.Stale: (409, "stale"),

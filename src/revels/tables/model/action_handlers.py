@@ -8,7 +8,9 @@ from revels.games.registry import BOT_PATHS
 from revels.tables.errors import Forbidden
 from revels.tables.model import (
     actions,
+    hiding,
     joining,
+    lending,
     lobby,
     moderation,
     move_handlers,
@@ -39,6 +41,8 @@ def act(
     seat = draft.table.acting(caller)
     if isinstance(action, actions.Boundary):
         moderation.require_voice(draft.table, seat)
+    if isinstance(action, actions.Strike) and seat.member in draft.table.supervision.muted:
+        _require_own_words(draft.table, seat, action)
     if isinstance(action, actions.Boundary | actions.XCard | actions.Strike):
         _use_safety_tool(draft, action)
         return
@@ -48,6 +52,8 @@ def act(
         raise Refusal(None, "This game is over, and the next one has begun.")
     if draft.table.dealing.kind == "daily":
         _keep_daily_fair(draft.table, action)
+    if _is_about_deleting(draft.table, action) and lending.is_second_seat(draft.table, seat, caller.player):
+        raise Forbidden(f"{seat.name}’s seat is only borrowed here, so it has no say in deleting the table.")
     match action:
         case actions.Talk():
             moderation.require_talk(draft.table, seat)
@@ -90,6 +96,18 @@ def act(
             games = {1: "its game", 2: "both its games"}.get(count, f"all {count} of its games")
             text = f"Delete this table and {games} for good?"
             voting.propose(draft, Question(kind="delete", text=text, proposer=seat.id))
+
+
+def _is_about_deleting(table: Table, action: actions.Action) -> bool:
+    if isinstance(action, actions.Ballot):
+        return any(vote.id == action.vote and vote.question.kind == "delete" for vote in table.votes)
+    return isinstance(action, actions.Delete)
+
+
+def _require_own_words(table: Table, seat: Seat, strike: actions.Strike) -> None:
+    own = hiding.words_by(table, {seat.member})
+    if not any(words.line == strike.line and strike.part in (None, words.part) for words in own):
+        raise Forbidden("The teacher has muted you, so you can strike only your own words.")
 
 
 def _keep_daily_fair(table: Table, action: actions.Action) -> None:
@@ -166,7 +184,11 @@ def _ask_for_stand_in(draft: Draft, seat: Seat, subject: Seat) -> None:
 
 def _go_on_without(draft: Draft, seat: Seat, subject: Seat, online: Set[str]) -> None:
     if subject.person == seat.person:
+        if not draft.table.started:
+            seating.require_way_back(draft.table, subject)
         seating.set_away(draft, subject, away=True)
+    elif draft.table.in_class and not draft.table.started:
+        raise Forbidden("Only the teacher can clear a classmate’s seat.")
     elif subject.present:
         seating.set_away(draft, seat, away=False)
         if draft.table.started:

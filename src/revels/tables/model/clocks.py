@@ -28,8 +28,12 @@ def vote_paused(table: Table, vote: Vote) -> bool:
 
 def vote_deadline(table: Table, vote: Vote, up_since: float) -> float:
     """A vote gets its whole time again after downtime, the X-card or someone's return."""
-    long = table.settings.meeting == "post" or tally(table, vote).silence
-    return max(vote.opened.at, table.votes_from, up_since) + (POSTAL_VOTE if long else LIVE_VOTE)
+    # Bots wait for a lone person, so a question of theirs does too.
+    alone = vote.question.kind == "game" and not vote.question.judging and len(table.people) == 1
+    long = table.settings.meeting == "post" or alone or tally(table, vote).silence
+    return max(vote.opened.at, table.votes_from, table.supervision.resumed, up_since) + (
+        POSTAL_VOTE if long else LIVE_VOTE
+    )
 
 
 def next_vote_deadline(table: Table, up_since: float) -> float | None:
@@ -51,7 +55,7 @@ def wait_deadline(table: Table, wait: Wait, up_since: float) -> float | None:
     if span is None or held_up(table) or not (seat := table.seat(wait.seat)) or not seat.present:
         return None
     began = table.made[wait.since - 1].at if wait.since else 0
-    return max(began, table.clocks_from, up_since) + span
+    return max(began, table.clocks_from, table.supervision.resumed, up_since) + span
 
 
 def after_downtime(seats: list[SeatView], spans: dict[str, int | None], up_since: float) -> list[SeatView]:

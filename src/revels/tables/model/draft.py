@@ -1,7 +1,7 @@
 """The next entry of a table's log, while it is being decided. Dropping a draft changes nothing."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Set
 
 from pydantic_core import PydanticSerializationError
 
@@ -9,7 +9,7 @@ from revels.games.contract import Json, Move
 from revels.games.errors import Malformed
 from revels.tables.model.erasing import erased_from
 from revels.tables.model.events import Made, Moved, Said, Seated
-from revels.tables.model.log import Entry, Event
+from revels.tables.model.log import Entry, Event, Rewrite, rewriting
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Moment, Table
 
@@ -18,6 +18,7 @@ RANDOM = secrets.SystemRandom()
 
 class Draft:
     def __init__(self, table: Table, at: float, receipts: Set[str] = frozenset()) -> None:
+        self.before = table
         self.table = table.but(now=Moment(table.version + 1, at))
         self.events: list[Event] = []
         self.receipt: str | None = None
@@ -25,8 +26,8 @@ class Draft:
         """Players under whose ids the store is to list this table."""
         self.erasures: list[tuple[int, Json, Json]] = []
         """For each struck move: the version that holds it, and its form before and after."""
-        self.rewrite: Callable[[Sequence[str]], dict[int, str]] | None = None
-        """Given the stored log, gives the entries to replace, by version. More erasing must follow it."""
+        self.rewrites: list[Rewrite] = []
+        """Each takes names or talk out of the earlier entries."""
         self.deleted = False
         """The whole series is to be deleted."""
         self.next_game: Draft | None = None
@@ -86,6 +87,11 @@ class Draft:
             # Words that came with this very entry are not in the log yet, and must not reach it.
             if any(version == self.table.version for version, _, _ in self.erasures):
                 self.events = list(erased_from(self.events, self.table.version, self.erasures))
+
+    def rewrite(self, change: Callable[[Event], Event]) -> None:
+        """Changes the names or talk in every event so far, stored or not. Add one that folds to the same."""
+        self.events = list(map(change, self.events))
+        self.rewrites.append(rewriting(change))
 
     def play(self, moves: Iterable[Move | None] = ()) -> None:
         """Makes moves, and then whatever the game leaves to chance, unless nobody is there to play on."""

@@ -10,7 +10,7 @@ from revels.tables.model.actions import Settings
 from revels.tables.model.dealing import Dealing
 from revels.tables.model.seats import Played, Seat, distinct_name
 from revels.tables.model.shapes import TalkLine
-from revels.tables.model.table import AT_RANDOM, Moment, Question, Supervision, Table, Utterance, Vote
+from revels.tables.model.table import AT_RANDOM, Moment, MoveMade, Question, Table, Utterance, Vote
 
 RECENT_TALK = 20
 
@@ -84,7 +84,7 @@ class Seated(Model):
         if seat.name is not None:
             # Done in the fold so that it also holds for logs from before names were kept apart.
             name = distinct_name(seat.name, seat.id, table.seats)
-            seat = seat.model_copy(update={"name": name, "member": seat.identity})
+            seat = seat.model_copy(update={"name": name})
         seats = tuple(seat if s is before else s for s in table.seats) if before else (*table.seats, seat)
         table = table.seated(seats)
         if table.started and table.outcome is None:
@@ -118,6 +118,13 @@ class Started(Model):
         return _with_players(table, table.seats).but(started=table.now, clocks_from=table.now.at)
 
 
+def _with_quoters(table: Table) -> Table:
+    if not table.in_class or len(quoted := table.game.quoted(table.state)) == len(table.quoters):
+        return table
+    new = (table.member_at(each.seat) for each in quoted[len(table.quoters) :])
+    return table.but(quoters=(*table.quoters[: len(quoted)], *new))
+
+
 class Moved(Model):
     event: Literal["moved"] = "moved"
     move: Json
@@ -127,7 +134,8 @@ class Moved(Model):
         state, moves, revision = table.game.apply(table.state, move), table.moves, table.revision
         if isinstance(table.game, ScriptedGame) and (erased := table.game.erasures(moves, move)):
             moves, revision = tuple(erased.get(n, old) for n, old in enumerate(moves)), revision + 1
-        return table.but(state=state, moves=(*moves, move), made=(*table.made, table.now), revision=revision)
+        made = (*table.made, MoveMade(*table.now, table.member_at(move.seat)))
+        return _with_quoters(table.but(state=state, moves=(*moves, move), made=made, revision=revision))
 
 
 class Undone(Model):
@@ -136,7 +144,7 @@ class Undone(Model):
 
     def fold(self, table: Table) -> Table:
         moves = table.moves[: self.keep]
-        return table.but(
+        table = table.but(
             state=reduce(table.game.apply, moves, table.game.begin(table.header)),
             moves=moves,
             made=table.made[: self.keep],
@@ -144,6 +152,7 @@ class Undone(Model):
             revision=table.revision + 1,
             clocks_from=table.now.at,
         )
+        return _with_quoters(table)
 
 
 class Proposed(Model):
@@ -215,33 +224,12 @@ class Paused(Model):
         return table.but(paused=self.paused, clocks_from=table.now.at, votes_from=table.now.at)
 
 
-class Supervised(Model):
-    event: Literal["supervised"] = "supervised"
-    supervision: Supervision
-
-    def fold(self, table: Table) -> Table:
-        if table.supervision.paused != self.supervision.paused:
-            table = table.but(clocks_from=table.now.at, votes_from=table.now.at)
-        return table.but(supervision=self.supervision)
-
-
 class LockTurned(Model):
     event: Literal["lock"] = "lock"
     locked: bool
 
     def fold(self, table: Table) -> Table:
         return table.but(locked=self.locked)
-
-
-class AccessSet(Model):
-    """The exceptions to the lock, as they now are."""
-
-    event: Literal["access"] = "access"
-    observers: tuple[str, ...]
-    barred: tuple[str, ...]
-
-    def fold(self, table: Table) -> Table:
-        return table.but(observers=self.observers, barred=self.barred)
 
 
 class Kept(Model):

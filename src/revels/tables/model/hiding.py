@@ -1,6 +1,6 @@
-"""A teacher takes words, or a name, off a table. They leave its log too: the class keeps the only copy."""
+"""Taking words, or a name, off a table. They leave its log too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Set
 
 from revels.games.contract import ScriptedGame
 from revels.games.contract.words import Words
@@ -8,22 +8,10 @@ from revels.tables.errors import Forbidden
 from revels.tables.model import vote_endings
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Said, Seated
-from revels.tables.model.log import Entry, Event
+from revels.tables.model.log import Event
 from revels.tables.model.redactions import HIDDEN_LINE, Renamed, TalkHidden, WordsHidden, with_name
 from revels.tables.model.seats import Seat, distinct_name
 from revels.tables.model.table import Table
-
-
-def _rewriting(change: Callable[[Event], Event]) -> Callable[[Sequence[str]], dict[int, str]]:
-    def rewritten(log: Sequence[str]) -> dict[int, str]:
-        changed = {}
-        for version, stored in enumerate(log, start=1):
-            entry = Entry.model_validate_json(stored)
-            if (events := tuple(map(change, entry.events))) != entry.events:
-                changed[version] = entry.model_copy(update={"events": events}).stored()
-        return changed
-
-    return rewritten
 
 
 def hide_talk(draft: Draft, line: int) -> None:
@@ -32,12 +20,12 @@ def hide_talk(draft: Draft, line: int) -> None:
     def hidden(event: Event) -> Event:
         return Said(id=line, text=HIDDEN_LINE) if isinstance(event, Said) and event.id == line else event
 
-    draft.essential, draft.rewrite = True, _rewriting(hidden)
+    draft.rewrite(hidden)
     draft.add(TalkHidden(line=line))
 
 
 def hide_words(draft: Draft, words: Words) -> None:
-    table, draft.essential = draft.table, True
+    table = draft.table
     if isinstance(table.game, ScriptedGame):
         draft.move(table.game.strike(table.state, words.line, words.part))
     else:
@@ -45,7 +33,13 @@ def hide_words(draft: Draft, words: Words) -> None:
     # An open vote may quote them.
     for vote in draft.table.votes:
         if vote.question.kind == "game":
-            vote_endings.drop(draft, vote, "the teacher hid some words")
+            vote_endings.drop(draft, vote, "some words were taken out")
+
+
+def words_by(table: Table, members: Set[str | None]) -> list[Words]:
+    """What these members have written in a game."""
+    written = table.game.player_words(table.state, table.moves) if table.started else ()
+    return [words for words in written if table.made[words.move - 1].by in members]
 
 
 def keep_quiet(draft: Draft, seat: Seat, before: Table) -> None:
@@ -79,5 +73,5 @@ def rename(draft: Draft, member: str, name: str) -> None:
                 return renamed
         return event
 
-    draft.essential, draft.rewrite = True, _rewriting(changed)
+    draft.rewrite(changed)
     draft.add(renamed)

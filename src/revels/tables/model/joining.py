@@ -5,9 +5,9 @@ from collections.abc import Set
 
 from revels.games.errors import Refusal
 from revels.tables.errors import Forbidden, Locked, Taken
-from revels.tables.model import moderation, seating, vote_endings, voting
+from revels.tables.model import lending, moderation, seating, vote_endings, voting
 from revels.tables.model.draft import Draft
-from revels.tables.model.keys import Caller, class_of
+from revels.tables.model.keys import Caller, new_member
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Question, Table
 
@@ -35,20 +35,25 @@ def _shows_second_hand(table: Table, seat: Seat, player: str | None) -> bool:
     held = table.held(Caller(player=player))
     if not (held and table.game.secret and table.started and seat.former) or table.outcome:
         return False
-    own = (each.former.players for each in table.seats if each.id in held and each.former)
-    return {player}.union(*own).isdisjoint(seat.former.players)
+    own = (each.former.owner for each in table.seats if each.id in held and each.former)
+    return seat.former.owner not in {player, *own}
 
 
 def _shut_out(table: Table, player: str | None) -> bool:
-    return table.locked and (player in table.barred or not table.held(Caller(player=player)))
+    return table.locked and not table.held(Caller(player=player))
+
+
+def _kept_for_another(table: Table, seat: Seat, player: str | None) -> bool:
+    """While enrolment is closed, a seat that was freed from a pupil waits for that pupil."""
+    former = seat.former and seat.former.owner
+    return seat.pupil and not table.supervision.enrolling and player not in (seat.member, former)
 
 
 def open_seats(table: Table, player: str | None) -> list[Seat]:
     """Those that a player can take without a vote. Only a seat that a teacher freed gets past the lock."""
     seats = [s for s in table.seats if is_empty(table, s) and not _shows_second_hand(table, s, player)]
-    if not _shut_out(table, player):
-        return seats
-    return [seat for seat in seats if seat.vacant and table.in_class and player not in table.barred]
+    seats = [seat for seat in seats if not _kept_for_another(table, seat, player)]
+    return [seat for seat in seats if seat.vacant and table.in_class] if _shut_out(table, player) else seats
 
 
 def _choose(table: Table, name: str, wanted: str | None, player: str, *, new: bool) -> Seat:
@@ -61,6 +66,8 @@ def _choose(table: Table, name: str, wanted: str | None, player: str, *, new: bo
             return seat
         if shut_out:
             raise Locked
+        if _kept_for_another(table, seat, player) and seat.name is None:
+            raise Taken("That seat is kept for the pupil who had it.")
         if is_empty(table, seat):
             raise Taken("This device already holds a hand in this game, so it cannot take another.")
         holder = seat.name or ("a bot" if seat.id in table.bots else None)
@@ -80,59 +87,32 @@ def _choose(table: Table, name: str, wanted: str | None, player: str, *, new: bo
     raise Taken("Every seat is taken. You can watch, or ask the table for one.")
 
 
-def _require_newcomer_allowed(table: Table, seat: Seat, holder: Seat) -> None:
-    """Refuses a new name in a freed seat of a locked table, where it could hide someone who was put out."""
-    if any(each.vacant and each.former and holder.person in each.former.players for each in table.seats):
+def _require_own_name(table: Table, player: str) -> None:
+    """Refuses a new name in a freed seat of a locked table, from a device that the teacher freed."""
+    if any(each.vacant and each.former and each.former.owner == player for each in table.seats):
         raise Forbidden(
             "This table is locked, and this device had a seat at it. "
             "Come back under the name that the seat had, or ask your teacher to unlock the table."
         )
-    # A barred player who clears their cookies is a stranger again. A pupil's code proves who they are.
-    if table.barred and seat.former and not holder.member:
-        raise Forbidden(
-            "That seat is kept for the player who had it. "
-            "Give the name that you had there, or ask your teacher to unlock the table."
-        )
 
 
-def _require_admission(table: Table, holder: Seat) -> None:
-    moderation.require_pupil(table, holder.person)
-    if holder.member and any(seat.name and seat.member == holder.member for seat in table.seats):
-        raise Taken("You already hold a seat at this table.")
+def newcomer(name: str, token: str, player: str, *, program: bool = False) -> Seat:
+    """A holder who has yet to be given a seat's id."""
+    return Seat(id="", name=name, owner=player, tokens=(token,), member=new_member(), program=program)
 
 
-def as_pupil(table: Table, holder: Seat, pupil_name: str | None) -> Seat:
-    """At their own class's tables, a pupil has the name on the roster and is always the same member."""
-    if pupil_name is None or table.supervision.pupils_of != class_of(holder.person):
-        return holder
-    return holder.model_copy(update={"name": pupil_name, "member": holder.person})
-
-
-def sit(
-    draft: Draft,
-    name: str,
-    wanted: str | None,
-    token: str,
-    player: str,
-    *,
-    new: bool = False,
-    program: bool = False,
-    pupil_name: str | None = None,
-) -> str:
-    """Takes the seat that is wanted, a `new` one, or else the likeliest empty one. Gives its id."""
-    table = draft.table
-    holder = Seat(id="", name=name, tokens=(token,), players=(player,), program=program)
-    holder = as_pupil(table, holder, pupil_name)
-    name = holder.name or name
+def sit(draft: Draft, holder: Seat, wanted: str | None, *, new: bool = False) -> str:
+    """Seats a `newcomer` where is wanted, in a `new` seat, or else in the likeliest. Gives its id."""
+    table, name, player = draft.table, holder.name or "", holder.person
+    own = next((seat for seat in table.seats if seat.member == holder.member), None)
     # A pupil whom the teacher has seated already gets a token for that seat.
-    if holder.member and (own := next((s for s in table.seats if s.name and s.member == player), None)):
-        draft.seat(own, players=(*(each for each in own.players if each != player), player))
-        seating.add_token(draft, Caller(player=player, seat=own.id), token)
+    if own and own.name:
+        lending.add_token(draft, own, holder.tokens[0])
         return own.id
-    moderation.require_pupil(table, player)
-    seat = _choose(table, name, wanted, player, new=new)
-    if _shut_out(table, player) and not seating.is_returning(table, seat, name):
-        _require_newcomer_allowed(table, seat, holder)
+    moderation.require_pupil(table, Caller(player=player))
+    seat = own if own and is_empty(table, own) else _choose(table, name, wanted, player, new=new)
+    if _shut_out(table, player) and seat is not own and not seating.is_returning(table, seat, name):
+        _require_own_name(table, player)
     seating.hand_over(draft, holder.model_copy(update={"id": seat.id}))
     return seat.id
 
@@ -145,12 +125,15 @@ def may_answer(table: Table, subject: Seat, online: Set[str]) -> bool:
 def claim(draft: Draft, claimant: Seat, online: Set[str]) -> None:
     """A newcomer, or a player on a new phone, asks the others for a seat."""
     table, player = draft.table, claimant.person
-    _require_admission(table, claimant)
+    moderation.require_pupil(table, Caller(player=player))
     if _shut_out(table, player):
         raise Locked
     subject, held = seating.existing(table, claimant.id), table.held(Caller(player=player))
-    if subject.id in held or (held and table.game.secret):
+    seated = any(s.name and s.member == claimant.member and s is not subject for s in table.seats)
+    if seated or subject.id in held or (held and table.game.secret):
         raise Taken("You already hold a seat at this table.")
+    if _kept_for_another(table, subject, player):
+        raise Forbidden("That is another pupil’s seat. Ask your teacher for one.")
     if is_empty(table, subject):
         seating.hand_over(draft, claimant)
         return

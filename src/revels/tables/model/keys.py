@@ -23,20 +23,14 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def new_member() -> str:
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """Whoever sent a request: their token, hashed, their player's id, and the seat that they chose."""
+    """Whoever sent a request: their bearer token, hashed, their player's id, and the seat that they chose."""
 
     token: str | None = None
     player: str | None = None
     seat: str | None = None
-
-
-def pupil_player(class_id: str, pupil_id: str) -> str:
-    """A pupil's player id names their class, so a table can tell its pupils with no look at the roster."""
-    return f"{class_id}.{pupil_id}"
-
-
-def class_of(player: str | None) -> str | None:
-    """None unless the player is a pupil."""
-    return (player or "").rpartition(".")[0] or None

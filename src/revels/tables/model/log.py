@@ -1,15 +1,15 @@
 """The stored form of a table: each entry of its log is a few events, and folding them gives the table.
 
-Logs outlive releases. Add events and optional fields; never change what a stored one means.
+Logs outlive releases. Add events and optional fields; any other change needs a migration that rewrites them.
 """
 
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from revels.games.contract import Model
 from revels.tables.model.events import (
-    AccessSet,
     Bounded,
     Closed,
     Configured,
@@ -24,7 +24,6 @@ from revels.tables.model.events import (
     Said,
     Seated,
     Started,
-    Supervised,
     Undone,
     Unseated,
     Voted,
@@ -47,9 +46,7 @@ Event = (
     | Said
     | Bounded
     | Paused
-    | Supervised
     | LockTurned
-    | AccessSet
     | Kept
     | Forgotten
     | TalkHidden
@@ -67,6 +64,30 @@ class Entry(Model):
 
     def stored(self) -> str:
         return self.model_dump_json(exclude_none=True)
+
+
+Rewrite = Callable[[Sequence[str]], dict[int, str]]
+"""Given a stored log, gives the entries to replace, by version."""
+NAMING = ('"event":"seated"', '"event":"said"', '"event":"proposed"', '"event":"renamed"')
+
+
+def may_name_people(stored: str) -> bool:
+    """Spares the parsing of the many entries that hold only moves."""
+    return any(mark in stored for mark in NAMING)
+
+
+def rewriting(change: Callable[[Event], Event]) -> Rewrite:
+    """For a change to names or talk."""
+
+    def rewritten(log: Sequence[str]) -> dict[int, str]:
+        changed = {}
+        for version, stored in enumerate(log, start=1):
+            entry = Entry.model_validate_json(stored) if may_name_people(stored) else None
+            if entry and (events := tuple(map(change, entry.events))) != entry.events:
+                changed[version] = entry.model_copy(update={"events": events}).stored()
+        return changed
+
+    return rewritten
 
 
 def fold(table_id: str, table: Table | None, entry: Entry) -> Table:

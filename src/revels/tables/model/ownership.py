@@ -1,173 +1,153 @@
 """What a player can do to all their seats at once: move them, revoke their keys, or be forgotten."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass
 
-from revels.tables.model import seating, vote_endings
+from revels.games.errors import Refusal
+from revels.tables.model import hiding, seating, vote_endings
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import AccessSet, Closed, Proposed, Said, Seated
-from revels.tables.model.keys import class_of
-from revels.tables.model.log import Entry, Event
+from revels.tables.model.events import Closed, Proposed, Said, Seated
+from revels.tables.model.log import Entry, Event, may_name_people
 from revels.tables.model.redactions import ERASED_LINE, ERASED_NAME, Forgotten, Renamed
 from revels.tables.model.seats import Seat
 
 
-def _swapped(ids: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
-    """Keeps the last of any that repeat, since a seat's last holder is the one who votes for it."""
-    swapped = [new if each == old else each for each in ids]
-    return tuple(each for place, each in enumerate(swapped) if each not in swapped[place + 1 :])
-
-
-def _drop_claims(draft: Draft, players: Set[str], reason: str) -> None:
+def _drop_claims(draft: Draft, player: str, reason: str = "the request was withdrawn") -> None:
     for vote in draft.table.votes:
-        if vote.question.claimant and vote.question.claimant.person in players:
+        if vote.question.claimant and player in vote.question.claimant.players:
             vote_endings.drop(draft, vote, reason)
 
 
+def _without(players: Iterable[str], *gone: str | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for each in players if each not in gone))
+
+
 def merge(draft: Draft, old: str, new: str) -> None:
-    table, draft.essential = draft.table, True
-    _drop_claims(draft, {old}, "the request came from a device that has since signed in")
-    for seat in table.seats:
-        former = seat.former and seat.former.model_copy(
-            update={"players": _swapped(seat.former.players, old, new)}
-        )
-        if old in seat.players or former != seat.former:
-            draft.seat(seat, players=_swapped(seat.players, old, new), former=former)
-    if old in table.observers or old in table.barred:
-        draft.add(
-            AccessSet(observers=_swapped(table.observers, old, new), barred=_swapped(table.barred, old, new))
-        )
-
-
-def revoke(draft: Draft, player: str, *, other_holders: bool) -> None:
-    """Cancels the tokens and rejoin links of a player's seats, and may take the seats from other holders."""
-    draft.essential = True
-    _drop_claims(draft, {player}, "the request was withdrawn")
+    _drop_claims(draft, old, "the request came from a device that has since signed in")
     for seat in draft.table.seats:
-        players = (player,) if other_holders else seat.players
-        if player in seat.players and (seat.tokens or players != seat.players):
-            draft.seat(seat, tokens=(), players=players)
+        if seat.former and seat.former.owner == old:
+            draft.seat(seat, former=seat.former.model_copy(update={"owner": new}))
+        elif old in seat.players:
+            owner = new if seat.owner == old else seat.owner
+            draft.seat(seat, owner=owner, lent=_without((*seat.lent, new), old, owner))
 
 
-def reclaim(draft: Draft, member: str) -> None:
-    """Leaves a pupil's seat to the pupil alone, whoever else has come by a token or a rejoin link."""
-    draft.essential = True
-    _drop_claims(draft, {member}, "the request was withdrawn")
+def revoke(draft: Draft, player: str, *, loans: bool) -> None:
+    """Cancels the tokens and rejoin links of the seats that a player owns, and may end their loans."""
+    _drop_claims(draft, player)
     for seat in draft.table.seats:
-        if seat.member == member and seat.name and (seat.tokens or seat.players != (member,)):
-            draft.seat(seat, tokens=(), players=(member,))
+        if player in seat.players and player not in seat.lent and (seat.tokens or (loans and seat.lent)):
+            draft.seat(seat, tokens=(), lent=() if loans else seat.lent)
 
 
-def leave(draft: Draft, players: Set[str]) -> None:
-    """Gives up a player's seats. One that has gone on to someone else's device by a rejoin link stays theirs.
-
-    In a class the seat keeps its name, for the teacher.
-    """
-    draft.essential = True
-    _drop_claims(draft, players, "the request was withdrawn")
+def reclaim(draft: Draft, pupil: str) -> None:
+    """Leaves a pupil's seat to the pupil alone, whichever device took it or has come by its link."""
+    _drop_claims(draft, pupil)
     for seat in draft.table.seats:
-        if seat.person not in players:
-            if not players.isdisjoint(seat.players):
-                draft.seat(seat, players=tuple(each for each in seat.players if each not in players))
-        elif draft.table.in_class and draft.table.started:
-            seating.set_away(draft, draft.seat(seat, tokens=(), players=()), away=True)
-        else:
+        if seat.member == pupil and seat.name and (seat.tokens or seat.players != (pupil,)):
+            draft.seat(seat, tokens=(), owner=pupil, lent=())
+
+
+def leave(draft: Draft, player: str) -> None:
+    """Gives up a player's seats, and hands back those that they borrowed. A pupil's stays the pupil's."""
+    _drop_claims(draft, player)
+    for seat in draft.table.seats:
+        if player in seat.lent:
+            draft.seat(seat, lent=_without(seat.lent, player))
+        elif seat.owner == player and seat.pupil and seat.member != player:
+            seating.set_away(draft, draft.seat(seat, tokens=(), owner=seat.member, lent=()), away=True)
+        elif seat.owner == player:
             seating.clear(draft, seat)
             draft.say("A player has left the table for good.")
 
 
-def _events(logs: Iterable[Sequence[str]]) -> Iterator[Event]:
-    for log in logs:
-        for stored in log:
-            if '"event":"seated"' in stored or '"event":"said"' in stored or '"claimant":' in stored:
-                yield from Entry.model_validate_json(stored).events
-
-
-def _owner(seat: Seat) -> str | None:
-    """A pupil's seat stays theirs, whoever opens its rejoin link."""
-    return seat.member if class_of(seat.member) else seat.person
+def _mentions(text: str, names: Iterable[str], others: Iterable[str]) -> bool:
+    """Whether one of `names` is in the text, other than as one of `others` or as part of it."""
+    ours, theirs = set(names), set(others)
+    either = "|".join(map(re.escape, sorted(ours | theirs, key=len, reverse=True)))
+    return bool(ours) and any(
+        name in ours - theirs for name in re.findall(rf"(?<!\w)(?:{either})(?!\w)", text)
+    )
 
 
 @dataclass(frozen=True)
 class Traces:
     """What the logs of one series hold of one player."""
 
-    players: Set[str]
+    player: str
     members: frozenset[str]
-    names: frozenset[str]
+    names_by_member: Mapping[str, Set[str]]
+    """Everyone's."""
     alone: bool
     """They have sat at it, and nobody else has, unless they too have been erased."""
     talk: tuple[str, ...]
 
     @classmethod
-    def find(cls, logs: Sequence[Sequence[str]], players: Set[str]) -> "Traces":
-        """`logs` are in the order of play. A member is whichever player held their seat last."""
-        events = list(_events(logs))
-        seats = [event.seat for event in events if isinstance(event, Seated) and event.seat.players]
-        holders = {seat.identity: _owner(seat) for seat in seats if seat.identity}
-        members = frozenset(member for member, holder in holders.items() if holder in players)
-        claimants = (event.question.claimant for event in events if isinstance(event, Proposed))
-        names = {seat.name for seat in seats if seat.identity in members}
-        names.update(seat.name for seat in claimants if seat and seat.person in players)
-        known = frozenset(filter(None, names))
+    def find(cls, logs: Iterable[Sequence[str]], player: str) -> "Traces":
+        """`logs` are in the order of play. A member is whichever player last owned their seat."""
+        entries = (Entry.model_validate_json(each) for log in logs for each in log if may_name_people(each))
+        events = [event for entry in entries for event in entry.events]
+        seats = [event.seat for event in events if isinstance(event, Seated) and event.seat.owner]
+        asking = [e.question.claimant for e in events if isinstance(e, Proposed) and e.question.claimant]
+        names: dict[str, set[str]] = {}
+        owners: dict[str, str | None] = {}
+        for seat in (*asking, *seats):
+            if seat.member and seat.name:
+                names.setdefault(seat.member, set()).add(seat.name)
+                owners[seat.member] = seat.owner
+        members = frozenset(member for member, owner in owners.items() if player in (member, owner))
         said = {event.id: event for event in events if isinstance(event, Said)}
-        talk = tuple(line.text for line in said.values() if _wrote(line, members, known))
-        return cls(players, members, known, bool(members) and members == holders.keys(), talk)
+        talk = tuple(line.text for line in said.values() if line.by in members)
+        alone = bool(seats) and all(seat.member in members for seat in seats)
+        return cls(player, members, names, alone, talk)
 
-    def _mentioned(self, text: str) -> bool:
-        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in self.names)
+    def _mentioned(self, text: str, about: Iterable[str] | None = None) -> bool:
+        """`about` are the members whom it is known to name."""
+        names = {name for member in self.members for name in self.names_by_member[member]}
+        others = {n for m in about or self.names_by_member for n in self.names_by_member.get(m, ())}
+        return _mentions(text, names, others if about else others - names)
 
     def _concerns(self, line: Said) -> bool:
-        return _wrote(line, self.members, self.names) if line.name is not None else self._mentioned(line.text)
+        if line.name is not None:
+            return line.by in self.members
+        return not self.members.isdisjoint(line.about or ()) or self._mentioned(line.text, line.about)
 
     def _nameless(self, seat: Seat) -> Seat:
-        if seat.former and not self.players.isdisjoint(seat.former.players):
+        if seat.former and (seat.former.owner == self.player or seat.member in self.members):
             seat = seat.model_copy(update={"former": None})
-        if seat.name is None or seat.identity not in self.members:
+        if seat.name is None or seat.member not in self.members:
             return seat
-        return seat.model_copy(
-            update={"name": ERASED_NAME, "member": seat.identity, "tokens": (), "players": ()}
-        )
+        return seat.model_copy(update={"name": ERASED_NAME, "tokens": (), "owner": None, "lent": ()})
 
     def _scrubbed(self, event: Event) -> Event:
-        if isinstance(event, Seated):
-            return Seated(seat=self._nameless(event.seat))
-        if isinstance(event, Renamed) and event.member in self.members:
-            return Renamed(member=event.member, name=ERASED_NAME)
-        if isinstance(event, Said) and self._concerns(event):
-            return Said(id=event.id, text=ERASED_LINE)
-        if (
-            isinstance(event, Proposed)
-            and event.question.kind != "game"
-            and self._mentioned(event.question.text)
-        ):
-            claimant = event.question.claimant and Seat(id=event.question.claimant.id)
-            return Proposed(question=event.question.model_copy(update={"text": "", "claimant": claimant}))
+        match event:
+            case Seated():
+                return Seated(seat=self._nameless(event.seat))
+            case Renamed() if event.member in self.members:
+                return Renamed(member=event.member, name=ERASED_NAME)
+            case Said() if self._concerns(event):
+                return Said(id=event.id, text=ERASED_LINE)
+            case Proposed(question=question) if question.kind != "game" and self._mentioned(question.text):
+                claimant = question.claimant and Seat(id=question.claimant.id)
+                return Proposed(question=question.model_copy(update={"text": "", "claimant": claimant}))
         return event
 
-    def _rewritten(self, log: Sequence[str]) -> dict[int, str]:
-        changed = {}
-        for version, stored in enumerate(log, start=1):
-            entry = Entry.model_validate_json(stored)
-            if (events := tuple(map(self._scrubbed, entry.events))) != entry.events:
-                changed[version] = entry.model_copy(update={"events": events}).stored()
-        return changed
-
-    def forget(self, draft: Draft) -> None:
-        """Takes the player's name and talk out of one game, once they have left. Their moves stay."""
-        table, draft.essential, draft.rewrite = draft.table, True, self._rewritten
-        for vote in table.votes:
+    def forget(self, draft: Draft, *, words: bool) -> None:
+        """Once they have left, takes their name and talk out of one game, and perhaps their `words`."""
+        for vote in draft.table.votes:
             if vote.question.kind != "game" and self._mentioned(vote.question.text):
                 draft.add(Closed(vote=vote.id))
                 draft.say("A vote is dropped, because it concerned a player who has left.")
-        for seat in table.seats:
+        for seat in draft.table.seats:
             if (nameless := self._nameless(seat)) != seat:
                 draft.seat(nameless)
-        lines = tuple(line["id"] for line, by, _ in table.talk if self._concerns(Said(**line, by=by)))
+        for written in hiding.words_by(draft.table, self.members) if words else ():
+            # Striking one line can take others with it.
+            with suppress(Refusal):
+                hiding.hide_words(draft, written)
+        draft.rewrite(self._scrubbed)
+        said = (Said(**line, by=by, about=about) for line, by, about in draft.table.talk)
+        lines = tuple(line.id for line in said if self._concerns(line))
         draft.add(Forgotten(members=tuple(sorted(self.members)), lines=lines))
-
-
-def _wrote(line: Said, members: Set[str], names: Set[str]) -> bool:
-    """Release 0.1 stored a line's name, and not its member."""
-    return line.by in members if line.by else line.name in names

@@ -65,7 +65,7 @@ class WordsHidden(Model):
 def with_name(text: str, old: Set[str], name: str) -> str:
     """One of the table's own sentences, with `name` in place of any of the `old` ones."""
     either = "|".join(map(re.escape, sorted(old, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda _: name, text) if old else text
+    return re.sub(rf"(?<!\w)(?:{either})(?!\w| \(\d+\))", lambda _: name, text) if old else text
 
 
 class Renamed(Model):
@@ -74,7 +74,7 @@ class Renamed(Model):
     name: str
 
     def seat(self, seat: Seat) -> Seat:
-        if seat.identity != self.member:
+        if seat.member != self.member:
             return seat
         if seat.name is None:
             former = seat.former and seat.former.model_copy(update={"name": self.name})

@@ -1,16 +1,13 @@
-"""Holding a seat: being given it, stepping away, losing it, and the keys that prove it."""
+"""Holding a seat: being given it, stepping away, and losing it."""
 
 from revels.games.errors import Malformed, Refusal
-from revels.tables.errors import Forbidden, NotSeated
+from revels.tables.errors import Forbidden
 from revels.tables.model import vote_endings
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Unseated
-from revels.tables.model.keys import Caller, class_of
+from revels.tables.model.keys import new_member
 from revels.tables.model.seats import FormerHolder, Seat, distinct_name, name_key
 from revels.tables.model.table import Table
-
-KEYS_KEPT = 16
-"""For each seat. Old rejoin links and devices drop off, but never the first token."""
 
 
 def existing(table: Table, seat_id: str) -> Seat:
@@ -40,14 +37,14 @@ def hand_over(draft: Draft, holder: Seat) -> None:
     Someone who comes back under the same name keeps their wins and their earlier games.
     """
     table, before = draft.table, draft.table.seat(holder.id)
-    kept: dict[str, object] = {}
+    kept: dict[str, object] = {"member": holder.member or new_member()}
     if before:
         _drop_votes_about(draft, before)
         kept["former"] = before.former
         # A pupil is known by more than a name.
-        known = class_of(holder.member) or class_of(before.member)
+        known = holder.pupil or before.pupil
         if holder.member == before.member if known else is_returning(table, before, holder.name or ""):
-            kept |= {"member": before.member, "wins": before.wins}
+            kept |= {"member": before.member or kept["member"], "wins": before.wins}
     seat = draft.seat(holder, **kept)
     if not table.started:
         return
@@ -84,20 +81,28 @@ def free(draft: Draft, seat: Seat) -> None:
     """Takes a seat from its holder's keys, and leaves it for them or anyone else to take as it stands."""
     if seat.vacant:
         return
-    former = FormerHolder(name=seat.name, players=seat.players) if seat.name else None
-    _leave(draft, seat, Seat(id=seat.id, vacant=True, former=former, member=seat.member, wins=seat.wins))
+    former = FormerHolder(name=seat.name, owner=seat.owner) if seat.name else None
+    kept = seat.model_dump(include={"id", "member", "pupil", "wins"})
+    _leave(draft, seat, Seat(**kept, vacant=True, former=former))
     if seat.name and draft.table.started:
         draft.say(f"The teacher has freed {seat.name}’s seat.", seat)
+
+
+def require_way_back(table: Table, leaving: Seat) -> None:
+    """Before play, a seat that is left is lost. Nobody could open a locked table that has none."""
+    if table.locked and not table.in_class and all(s.name is None or s is leaving for s in table.seats):
+        raise Forbidden("Nobody could come back to this locked table. Unlock it first, or delete it.")
 
 
 def stand(draft: Draft, seat: Seat) -> None:
     if draft.table.started:
         raise Refusal(None, "Play has started. You can step away instead, and come back when you like.")
+    require_way_back(draft.table, seat)
     clear(draft, seat)
 
 
 def _meanwhile(table: Table, seat: Seat) -> str:
-    if table.outcome is not None:
+    if table.outcome is not None or not table.started:
         return ""
     if table.deserted:
         return " Nobody is left, so the game is paused until someone returns."
@@ -110,7 +115,8 @@ def set_away(draft: Draft, seat: Seat, *, away: bool, stand_in: bool = False) ->
     table = draft.table
     if (seat.away, seat.stand_in) == (away, stand_in) or seat.name is None or table.rematch:
         return
-    if away and not table.started:
+    # A class keeps an absent pupil's place.
+    if away and not table.started and not table.in_class:
         clear(draft, seat)
         draft.say(f"{seat.name} has left the table.", seat)
         return
@@ -120,24 +126,3 @@ def set_away(draft: Draft, seat: Seat, *, away: bool, stand_in: bool = False) ->
     draft.say(
         f"{seat.name} is away.{_meanwhile(draft.table, seat)}" if away else f"{seat.name} is back.", seat
     )
-
-
-def add_token(draft: Draft, caller: Caller, token: str) -> None:
-    seat = draft.table.acting(caller)
-    draft.seat(seat, tokens=(*seat.tokens[:1], *seat.tokens[1:][2 - KEYS_KEPT :], token))
-
-
-def rejoin(draft: Draft, token: str, player: str) -> str:
-    seat = draft.table.seat(draft.table.viewpoint(Caller(token=token)))
-    if seat is None:
-        raise NotSeated(
-            "That rejoin link no longer works: its seat was freed or given to another device, "
-            "or the link was withdrawn. Ask for the seat again."
-        )
-    if class_of(player) and class_of(seat.member) and player != seat.member:
-        raise Forbidden("That link is for another pupil’s seat.")
-    if seat.players[-1:] != (player,):
-        draft.essential = True
-        others = [other for other in seat.players if other != player]
-        draft.seat(seat, players=(*others[1 - KEYS_KEPT :], player))
-    return seat.id

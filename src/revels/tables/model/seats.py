@@ -1,39 +1,34 @@
 """A seat, who holds it, and who has played it."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
-from itertools import count
-from typing import Annotated, NamedTuple
-
-from pydantic import ConfigDict, Field
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from itertools import chain, count
+from typing import NamedTuple
 
 from revels.games.contract import Model
-
-PlayerIds = Annotated[tuple[str, ...], Field(validation_alias="devices", serialization_alias="devices")]
-"""Logs store them as `devices`, as the first format has it."""
-STORED_BY_ALIAS = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
 
 class FormerHolder(Model):
     """Whom a teacher freed a seat from, so that they can be matched with it when they return."""
 
-    model_config = STORED_BY_ALIAS
-
     name: str
-    players: PlayerIds
+    owner: str | None = None
 
 
 class Seat(Model):
-    model_config = STORED_BY_ALIAS
-
     id: str
     name: str | None = None
     """None while no person or program holds it."""
+    owner: str | None = None
+    """The player whose seat it is: it is downloaded and erased with them."""
+    lent: tuple[str, ...] = ()
+    """Other players who may play it, having opened a rejoin link."""
     tokens: tuple[str, ...] = ()
-    players: PlayerIds = ()
-    """Those who hold it."""
     member: str | None = None
     """Identifies the holder in every game of the series, whatever seat and keys they have there."""
+    pupil: bool = False
+    """The member is a pupil's player id. The pupil holds the seat too, whichever device took it."""
     program: bool = False
     """The holder has said that it is a program. It counts as a person in every other way."""
     bot: bool = False
@@ -49,13 +44,14 @@ class Seat(Model):
 
     @property
     def person(self) -> str:
-        """Seats that were last taken by the same player are one person, with one vote."""
-        return self.players[-1] if self.players else self.id
+        """Seats with the same owner are one person, with one vote."""
+        return self.owner or self.id
 
     @property
-    def identity(self) -> str | None:
-        """`member`, or what stands for it in an event that was stored without one."""
-        return self.member or (self.tokens[0][:16] if self.tokens else None)
+    def players(self) -> tuple[str, ...]:
+        """Everyone who holds it."""
+        pupil = self.member if self.pupil and self.name else None
+        return tuple(dict.fromkeys(filter(None, (self.owner, *self.lent, pupil))))
 
     @property
     def present(self) -> bool:
@@ -101,9 +97,24 @@ def name_key(name: str) -> str:
     return " ".join(visible.casefold().split())
 
 
+def _apart(name: str, taken: Set[str]) -> str:
+    marked = chain([name], (f"{name} ({n})" for n in count(2)))
+    return next(each for each in marked if name_key(each) not in taken)
+
+
 def distinct_name(name: str, seat_id: str, seats: Iterable[Seat]) -> str:
     """The name, with a number after it if someone in another seat has it."""
-    taken = {name_key(seat.name) for seat in seats if seat.name is not None and seat.id != seat_id}
-    if name_key(name) not in taken:
-        return name
-    return next(marked for n in count(2) if name_key(marked := f"{name} ({n})") not in taken)
+    return _apart(
+        name, {name_key(seat.name) for seat in seats if seat.name is not None and seat.id != seat_id}
+    )
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """Each with a number after it if an earlier one is the same."""
+    found: dict[str, str] = {}
+    times: Counter[str] = Counter()
+    for name in names:
+        times[key := name_key(name)] += 1
+        apart = _apart(name if times[key] == 1 else f"{name} ({times[key]})", found.keys())
+        found[name_key(apart)] = apart
+    return list(found.values())

@@ -1,4 +1,4 @@
-"""What belongs to a group and not to one game: the next game, the lock, and who may pass it."""
+"""What belongs to a group and not to one game: the next game, and the lock."""
 
 from revels.games.contract import Model, read
 from revels.games.errors import Refusal
@@ -6,13 +6,10 @@ from revels.tables.errors import Forbidden
 from revels.tables.model import lobby, moderation, seating, vote_endings
 from revels.tables.model.dealing import Dealing, preset_options, shared_deal
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import AccessSet, Bounded, LockTurned, Made, Rematched, Said
+from revels.tables.model.events import Bounded, LockTurned, Made, Rematched, Said
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
-
-OBSERVERS_KEPT = 8
-BARRED_KEPT = 64
 
 
 def next_characters(table: Table) -> dict[str, str]:
@@ -72,11 +69,8 @@ def rematch(draft: Draft, proposer: Seat, preset: str | None = None, dealing: De
         following.add(Bounded(kind=kind, text=text))
     for line, by, about in table.talk:
         following.add(Said(**line, by=by, about=about))
-    moderation.supervise(following, table.supervision)
     if table.locked:
         following.add(LockTurned(locked=True))
-    if table.observers or table.barred:
-        following.add(AccessSet(observers=table.observers, barred=table.barred))
     if following.table.options != table.options:
         following.say(f"{proposer.name} chose the {preset} rules for this game.", proposer)
     if lobby.ready(following.table):
@@ -90,21 +84,3 @@ def lock(draft: Draft, *, locked: bool) -> None:
     if locked != draft.table.locked:
         draft.add(LockTurned(locked=locked))
         draft.say("The table is locked against spectators." if locked else "The table is open to spectators.")
-
-
-def admit_observers(draft: Draft, *keys: str) -> None:
-    """Lets these keys or players watch in spite of the lock."""
-    table = draft.table
-    draft.essential = True
-    if new := [key for key in keys if key not in table.observers]:
-        draft.add(AccessSet(observers=(*table.observers, *new)[-OBSERVERS_KEPT:], barred=table.barred))
-
-
-def dismiss(draft: Draft, seat: Seat) -> None:
-    """Puts someone out: their seat is closed, the table is locked, and the lock holds against them."""
-    table = draft.table
-    players = seat.players or (seat.former.players if seat.former else ())
-    draft.add(AccessSet(observers=table.observers, barred=(*table.barred, *players)[-BARRED_KEPT:]))
-    seating.clear(draft, seat)
-    draft.say("The teacher has removed a player.")
-    lock(draft, locked=True)

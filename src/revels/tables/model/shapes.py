@@ -62,6 +62,8 @@ class PrivateSnapshot(TypedDict):
     """The seat whose view this is; null for a spectator."""
     held: list[str]
     """Every seat that the caller holds."""
+    borrowed: list[str]
+    """Those of them that someone else owns."""
     votes: list[VoteView]
     muted: bool
     """Whether a teacher has muted this seat."""
@@ -91,7 +93,7 @@ class PublicSnapshot(TypedDict):
     locked: bool
     in_class: bool
     roster: bool
-    """Whether it admits only one class's pupils, who sit under the names on its roster."""
+    """Whether it admits only one class's pupils, because that class's enrolment is closed."""
     room_paused: bool
     """By the teacher."""
     games: int

@@ -5,18 +5,18 @@ from typing import TypedDict
 from revels.games.contract.live import Summary as GameSummary
 from revels.tables.model.clocks import after_downtime, clock_spans, vote_paused
 from revels.tables.model.shapes import SeatView, TableSummary
+from revels.tables.model.supervision import UNSUPERVISED
 from revels.tables.model.table import Table
 from revels.tables.model.tally import tally
 from revels.tables.model.views import seat_views
 
-FORMAT = 1
-"""Raise this when a summary, or a game's part of one, gains a field. Older ones are remade when read."""
+FORMAT = 2
+"""Raise this when a summary, or a game's part of one, gains a field. Servers remake old ones at start."""
 
 
 class Summary(TypedDict):
-    """It holds players' ids, so it is never sent as it is."""
+    """It holds players' ids, so it is never sent as it is. It leaves out whether a lesson is paused."""
 
-    format: int
     id: str
     series: str
     number: int
@@ -29,7 +29,9 @@ class Summary(TypedDict):
     clocks: dict[str, int | None]
     """The length of the clock that runs for each seat that is waited for."""
     holders: list[tuple[str, str | None, tuple[str, ...]]]
-    """Each held seat, with its member and players."""
+    """Each seat that is held, or was freed for someone's return, with its member and players."""
+    loans: list[tuple[str, str | None, tuple[str, ...]]]
+    """Each seat that is lent, with its owner and borrowers."""
     played: list[tuple[str, str | None]]
     """Each seat that was played, with the member who played it."""
     awaited: list[str]
@@ -49,9 +51,6 @@ def _awaited(table: Table) -> list[str]:
     seats = {wait.seat for wait in table.waits}
     if table.started and not table.votes and table.game.awaits_proposal(table.state):
         seats.update(seat.id for seat in table.seats if seat.present)
-    # Only the teacher can go on, and an earlier lesson's table may stay paused for good.
-    if table.supervision.paused:
-        seats.clear()
     for vote in table.votes:
         counted = tally(table, vote)
         undecided = (seat for seat in table.seats if seat.person not in counted.answers)
@@ -61,9 +60,10 @@ def _awaited(table: Table) -> list[str]:
 
 
 def summarise(table: Table) -> Summary:
+    if table.supervision.paused:
+        table = table.but(supervision=UNSUPERVISED)
     outcome, waits = table.outcome, table.waits
     return {
-        "format": FORMAT,
         "id": table.id,
         "series": table.series,
         "number": table.earlier_games + 1,
@@ -73,7 +73,8 @@ def summarise(table: Table) -> Summary:
         "winners": list(outcome.winners) if outcome else [],
         "seats": seat_views(table),
         "clocks": clock_spans(table),
-        "holders": [(seat.id, seat.member, seat.players) for seat in table.seats if seat.players],
+        "holders": [(seat.id, seat.member, seat.players) for seat in table.seats if seat.name or seat.member],
+        "loans": [(seat.id, seat.owner, seat.lent) for seat in table.seats if seat.lent],
         "played": [(played.seat, played.member) for played in table.played],
         "awaited": _awaited(table),
         "by_heart": any(wait.by_heart for wait in waits),
@@ -86,8 +87,11 @@ def summarise(table: Table) -> Summary:
     }
 
 
-def is_current(summary: Summary) -> bool:
-    return summary["format"] == FORMAT
+def in_lesson(summary: Summary, *, paused: bool, resumed: float) -> Summary:
+    """As it stands in its lesson. While that is paused nobody is waited for, and no clock runs."""
+    if not paused:
+        return {**summary, "seats": after_downtime(summary["seats"], summary["clocks"], resumed)}
+    return {**summary, "awaited": [], "seats": [{**seat, "deadline": None} for seat in summary["seats"]]}
 
 
 def held_by(latest: Summary, player: str) -> list[str]:

@@ -14,9 +14,10 @@ from revels.records.jsonl import Record
 from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.actions import Settings
 from revels.tables.model.dealing import Dealing
-from revels.tables.model.keys import Caller, class_of
+from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Played, Seat, SeatIndex
 from revels.tables.model.shapes import TalkLine
+from revels.tables.model.supervision import UNSUPERVISED, Supervision
 
 T = TypeVar("T")
 NOBODY = SeatIndex()
@@ -43,22 +44,6 @@ class Question(Model):
     claimant: Seat | None = None
 
 
-class Supervision(Model):
-    """What a class's teacher has decided for all its tables."""
-
-    pupils_of: str | None = None
-    """The class, once it has a roster. Then only its pupils and teachers may sit or watch."""
-    muted: tuple[str, ...] = ()
-    """Members."""
-    paused: bool = False
-
-    def lets_in(self, player: str | None) -> bool:
-        return self.pupils_of is None or self.pupils_of == class_of(player)
-
-
-UNSUPERVISED = Supervision()
-
-
 class Utterance(NamedTuple):
     """A line of talk, with the members who said it and whom it names, which are never shown."""
 
@@ -70,6 +55,13 @@ class Utterance(NamedTuple):
 class Moment(NamedTuple):
     version: int
     at: float
+
+
+class MoveMade(NamedTuple):
+    version: int
+    at: float
+    by: str | None
+    """The member who made it; None for a bot, or the table itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +112,10 @@ class Table:
     header: Any = None
     state: Any = None
     moves: tuple[Move, ...] = ()
-    made: tuple[Moment, ...] = ()
-    """When each of `moves` was made."""
+    made: tuple[MoveMade, ...] = ()
+    """One for each of `moves`."""
+    quoters: tuple[str | None, ...] = ()
+    """In a class, the member who met each line of `Game.quoted`."""
     undone: int = 0
     """The version of the latest undo."""
     revision: int = 0
@@ -139,11 +133,8 @@ class Table:
     paused: bool = False
     """By the X-card."""
     supervision: Supervision = UNSUPERVISED
+    """It is not in the log: the runtime attaches it."""
     locked: bool = False
-    observers: tuple[str, ...] = ()
-    """Keys and players that may watch in spite of the lock: a teacher's."""
-    barred: tuple[str, ...] = ()
-    """Players who can take no seat while the table is locked."""
     rematch: str | None = None
     latest: "Table | None" = None
     """In an earlier game of a series, the latest one. It is not in the log: the runtime attaches it."""
@@ -164,6 +155,15 @@ class Table:
     def arranged(self, options: Model, aids: Model, settings: Settings) -> "Table":
         arrangement = options.as_json(), aids.as_json(), settings.as_json()
         return self.but(options=options, aids=aids, settings=settings, arrangement=arrangement)
+
+    def supervised(self, supervision: Supervision) -> "Table":
+        """Under its class, whose switches stand in place of the table's own settings."""
+        table = self if supervision is self.supervision else self.but(supervision=supervision)
+        talk, writer = supervision.talk, supervision.writer
+        if supervision.class_id is None or (talk, writer) == (self.settings.talk, bool(self.settings.writer)):
+            return table
+        settings = self.settings.model_copy(update={"talk": talk, "writer": writer})
+        return table.arranged(self.options, self.aids, settings)
 
     @property
     def version(self) -> int:
@@ -221,11 +221,19 @@ class Table:
                 return seat
         return None
 
+    def member_at(self, seat_id: str) -> str | None:
+        """None while a bot plays the seat."""
+        seat = self.seat(seat_id)
+        return seat.member if seat and seat.present else None
+
     def held(self, caller: Caller) -> list[str]:
         """The caller's seats. In an earlier game, those that they played, if they are still in the series."""
         if self.latest is None:
             index = self.seat_index
-            return list(index.by_token.get(caller.token) or index.by_player.get(caller.player, ()))
+            held = index.by_token.get(caller.token) or index.by_player.get(caller.player, ())
+            if removed := self.supervision.removed:
+                return [seat.id for seat in self.seats if seat.id in held and seat.member not in removed]
+            return list(held)
         now = self.latest.held(caller)
         members = {seat.member for seat in self.latest.seats if seat.id in now}
         return list(dict.fromkeys(played.seat for played in self.played if played.member in members))
@@ -233,9 +241,9 @@ class Table:
     def admits(self, caller: Caller) -> bool:
         """Whether the caller may look."""
         current = self.current
-        if (not current.locked and current.supervision.lets_in(caller.player)) or current.held(caller):
-            return True
-        return caller.token in current.observers or caller.player in current.observers
+        if current.locked:
+            return bool(current.held(caller)) or current.supervision.watched_by(caller)
+        return current.supervision.lets_in(caller) or bool(current.held(caller))
 
     def seat_in_latest(self, seat_id: str | None) -> Seat | None:
         """Where the player of one of this game's seats sits now."""
@@ -257,6 +265,12 @@ class Table:
         names.update(played.name for played in self.played if played.member == member)
         names.update(said.line["name"] for said in self.talk if said.by == member)
         return set(filter(None, names))
+
+    @property
+    def member_names(self) -> dict[str, str]:
+        """The latest name of each who has played this game or sits at it."""
+        names = {played.member: played.name for played in self.played if played.member}
+        return names | {seat.member: seat.name for seat in self.seats if seat.member and seat.name}
 
     @property
     def played_by(self) -> dict[str, list[str]]:

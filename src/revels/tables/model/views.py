@@ -58,12 +58,15 @@ def seat_views(table: Table) -> list[SeatView]:
     return views
 
 
+def part_of(table: Table, seat: Seat) -> str | None:
+    return seat.id.title() if table.game.characters else _character_names(table).get(seat.id)
+
+
 def free_seats(table: Table, player: str | None) -> list[FreeSeat]:
-    parts = _character_names(table)
     return [
         {
             "id": seat.id,
-            "part": seat.id.title() if table.game.characters else parts.get(seat.id),
+            "part": part_of(table, seat),
             "initial": seat.former.name[0] if seat.former else None,
         }
         for seat in joining.open_seats(table, player)
@@ -128,7 +131,7 @@ def _common(table: Table, up_since: float, expires: float | None, writer: str | 
         "paused": table.paused,
         "locked": current.locked,
         "in_class": table.in_class,
-        "roster": current.supervision.pupils_of is not None,
+        "roster": not current.supervision.enrolling,
         "room_paused": current.supervision.paused,
         "games": table.earlier_games + (table.outcome is not None),
         "rematch": table.rematch,
@@ -158,12 +161,13 @@ class Snapshots:
         table, current = self.table, self.table.current
         held = table.held(caller)
         seat = table.viewpoint_among(held, caller.seat)
-        key = (seat, *held, *(may_withdraw(current, vote, caller) for vote in current.votes))
+        borrowed = [each.id for each in table.seats if caller.player in each.lent]
+        key = (seat, *held, tuple(borrowed), *(may_withdraw(current, vote, caller) for vote in current.votes))
         if key not in self._shown:
-            self._shown[key] = orjson.dumps(self._snapshot(caller, seat, held))
+            self._shown[key] = orjson.dumps(self._snapshot(caller, seat, held, borrowed))
         return self._shown[key]
 
-    def _snapshot(self, caller: Caller, seat: str | None, held: list[str]) -> Snapshot:
+    def _snapshot(self, caller: Caller, seat: str | None, held: list[str], borrowed: list[str]) -> Snapshot:
         table, public, outcome = self.table, self._public_view, self.table.outcome
         return {
             "version": table.version,
@@ -174,6 +178,7 @@ class Snapshots:
                 "moves": len(table.moves),
                 "seat": seat,
                 "held": held,
+                "borrowed": borrowed,
                 "muted": _is_muted(table, seat),
                 "votes": _votes(table, seat, caller, self.up_since),
             },

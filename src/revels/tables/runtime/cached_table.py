@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
+from functools import partial
 from typing import Protocol
 
 from revels.store import Store
@@ -13,6 +14,7 @@ from revels.tables.model.shapes import Presence
 from revels.tables.model.table import Table
 from revels.tables.model.views import Snapshots
 from revels.tables.runtime.expiry import Expiry
+from revels.tables.runtime.supervising import supervision_of
 
 LONG_LOG = 20_000
 """A log with more characters than this is folded off the event loop."""
@@ -52,8 +54,12 @@ async def read_table(store: Store, table_id: str) -> tuple[Table, set[str]]:
     if stored is None:
         raise NoSuchTable
     if sum(map(len, stored)) > LONG_LOG:
-        return await asyncio.to_thread(replay, table_id, None, stored)
-    return replay(table_id, None, stored)
+        table, receipts = await asyncio.to_thread(replay, table_id, None, stored)
+    else:
+        table, receipts = replay(table_id, None, stored)
+    if table.in_class:
+        table = table.supervised(await store.query(partial(supervision_of, series_id=table.series)))
+    return table, receipts
 
 
 class CachedTable:
@@ -105,6 +111,8 @@ class CachedTable:
     def advance(self, table: Table, receipts: Iterable[str]) -> None:
         if table.seats is not self.table.seats or table.paused != self.table.paused:
             self.presence_version += 1
+        if table.in_class:
+            table = table.supervised(max(table.supervision, self.table.supervision, key=lambda s: s.revision))
         self.table = table.but(latest=self.latest.table) if self.latest else table
         self.receipts.update(receipts)
         self.notify()
@@ -129,7 +137,7 @@ class CachedTable:
         if self.closed:
             raise NoSuchTable
         if not self.table.admits(caller):
-            raise Locked if self.table.current.supervision.lets_in(caller.player) else PupilsOnly
+            raise Locked if self.table.current.supervision.lets_in(caller) else PupilsOnly
 
     def snapshot(self, caller: Caller, up_since: float) -> bytes:
         """The caller's snapshot as JSON."""

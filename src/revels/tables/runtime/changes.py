@@ -1,14 +1,23 @@
 """Turns a decided draft into what the store writes."""
 
+from collections.abc import Callable, Sequence
+
 import orjson
+from sqlalchemy import Connection, func, select
 
 from revels.store import Change
+from revels.store.log_writer import StoredSummary, Work
+from revels.store.schema import tables
 from revels.tables.errors import OverLimit
 from revels.tables.model.clocks import next_vote_deadline
 from revels.tables.model.draft import Draft
+from revels.tables.model.erasing import rewritten
 from revels.tables.model.events import Moved
-from revels.tables.model.summary import summarise
+from revels.tables.model.summary import FORMAT, summarise
 from revels.tables.model.table import Table
+
+Recorder = Callable[[Table, Table], Work | None]
+"""Given a table before and after an entry, gives what writes the rows that are stored with it."""
 
 SPARE_ENTRIES = 1000
 """How far past its limit a table may go for the X-card, a lock, a deletion and the like."""
@@ -33,20 +42,35 @@ def require_room(draft: Draft, limit: int) -> None:
     raise OverLimit(f"This table has reached its limit of {limit:,} moves and remarks. {advice}")
 
 
-def stored_summary(table: Table) -> tuple[str, float | None]:
-    """A table's summary, and when its next vote runs out."""
+def require_room_for_table(db: Connection, limit: int) -> None:
+    if db.execute(select(func.count()).select_from(tables)).scalar_one() >= limit:
+        raise OverLimit(f"This server holds its limit of {limit:,} tables. Delete an old one.")
+
+
+def stored_summary(table: Table) -> StoredSummary:
     due = next_vote_deadline(table, 0) if table.votes else None
-    return orjson.dumps(summarise(table)).decode(), due
+    return StoredSummary(orjson.dumps(summarise(table)).decode(), due, FORMAT, table.outcome is not None)
 
 
-def as_change(draft: Draft, erasures: dict[int, str] | None = None) -> Change:
-    table, entry = draft.table, draft.entry()
+def erasures_in(log: Sequence[str], draft: Draft) -> dict[int, str]:
+    """The stored entries that the draft changes, by version."""
+    changed = rewritten(log, draft.erasures) if draft.erasures else {}
+    for rewrite in draft.rewrites:
+        changed |= rewrite([changed.get(version, stored) for version, stored in enumerate(log, 1)])
+    return changed
+
+
+def as_change(
+    draft: Draft, erasures: dict[int, str] | None = None, recorders: Sequence[Recorder] = ()
+) -> Change:
+    table, supervision = draft.table, draft.table.supervision
     return Change(
         table.id,
         table.version,
-        entry,
-        tuple(draft.holders),
-        *stored_summary(table),
+        draft.entry(),
+        draft.holders,
+        stored_summary(table),
         erasures or {},
-        bool(draft.rewrite),
+        (supervision.class_id, supervision.revision) if supervision.class_id else None,
+        [work for recorder in recorders if (work := recorder(draft.before, table))],
     )

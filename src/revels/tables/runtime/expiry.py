@@ -4,14 +4,15 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass
 
-import orjson
+from sqlalchemy import delete, insert, select
 
-from revels.store import Conflict, Store, Unavailable
+from revels.store import Store, Unavailable, Writing
+from revels.store.schema import settings
 
 DAY = 24 * 3600
 NOTICE = 30 * DAY
 """Nothing is deleted until players have had this long to see the date."""
-SETTING = ("setting", "expiry")
+SETTING = "expiry"
 
 
 @dataclass(slots=True)
@@ -23,15 +24,22 @@ class Expiry:
 
     async def load(self, store: Store, now: float) -> None:
         """Reads `since`, and notes in the store any change that the host has made."""
-        body, revision = await store.get(*SETTING) or ("{}", 0)
-        before = orjson.loads(body)
+        before = (
+            await store.query(lambda db: db.scalar(select(settings.c.value).filter_by(name=SETTING))) or {}
+        )
         unshortened = self.days and before.get("days") and before["days"] <= self.days
         self.since = before["since"] if unshortened else now
+
+        def note(writing: Writing) -> None:
+            writing.db.execute(delete(settings).filter_by(name=SETTING))
+            writing.db.execute(
+                insert(settings).values(name=SETTING, value={"days": self.days, "since": self.since})
+            )
+
         if before.get("days") != self.days:
-            # Another server may be writing the same. On a full disk, the next start gives notice again.
-            with suppress(Conflict, Unavailable):
-                setting = orjson.dumps({"days": self.days, "since": self.since})
-                await store.put(*SETTING, setting.decode(), revision)
+            # On a full disk, the next start gives notice again.
+            with suppress(Unavailable):
+                await store.write(note)
 
     def date(self, changed: float) -> float | None:
         """The midnight, in UTC, after which a series that last changed then is deleted."""

@@ -1,101 +1,99 @@
-"""A player's seats at every table, as `players.Belongings`."""
+"""A player's seats at every table: merging, revoking, downloading and erasing them."""
 
-import asyncio
 import json
 import time
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
+
+from sqlalchemy import Connection, delete, func, select, update
 
 from revels.games.contract import Json
 from revels.records.jsonl import write_record
-from revels.tables.errors import Damaged, NoSuchTable
+from revels.store.schema import entries, holders, lesson_tables, shares, tables
+from revels.tables.errors import Damaged
 from revels.tables.model import ownership
-from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from revels.tables.model.ownership import Traces
 from revels.tables.model.table import Table
 from revels.tables.runtime.cached_table import replay
-from revels.tables.runtime.service import TableService
+from revels.tables.runtime.listing import series_of
+from revels.tables.runtime.transaction import Transaction
+
+Logs = dict[str, list[str]]
+"""Those of one series by table, in the order of play."""
 
 
-class PlayedGames:
-    """A damaged table is left as it is, and keeps no other from being changed."""
-
-    def __init__(self, service: TableService) -> None:
-        self._service, self._store = service, service.store
-
-    async def merge(self, old: str, new: str) -> None:
-        await self.change_each(old, partial(ownership.merge, old=old, new=new))
-
-    async def revoke(self, player: str, *, other_holders: bool) -> None:
-        await self.change_each(player, partial(ownership.revoke, player=player, other_holders=other_holders))
-
-    async def change_each(self, player: str, decide: Callable[[Draft], None]) -> None:
-        for series in await self._store.series_of(player):
-            await self._change(series, decide)
-
-    async def _change(self, series: str, decide: Callable[[Draft], None]) -> None:
-        with suppress(NoSuchTable, Damaged):
-            await self._service.change_series(await self._store.latest(series) or series, decide)
-
-    async def _series(self, ids: Sequence[str]) -> list[str]:
-        return list(dict.fromkeys([series for each in ids for series in await self._store.series_of(each)]))
-
-    async def _logs(self, series: str) -> dict[str, list[str]]:
-        return {row.id: await self._store.read(row.id) or [] for row in await self._store.games_of(series)}
-
-    async def files(self, ids: Sequence[str]) -> dict[str, str]:
-        files: dict[str, str] = {}
-        accounts = []
-        for series in await self._series(ids):
-            with suppress(Damaged, ValueError):
-                account, records = await asyncio.to_thread(_account, await self._logs(series), ids)
-                accounts += [account] if account["games"] or account["talk"] else []
-                files |= records
-        return {"games.json": json.dumps(accounts, indent=2, ensure_ascii=False), **files}
-
-    async def erase(self, ids: Sequence[str], *, from_classes: bool = False) -> None:
-        """Deletes the series that were theirs alone, and takes their name and talk out of the rest.
-
-        A class's games keep those, unless its teacher asks for this.
-        """
-        players, alone = frozenset(ids), []
-        for series in await self._series(ids):
-            with suppress(NoSuchTable, Damaged, ValueError):
-                if await self._leave(series, players, from_classes):
-                    alone.append(series)
-        if alone:
-            await self._service.delete(*alone)
-
-    async def _leave(self, series: str, players: Set[str], from_classes: bool) -> bool:
-        """Tells whether the series is to be deleted instead."""
-        logs = await self._logs(series)
-        traces = await asyncio.to_thread(Traces.find, list(logs.values()), players)
-        in_class = (await self._service.table(series)).in_class
-        if traces.alone and not in_class:
-            return True
-        await self._change(series, partial(ownership.leave, players=players))
-        if (in_class and not from_classes) or not traces.names:
-            return False
-        done: set[str] = set()
-        # A rematch that begins meanwhile copies the latest talk, so look again until there is none.
-        while games := [row.id for row in await self._store.games_of(series) if row.id not in done]:
-            for table_id in games:
-                await self._service.change(await self._service.get(table_id), traces.forget)
-            done.update(games)
-        return False
+def logs_of(db: Connection, player: str) -> dict[str, Logs]:
+    """By series."""
+    own = select(tables.c.series, tables.c.id, entries.c.body).join(entries)
+    own = own.join(holders, holders.c.series == tables.c.series).where(holders.c.player == player)
+    found: dict[str, Logs] = {}
+    for series_id, table_id, body in db.execute(own.order_by(tables.c.number, entries.c.version)):
+        found.setdefault(series_id, {}).setdefault(table_id, []).append(body)
+    return found
 
 
-def _account(logs: dict[str, list[str]], ids: Sequence[str]) -> tuple[Json, dict[str, str]]:
+def _replace_id(tx: Transaction, series_ids: Collection[str], old: str, new: str) -> None:
+    games = select(tables.c.id).where(tables.c.series.in_(series_ids))
+    holding = update(entries).where(entries.c.table_id.in_(games), entries.c.body.contains(old))
+    tx.db.execute(holding.values(body=func.replace(entries.c.body, f'"{old}"', f'"{new}"')))
+
+
+def merge(tx: Transaction, old: str, new: str) -> None:
+    for draft in tx.latest_of(own := series_of(tx.db, old)):
+        ownership.merge(draft, old, new)
+    _replace_id(tx, own, old, new)
+
+
+def revoke(tx: Transaction, player: str, *, loans: bool) -> None:
+    for draft in tx.latest_of(series_of(tx.db, player)):
+        ownership.revoke(draft, player, loans=loans)
+
+
+def erase(tx: Transaction, player: str, *, words: bool, pupil_of: str | None = None) -> None:
+    """Deletes the series that were theirs alone, and takes their name, talk and `words` out of the rest.
+
+    A class's games keep all that, unless this is a pupil of that class. A damaged table is left as it is.
+    """
+    traces: dict[str, Traces] = {}
+    for series_id, logs in logs_of(tx.db, player).items():
+        with suppress(ValueError):
+            traces[series_id] = Traces.find(logs.values(), player)
+    in_classes = select(lesson_tables.c.series, lesson_tables.c.class_id).where(
+        lesson_tables.c.series.in_(traces)
+    )
+    class_of = dict(tx.db.execute(in_classes).all())
+    tx.delete([each for each, found in traces.items() if found.alone and each not in class_of])
+    for draft in tx.games_of(traces):
+        series_id = draft.table.series
+        if not draft.table.rematch:
+            ownership.leave(draft, player)
+        if traces[series_id].members and class_of.get(series_id, pupil_of) == pupil_of:
+            traces[series_id].forget(draft, words=words)
+            if pupil_of and series_id in class_of:
+                tx.db.execute(delete(shares).where(shares.c.table_id == draft.table.id))
+
+
+def files(series_logs: Mapping[str, Logs], player: str) -> dict[str, str]:
+    """For a player's download, by path. It replays every game."""
+    found: dict[str, str] = {}
+    accounts = []
+    for logs in series_logs.values():
+        with suppress(Damaged, ValueError):
+            played = [replay(table_id, None, log)[0] for table_id, log in logs.items()]
+            account, records = _account(played, Traces.find(logs.values(), player))
+            accounts += [account] if account["games"] or account["talk"] else []
+            found |= records
+    return {"games.json": json.dumps(accounts, indent=2, ensure_ascii=False), **found}
+
+
+def _account(played: Sequence[Table], traces: Traces) -> tuple[Json, dict[str, str]]:
     """One series as a download tells it, and the records that the player could download at its tables."""
-    traces = Traces.find(list(logs.values()), set(ids))
-    tables = [replay(table_id, None, log)[0] for table_id, log in logs.items()]
-    seated = bool(tables) and bool(tables[-1].held(Caller(player=ids[0])))
+    seated = bool(played[-1].held(Caller(player=traces.player)))
     games: list[Json] = []
     records: dict[str, str] = {}
-    for table in tables:
+    for table in played:
         if own := _own_seats(table, traces):
             date = datetime.fromtimestamp(table.now.at, UTC).date().isoformat()
             readable = seated and table.started and (table.outcome or not table.game.secret)

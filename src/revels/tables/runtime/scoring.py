@@ -1,25 +1,23 @@
-"""Scores each game as it ends, off the event loop, and keeps the result.
-
-A scorecard is a document beside the log and not an entry in it, so a finished game's version stays as it is.
-"""
+"""Fills in the scores of a finished game's results, off the event loop."""
 
 import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
-import orjson
+from sqlalchemy import Connection, select, update
 
 from revels.bots import Bot, bot_for, improviser_for
 from revels.bots.protocol import Scorecard
 from revels.games.contract import Game
 from revels.games.errors import Refusal
 from revels.games.registry import BOT_PATHS
-from revels.store import Conflict, Store, Unavailable
-from revels.store.store import SCORES
+from revels.store import Store, Unavailable, Writing
+from revels.store.schema import pupils, results
 from revels.tables.errors import Forbidden, NoSearch, TableError
+from revels.tables.model.keys import hashed
 from revels.tables.model.table import Table
 from revels.tables.runtime.workers import CORES, WorkerPool
 
@@ -42,49 +40,55 @@ async def search_ready(bot: Bot, seconds: float = math.inf, *, compiling: bool =
     return readiness == "ready"
 
 
+def _stored(table_id: str, db: Connection) -> Scorecard | None:
+    scored = select(results).filter_by(game=hashed(table_id), part=0).where(results.c.replays.is_not(None))
+    if not (rows := db.execute(scored).all()):
+        return None
+    return {
+        "scores": {row.seat: row.score for row in rows},
+        "replays": rows[0].replays,
+        "field": {row.seat: {"wins": row.bot_wins, "beaten": row.beaten, "tied": row.tied} for row in rows},
+    }
+
+
+def _store(table_id: str, card: Scorecard, writing: Writing) -> Scorecard:
+    """Gives the scores that stand, since another server may have been first."""
+    waiting = (results.c.game == hashed(table_id)) & results.c.scoring
+    marked = pupils.c.player.in_(select(results.c.pupil).where(waiting))
+    writing.db.execute(update(pupils).where(marked).values(work=pupils.c.work + 1))
+    for seat, field in card["field"].items():
+        scored = {"score": card["scores"][seat], "replays": card["replays"], "scoring": False}
+        compared = {"bot_wins": field["wins"], "beaten": field["beaten"], "tied": field["tied"]}
+        writing.db.execute(update(results).where(waiting, results.c.seat == seat).values(scored | compared))
+    return _stored(table_id, writing.db) or card
+
+
 class Scorer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._workers = WorkerPool("score", queue=2000, workers=max(1, CORES - 1))
-        self.listeners: list[Callable[[Table, Scorecard | None], Awaitable[None]]] = []
-        """Told of each game that `settle` is given, so perhaps more than once."""
 
     def close(self) -> None:
         self._workers.close()
 
-    async def stored(self, table_ids: Iterable[str]) -> dict[str, Scorecard]:
-        """Those that have been worked out, by table. It loads no table."""
-        found = await self._store.get_many(SCORES, table_ids)
-        return {table_id: orjson.loads(body) for table_id, body in found.items()}
-
     async def of(self, table: Table) -> Scorecard:
-        """Works it out if nobody has, and waits for that."""
+        """Waits for the worker, if it has not finished."""
         if not has_scores(table.game):
             raise Refusal(None, f"{table.game.title} has no scores.")
         if table.outcome is None:
             raise Forbidden("There are no scores until the game is over.")
-        if card := (await self.stored([table.id])).get(table.id):
+        if card := await self._store.query(partial(_stored, table.id)):
             return card
         bot = bot_for(table.game)
         if not await search_ready(bot):
             raise NoSearch("scores")
         card = await self._workers.run(lambda: bot.scorecard(table.header, table.state), key=table.id)
-        await self._store.put_for_table(SCORES, table.id, orjson.dumps(card).decode())
-        # Another server may have been first, or the table may have been deleted during the search.
-        return (await self.stored([table.id])).get(table.id, card)
-
-    async def settle(self, table: Table) -> Scorecard | None:
-        """Scores a finished game, if this server can, and tells the listeners."""
-        card = None
-        with suppress(NoSearch):
-            card = await self.of(table)
-        for listener in self.listeners:
-            await listener(table, card)
-        return card
+        return await self._store.write(partial(_store, table.id, card))
 
     async def on_game_over(self, table: Table) -> None:
-        """Whatever fails here is made good when the scores are next asked for."""
+        """Housekeeping makes good whatever fails here."""
         try:
-            await self.settle(table)
-        except (TableError, Unavailable, Conflict) as error:
+            with suppress(NoSearch):
+                await self.of(table)
+        except (TableError, Unavailable) as error:
             log.warning("Table %s… is not scored yet: %s", table.id[:4], error)

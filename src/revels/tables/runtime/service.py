@@ -5,31 +5,43 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from sqlalchemy import Connection, bindparam, select
+
 from revels.bots.writer import Writer
 from revels.games.errors import Refusal
-from revels.store import Conflict, Store, Unavailable
-from revels.tables.errors import Damaged, NoSuchTable, OverLimit, TableError
+from revels.store import Conflict, Store, Unavailable, Writing
+from revels.store.schema import classes, series, tables
+from revels.tables.errors import Damaged, NoSuchTable, TableError
 from revels.tables.model import voting
 from revels.tables.model.draft import Draft
-from revels.tables.model.erasing import rewritten
 from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import TableSummary
 from revels.tables.model.summary import Summary, listed
 from revels.tables.model.table import Table
 from revels.tables.runtime.cached_table import CachedTable, read_table, replay
 from revels.tables.runtime.capacity import Capacity
-from revels.tables.runtime.changes import as_change, require_room
+from revels.tables.runtime.changes import (
+    Recorder,
+    as_change,
+    erasures_in,
+    require_room,
+    require_room_for_table,
+)
 from revels.tables.runtime.expiry import Expiry
 from revels.tables.runtime.listing import Listing
 from revels.tables.runtime.presence import PresenceTracker
 from revels.tables.runtime.scheduler import Scheduler
 from revels.tables.runtime.scoring import Scorer, has_scores
+from revels.tables.runtime.supervising import class_notice, supervision_of
+from revels.tables.runtime.transaction import NotLoaded, Transaction
 
 log = logging.getLogger("revels.tables")
 T = TypeVar("T")
+IDS_PER_QUERY = 500
 SWEEP_SECONDS = 3.0
 """How often idle tables are evicted and the store is polled, in case a notification was lost."""
 
@@ -44,10 +56,9 @@ class TableService:
     ) -> None:
         self.writer = writer
         self.store = store
-        self.listing = Listing(store)
+        self.listing = Listing()
         self.scores = Scorer(store)
-        self.on_game_over: list[Callable[[Table], Coroutine[Any, Any, None]]] = []
-        """Each is run in the background, by the server that stores a game's last move."""
+        self.recorders: list[Recorder] = []
         self.expiry = Expiry(expire_days)
         self.up_since = time.time()
         self.cache: dict[str, CachedTable] = {}
@@ -56,11 +67,16 @@ class TableService:
         self._scheduler = Scheduler(self, queue=2000, writer=writer)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._class_revision = store.compile(
+            select(classes.c.revision).where(classes.c.id == bindparam("id"))
+        )
+        self._latest_game = store.compile(select(series.c.latest).where(series.c.id == bindparam("id")))
+        store.listeners.append(self._on_notice)
 
     async def open(self) -> None:
         if self.writer:
             await self.writer.open()
-        await self.store.start(self._on_remote_change, self.presence.on_message)
+        await self.store.start(self.presence.on_message)
         self.up_since = time.time()
         await self.expiry.load(self.store, self.up_since)
         self.spawn(self._sweep())
@@ -103,10 +119,9 @@ class TableService:
         if latest is not cached:
             latest = await self._get_alone(latest.table.id, fresh=True)
         while following := latest.table.rematch:
-            stored = await self.store.latest(cached.table.series)
-            latest = await self._get_alone(
-                stored if stored != latest.table.id and stored else following, fresh=True
-            )
+            rows = await self.store.look_up(self._latest_game, id=cached.table.series)
+            stored = rows[0][0] if rows else following
+            latest = await self._get_alone(stored if stored != latest.table.id else following, fresh=True)
         if not cached.closed:
             cached.follow(latest)
 
@@ -142,13 +157,14 @@ class TableService:
         cached = self.cache.get(table_id)
         return cached.presence()["online"] if cached else self.presence.online_elsewhere(table_id)
 
-    async def reciting_tables(self, player: str) -> list[Table]:
-        """The tables at which a player has a seat, and at which a line is awaited by heart."""
-        tables = []
-        for summary, _, _ in await self.listing.of_player(player, latest=True):
+    async def reciting_tables(self, player: str, since: float) -> list[Table]:
+        """Those of a player's tables that have changed since then, and await a line by heart."""
+        found = []
+        own = await self.store.query(lambda db: self.listing.of_player(db, player, latest=True, since=since))
+        for summary, _, _ in own:
             with contextlib.suppress(NoSuchTable, Damaged, Unavailable):
-                tables += [await self.table(summary["id"])] if summary["by_heart"] else []
-        return tables
+                found += [await self.table(summary["id"])] if summary["by_heart"] else []
+        return found
 
     async def _load(self, table_id: str) -> CachedTable:
         try:
@@ -157,6 +173,7 @@ class TableService:
             self.listing.damaged.add(table_id)
             log.error("Table %s…: %s (%s)", table_id[:4], error, type(error.__cause__).__name__)
             raise
+        self.listing.damaged.discard(table_id)
         cached = self.cache[table_id] = CachedTable(
             table, receipts, self.expiry, self.writer.host if self.writer else None
         )
@@ -165,30 +182,49 @@ class TableService:
         return cached
 
     async def _catch_up(self, cached: CachedTable) -> bool:
-        """Folds in what other servers have stored, and tells whether the table has moved on."""
+        """Takes in what transactions and other servers have stored, and tells whether it was anything."""
         before = cached.table
         stored = await self.store.read(before.id, before.version)
         if stored is None:
+            log.debug("Table %s… is deleted", before.id[:4])
             self._evict(cached)
             raise NoSuchTable
+        if class_id := before.supervision.class_id:
+            revisions = await self.store.look_up(self._class_revision, id=class_id)
+            if revisions != [(cached.table.supervision.revision,)]:
+                supervision = await self.store.query(partial(supervision_of, series_id=before.series))
+                cached.advance(cached.table.supervised(supervision), ())
+                if not cached.closed:
+                    self._scheduler.schedule(cached)
         if unseen := stored[cached.table.version - before.version :]:
             self._advance(cached, *replay(before.id, cached.table, unseen))
         return cached.table is not before
 
     # Changing
 
-    async def create(self, draft: Draft) -> str:
-        """Stores the first entry of a table, from `creation`."""
-        await self._require_room_for_table()
-        await self.store.create(as_change(draft))
-        log.debug("Table %s… is made, for %s", draft.table.id[:4], draft.table.game.name)
-        return draft.table.id
+    async def transact(self, work: Callable[[Transaction], T]) -> T:
+        """As `Store.write`, for work that may also change tables. They show it once it returns."""
+        loaded: dict[str, Table | Damaged] = {}
 
-    async def _require_room_for_table(self) -> None:
-        if await self.store.count() >= self._capacity.tables:
-            raise OverLimit(
-                f"This server holds its limit of {self._capacity.tables:,} tables. Delete an old one."
-            )
+        def find(table_id: str) -> Table | Damaged | None:
+            return cached.table if (cached := self.cache.get(table_id)) else loaded.get(table_id)
+
+        def whole(writing: Writing) -> T:
+            tx = Transaction(writing, self.store, self._capacity, self.recorders, find, time.time())
+            result = work(tx)
+            tx.finish(self.up_since)
+            return result
+
+        while True:
+            try:
+                return await self.store.write(whole)
+            except NotLoaded as wanted:
+                for table_id in wanted.table_ids:
+                    try:
+                        with contextlib.suppress(NoSuchTable):
+                            loaded[table_id] = (await self._get_alone(table_id)).table
+                    except Damaged as error:
+                        loaded[table_id] = error
 
     async def change_series(self, table_id: str, decide: Callable[[Draft], T]) -> T:
         """As `change`, at the latest game of the series that a table belongs to."""
@@ -240,27 +276,21 @@ class TableService:
         raise NoSuchTable
 
     async def _commit(self, cached: CachedTable, draft: Draft) -> None:
-        table, was_over = draft.table, cached.table.outcome is not None
+        table = draft.table
         if draft.deleted:
-            await self.delete(table.series)
+            await self.transact(lambda tx: tx.delete([table.series]))
         elif draft.events:
             require_room(draft, self._capacity.entries)
             if draft.next_game:
-                await self._require_room_for_table()
+                await self.store.query(partial(require_room_for_table, limit=self._capacity.tables))
             erasures = {}
-            if draft.erasures:
-                stored = await self.store.read(table.id) or []
-                erasures = await asyncio.to_thread(rewritten, stored, draft.erasures)
-            elif draft.rewrite:
-                erasures = await asyncio.to_thread(draft.rewrite, await self.store.read(table.id) or [])
+            if draft.erasures or draft.rewrites:
+                erasures = await asyncio.to_thread(erasures_in, await self.store.read(table.id) or [], draft)
             next_game = as_change(draft.next_game) if draft.next_game else None
-            await self.store.append(as_change(draft, erasures), next_game)
+            await self.store.append(as_change(draft, erasures, self.recorders), next_game)
             self._advance(cached, table, {draft.receipt} if draft.receipt else set())
-            if not was_over and table.outcome:
-                if has_scores(table.game):
-                    self.spawn(self.scores.on_game_over(table))
-                for listener in self.on_game_over:
-                    self.spawn(listener(table))
+            if table.outcome and not draft.before.outcome and has_scores(table.game):
+                self.spawn(self.scores.on_game_over(table))
 
     def _advance(self, cached: CachedTable, table: Table, receipts: set[str]) -> None:
         # A reader may have folded this very entry from the store while its append was returning.
@@ -270,23 +300,6 @@ class TableService:
             if table.rematch and not cached.latest:
                 for earlier in (cached, *cached.earlier):
                     self.spawn(self._refresh(earlier))
-
-    async def delete(
-        self,
-        *series_ids: str,
-        document: tuple[str, str] | None = None,
-        unchanged_since: float | None = None,
-        rewrite: bool = True,
-    ) -> None:
-        """As `Store.delete`."""
-        deleted = await self.store.delete(
-            *series_ids, document=document, unchanged_since=unchanged_since, rewrite=rewrite
-        )
-        for table_id in deleted:
-            log.debug("Table %s… is deleted", table_id[:4])
-            self.listing.damaged.discard(table_id)
-            if cached := self.cache.get(table_id):
-                self._evict(cached)
 
     def _evict(self, cached: CachedTable) -> None:
         if self.cache.get(cached.table.id) is cached:
@@ -302,11 +315,16 @@ class TableService:
         """Time without the store counts as downtime, so clocks start again."""
         self.up_since = time.time()
 
-    # Keeping up with other servers
+    # Keeping up with transactions and other servers
 
-    def _on_remote_change(self, table_id: str) -> None:
-        if cached := self.cache.get(table_id):
-            self.spawn(self._refresh(cached))
+    async def _on_notice(self, notice: str) -> None:
+        if cached := self.cache.get(notice):
+            await self._refresh(cached)
+        elif notice.startswith(class_notice("")):
+            own = [
+                c for c in self.cache.values() if class_notice(c.table.supervision.class_id or "") == notice
+            ]
+            await asyncio.gather(*map(self._refresh, own))
 
     async def _refresh(self, cached: CachedTable) -> None:
         with contextlib.suppress(TableError, Unavailable):
@@ -326,11 +344,29 @@ class TableService:
             cache = list(self.cache.values())
             self.presence.renew()
             try:
-                versions = await self.store.versions([cached.table.id for cached in cache])
+                behind = await self.store.query(partial(_behind, [cached.table for cached in cache]))
             except Unavailable:
                 self._note_outage()
                 continue
             for cached in cache:
-                unlinked = cached.table.current.rematch is not None
-                if unlinked or versions.get(cached.table.id, cached.table.version + 1) > cached.table.version:
+                if cached.table.current.rematch is not None or cached.table.id in behind:
                     await self._refresh(cached)
+
+
+def _behind(cached: list[Table], db: Connection) -> set[str]:
+    """The ids of those that have changed in the database, or whose class has."""
+    behind = set()
+    for start in range(0, len(cached), IDS_PER_QUERY):
+        some = cached[start : start + IDS_PER_QUERY]
+        versions = select(tables.c.id, tables.c.version).where(tables.c.id.in_([table.id for table in some]))
+        class_ids = {table.supervision.class_id for table in some}
+        revisions = select(classes.c.id, classes.c.revision).where(classes.c.id.in_(class_ids - {None}))
+        stored = {None: 0, **dict(db.execute(versions.union_all(revisions)).all())}
+        for table in some:
+            supervision = table.supervision
+            if (stored.get(table.id), stored.get(supervision.class_id)) != (
+                table.version,
+                supervision.revision,
+            ):
+                behind.add(table.id)
+    return behind

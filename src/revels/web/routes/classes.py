@@ -7,25 +7,23 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from revels.classes import enrolment, teachers
 from revels.classes.classroom import Classroom, NumberedTable
-from revels.classes.erasing import erase_class
-from revels.classes.export import class_zip
+from revels.classes.export import class_zip, contents_of
 from revels.classes.lesson import MOST_TABLES, Choices
-from revels.classes.register import create_class
+from revels.classes.teaching import Teaching
 from revels.games.contract import Json, Model
+from revels.players.rows import name_of
+from revels.tables.model import seating, series
 from revels.tables.model.actions import Name, SeatId
 from revels.tables.model.shapes import TableSummary
 from revels.tables.runtime.service import TableService
+from revels.tables.runtime.transaction import Transaction
 from revels.web.addresses import QrCode, Reach, qr_code, reach
-from revels.web.class_access import OwnClass
+from revels.web.asking import Asking
+from revels.web.class_access import OwnClass, TaughtClass
 from revels.web.class_actions import PupilAction, carry_out
-from revels.web.dependencies import (
-    Database,
-    Player,
-    Players,
-    Service,
-    Workers,
-)
+from revels.web.dependencies import Database, Service, Workers
 from revels.web.page import page
 from revels.web.routing import Router, accepts
 
@@ -52,7 +50,7 @@ class Free(Model):
 
 
 class Dismiss(Model):
-    """Puts a player out. Unlike a freed seat, theirs lets nobody in, and the table is locked."""
+    """Removes the pupil in a seat from the class, closes the seat and locks the table."""
 
     do: Literal["dismiss"]
     table: int
@@ -109,6 +107,8 @@ class ClassView(TypedDict):
     options: Json
     aids: Json
     reach: Reach
+    enrolling: bool
+    """Whether whoever sits down at one of its tables becomes a pupil."""
     tables: list[ClassTable]
     """Those that have not been deleted."""
 
@@ -131,71 +131,89 @@ def _progress(service: TableService, numbered: NumberedTable) -> ClassTable:
     }
 
 
-async def _view(request: Request, service: TableService, group: Classroom) -> ClassView:
-    plan = group.register.plan
+async def _view(request: Request, service: TableService, own: TaughtClass) -> ClassView:
+    row, lesson, tables = await own.read(lambda room: (room.row, room.lesson(), room.tables(service.listing)))
     return {
-        "title": group.register.title,
-        "game": plan.game,
-        "options": plan.options,
-        "aids": plan.aids,
+        "title": row.title,
+        "game": lesson.plan.game,
+        "options": lesson.plan.options,
+        "aids": lesson.plan.aids,
         "reach": reach(request)[0],
-        "tables": [_progress(service, numbered) for numbered in await group.tables()],
+        "enrolling": row.enrolling,
+        "tables": [_progress(service, numbered) for numbered in tables],
     }
 
 
 @router.post("/api/classes", status_code=201)
 @accepts(makes_tables=True)
-async def make_class(service: Service, body: NewClass) -> ClassKey:
+async def make_class(ask: Asking, body: NewClass) -> ClassKey:
     """Makes several tables at once. The key is given only now; the other routes take it as a bearer token."""
-    class_id, key = await create_class(service, body.title, body.plan(), body.tables or 0, body.last_act or 5)
-    return {"id": class_id, "key": key}
+    plan = body.plan()
+
+    def make(tx: Transaction) -> str:
+        room = teachers.create_class(tx, body.title, ask.secret("key"))
+        Teaching(tx, room).begin(None, plan, [[]] * (body.tables or 0), body.last_act or 5)
+        ask.about(class_id=room.id)
+        return room.id
+
+    return {"id": await ask.make(make), "key": ask.secret("key")}
 
 
 @router.get("/api/classes/{class_id}")
-async def look_at_class(request: Request, service: Service, group: OwnClass) -> ClassView:
+async def look_at_class(request: Request, service: Service, own: OwnClass) -> ClassView:
     """Each table's players and progress, and nobody's hand."""
-    return await _view(request, service, group)
+    return await _view(request, service, own)
+
+
+def _dismiss(tx: Transaction, room: Classroom, action: Dismiss) -> None:
+    draft = Teaching(tx, room).draft(action.table)
+    seat = seating.existing(draft.table, action.seat)
+    if pupil := room.roster.of_player(seat.member):
+        enrolment.remove(tx, room, pupil)
+    if left := draft.table.seat(seat.id):
+        seating.clear(draft, left)
+    series.lock(draft, locked=True)
 
 
 @router.post("/api/classes/{class_id}/actions")
-async def oversee(
-    request: Request,
-    service: Service,
-    players: Players,
-    group: OwnClass,
-    teacher: Player,
-    action: ClassAction,
-) -> ClassView:
-    match action:
-        case LockTables():
-            await group.lock(action.table, locked=action.locked, teacher=teacher)
-        case Free():
-            await group.free_seat(action.table, action.seat)
-        case Dismiss():
-            await group.dismiss(action.table, action.seat, teacher)
-        case Watch():
-            await group.watch(action.table, teacher)
-        case ChangeAids():
-            await group.change_aids(action.aids)
-        case AddTable():
-            await group.add_table(teacher)
-        case DeleteTable():
-            await group.delete_table(action.table)
-        case _:
-            await carry_out(service, players, group, teacher, action)
-    return await _view(request, service, group)
+async def oversee(request: Request, service: Service, own: OwnClass, action: ClassAction) -> ClassView:
+    def act(tx: Transaction, room: Classroom) -> None:
+        teaching = Teaching(tx, room)
+        if isinstance(action, LockTables | Dismiss | Watch):
+            teachers.let_watch(tx, room.id, own.ask.player(tx))
+        match action:
+            case LockTables():
+                teaching.lock(action.table, locked=action.locked)
+            case Free():
+                draft = teaching.draft(action.table)
+                seating.free(draft, seating.existing(draft.table, action.seat))
+            case Dismiss():
+                _dismiss(tx, room, action)
+            case Watch():
+                pass
+            case ChangeAids():
+                teaching.change_aids(action.aids)
+            case AddTable():
+                teaching.add_table()
+            case DeleteTable():
+                teaching.delete_table(action.table)
+            case _:
+                carry_out(tx, room, name_of(tx.db, own.ask.known_player(tx.db)), action)
+
+    await own.change(act)
+    return await _view(request, service, own)
 
 
 @router.delete("/api/classes/{class_id}", status_code=204)
-async def delete_class(service: Service, group: OwnClass) -> None:
+async def delete_class(own: OwnClass) -> None:
     """Erases the class, its pupils and every game played in it."""
-    await erase_class(service, group)
+    await own.ask.write(lambda tx: teachers.erase_class(tx, own.open(tx.db)))
 
 
 @router.get("/api/classes/{class_id}/codes")
-async def class_codes(request: Request, lanes: Workers, group: OwnClass) -> list[ClassCode]:
+async def class_codes(request: Request, service: Service, lanes: Workers, own: OwnClass) -> list[ClassCode]:
     """Each table's invitation, to print."""
-    tables, base = await group.tables(), reach(request)[1]
+    tables, base = await own.read(lambda room: room.tables(service.listing)), reach(request)[1]
     urls = {numbered.number: f"{base}/t/{numbered.table_id}" for numbered in tables if numbered.latest}
 
     def draw() -> list[ClassCode]:
@@ -209,9 +227,10 @@ async def class_codes(request: Request, lanes: Workers, group: OwnClass) -> list
     response_class=Response,
     responses={200: {"content": {"application/zip": {}}}},
 )
-async def class_scripts(store: Database, lanes: Workers, group: OwnClass) -> Response:
+async def class_scripts(store: Database, lanes: Workers, own: OwnClass) -> Response:
     """Every game's script and record, as one zip file."""
-    archive = await class_zip(store, group.register.title, await group.lessons(), lanes.bulk.run)
+    title, contents = await own.read(lambda room: (room.row.title, contents_of(room)))
+    archive = await class_zip(store, title, contents, lanes.bulk.run)
     saved_as = {"Content-Disposition": 'attachment; filename="scripts.zip"'}
     return Response(archive, media_type="application/zip", headers=saved_as)
 

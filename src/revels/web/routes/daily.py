@@ -3,27 +3,29 @@
 import datetime
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
+from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from revels.bots import bot_for
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import Seat
 from revels.results import daily
-from revels.results.history import HISTORY, History, merged
+from revels.results.history import results_of
 from revels.results.progress import days_in_a_row
-from revels.tables.errors import NoSuchTable, OverLimit
+from revels.tables.errors import Forbidden, NoSearch, NoSuchTable, OverLimit
 from revels.tables.model.actions import Name
 from revels.tables.model.dealing import ends_everywhere
 from revels.tables.model.draft import RANDOM
-from revels.tables.model.keys import hashed, new_secret
 from revels.tables.runtime.scoring import search_ready
 from revels.tables.runtime.workers import Lanes
-from revels.web.dependencies import Player, Players, Service, Who, Workers, Zone
+from revels.web.asking import Asking
+from revels.web.dependencies import Database, Service, Who, Workers, Zone
 from revels.web.page import page
 from revels.web.routing import Router, accepts
 
@@ -58,30 +60,38 @@ class Try(TypedDict):
 
 
 @router.get("/api/daily/{date}")
-async def daily_deal(who: Who, players: Players, service: Service, date: datetime.date, zone: Zone) -> Daily:
-    """The date's character, and how the caller's try stands. It deals nothing."""
+async def daily_deal(who: Who, store: Database, service: Service, date: datetime.date, zone: Zone) -> Daily:
+    """The date's character, and how the caller's try stands. It deals nothing, and waits for a score."""
     now = time.time()
     daily.require_begun(date, now)
-    history = await players.read(who.player, HISTORY)
-    table_id, table = history.tries.get(date), None
-    with suppress(NoSuchTable):
-        table = await service.table(table_id) if table_id else None
-    if table and table.outcome and not history.at_table(table.id):
-        await service.scores.settle(table)
-        history = await players.read(who.player, HISTORY)
-    result, day = history.at_table(table_id or ""), await daily.read_day(service.store, date)
-    over = result or (table and table.outcome)
-    return {
-        "seat": daily.seat_on(date),
-        "state": "finished" if over else "playing" if table else "deleted" if table_id else "untried",
-        "table": table.id if table else None,
-        "score": result.score if result else None,
-        "others": daily.others(day, table_id, result.score) if day and table_id and result else None,
-        "days_in_a_row": days_in_a_row(history.results.values(), now, zone),
-        "games": len(history.results),
-        "ends": ends_everywhere(date),
-        "code": day.code if day and now >= ends_everywhere(date) else None,
-    }
+
+    def read(db: Connection) -> Daily:
+        own, played = daily.try_on(db, date, who.player), results_of(db, who.player)
+        result = daily.result_of(db, date, own.game) if own else None
+        return {
+            "seat": daily.seat_on(date),
+            "state": "finished"
+            if result
+            else "untried"
+            if not own
+            else "playing"
+            if own.table_id
+            else "deleted",
+            "table": own.table_id if own else None,
+            "score": result.score if result else None,
+            "others": daily.others(db, result) if result else None,
+            "days_in_a_row": days_in_a_row(played, now, zone),
+            "games": len(played),
+            "ends": ends_everywhere(date),
+            "code": daily.code_on(db, date) if now >= ends_everywhere(date) else None,
+        }
+
+    found = await store.query(read)
+    if found["state"] == "finished" and found["score"] is None and found["table"]:
+        with suppress(NoSuchTable, NoSearch):
+            await service.scores.of(await service.table(found["table"]))
+            return await store.query(read)
+    return found
 
 
 async def _draw(lanes: Lanes, date: datetime.date) -> str:
@@ -100,19 +110,18 @@ async def _draw(lanes: Lanes, date: datetime.date) -> str:
 @router.post("/api/daily/{date}")
 @accepts(makes_tables=True)
 async def try_daily_deal(
-    player: Player, players: Players, service: Service, lanes: Workers, date: datetime.date, body: TryRequest
+    ask: Asking, who: Who, store: Database, lanes: Workers, date: datetime.date, body: TryRequest
 ) -> Try:
     """Starts the caller's one try, or gives the table of the one that they have begun."""
-    if begun := (await players.read(player, HISTORY)).tries.get(date):
-        return {"id": begun}
-    daily.require_playable(date, time.time())
-    code = await daily.deal_of(service.store, date, lambda: _draw(lanes, date))
-    made = await service.create(daily.new_try(date, code, body.name, hashed(new_secret()), player))
-    history = await players.update(player, HISTORY, lambda own: merged(own, History(tries={date: made})))
-    if history.tries[date] != made:
-        # Another of their devices was quicker.
-        await service.delete(made)
-    return {"id": history.tries[date]}
+    if begun := await store.query(partial(daily.try_on, date=date, player=who.player)):
+        made = begun.table_id
+    else:
+        daily.require_playable(date, time.time())
+        code = await store.query(partial(daily.code_on, date=date)) or await _draw(lanes, date)
+        made = await ask.make(lambda tx: daily.begin_try(tx, date, code, body.name, ask.player(tx)))
+    if made is None:
+        raise Forbidden("You have had your try at that deal, and deleted its table.")
+    return {"id": made}
 
 
 @router.get("/daily", include_in_schema=False)

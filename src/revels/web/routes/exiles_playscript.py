@@ -3,19 +3,20 @@
 The page is always made from the table as it is now, so struck words leave it.
 """
 
-from contextlib import suppress
 from itertools import chain
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse
+from sqlalchemy import delete, select
 from typing_extensions import TypedDict
 
 from revels.games.contract.playscript import Play
 from revels.games.exiles import GAME
 from revels.records.playscript.page import as_article
-from revels.store import KEY_BY_TABLE, TABLE_BY_KEY, Conflict
-from revels.tables.errors import NoSuchTable
+from revels.store import Writing, insert_new
+from revels.store.schema import shares, tables
+from revels.tables.errors import Forbidden
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.table import Table
 from revels.web.addresses import Reach, reach
@@ -39,17 +40,14 @@ class SharedPlay(TypedDict):
 
 
 async def get_own_table(table: StartedTable, who: Who) -> Table:
-    table.acting(who)
+    if not table.supervision.taught_by(who):
+        table.acting(who)
     return table
 
 
 async def get_shared_table(key: str, store: Database, service: Service) -> Table:
-    if stored := await store.get(TABLE_BY_KEY, key):
-        # Both documents must agree, so that a link that is half made or half withdrawn opens nothing.
-        named = await store.get(KEY_BY_TABLE, stored[0])
-        with suppress(NoSuchTable):
-            if named and named[0] == key:
-                return await service.table(stored[0])
+    if table_id := await store.query(lambda db: db.scalar(select(shares.c.table_id).filter_by(key=key))):
+        return await service.table(table_id)
     raise Problem(404, "not_shared", "This play is no longer shared.")
 
 
@@ -58,9 +56,9 @@ SharedTable = Annotated[Table, Depends(get_shared_table)]
 
 
 async def _link(request: Request, store: Database, table: Table) -> SharedPlay:
-    stored = await store.get(KEY_BY_TABLE, table.id)
+    key = await store.query(lambda db: db.scalar(select(shares.c.key).filter_by(table_id=table.id)))
     who_can, address = reach(request)
-    return {"url": f"{address}/shared/{stored[0]}" if stored else None, "reach": who_can}
+    return {"url": f"{address}/shared/{key}" if key else None, "reach": who_can}
 
 
 @router.get("/api/tables/{table_id}/share")
@@ -69,23 +67,22 @@ async def shared_link(request: Request, store: Database, table: OwnTable) -> Sha
 
 
 @router.post("/api/tables/{table_id}/share")
-async def share(request: Request, store: Database, table: OwnTable) -> SharedPlay:
+async def share(request: Request, who: Who, store: Database, table: OwnTable) -> SharedPlay:
     """A link to the playscript alone. Asking again gives the same link, until it is withdrawn."""
-    if await store.get(KEY_BY_TABLE, table.id) is None:
-        key = new_table_id()
-        await store.put(TABLE_BY_KEY, key, table.id, 0)
-        try:
-            await store.put(KEY_BY_TABLE, table.id, key, 0)
-        except Conflict:
-            await store.remove(TABLE_BY_KEY, key)
+    if table.in_class and not table.supervision.taught_by(who):
+        raise Forbidden("Only the teacher can share a class’s play.")
+
+    def make(writing: Writing) -> None:
+        if writing.db.scalar(select(tables.c.id).filter_by(id=table.id)):
+            writing.db.execute(insert_new(writing.db, shares).values(table_id=table.id, key=new_table_id()))
+
+    await store.write(make)
     return await _link(request, store, table)
 
 
 @router.delete("/api/tables/{table_id}/share", status_code=204)
 async def withdraw(store: Database, table: OwnTable) -> None:
-    if stored := await store.get(KEY_BY_TABLE, table.id):
-        await store.remove(KEY_BY_TABLE, table.id)
-        await store.remove(TABLE_BY_KEY, stored[0])
+    await store.write(lambda writing: writing.db.execute(delete(shares).filter_by(table_id=table.id)).close())
 
 
 def _edition(table: Table) -> str:

@@ -9,22 +9,26 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field, StrictInt
 from typing_extensions import TypedDict
 
-from revels.classes import marks
-from revels.classes.homework import Aim, end_of
-from revels.classes.marks import OwnHomework, SetHomework
-from revels.classes.roster import ROSTER
-from revels.classes.work import is_proved, standing_in
+from revels.classes import answers, homework, marks
+from revels.classes.classroom import Classroom
+from revels.classes.gradebook import Gradebook
+from revels.classes.homework import Aim, Homework, NoSuchHomework, end_of
+from revels.classes.marks import MissedQuestion, OwnHomework, SetHomework
+from revels.classes.roster import MOST_PUPILS, Pupil
+from revels.classes.work import standing_in, tally_of
 from revels.games.contract import Model
 from revels.games.errors import Refusal
 from revels.rehearsal.cards import Cards
+from revels.rehearsal.deck import named
 from revels.rehearsal.evidence import to_prove
-from revels.rehearsal.passages import Selection
+from revels.rehearsal.passages import WINDOW, Selection
+from revels.tables.runtime.transaction import Transaction
 from revels.web.book import open_book
-from revels.web.class_access import CallingPupil, Marks, OwnClass
-from revels.web.dependencies import Database
+from revels.web.class_access import CallingPupil, Marks, OwnClass, TaughtClass
+from revels.web.dependencies import Workers
+from revels.web.own_deck import OwnDeck
 from revels.web.page import page
 from revels.web.routes.questions import Asked, asked
-from revels.web.routes.rehearsal import OwnDeck
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])
@@ -38,6 +42,10 @@ class DueDay(Model):
 
 class NewHomework(Selection, DueDay):
     aim: Aim
+    pupils: Annotated[
+        list[str] | None,
+        Field(min_length=1, max_length=MOST_PUPILS, description="Ids; the whole class if left out."),
+    ] = None
 
 
 class ClassHomework(TypedDict):
@@ -52,59 +60,81 @@ class HomeworkQuestion(Asked):
     """Seconds until there is a question, if all that are left have only just been shown."""
 
 
+async def _listed(own: TaughtClass, book: Gradebook) -> ClassHomework:
+    marked = await book.marked(lambda db: (room := own.open(db), room.roster.enrolled))
+    return {"pupils": len(marked.pupils), "homework": marks.set_homework(marked, time.time())}
+
+
 @router.get("/api/classes/{class_id}/homework")
-async def list_homework(group: OwnClass, store: Database, book: Marks) -> ClassHomework:
-    homework, pupils = await book.homework(group.id), (await ROSTER.read(store, group.id)).enrolled
-    totals = await book.totals(group.id, [pupil.player for pupil in pupils], homework)
-    return {"pupils": len(pupils), "homework": marks.set_homework(homework.items, totals, time.time())}
+async def list_homework(own: OwnClass, book: Marks) -> ClassHomework:
+    return await _listed(own, book)
 
 
 @router.post("/api/classes/{class_id}/homework", status_code=201)
-async def set_homework(group: OwnClass, store: Database, book: Marks, body: NewHomework) -> ClassHomework:
-    """Sets the lines that meet every limit given."""
-    if end_of(body.due, body.utc_offset) < time.time():
+async def set_homework(own: OwnClass, book: Marks, lanes: Workers, body: NewHomework) -> ClassHomework:
+    """Sets the lines that meet every limit given. Only answers from now on count towards it."""
+    if (ends := end_of(body.due, body.utc_offset)) < time.time():
         raise Refusal(None, f"The day that it is due, {body.due}, has passed.")
-    selection = Selection(**body.model_dump(include=set(Selection.model_fields)))
-    await book.change_homework(
-        group.id, lambda set_: set_.added(selection, body.aim, body.due, body.utc_offset)
-    )
-    return await list_homework(group, store, book)
+    fields = body.model_dump(include=set(Selection.model_fields), exclude_defaults=True)
+    await lanes.quick.run(lambda: homework.require_questions(Selection(**fields), body.aim))
+
+    def add(tx: Transaction, room: Classroom) -> None:
+        pupils = None if body.pupils is None else set(map(room.roster.pupil, body.pupils))
+        homework.add(room, Homework(0, body.aim, fields, body.due, ends, tx.now), pupils)
+
+    await own.change(add)
+    return await _listed(own, book)
 
 
 @router.patch("/api/classes/{class_id}/homework/{homework_id}")
-async def move_homework(
-    group: OwnClass, store: Database, book: Marks, homework_id: int, body: DueDay
-) -> ClassHomework:
+async def move_homework(own: OwnClass, book: Marks, homework_id: int, body: DueDay) -> ClassHomework:
     """Changes the day that it is due, and so whose was late."""
-    await book.change_homework(group.id, lambda set_: set_.moved(homework_id, body.due, body.utc_offset))
-    return await list_homework(group, store, book)
+    await own.change(lambda tx, room: homework.move(room, homework_id, body.due, body.utc_offset))
+    return await _listed(own, book)
 
 
 @router.delete("/api/classes/{class_id}/homework/{homework_id}", status_code=204)
-async def delete_homework(group: OwnClass, book: Marks, homework_id: int) -> None:
+async def delete_homework(own: OwnClass, homework_id: int) -> None:
     """The pupils' answers stay, and still count among their lines and meanings."""
-    await book.change_homework(group.id, lambda set_: set_.without(homework_id))
+    await own.change(lambda tx, room: homework.remove(room, homework_id))
+
+
+@router.get("/api/classes/{class_id}/homework/{homework_id}/missed")
+async def missed_questions(own: OwnClass, lanes: Workers, homework_id: int) -> list[MissedQuestion]:
+    """The questions that anyone did not have right the first time, the most missed first."""
+    piece, enrolled = await own.read(lambda room: (homework.find(room, homework_id), room.roster.enrolled))
+    players, cards = (
+        [p.player for p in enrolled if piece.is_for(p)],
+        await lanes.quick.run(lambda: piece.questions.cards),
+    )
+    given = await own.read(lambda room: answers.to_cards(room.db, players, cards))
+    return await lanes.quick.run(lambda: marks.missed_questions(piece, given))
 
 
 @router.get("/api/pupil/homework/{homework_id}/question", dependencies=[Depends(open_book)])
 async def homework_question(
-    caller: CallingPupil, book: Marks, deck: OwnDeck, homework_id: int
+    caller: CallingPupil, deck: OwnDeck, lanes: Workers, homework_id: int
 ) -> HomeworkQuestion:
     """What to ask now. It is answered as in rehearsal, and comes back until the answer has counted."""
-    homework = (await book.homework(caller.class_id)).get(homework_id)
-    work = await book.work(caller.pupil.player)
+
+    def find(room: Classroom, pupil: Pupil) -> Homework:
+        if not (found := homework.find(room, homework_id)).is_for(pupil):
+            raise NoSuchHomework
+        return found
+
+    piece = await caller.read(find)
+    cards = await lanes.quick.run(lambda: piece.questions.cards)
+    given = await caller.store.query(lambda db: answers.to_cards(db, [caller.player or ""], cards))
+    standing = standing_in(piece, given)
+    unproved = [card for card in cards if card not in standing.proved][:WINDOW]
 
     def pick(held: Cards, now: datetime) -> HomeworkQuestion:
-        cards = homework.cards(held)
-        unproved = [card for card in cards if not is_proved(work, card.id)]
-        card, wait = to_prove(unproved, held, now) if unproved else (None, 0.0)
-        return {
-            **asked(None if wait else card, now),
-            "homework": marks.own_homework(homework, standing_in(work, cards), time.time()),
-            "wait": wait,
-        }
+        waiting = [held.get(card, cards[card]) for card in unproved]
+        card, wait = to_prove(waiting, held, now) if waiting else (None, 0.0)
+        shown = marks.own_homework(piece, tally_of(standing), time.time())
+        return {**asked(None if wait else card, now), "homework": shown, "wait": wait}
 
-    return await deck.update(pick)
+    return await deck.read(pick, named(unproved))
 
 
 @router.get("/homework/{homework_id}", include_in_schema=False)

@@ -2,23 +2,24 @@
 
 from typing import Annotated
 
-from fastapi import Request, Response
+from fastapi import Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field, StrictBool
 from typing_extensions import TypedDict
 
-from revels.classes import pupils
+from revels.classes import codes
+from revels.players import credentials
 from revels.tables.model.keys import hashed
-from revels.web import callers
+from revels.tables.runtime.transaction import Transaction
+from revels.web import signing_in
+from revels.web.asking import Asking
+from revels.web.callers import PLAYER_TOKEN
 from revels.web.class_access import CallingPupil
-from revels.web.dependencies import Database, Players
 from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])
-DEVICES_KEPT = 40
-"""For each pupil. The one that was used longest ago is signed out."""
 
 
 class JoinRequest(BaseModel):
@@ -37,43 +38,36 @@ class PupilView(TypedDict):
     """The class's."""
 
 
-def _no_such_code() -> Problem:
-    return Problem(
-        404,
-        "no_such_code",
-        "No pupil has that code. Check it against your slip. If it is right, ask your teacher for a new one.",
-    )
-
-
 @router.post("/api/join")
-async def join(
-    request: Request, response: Response, players: Players, store: Database, body: JoinRequest
-) -> Joined:
-    """The cookie and the token then prove that pupil on every route."""
-    if (pupil := await pupils.with_code(store, body.code)) is None:
-        raise _no_such_code()
-    made = [await callers.lend_browser(players, request, response, pupil.player)]
-    token = await callers.new_player_token(players, pupil.player) if body.token else None
-    made += [hashed(token)] if token else []
-    # The teacher may have cancelled the code, and signed its devices out, just before these were added.
-    if await pupils.with_code(store, body.code) is None:
-        await players.sign_out(pupil.player, made, revoke_links=False)
-        raise _no_such_code()
-    devices = sorted(await store.players.devices(pupil.player), key=lambda device: device.seen or 0)
-    if oldest := [device.id for device in devices[:-DEVICES_KEPT]]:
-        await players.sign_out(pupil.player, oldest, revoke_links=False)
+async def join(ask: Asking, body: JoinRequest) -> Joined:
+    """The cookie and the token then prove that pupil on every route. A teacher here is signed out."""
+    token = PLAYER_TOKEN + ask.secret("token") if body.token else None
+
+    def sign_in(tx: Transaction) -> dict[str, str]:
+        if (player := credentials.player_of(tx.db, "code", codes.key_of(body.code))) is None:
+            raise Problem(
+                404,
+                "no_such_code",
+                "No pupil has that code. Check it against your slip. "
+                "If it is right, ask your teacher for a new one.",
+            )
+        if token:
+            credentials.add(tx.db, "device", hashed(token), player=player, label="A program")
+        return signing_in.sign_in(tx, ask, player)
+
+    signing_in.set_cookies(ask, await ask.write(sign_in))
     return {"token": token}
 
 
 @router.get("/api/pupil")
 async def own_name(own: CallingPupil) -> PupilView:
-    return {"id": own.pupil.id, "name": own.pupil.name, "title": own.group.register.title}
+    return await own.read(lambda room, pupil: {"id": pupil.id, "name": pupil.name, "title": room.row.title})
 
 
 @router.delete("/api/join", status_code=204)
-async def sign_out(request: Request, response: Response, players: Players) -> None:
-    """Signs a pupil out of this device, or cancels this token. A browser becomes whoever it was before."""
-    await callers.return_browser(players, request, response)
+async def sign_out(ask: Asking) -> None:
+    """Signs a pupil out of this device, or cancels this token. A browser goes back to whoever lent it."""
+    signing_in.set_cookies(ask, await ask.write(lambda tx: signing_in.sign_pupil_out(tx, ask)))
 
 
 @router.get("/join", include_in_schema=False)

@@ -7,19 +7,22 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
-from revels.classes.classroom import Classroom
-from revels.classes.lesson import LEAST_LINES, LessonId, ShelvedLesson, lesson_of
+from revels.classes import answers
+from revels.classes.classroom import Classroom, NumberedTable
+from revels.classes.lesson import LEAST_LINES, Lesson
 from revels.classes.questions import judged, next_card
-from revels.classes.results import RESULTS, Results
-from revels.classes.teaching import table_of
+from revels.classes.roster import Pupil
 from revels.rehearsal.cards import Card, ChoiceKind
 from revels.rehearsal.questions import Question, question_of, solution_of
 from revels.tables.errors import Forbidden, Stale
+from revels.tables.runtime.transaction import Transaction
+from revels.web.asking import Asking
 from revels.web.book import shut_by
-from revels.web.class_access import CallingPupil, Recording
-from revels.web.dependencies import Service, VisibleTable, WhoAtSeat, Workers
+from revels.web.class_access import CallingPupil
+from revels.web.dependencies import Database, Service, VisibleTable, WhoAtSeat, Workers
 from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.routes.lessons import ListedLesson, listed
@@ -52,6 +55,7 @@ class QuestionRound(TypedDict):
     current: bool
     """Whether the class is still on this lesson."""
     on_roster: bool
+    """Whether the caller is signed in as the pupil, and so has a page of their own."""
 
 
 class RoundAnswer(BaseModel):
@@ -61,80 +65,98 @@ class RoundAnswer(BaseModel):
 
 
 class Round(NamedTuple):
-    id: LessonId
-    whole: ShelvedLesson
+    lesson: Lesson
     current: bool
-    member: str
-    results: Results
+    pupil: str
+    given: list[answers.Answer]
+    met: int
     card: Card | None
 
 
 @router.get("/api/pupil/lesson")
-async def own_lesson(service: Service, calling: CallingPupil) -> PupilLesson:
+async def own_lesson(service: Service, lanes: Workers, calling: CallingPupil) -> PupilLesson:
     """The class's lesson, and the pupil's table in it."""
-    group, pupil = calling.group, calling.pupil
-    own, current = table_of(await group.tables(), pupil), group.current
-    if own is None or (latest := own.latest) is None:
-        return {**listed(current), "table": None, "questions": 0}
-    asked = latest["over"] or latest["number"] > 1 or current.lesson.state == "ended"
-    results = await RESULTS.read(service.store, group.lesson_id.key)
-    names = [seat["name"] for seat in latest["seats"] if seat["name"]]
-    return {
-        **listed(current),
-        "table": {"id": latest["id"], "number": own.number, "names": names},
-        "questions": results.owed(pupil.player) if asked else 0,
-    }
+
+    def read(room: Classroom, pupil: Pupil) -> tuple[Lesson, list[NumberedTable], list[answers.Answer]]:
+        return (
+            room.lesson(),
+            room.tables(service.listing),
+            answers.in_lesson(room.db, [pupil.player], room.row.lesson),
+        )
+
+    lesson, tables, given = await calling.read(read)
+    for table in tables:
+        if (latest := table.latest) and any(member == calling.player for _, member, _ in latest["holders"]):
+            asked = latest["over"] or latest["number"] > 1 or lesson.state == "ended"
+            met = await lanes.quick.run(lambda: len(answers.lines_met(given, calling.player)))
+            names = [seat["name"] for seat in latest["seats"] if seat["name"]]
+            return {
+                **listed(lesson),
+                "table": {"id": latest["id"], "number": table.number, "names": names},
+                "questions": max(0, LEAST_LINES - met) if asked else 0,
+            }
+    return {**listed(lesson), "table": None, "questions": 0}
 
 
-async def get_round(
-    service: Service, lanes: Workers, recorder: Recording, who: WhoAtSeat, table: VisibleTable
-) -> Round:
-    latest = table.current
+async def get_round(store: Database, lanes: Workers, who: WhoAtSeat, table: VisibleTable) -> Round:
+    latest, class_id, number = table.current, table.supervision.class_id, table.supervision.lesson
     seat = latest.acting(table.caller_in_latest(who))
-    lesson_id = await lesson_of(service.store, table.series)
-    if lesson_id is None or seat.member is None:
+    if class_id is None:
         raise Forbidden("This table is not part of a lesson, so it has no questions.")
-    group = await Classroom.load(service, lesson_id.class_id)
-    whole = await group.lesson(lesson_id.number)
-    results = await recorder.catch_up(lesson_id, [table.series], whole.lesson.began or 0, unfinished=False)
-    ended, card = whole.lesson.state == "ended", None
-    if (ended or latest.outcome or latest.earlier_games) and results.owed(seat.member):
+    pupil = seat.member or ""
+
+    def read(db: Connection) -> tuple[Lesson, bool, list[answers.Answer]]:
+        room = Classroom(db, class_id)
+        return room.lesson(number), room.row.lesson == number, answers.in_lesson(db, [pupil], number)
+
+    lesson, current, given = await store.query(read)
+    met, ended, card = (
+        await lanes.quick.run(lambda: answers.lines_met(given, pupil)),
+        lesson.state == "ended",
+        None,
+    )
+    if seat.pupil and (ended or latest.outcome or latest.earlier_games) and len(met) < LEAST_LINES:
         if not ended and (shut := shut_by(latest, who, time.time())):
             raise Problem(403, "book_shut", shut["message"])
-        met = results.met(seat.member)
-        card = await lanes.quick.run(lambda: next_card(lesson_id.key, whole.last_act, met))
-    return Round(lesson_id, whole, lesson_id == group.lesson_id, seat.member, results, card)
+        card = await lanes.quick.run(lambda: next_card(f"{class_id}.lesson-{number}", lesson.last_act, met))
+    return Round(lesson, current, pupil, given, len(met), card)
 
 
 OwnRound = Annotated[Round, Depends(get_round)]
 
 
 @router.get("/api/tables/{table_id}/questions")
-async def next_question(lanes: Workers, own: OwnRound) -> QuestionRound:
+async def next_question(lanes: Workers, who: WhoAtSeat, own: OwnRound) -> QuestionRound:
     """For a player at a lesson's table who has met too few lines. Asking again gives the same choices."""
     card, question = own.card, None
     if card:
-        question = await lanes.quick.run(lambda: question_of(card, Random(f"{own.member} {card.id}")))
+        question = await lanes.quick.run(lambda: question_of(card, Random(f"{own.pupil} {card.id}")))
     return {
-        "met": len(own.results.met(own.member)),
+        "met": own.met,
         "least": LEAST_LINES,
-        "left": own.results.owed(own.member) if card else 0,
+        "left": LEAST_LINES - own.met if card else 0,
         "question": question,
-        "lesson": listed(own.whole),
+        "lesson": listed(own.lesson),
         "current": own.current,
-        "on_roster": own.id.names_pupil(own.member),
+        "on_roster": who.player == own.pupil,
     }
 
 
 @router.post("/api/tables/{table_id}/questions")
-async def answer_question(recorder: Recording, own: OwnRound, body: RoundAnswer) -> ChoiceResult:
+async def answer_question(ask: Asking, own: OwnRound, body: RoundAnswer) -> ChoiceResult:
     """Each question has one try."""
     card = own.card
     if card is None or (card.kind, card.line) != (body.kind, body.line):
         raise Stale("That is not the question that is waiting. Look again.")
-    answer = judged(card, body.choice)
-    await recorder.answer(own.id, own.member, card, answer)
-    return {**solution_of(card), "right": bool(answer.right)}
+    answer = judged(card, body.choice, own.pupil, own.lesson.number, time.time())
+
+    def record(tx: Transaction) -> None:
+        if answers.in_lesson(tx.db, [own.pupil], own.lesson.number) != own.given:
+            raise Stale("That question has been answered already.")
+        answers.record(tx.db, answer)
+
+    await ask.write(record)
+    return {**solution_of(card), "right": bool(answer.correct)}
 
 
 @router.get("/t/{table_id}/questions", include_in_schema=False)

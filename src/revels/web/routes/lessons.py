@@ -1,33 +1,34 @@
 """A class's lessons, as its teacher runs them."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from fastapi import Depends, Query
+from fastapi import Query
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from revels.classes import grouping
-from revels.classes.classroom import Classroom
+from revels.classes import answers, grouping
+from revels.classes.classroom import Classroom, NumberedTable
 from revels.classes.lesson import (
     LEAST_LINES,
     MOST_TABLES,
     Choices,
+    Lesson,
     LessonState,
-    ShelvedLesson,
 )
 from revels.classes.ready import READY
-from revels.classes.results import RESULTS
-from revels.classes.roster import ROSTER, Pupil
+from revels.classes.roster import Pupil
 from revels.classes.teaching import Teaching
 from revels.games.contract import Model
 from revels.games.errors import Malformed, Refusal
 from revels.games.registry import game_named
-from revels.store import Store
 from revels.tables.model.actions import Name
 from revels.tables.model.draft import RANDOM
-from revels.web.class_access import OwnClass, Recording
-from revels.web.dependencies import Database, Player, Service
+from revels.tables.runtime.service import TableService
+from revels.tables.runtime.transaction import Transaction
+from revels.web.class_access import OwnClass, TaughtClass
+from revels.web.dependencies import Service
 from revels.web.routing import Router, accepts
 
 router = Router(tags=["classes"])
@@ -38,7 +39,7 @@ PupilId = Annotated[str, Field(max_length=100)]
 
 
 class NewLesson(Choices):
-    """With none of `present`, `groups` and `tables`, the whole roster is seated at random."""
+    """With none of `present`, `groups` and `tables`, the whole roster is seated, unless enrolment is open."""
 
     game: str = ""
     ready: Annotated[
@@ -59,7 +60,7 @@ class ChangeLesson(Model):
     do: Literal["pause", "end", "start"]
 
 
-class TakeUpLesson(Model):
+class ResumeLesson(Model):
     do: Literal["resume"]
     lesson: Annotated[int | None, Field(description="An earlier lesson's number.")] = None
     present: list[PupilId] | None = None
@@ -71,7 +72,7 @@ class SeatPupil(Model):
     table: Annotated[int | None, Field(ge=1)] = None
 
 
-LessonAction = Annotated[ChangeLesson | TakeUpLesson | SeatPupil, Field(discriminator="do")]
+LessonAction = Annotated[ChangeLesson | ResumeLesson | SeatPupil, Field(discriminator="do")]
 
 
 class ListedLesson(TypedDict):
@@ -89,7 +90,7 @@ class LessonPupil(TypedDict):
     table: int | None
     away: bool
     met: int
-    """Different lines, in the games counted so far and in questions."""
+    """Different lines, in its games and questions."""
 
 
 class LessonView(ListedLesson):
@@ -107,45 +108,41 @@ class ReadyLessonView(TypedDict):
     game: str
 
 
-async def get_teaching(service: Service, recorder: Recording, group: OwnClass, teacher: Player) -> Teaching:
-    return Teaching(service, recorder, group, teacher)
-
-
-Teacher = Annotated[Teaching, Depends(get_teaching)]
-
-
-def listed(whole: ShelvedLesson) -> ListedLesson:
-    lesson = whole.lesson
+def listed(lesson: Lesson) -> ListedLesson:
     return {
         "number": lesson.number,
         "title": lesson.title,
-        "game": whole.plan.game,
+        "game": lesson.plan.game,
         "began": lesson.began,
         "state": lesson.state,
     }
 
 
-async def _view(store: Store, group: Classroom) -> LessonView:
-    current, results = group.current, await RESULTS.read(store, group.lesson_id.key)
-    places: dict[str, tuple[int, bool]] = {}
-    for each in await group.tables():
+async def _view(service: TableService, own: TaughtClass) -> LessonView:
+    def read(room: Classroom) -> tuple[Lesson, int, list[NumberedTable], list[Pupil], list[answers.Answer]]:
+        lesson, enrolled = room.lesson(), room.roster.enrolled
+        given = answers.in_lesson(room.db, (pupil.player for pupil in enrolled), lesson.number)
+        return lesson, room.lesson_count, room.tables(service.listing), enrolled, given
+
+    lesson, count, tables, enrolled, given = await own.read(read)
+    places: dict[str | None, tuple[int, bool]] = {}
+    for each in tables:
         if each.latest:
-            away = {seat["id"] for seat in each.latest["seats"] if seat["away"]}
-            for seat, _, players in each.latest["holders"]:
-                places |= dict.fromkeys(players, (each.number, seat in away))
+            away = {seat["id"] for seat in each.latest["seats"] if seat["away"] or seat["name"] is None}
+            places |= {member: (each.number, seat in away) for seat, member, _ in each.latest["holders"]}
 
     def shown(pupil: Pupil) -> LessonPupil:
         table, away = places.get(pupil.player, (None, False))
-        met = len(results.met(pupil.player))
+        met = len(answers.lines_met(given, pupil.player))
         return {"id": pupil.id, "name": pupil.name, "table": table, "away": away, "met": met}
 
     return {
-        **listed(current),
-        "lessons": group.register.lessons,
-        "same_deal": current.plan.deal is not None,
-        "last_act": current.last_act,
+        **listed(lesson),
+        "lessons": count,
+        "same_deal": lesson.plan.deal is not None,
+        "last_act": lesson.last_act,
         "least_lines": LEAST_LINES,
-        "pupils": [shown(pupil) for pupil in (await ROSTER.read(store, group.id)).enrolled],
+        "pupils": await asyncio.to_thread(lambda: list(map(shown, enrolled))),
     }
 
 
@@ -159,12 +156,13 @@ def _named(enrolled: Sequence[Pupil], ids: Sequence[str]) -> list[Pupil]:
     return [by_id[each] for each in ids]
 
 
-def _groups(body: NewLesson, game: str, enrolled: Sequence[Pupil], tables_now: int) -> list[list[Pupil]]:
+def _groups(body: NewLesson, game: str, room: Classroom) -> list[list[Pupil]]:
+    enrolled = room.roster.enrolled
     if sum(way is not None for way in (body.present, body.groups, body.tables)) > 1:
         raise Malformed("“present”, “groups” and “tables” each choose the seating, so give only one of them.")
     named = body.present if body.groups is None else [each for ids in body.groups for each in ids]
-    if named is None and (body.tables or not enrolled):
-        return [[] for _ in range(body.tables or tables_now or USUAL_TABLES)]
+    if named is None and (body.tables or room.row.enrolling or not enrolled):
+        return [[] for _ in range(body.tables or len(room.series()) or USUAL_TABLES)]
     present = enrolled if named is None else _named(enrolled, named)
     if not present:
         raise Refusal(None, "Nobody is present, so there is nobody to seat.")
@@ -196,42 +194,48 @@ async def ready_lessons() -> list[ReadyLessonView]:
 
 @router.post("/api/classes/{class_id}/lessons", status_code=201)
 @accepts(makes_tables=True)
-async def begin_lesson(store: Database, group: OwnClass, teaching: Teacher, body: NewLesson) -> LessonView:
+async def begin_lesson(service: Service, own: OwnClass, body: NewLesson) -> LessonView:
     """Makes the tables of a new lesson and seats its pupils. The lesson before is paused."""
     title, choices = _chosen(body)
-    plan, enrolled = choices.plan(), (await ROSTER.read(store, group.id)).enrolled
-    groups = _groups(body, plan.game, enrolled, len(group.register.tables))
-    await teaching.begin(title, plan, groups, body.last_act)
-    return await _view(store, group)
+    plan = choices.plan()
+
+    def begin(tx: Transaction, room: Classroom) -> None:
+        groups = _groups(body, plan.game, room)
+        Teaching(tx, room).begin(title, plan, groups, body.last_act or room.lesson().last_act)
+
+    await own.change(begin)
+    return await _view(service, own)
 
 
 @router.get("/api/classes/{class_id}/lessons")
 async def list_lessons(
-    group: OwnClass, before: Annotated[int | None, Query(ge=1)] = None
+    own: OwnClass, before: Annotated[int | None, Query(ge=1, lt=2**31)] = None
 ) -> list[ListedLesson]:
     """Five at a time, the newest first."""
-    newest = min(group.register.lessons, before - 1) if before else group.register.lessons
-    return [listed(each) for each in await group.lessons(range(newest, 0, -1)[:LESSONS_A_PAGE])]
+    return list(map(listed, await own.read(lambda room: room.lessons(before, LESSONS_A_PAGE))))
 
 
 @router.get("/api/classes/{class_id}/lesson")
-async def current_lesson(store: Database, group: OwnClass) -> LessonView:
+async def current_lesson(service: Service, own: OwnClass) -> LessonView:
     """The lesson that the class is on, with where each pupil sits and the lines that they have met."""
-    await group.link_tables()
-    return await _view(store, group)
+    return await _view(service, own)
 
 
 @router.post("/api/classes/{class_id}/lesson/actions")
-async def run_lesson(store: Database, group: OwnClass, teaching: Teacher, action: LessonAction) -> LessonView:
-    roster = await ROSTER.read(store, group.id)
-    match action:
-        case ChangeLesson(do="start"):
-            await teaching.start_tables()
-        case ChangeLesson():
-            await teaching.set_state("paused" if action.do == "pause" else "ended")
-        case TakeUpLesson():
-            _named(roster.enrolled, action.present or [])
-            await teaching.take_up(action.lesson, roster.pupils, action.present)
-        case SeatPupil():
-            await teaching.seat(_named(roster.enrolled, [action.pupil]), action.table)
-    return await _view(store, group)
+async def run_lesson(service: Service, own: OwnClass, action: LessonAction) -> LessonView:
+    def act(tx: Transaction, room: Classroom) -> None:
+        teaching, enrolled = Teaching(tx, room), room.roster.enrolled
+        match action:
+            case ChangeLesson(do="start"):
+                teaching.start_tables()
+            case ChangeLesson():
+                teaching.set_state("paused" if action.do == "pause" else "ended")
+            case ResumeLesson():
+                teaching.resume(
+                    action.lesson, None if action.present is None else _named(enrolled, action.present)
+                )
+            case SeatPupil():
+                teaching.seat(_named(enrolled, [action.pupil])[0], action.table)
+
+    await own.change(act)
+    return await _view(service, own)

@@ -1,21 +1,23 @@
 """Marks: the whole class's for the teacher, and a pupil's own for that pupil."""
 
 import time
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from fastapi import Depends, Query, Response
+from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from revels.classes import marks
-from revels.classes.gradebook import Gradebook
-from revels.classes.marks import GameMark, MarksTable, Missed, OwnHomework
-from revels.classes.roster import ROSTER
+from revels.classes.classroom import Classroom
+from revels.classes.gradebook import Gradebook, work_of
+from revels.classes.marks import MarksTable, Missed, OwnHomework
+from revels.classes.roster import Pupil
 from revels.classes.spreadsheet import marks_csv
-from revels.classes.work import Counts, misses_of
-from revels.store import Store
+from revels.classes.work import Counts, GameMark, Work, misses_of
 from revels.web.book import open_book
-from revels.web.class_access import CallingPupil, Marks, OwnClass
-from revels.web.dependencies import Database
+from revels.web.class_access import CallingPupil, Marks, OwnClass, TaughtClass
+from revels.web.dependencies import Workers
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])
@@ -36,72 +38,67 @@ class PupilDetail(TypedDict):
     """Whether the limit left any out."""
 
 
-async def _table(store: Store, book: Gradebook, class_id: str, *, whole: bool) -> MarksTable:
-    homework, pupils = await book.homework(class_id), (await ROSTER.read(store, class_id)).pupils
-    totals, now = await book.totals(class_id, [pupil.player for pupil in pupils], homework), time.time()
-    shown = homework.items if whole else marks.current(homework.items, now)
-    return marks.marks_table(list(zip(pupils, totals, strict=True)), homework.items, shown, now)
+async def _table(own: TaughtClass, book: Gradebook, *, whole: bool) -> MarksTable:
+    marked, now = await book.marked(lambda db: (room := own.open(db), room.roster.pupils)), time.time()
+    return marks.marks_table(marked, marked.homework if whole else marks.current(marked.homework, now), now)
 
 
-async def _marks_of(book: Gradebook, class_id: str, player: str) -> PupilMarks:
-    homework, now = await book.homework(class_id), time.time()
-    [totals] = await book.totals(class_id, [player], homework)
-    own = [marks.own_homework(each, marks.standing_of(totals, each), now) for each in homework.items]
-    return {"counts": totals["counts"], "homework": own}
+async def _marks_of(book: Gradebook, find: Callable[[Connection], tuple[Classroom, Pupil]]) -> PupilMarks:
+    homework, [(pupil, totals)] = await book.marked(lambda db: ((found := find(db))[0], found[1:]))
+    own = [
+        marks.own_homework(each, totals.tallies[each.id], time.time())
+        for each in homework
+        if each.is_for(pupil)
+    ]
+    return {"counts": totals.counts, "homework": own}
 
 
-async def _detail_of(book: Gradebook, player: str, limit: int) -> PupilDetail:
-    work = await book.work(player)
-    games, misses = marks.games_of(work, limit + 1), misses_of(work)
+def _detail_of(work: Work, limit: int) -> PupilDetail:
+    misses = misses_of(work.answers)
     return {
-        "games": games[:limit],
+        "games": list(work.games[:limit]),
         "missed": [marks.missed_view(miss) for miss in misses[:limit]],
-        "more": max(len(games), len(misses)) > limit,
+        "more": max(len(work.games), len(misses)) > limit,
     }
-
-
-async def get_pupils_player(group: OwnClass, store: Database, pupil_id: str) -> str:
-    return (await ROSTER.read(store, group.id)).pupil(pupil_id).player
-
-
-PupilsPlayer = Annotated[str, Depends(get_pupils_player)]
 
 
 @router.get(
     "/api/classes/{class_id}/marks", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
 async def download_marks(
-    group: OwnClass, store: Database, book: Marks, delimiter: Literal["comma", "semicolon"] = "comma"
+    own: OwnClass, book: Marks, delimiter: Literal["comma", "semicolon"] = "comma"
 ) -> Response:
     """A row for each pupil, with every piece of homework."""
-    file = marks_csv(await _table(store, book, group.id, whole=True), DELIMITERS[delimiter])
+    file = marks_csv(await _table(own, book, whole=True), DELIMITERS[delimiter])
     headers = {"Content-Disposition": 'attachment; filename="marks.csv"'}
     return Response(file, media_type="text/csv; charset=utf-8", headers=headers)
 
 
 @router.get("/api/classes/{class_id}/marks/table")
-async def class_marks(group: OwnClass, store: Database, book: Marks, whole: bool = False) -> MarksTable:
+async def class_marks(own: OwnClass, book: Marks, whole: bool = False) -> MarksTable:
     """With the three pieces of homework that are due nearest to today, or with `whole` all of them."""
-    return await _table(store, book, group.id, whole=whole)
+    return await _table(own, book, whole=whole)
 
 
 @router.get("/api/classes/{class_id}/marks/pupils/{pupil_id}")
-async def pupil_marks(group: OwnClass, book: Marks, player: PupilsPlayer) -> PupilMarks:
-    return await _marks_of(book, group.id, player)
+async def pupil_marks(own: OwnClass, book: Marks, pupil_id: str) -> PupilMarks:
+    return await _marks_of(book, lambda db: (room := own.open(db), room.roster.pupil(pupil_id)))
 
 
 @router.get("/api/classes/{class_id}/marks/pupils/{pupil_id}/detail")
-async def pupil_detail(book: Marks, player: PupilsPlayer, limit: Limit = 10) -> PupilDetail:
+async def pupil_detail(own: OwnClass, lanes: Workers, pupil_id: str, limit: Limit = 10) -> PupilDetail:
     """Their latest games, and what they missed."""
-    return await _detail_of(book, player, limit)
+    work = await own.read(lambda room: work_of(room.db, room.roster.pupil(pupil_id).player))
+    return await lanes.quick.run(lambda: _detail_of(work, limit))
 
 
 @router.get("/api/pupil/marks")
 async def own_marks(caller: CallingPupil, book: Marks) -> PupilMarks:
-    return await _marks_of(book, caller.class_id, caller.pupil.player)
+    return await _marks_of(book, caller.open)
 
 
 @router.get("/api/pupil/marks/detail", dependencies=[Depends(open_book)])
-async def own_detail(caller: CallingPupil, book: Marks, limit: Limit = 10) -> PupilDetail:
+async def own_detail(caller: CallingPupil, lanes: Workers, limit: Limit = 10) -> PupilDetail:
     """The caller's latest games, and what they missed."""
-    return await _detail_of(book, caller.pupil.player, limit)
+    work = await caller.read(lambda room, pupil: work_of(room.db, pupil.player))
+    return await lanes.quick.run(lambda: _detail_of(work, limit))

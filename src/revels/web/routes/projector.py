@@ -3,10 +3,11 @@
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from revels.classes.lesson import LessonId
+from revels.classes.answers import Answer, in_lesson, lines_met
+from revels.classes.classroom import Classroom
+from revels.classes.gradebook import scores_in
+from revels.classes.lesson import LEAST_LINES, Lesson
 from revels.classes.projector import LessonStanding, MissedLine, most_missed, standings
-from revels.classes.results import RESULTS
-from revels.classes.roster import ROSTER
 from revels.games.registry import game_named
 from revels.tables.model.summary import Summary
 from revels.tables.runtime.scoring import has_scores
@@ -36,40 +37,50 @@ class Projection(ListedLesson):
     missed: list[MissedLine]
 
 
-def _seated(latest: Summary) -> dict[str, str]:
-    """The names of those who are at a table, by member."""
-    names = {seat["id"]: seat["name"] for seat in latest["seats"] if not seat["away"]}
-    return {member: name for seat, member, _ in latest["holders"] if member and (name := names.get(seat))}
+def _present(latest: Summary) -> list[str | None]:
+    """The members who are at a table."""
+    present = {seat["id"] for seat in latest["seats"] if seat["name"] and not seat["away"]}
+    return [member for seat, member, _ in latest["holders"] if seat in present]
 
 
 @router.get("/api/classes/{class_id}/projector")
 async def projector(
-    service: Service, lanes: Workers, group: OwnClass, lesson: int | None = None, answers: bool = False
+    service: Service, lanes: Workers, own: OwnClass, lesson: int | None = None, answers: bool = False
 ) -> Projection:
     """Standings and the lines most missed. `answers` does not wait for those who have questions left."""
-    whole = group.current if lesson is None else await group.lesson(lesson)
-    lesson_id = LessonId(group.id, whole.lesson.number)
-    results = await RESULTS.read(service.store, lesson_id.key)
-    games = [each for each in (await service.listing.latest_games(whole.tables)).values() if each]
-    seated = {member: name for each in games for member, name in _seated(each).items()}
+
+    def read(room: Classroom) -> tuple[Classroom, Lesson, list[Summary], list[Answer], list[LessonStanding]]:
+        wanted, pupils = room.lesson(lesson), room.roster.pupils
+        games = [each.latest for each in room.tables(service.listing, wanted.number) if each.latest]
+        given = in_lesson(room.db, (pupil.player for pupil in pupils), wanted.number)
+        return (
+            room,
+            wanted,
+            games,
+            given,
+            standings(room.roster.enrolled, scores_in(room.db, pupils, wanted.number)),
+        )
+
+    room, wanted, games, given, ranked = await own.read(read)
     unfinished = [each for each in games if not each["over"] and (each["started"] or each["holders"])]
-    playing = [] if whole.lesson.state == "ended" else unfinished
-    answering = sum(results.owed(member) > 0 for member in seated)
+    playing = [] if wanted.state == "ended" else unfinished
+    seated = [member for each in games for member in _present(each) if room.roster.of_player(member)]
+    answering = await lanes.quick.run(
+        lambda: sum(len(lines_met(given, each)) < LEAST_LINES for each in seated)
+    )
     shown = not playing and (answers or not answering)
     covered = any(each["by_heart"] for each in playing)
-    names = {member: name for member, name in seated.items() if not lesson_id.names_pupil(member)}
-    names |= {pupil.player: pupil.name for pupil in (await ROSTER.read(service.store, group.id)).enrolled}
     return {
-        **listed(whole),
-        "class_title": group.register.title,
-        "same_deal": whole.plan.deal is not None,
-        "scored": has_scores(game_named(whole.plan.game)),
+        **listed(wanted),
+        "class_title": room.row.title,
+        "same_deal": wanted.plan.deal is not None,
+        "scored": has_scores(game_named(wanted.plan.game)),
         "playing": len(playing),
         "answering": answering,
         "answers": shown,
         "covered": covered,
-        "standings": standings(results, names),
-        "missed": [] if covered else await lanes.quick.run(lambda: most_missed(results, answers=shown)),
+        "standings": ranked,
+        "missed": [] if covered else await lanes.quick.run(lambda: most_missed(given, answers=shown)),
     }
 
 

@@ -7,14 +7,15 @@ from fastapi import Request
 from pydantic import BaseModel, Field, model_validator
 from typing_extensions import TypedDict
 
-from revels.classes.pupils import Pupils, newcomers
-from revels.classes.roster import MOST_PUPILS, ROSTER
+from revels.classes import enrolment
+from revels.classes.enrolment import newcomers
+from revels.classes.roster import MOST_PUPILS
 from revels.classes.roster_file import Readings, checked, read_roster
 from revels.games.errors import Malformed
 from revels.tables.model.actions import Name
 from revels.web.addresses import QrCode, qr_code, reach
 from revels.web.class_access import OwnClass
-from revels.web.dependencies import Database, Players, Service, Workers
+from revels.web.dependencies import Workers
 from revels.web.errors import Problem
 from revels.web.routes.records import FILE
 from revels.web.routing import Router
@@ -72,6 +73,8 @@ class AddedPupils(TypedDict):
 class ListedPupil(AddedPupil):
     removed: bool
     muted: bool
+    desk: bool
+    """Whether they enrolled by sitting down at a table."""
 
 
 class PupilList(TypedDict):
@@ -92,7 +95,7 @@ class Slips(TypedDict):
 
 
 @router.post("/roster/text", openapi_extra={"requestBody": FILE})
-async def roster_text(request: Request, lanes: Workers, group: OwnClass) -> RosterText:
+async def roster_text(request: Request, lanes: Workers, own: OwnClass) -> RosterText:
     """A file's bytes as text, for the routes that take a roster."""
     file = await request.body()
     text = await lanes.uploads.run(lambda: from_bytes(file, cp_isolation=ENCODINGS, threshold=1).best())
@@ -102,9 +105,9 @@ async def roster_text(request: Request, lanes: Workers, group: OwnClass) -> Rost
 
 
 @router.post("/roster/check")
-async def check_roster(store: Database, lanes: Workers, group: OwnClass, body: RosterText) -> RosterCheck:
+async def check_roster(lanes: Workers, own: OwnClass, body: RosterText) -> RosterCheck:
     """The ways to read a roster, the likeliest first. Nothing is kept."""
-    roster = await ROSTER.read(store, group.id)
+    roster = await own.read(lambda room: room.roster)
     found = await lanes.uploads.run(lambda: read_roster(body.roster))
     readings: list[RosterReading] = []
     for each in found.all:
@@ -125,20 +128,19 @@ def _chosen(found: Readings, wanted: str | None) -> list[str]:
 
 
 @router.post("/pupils", status_code=201)
-async def add_pupils(
-    service: Service, players: Players, lanes: Workers, group: OwnClass, body: NewPupils
-) -> AddedPupils:
-    """From the first pupil on, the class's tables admit only its pupils and teachers."""
+async def add_pupils(lanes: Workers, own: OwnClass, body: NewPupils) -> AddedPupils:
+    """The first list closes enrolment, so that the class's tables admit only its pupils and teachers."""
     names = body.names or _chosen(
         await lanes.uploads.run(lambda: read_roster(body.roster or "")), body.reading
     )
-    added = await Pupils(service, players, group).add(names, skip_known=body.names is None)
+    ids = await own.change(lambda tx, room: enrolment.add(tx, room, names, skip_known=body.names is None))
+    added = [pupil for pupil in (await own.read(lambda room: room.roster)).pupils if pupil.id in ids]
     return {"pupils": [{"id": pupil.id, "name": pupil.name, "code": pupil.code} for pupil in added]}
 
 
 @router.get("/pupils")
-async def list_pupils(store: Database, group: OwnClass) -> PupilList:
-    roster = await ROSTER.read(store, group.id)
+async def list_pupils(own: OwnClass) -> PupilList:
+    roster = await own.read(lambda room: room.roster)
     return {
         "pupils": [
             {
@@ -146,7 +148,8 @@ async def list_pupils(store: Database, group: OwnClass) -> PupilList:
                 "name": p.name,
                 "code": p.code,
                 "removed": p.removed,
-                "muted": p.player in roster.muted,
+                "muted": p.muted,
+                "desk": p.enrolled_by is not None,
             }
             for p in roster.pupils
         ]
@@ -154,9 +157,9 @@ async def list_pupils(store: Database, group: OwnClass) -> PupilList:
 
 
 @router.get("/slips")
-async def slips(request: Request, store: Database, lanes: Workers, group: OwnClass) -> Slips:
+async def slips(request: Request, lanes: Workers, own: OwnClass) -> Slips:
     """Each pupil's code, to print."""
-    pupils, url = (await ROSTER.read(store, group.id)).pupils, f"{reach(request)[1]}/join"
+    pupils, url = (await own.read(lambda room: room.roster)).pupils, f"{reach(request)[1]}/join"
 
     def draw() -> list[Slip]:
         # After the #, so that it reaches no proxy's log.

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from revels.games.contract import Model
 from revels.games.errors import Malformed
 from revels.rehearsal.cards import Card, Cards, ChoiceKind, When
+from revels.rehearsal.deck import near
 from revels.rehearsal.exercises import Exercise, exercise_of
 from revels.rehearsal.passages import (
     ASKED_KINDS,
@@ -26,7 +27,8 @@ from revels.rehearsal.passages import (
 from revels.rehearsal.questions import Question, Solution, can_ask, is_right, question_of, solution_of
 from revels.web.book import open_book, shut_for
 from revels.web.dependencies import Service, Who
-from revels.web.routes.rehearsal import OwnDeck, current_card
+from revels.web.own_deck import OwnDeck
+from revels.web.routes.rehearsal import current_card, either_id
 from revels.web.routing import Router
 
 router = Router(tags=["rehearsal"])
@@ -93,7 +95,7 @@ async def read_standing(
 ) -> SelectionProgress:
     """How far the learner has got with a passage or a part; with no query, in the whole play."""
     title = selection.heading if await shut_for(service, who) else selection.title
-    progress = await deck.update(lambda cards, now: progress_of(selection, cards))
+    progress = await deck.read(lambda cards, now: progress_of(selection, cards), near(selection.lines))
     return {"title": title, **progress}
 
 
@@ -113,7 +115,7 @@ async def next_question(deck: OwnDeck, wanted: Annotated[QuestionWanted, Query()
         again: Round = {"since": since.isoformat(), "left": len(left)}
         return {**asked(least_recent(left), now), "progress": progress, "round": again}
 
-    return await deck.update(pick)
+    return await deck.read(pick, near(selection.lines))
 
 
 @router.post("/api/rehearsal/answers", dependencies=[Depends(open_book)])
@@ -126,4 +128,4 @@ async def answer_question(deck: OwnDeck, body: ChoiceMade) -> ChoiceResult:
         cards[card.id] = card.answered(right, now)
         return {"right": right, **solution_of(card)}
 
-    return await deck.answer(answer)
+    return await deck.update(answer, either_id(f"{body.kind}-{body.line}"), answering=True)

@@ -5,18 +5,20 @@ from typing import Annotated
 
 from fastapi import Request, Response
 from pydantic import Field
+from sqlalchemy import insert, select
 from typing_extensions import TypedDict
 
 from revels.games.errors import Malformed
 from revels.records.jsonl import MOST_LINES, decode_record, record_lines
-from revels.store import TAKEN_UP, Conflict
+from revels.store.schema import continuations
 from revels.tables.errors import Forbidden
 from revels.tables.model import creation, views
 from revels.tables.model.shapes import Position
 from revels.tables.model.table import Table
+from revels.tables.runtime.transaction import Transaction
+from revels.web.asking import Asking
 from revels.web.dependencies import (
     ServerConfig,
-    Service,
     VisibleTable,
     WhoAtSeat,
     Workers,
@@ -110,7 +112,7 @@ async def table_record(lanes: Workers, table: VisibleTable) -> Response:
 @router.post("/tables/{table_id}/take-up", status_code=201)
 @accepts(makes_tables=True)
 async def take_up(
-    who: WhoAtSeat, service: Service, lanes: Workers, config: ServerConfig, table: VisibleTable
+    who: WhoAtSeat, ask: Asking, lanes: Workers, config: ServerConfig, table: VisibleTable
 ) -> Created:
     """Makes a table like this one from its record, which may be too large to send.
 
@@ -119,8 +121,6 @@ async def take_up(
     table.acting(who)
     _require_public_record(table)
     is_full = table.version >= config.limits.entries
-    if is_full and (made := await service.store.get(TAKEN_UP, table.id)):
-        return {"id": made[0]}
     if len(table.moves) >= MOST_LINES:
         raise Problem(413, "too_large", f"A game of {MOST_LINES:,} moves is too long to take up.")
     _, aids, settings = table.arrangement
@@ -128,12 +128,15 @@ async def take_up(
         lambda: creation.taken_up(table.record(), aids, settings, time_limit(config.limits))
     )
     creation.copy_boundaries(draft, table)
-    new = await service.create(draft)
-    if is_full:
-        try:
-            await service.store.put(TAKEN_UP, table.id, new, 0)
-        except Conflict:
-            # Another player was quicker.
-            await service.delete(new, rewrite=False)
-            return await take_up(who, service, lanes, config, table)
-    return {"id": new}
+
+    def make(tx: Transaction) -> str:
+        tx.draft(table.id)
+        made: str | None = tx.db.scalar(select(continuations.c.next_id).filter_by(table_id=table.id))
+        if made is None:
+            made = tx.create(draft)
+            if is_full:
+                tx.db.execute(insert(continuations).values(table_id=table.id, next_id=made))
+        ask.about(series=made)
+        return made
+
+    return {"id": await ask.make(make)}

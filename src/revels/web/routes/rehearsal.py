@@ -1,10 +1,8 @@
 """Rehearsal. A device's cookie names its cards, so nobody needs an account."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import partial
-from typing import Annotated, Self, TypeVar
+from datetime import datetime
+from typing import Self
 
 from fastapi import Depends, Request, Response
 from pydantic import StrictBool, StrictInt, ValidationError, model_validator
@@ -27,7 +25,7 @@ from revels.rehearsal.cards import (
     next_dozen,
     up_next,
 )
-from revels.rehearsal.evidence import Verdict, verdict_between
+from revels.rehearsal.deck import Which, named
 from revels.rehearsal.exercises import (
     CardView,
     Exercise,
@@ -37,25 +35,19 @@ from revels.rehearsal.exercises import (
 )
 from revels.rehearsal.marking import Marking, marked, recall_of
 from revels.rehearsal.progress import read_progress, write_progress
-from revels.store import Conflict, Store
-from revels.tables.runtime.workers import Lanes, checkpoint
+from revels.tables.runtime.workers import checkpoint
 from revels.web.book import open_book
 from revels.web.callers import set_device_cookie
-from revels.web.class_access import Marks
 from revels.web.dependencies import (
-    Database,
-    Player,
     Workers,
 )
 from revels.web.errors import Problem
+from revels.web.own_deck import OwnDeck
 from revels.web.page import page
 from revels.web.routing import Router, accepts
 
 router = Router(tags=["rehearsal"])
-T = TypeVar("T")
 
-DOCUMENT = "rehearsal"
-RACES = 20
 FILE = {"required": True, "content": {"text/plain": {"schema": {"type": "string", "format": "binary"}}}}
 
 
@@ -123,71 +115,30 @@ class AttemptResult(TypedDict):
     undo: CardPlace | None
 
 
-class Deck:
-    """One player's stored cards."""
-
-    def __init__(
-        self, store: Store, lanes: Lanes, key: str, report: Callable[[Verdict], Awaitable[None]]
-    ) -> None:
-        self._store, self._lanes, self._key, self._report = store, lanes, key, report
-
-    async def answer(self, work: Callable[[Cards, datetime], T]) -> T:
-        """As `update`, for work that judges one answer. A verdict that is evidence for marks is reported."""
-
-        def watched(cards: Cards, now: datetime) -> tuple[T, Verdict | None]:
-            before = dict(cards)
-            return work(cards, now), verdict_between(before, cards, now)
-
-        result, verdict = await self.update(watched)
-        if verdict:
-            await self._report(verdict)
-        return result
-
-    async def update(self, work: Callable[[Cards, datetime], T]) -> T:
-        """Runs `work` on the cards, and stores whatever it changes in them."""
-
-        def worked(stored: str | None) -> tuple[T, str | None]:
-            try:
-                before = read_progress(stored) if stored else {}
-            except Malformed as error:
-                raise Problem(
-                    503, "damaged", f"Your stored progress cannot be read, and is untouched. {error}"
-                ) from None
-            cards = dict(before)
-            result = work(cards, datetime.now(UTC))
-            return result, None if cards == before else write_progress(cards)
-
-        for _ in range(RACES):
-            stored, revision = await self._store.get(DOCUMENT, self._key) or (None, 0)
-            result, changed = await self._lanes.quick.run(partial(worked, stored))
-            with suppress(Conflict):
-                if changed:
-                    await self._store.put(DOCUMENT, self._key, changed, revision)
-                return result
-        raise Conflict
-
-
-async def get_deck(store: Database, lanes: Workers, book: Marks, player: Player) -> Deck:
-    return Deck(store, lanes, player, partial(book.record_rehearsed, player))
-
-
-OwnDeck = Annotated[Deck, Depends(get_deck)]
-
-
 def _add(cards: Cards, others: list[Card]) -> CardsAdded:
     before = dict(cards)
     cards.update(merged(cards, others))
     return {"added": len(cards) - len(before), "updated": sum(cards[id] != before[id] for id in before)}
 
 
+def _new_card(card_id: str) -> Card | None:
+    kind, _, line = card_id.partition("-")
+    with suppress(ValidationError):
+        return Card.model_validate({"kind": kind, "line": line})
+    return None
+
+
+def either_id(card_id: str) -> Which:
+    """A request may name a card by any word of its line."""
+    new = _new_card(card_id)
+    return named([card_id, new.id] if new else [card_id])
+
+
 def current_card(cards: Cards, card_id: str, tries: int, *, add: bool = False) -> Card:
     """The card, provided that it has not been tried since the learner was given it."""
     card = cards.get(card_id)
-    if card is None and add:
-        kind, _, line = card_id.partition("-")
-        with suppress(ValidationError):
-            new = Card.model_validate({"kind": kind, "line": line})
-            card = cards.get(new.id, new)
+    if card is None and add and (new := _new_card(card_id)):
+        card = cards.get(new.id, new)
     if card is None:
         raise Problem(404, "no_such_card", "That line is not among your cards.")
     if card.tries != tries:
@@ -204,7 +155,7 @@ def _said_card(cards: Cards, card_id: str, tries: int, *, add: bool = False) -> 
 
 @router.get("/api/rehearsal/cards", dependencies=[Depends(open_book)])
 async def list_cards(deck: OwnDeck) -> list[CardView]:
-    return await deck.update(lambda cards, now: [view_of(c, now) for c in chosen(cards, None, None)])
+    return await deck.read(lambda cards, now: [view_of(c, now) for c in chosen(cards, None, None)])
 
 
 @router.post("/api/rehearsal/cards")
@@ -225,7 +176,7 @@ async def add_dozen(deck: OwnDeck, body: DozenWanted) -> CardsAdded:
 
 @router.delete("/api/rehearsal/cards/{card}", status_code=204)
 async def remove_card(deck: OwnDeck, card: str) -> None:
-    await deck.update(lambda cards, now: cards.pop(card, None))
+    await deck.update(lambda cards, now: cards.pop(card, None), named([card]))
 
 
 @router.get("/api/rehearsal/next", dependencies=[Depends(open_book)])
@@ -248,7 +199,7 @@ async def next_exercise(
             ),
         }
 
-    return await deck.update(pick)
+    return await deck.read(pick)
 
 
 @router.post("/api/rehearsal/cards/{card}/attempts", dependencies=[Depends(open_book)])
@@ -261,14 +212,14 @@ async def attempt_card(deck: OwnDeck, card: str, body: Attempt) -> AttemptResult
         recall: Recall = recall_of(marking) if marking else "knew" if body.knew else "forgot"
         if body.prompted and recall == "knew":
             recall = "shaky"
-        after = held.attempted(recall, now)
+        after = held.attempted(recall, now, prompted=body.prompted)
         if marking and held.stage == "cue" and not body.prompted:
             after = after.with_verdict(marking["ruling"]["accepted"])
         cards[held.id] = after
         undo = CardPlace(tries=after.tries, stage=held.stage, memory=held.memory)
         return {"marking": marking, "recall": recall, "card": view_of(after, now), "undo": undo}
 
-    return await deck.answer(attempt)
+    return await deck.update(attempt, either_id(card), answering=True)
 
 
 @router.post("/api/rehearsal/cards/{card}/undo", dependencies=[Depends(open_book)])
@@ -280,13 +231,13 @@ async def undo_attempt(deck: OwnDeck, card: str, body: CardPlace) -> Exercise:
         cards[held.id] = held.placed(body.stage, body.memory, now)
         return exercise_of(cards[held.id], now)
 
-    return await deck.update(undo)
+    return await deck.update(undo, either_id(card))
 
 
 @router.get("/api/rehearsal/export")
 async def export_progress(deck: OwnDeck) -> Response:
     """This device's progress as a file. It names lines by id and holds none of their words."""
-    text = await deck.update(lambda cards, now: write_progress(cards))
+    text = await deck.read(lambda cards, now: write_progress(cards))
     headers = {"Content-Disposition": 'attachment; filename="revels-rehearsal.json"'}
     return Response(text, headers=headers, media_type="application/json")
 

@@ -1,21 +1,29 @@
 """Making, finding and looking at tables."""
 
+import asyncio
 from typing import Annotated
 
 import orjson
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
+from sqlalchemy import delete, insert, select
 from typing_extensions import TypedDict
 
 from revels.games.contract import Json, read
 from revels.games.errors import Malformed
 from revels.games.registry import GAMES, game_named
 from revels.records.jsonl import read_record
+from revels.store import Writing
+from revels.store.schema import bookmarks, holders
 from revels.tables.model import creation, lobby, summary
 from revels.tables.model.dealing import DealText, preset_options, set_deal
 from revels.tables.model.draft import Draft
+from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import Snapshot, TableSummary, TalkLine
+from revels.tables.model.table import Table
+from revels.tables.runtime.listing import talk_before, talk_entries
 from revels.tables.runtime.workers import Lanes
+from revels.web.asking import Asking
 from revels.web.dependencies import (
     Database,
     ServerConfig,
@@ -88,7 +96,7 @@ async def _new_table(lanes: Lanes, body: NewTable, aids: Json, settings: Json) -
 
 @router.post("/tables", status_code=201)
 @accepts(upload=True, makes_tables=True)
-async def make_table(service: Service, lanes: Workers, config: ServerConfig, body: NewTable) -> Created:
+async def make_table(ask: Asking, lanes: Workers, config: ServerConfig, body: NewTable) -> Created:
     aids, settings = (
         body.aids or {},
         (body.settings or {}) | ({} if body.pace is None else {"pace": body.pace}),
@@ -103,7 +111,8 @@ async def make_table(service: Service, lanes: Workers, config: ServerConfig, bod
         raise Malformed(f"Say which game to play: “game” is {' or '.join(GAMES)}.")
     for _ in range(body.bots):
         lobby.add_bot(draft)
-    return {"id": await service.create(draft)}
+    ask.about(series=draft.table.id)
+    return {"id": await ask.make(lambda tx: tx.create(draft))}
 
 
 @router.get("/tables", response_model=list[TableSummary])
@@ -112,15 +121,17 @@ async def my_tables(
     service: Service,
     latest: Annotated[bool, Query(description="Only the latest game of each series.")] = False,
 ) -> Response:
-    """The tables at which this device holds a seat, the most lately changed first."""
-    games = await service.listing.of_player(who.player, latest=latest) if who.player else []
+    """This player's unfinished games and their last fifty finished ones, the most lately changed first."""
+    games = await service.store.query(
+        lambda db: service.listing.of_player(db, who.player or "", latest=latest)
+    )
     return JsonBytes(orjson.dumps([service.listed(*each) for each in games]))
 
 
 @router.get("/tables/{table_id}/games")
 async def series_games(who: Who, service: Service, table: VisibleTable) -> list[TableSummary]:
     """Every game of the table's series, the first first."""
-    games = await service.listing.games_of(table.series)
+    games = await service.store.query(lambda db: service.listing.games_of(db, table.series))
     current = table.current
     latest, held = summary.summarise(current), current.held(who)
     return [service.listed(game, latest, held) for game in games]
@@ -138,18 +149,32 @@ async def earlier_talk(
     service: Service, table: VisibleTable, before: Annotated[int | None, Query(ge=0)] = None
 ) -> list[TalkLine]:
     """A page of the talk of the table's whole series."""
-    return await service.listing.talk(table.series, before, TALK_PAGE)
+    stored = await service.store.query(lambda db: talk_entries(db, table.series))
+    return await asyncio.to_thread(talk_before, stored, before, TALK_PAGE)
+
+
+def _reader(table: Table, who: Caller) -> str | None:
+    """A seat's token reads as the seat's owner."""
+    seat = table.seat_in_latest(table.viewpoint(who))
+    return who.player or (seat.owner if seat else None)
 
 
 @router.get("/tables/{table_id}/bookmark")
 async def bookmark(who: Who, store: Database, table: VisibleTable) -> Bookmark:
-    """How many moves this device has seen."""
-    reader = who.player or who.token
-    return Bookmark(moves=await store.bookmark(table.id, reader) if reader else 0)
+    """How many moves this player has seen."""
+    own = select(bookmarks.c.moves).filter_by(table_id=table.id, player=_reader(table, who))
+    return Bookmark(moves=await store.query(lambda db: db.scalar(own)) or 0)
 
 
 @router.put("/tables/{table_id}/bookmark")
 async def set_bookmark(who: Who, store: Database, table: VisibleTable, body: Bookmark) -> Bookmark:
     table.acting(who)
-    await store.set_bookmark(table.id, who.player or who.token or "", body.moves)
+    own = {"table_id": table.id, "player": _reader(table, who)}
+
+    def mark(writing: Writing) -> None:
+        writing.db.execute(delete(bookmarks).filter_by(**own))
+        if writing.db.scalar(select(holders.c.player).filter_by(series=table.series, player=own["player"])):
+            writing.db.execute(insert(bookmarks).values(**own, moves=body.moves))
+
+    await store.write(mark)
     return body

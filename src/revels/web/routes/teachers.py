@@ -6,11 +6,11 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from revels.classes import teachers
-from revels.classes.teachers import TaughtClasses
-from revels.tables.errors import Forbidden
-from revels.tables.model.keys import class_of, hashed
-from revels.web.class_access import OwnClass, open_class
-from revels.web.dependencies import Database, Player, Service, Who
+from revels.classes.classroom import Classroom
+from revels.tables.model.keys import Caller, hashed
+from revels.tables.runtime.transaction import Transaction
+from revels.web.asking import Asking
+from revels.web.dependencies import Database, Who
 from revels.web.routes.classes import ClassKey
 from revels.web.routing import Router
 
@@ -30,36 +30,42 @@ class TaughtClass(TypedDict):
     teachers: int
 
 
+def _shown(room: Classroom) -> TaughtClass:
+    count = len(teachers.players_teaching(room))
+    return {"id": room.id, "title": room.row.title, "game": room.lesson().plan.game, "teachers": count}
+
+
 @router.get("/api/you/classes")
-async def own_classes(who: Who, service: Service, store: Database) -> list[TaughtClass]:
-    return [
-        {
-            "id": group.id,
-            "title": group.register.title,
-            "game": group.register.plan.game,
-            "teachers": len(await store.players.teachers(group.id)),
-        }
-        for group in (await TaughtClasses(service).of(who.player) if who.player else [])
-    ]
+async def own_classes(who: Who, store: Database) -> list[TaughtClass]:
+    return await store.query(lambda db: list(map(_shown, teachers.taught_by(db, who.player))))
 
 
 @router.post("/api/you/classes", status_code=204)
-async def keep_class(player: Player, service: Service, store: Database, body: ClassLink) -> None:
+async def keep_class(ask: Asking, body: ClassLink) -> None:
     """Makes this player one of a class's teachers."""
-    if class_of(player):
-        raise Forbidden("A pupil is signed in here. Sign them out first.")
-    group = await open_class(service, body.id, key_hash=hashed(body.key))
-    await store.players.teach(player, group.id)
+
+    def keep(tx: Transaction) -> None:
+        room = teachers.open_class(tx.db, body.id, Caller(token=hashed(body.key)))
+        teachers.teach(tx, room.id, ask.player(tx))
+
+    await ask.write(keep)
 
 
 @router.delete("/api/you/classes/{class_id}", status_code=204)
-async def forget_class(who: Who, store: Database, class_id: str) -> None:
+async def forget_class(ask: Asking, class_id: str) -> None:
     """The class itself stays, and its key goes on working."""
-    if who.player and class_id in await store.players.classes(who.player):
-        await store.players.stop_teaching(class_id, who.player)
+    if player := ask.who.player:
+        await ask.write(lambda tx: teachers.stop_teaching(tx, class_id, player))
 
 
 @router.post("/api/classes/{class_id}/key", status_code=201)
-async def replace_key(service: Service, group: OwnClass, player: Player) -> ClassKey:
-    """Gives the class a new key. The old one stops working, and other teachers must add the class again."""
-    return {"id": group.id, "key": await teachers.replace_key(service, group, player)}
+async def replace_key(ask: Asking, class_id: str) -> ClassKey:
+    """Gives the class a new key, and the caller alone as its teacher. The old key stops working."""
+
+    def replace(tx: Transaction) -> None:
+        room = teachers.open_class(tx.db, class_id, ask.who)
+        teachers.replace_key(tx, room.id, ask.secret("key"), ask.player(tx))
+        ask.about(class_id=room.id)
+
+    await ask.make(replace)
+    return {"id": class_id, "key": ask.secret("key")}

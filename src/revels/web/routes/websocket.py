@@ -15,7 +15,7 @@ from revels.tables.model.keys import Caller
 from revels.tables.runtime.cached_table import CachedTable
 from revels.tables.runtime.service import TableService
 from revels.web.callers import Credentials
-from revels.web.dependencies import Players, Service, WhoAtSeat
+from revels.web.dependencies import Devices, Service, WhoAtSeat
 from revels.web.errors import REFUSALS, Receipt, explained
 from revels.web.routes.moves import MoveRequest, store_move
 from revels.web.routing import Router
@@ -136,16 +136,14 @@ class Connection:
 
 
 @router.websocket("/api/tables/{table_id}/live")
-async def live(socket: WebSocket, table_id: str, service: Service, players: Players, who: WhoAtSeat) -> None:
+async def live(socket: WebSocket, table_id: str, service: Service, devices: Devices, who: WhoAtSeat) -> None:
     # ASGI servers raise OSError for a client that has gone.
     with contextlib.suppress(WebSocketDisconnect, OSError):
         await socket.accept()
         try:
             cached = await service.get(table_id, fresh=True)
             connection = Connection(socket, service, cached, who)
-            signed_in = players.identities.watching(
-                Credentials.of(socket).device, who.player, connection.sign_out
-            )
+            signed_in = devices.watching(Credentials.of(socket).device, who.player, connection.sign_out)
             with signed_in, service.presence.watching(cached, connection):
                 await connection.serve()
         except CLOSING_ERRORS as refusal:

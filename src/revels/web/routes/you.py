@@ -7,27 +7,37 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Annotated, NotRequired
 
-from fastapi import Depends, Request, Response
+import orjson
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field, StrictBool
+from sqlalchemy import Connection, select, update
 from typing_extensions import TypedDict
 
-from revels.games.contract import Model
+from revels.classes.roster import class_of
+from revels.games.contract import Json, Model
 from revels.games.errors import Malformed
-from revels.players.links import new_code, plain_code
-from revels.store import Store
+from revels.players import credentials, rows
+from revels.players.links import code_from, plain_code
+from revels.store import schema
 from revels.tables.errors import Forbidden
 from revels.tables.model.actions import Name
-from revels.tables.model.keys import class_of, hashed
-from revels.tables.runtime.ownership import PlayedGames
+from revels.tables.model.keys import hashed
+from revels.tables.runtime import ownership
+from revels.tables.runtime.listing import Listing
+from revels.tables.runtime.transaction import Transaction
+from revels.web import belongings, signing_in
 from revels.web.addresses import QrCode, Reach, qr_code, reach
-from revels.web.callers import Credentials, set_device_cookie, sign_in
-from revels.web.dependencies import Database, Player, Players, Service, Who, Workers
+from revels.web.asking import Asker, Asking
+from revels.web.callers import Credentials, set_device_cookie
+from revels.web.dependencies import Database, Service, Who, Workers
 from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.routing import Router
 
 router = Router(tags=["you"])
+LINKS_KEPT = 50
+PREFERENCE_BYTES = 2000
 
 
 class Naming(Model):
@@ -40,7 +50,7 @@ class LinkCode(Model):
 
 class SignIn(LinkCode):
     merge: Annotated[StrictBool, Field(description="Whether whoever this device was is the same person.")] = (
-        True
+        False
     )
     installed: Annotated[StrictBool, Field(description="Whether this is a home-screen app.")] = False
 
@@ -62,6 +72,19 @@ class You(TypedDict):
     """Given for a pupil, who signed in with the code of a class."""
 
 
+class Loan(TypedDict):
+    """A seat that one player owns and another has borrowed by its rejoin link."""
+
+    table: str
+    game: str
+    seat: str
+    name: str | None
+    borrowed: bool
+    """Whether the caller is the borrower."""
+    devices: list[str | None]
+    """The labels of the other players' devices."""
+
+
 class PrivateLink(TypedDict):
     url: str
     code: str
@@ -81,59 +104,116 @@ class LinkPreview(TypedDict):
     same: bool
 
 
-async def _you(store: Store, player: str | None, device: str | None) -> You:
+def _you(db: Connection, player: str | None, device: str | None) -> You:
     if player is None:
         return {"name": None, "devices": []}
     found: You = {
-        "name": await store.players.name(player),
+        "name": rows.name_of(db, player),
         "devices": [
             {"id": d.id, "label": d.label, "added": d.added, "seen": d.seen, "current": d.id == device}
-            for d in await store.players.devices(player)
+            for d in credentials.of_player(db, "device", player)
         ],
     }
-    return {**found, "pupil": True} if class_of(player) else found
+    return {**found, "pupil": True} if class_of(db, player) else found
 
 
-async def _known_player(who: Who) -> str:
-    if who.player is None:
+def _known(db: Connection, request: Request) -> str:
+    if (player := credentials.player_of(db, "device", Credentials.of(request).device)) is None:
         raise Problem(401, "no_player", "Nothing is kept for this device. It may have been signed out.")
-    return who.player
+    return player
 
 
-KnownPlayer = Annotated[str, Depends(_known_player)]
+def _not_a_pupil(db: Connection, player: str, message: str) -> str:
+    if class_of(db, player):
+        raise Forbidden(message)
+    return player
 
 
 @router.get("/api/you")
 async def you(request: Request, who: Who, store: Database) -> You:
-    return await _you(store, who.player, Credentials.of(request).device)
+    return await store.query(lambda db: _you(db, who.player, Credentials.of(request).device))
 
 
 @router.put("/api/you/name")
-async def rename(player: Player, store: Database, body: Naming) -> Naming:
+async def rename(ask: Asking, body: Naming) -> Naming:
     """The name that forms offer. Seats keep the names under which they were taken."""
-    if class_of(player):
-        raise Forbidden("A pupil’s name is the one on the roster. Ask your teacher to change it.")
-    await store.players.rename(player, body.name)
+    refusal = "A pupil’s name is the one on the roster. Ask your teacher to change it."
+    await ask.write(lambda tx: rows.rename(tx.db, _not_a_pupil(tx.db, ask.player(tx), refusal), body.name))
     return body
 
 
+@router.get("/api/you/preferences")
+async def preferences(who: Who, store: Database) -> Json:
+    """What this player's pages have chosen to keep, such as their typeface."""
+    own = select(schema.players.c.preferences).filter_by(id=who.player)
+    return await store.query(lambda db: db.scalar(own)) or {}
+
+
+@router.put("/api/you/preferences")
+async def set_preferences(ask: Asking, body: Json) -> Json:
+    if len(json.dumps(body)) > PREFERENCE_BYTES:
+        raise Problem(413, "too_large", f"Preferences take at most {PREFERENCE_BYTES:,} bytes.")
+    try:
+        orjson.dumps(body)
+    except TypeError as error:
+        raise Malformed(f"Those preferences cannot be stored: {error}.") from None
+    own = update(schema.players).values(preferences=body)
+    await ask.write(lambda tx: tx.db.execute(own.filter_by(id=ask.player(tx))).close())
+    return body
+
+
+def _loans(db: Connection, listing: Listing, player: str) -> list[Loan]:
+    found: list[Loan] = []
+    for game, _, _ in listing.of_player(db, player, latest=True):
+        names = {seat["id"]: seat["name"] for seat in game["seats"]}
+        for seat, owner, lent in game["loans"]:
+            others = [owner or ""] if player in lent else lent if player == owner else ()
+            if others:
+                labels = [d.label for other in others for d in credentials.of_player(db, "device", other)]
+                found.append(
+                    {
+                        "table": game["id"],
+                        "game": game["game"],
+                        "seat": seat,
+                        "name": names[seat],
+                        "borrowed": player in lent,
+                        "devices": labels,
+                    }
+                )
+    return found
+
+
+@router.get("/api/you/loans")
+async def loans(who: Who, service: Service) -> list[Loan]:
+    return await service.store.query(lambda db: _loans(db, service.listing, who.player or ""))
+
+
+def _link_code(ask: Asker) -> str:
+    return code_from(ask.secret("link"))
+
+
 @router.post("/api/you/link", status_code=201)
-async def make_link(request: Request, player: Player, store: Database) -> PrivateLink:
+async def make_link(request: Request, ask: Asking) -> PrivateLink:
     """A private link that makes any device this player's."""
-    code = new_code()
-    await store.players.add_link(player, hashed(plain_code(code) or ""))
+
+    def make(tx: Transaction) -> None:
+        player = ask.player(tx)
+        credentials.add(tx.db, "link", hashed(plain_code(_link_code(ask)) or ""), player=player)
+        credentials.keep_latest(tx.writing, "link", player, LINKS_KEPT)
+
+    await ask.make(make)
     who_can, base = reach(request)
     # After the #, so that it reaches no proxy's log.
-    url = f"{base}/you#key={code}"
-    return {"url": url, "code": code, "qr": qr_code(url), "reach": who_can}
+    url = f"{base}/you#key={_link_code(ask)}"
+    return {"url": url, "code": _link_code(ask), "qr": qr_code(url), "reach": who_can}
 
 
-async def _linked(store: Store, text: str) -> str:
+def _linked(db: Connection, text: str) -> str:
     if "#rejoin=" in text:
         raise Malformed("That is the rejoin link of one seat. Get your private link from the You page.")
     if (code := plain_code(text)) is None:
         raise Malformed("Give the whole private link, or its code of 20 letters and digits.")
-    if (player := await store.players.linked(hashed(code))) is None:
+    if (player := credentials.player_of(db, "link", hashed(code))) is None:
         raise Problem(
             404,
             "no_such_link",
@@ -147,45 +227,64 @@ async def _linked(store: Store, text: str) -> str:
 async def preview_link(who: Who, store: Database, body: LinkCode) -> LinkPreview:
     """Whose a private link is, so that a page can ask before it is used. It changes nothing."""
 
-    async def outline(player: str) -> PlayerOutline:
-        return {"name": await store.players.name(player), "devices": len(await store.players.devices(player))}
+    def read(db: Connection) -> LinkPreview:
+        def outline(player: str) -> PlayerOutline:
+            return {
+                "name": rows.name_of(db, player),
+                "devices": len(credentials.of_player(db, "device", player)),
+            }
 
-    player = await _linked(store, body.code)
-    here = await outline(who.player) if who.player else None
-    return {"link": await outline(player), "here": here, "same": player == who.player}
+        player = _linked(db, body.code)
+        return {
+            "link": outline(player),
+            "here": outline(who.player) if who.player else None,
+            "same": player == who.player,
+        }
+
+    return await store.query(read)
 
 
 @router.post("/api/you/sign-in", status_code=204)
-async def use_link(
-    request: Request, response: Response, players: Players, store: Database, body: SignIn
-) -> None:
+async def use_link(ask: Asking, body: SignIn) -> None:
     """Makes this device's cookie prove the player whose private link it is."""
-    player = await _linked(store, body.code)
-    await sign_in(players, request, response, player, merge=body.merge, installed=body.installed)
+
+    def sign_in(tx: Transaction) -> dict[str, str]:
+        return signing_in.sign_in(
+            tx, ask, _linked(tx.db, body.code), merge=body.merge, installed=body.installed
+        )
+
+    signing_in.set_cookies(ask, await ask.write(sign_in))
 
 
 @router.delete("/api/you/devices", status_code=204)
-async def sign_out_others(
-    request: Request, player: KnownPlayer, players: Players, store: Database, service: Service
-) -> None:
-    """Leaves this device alone with everything: every other device, link and token stops working."""
-    own = Credentials.of(request).device
-    others = [device.id for device in await store.players.devices(player) if device.id != own]
-    await players.sign_out(player, others, revoke_links=True)
-    await PlayedGames(service).revoke(player, other_holders=True)
+async def sign_out_others(request: Request, ask: Asking) -> None:
+    """Leaves this device alone with everything: every other device, link, token and loan stops working."""
+
+    def sign_out(tx: Transaction) -> None:
+        player, kept = _known(tx.db, request), schema.credentials.c
+        credentials.revoke(
+            tx.writing, kept.id != Credentials.of(request).device, kept.kind != "code", player=player
+        )
+        ownership.revoke(tx, player, loans=True)
+
+    await ask.write(sign_out)
 
 
 @router.delete("/api/you/devices/{device}", status_code=204)
-async def sign_out(
-    request: Request, device: str, player: KnownPlayer, players: Players, store: Database, service: Service
-) -> None:
+async def sign_out_device(request: Request, ask: Asking, device: str) -> None:
     """Signing out another device also cancels the player's links and tokens, since it may have made them."""
-    if device not in [each.id for each in await store.players.devices(player)]:
-        raise Problem(404, "no_such_device", "That is not one of your devices. It may be signed out already.")
-    another = device != Credentials.of(request).device
-    await players.sign_out(player, [device], revoke_links=another)
-    if another:
-        await PlayedGames(service).revoke(player, other_holders=False)
+
+    def sign_out(tx: Transaction) -> None:
+        if (player := _known(tx.db, request)) != credentials.player_of(tx.db, "device", device):
+            raise Problem(
+                404, "no_such_device", "That is not one of your devices. It may be signed out already."
+            )
+        credentials.revoke(tx.writing, id=device)
+        if device != Credentials.of(request).device:
+            credentials.revoke(tx.writing, player=player, kind="link")
+            ownership.revoke(tx, player, loans=False)
+
+    await ask.write(sign_out)
 
 
 def _zipped(files: Mapping[str, str]) -> bytes:
@@ -202,29 +301,34 @@ def _dated(moment: float | None) -> str | None:
 @router.get(
     "/api/you/download", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
-async def download(player: KnownPlayer, players: Players, store: Database, lanes: Workers) -> Response:
+async def download(request: Request, store: Database, lanes: Workers) -> Response:
     """All that is kept for this player, as one zip file. It holds no secret and no hidden card."""
-    found = await _you(store, player, None)
+    found, gathered = await store.query(
+        lambda db: (_you(db, player := _known(db, request), None), belongings.gather(db, player))
+    )
     devices = [
         {"label": d["label"], "added": _dated(d["added"]), "seen": _dated(d["seen"])}
         for d in found["devices"]
     ]
-    files = {
-        "you.json": json.dumps({"name": found["name"], "devices": devices}, indent=2, ensure_ascii=False),
-        **await players.files(player),
-    }
+    own = {"you.json": json.dumps({"name": found["name"], "devices": devices}, indent=2, ensure_ascii=False)}
     saved_as = {"Content-Disposition": 'attachment; filename="revels.zip"'}
     return Response(
-        await lanes.bulk.run(lambda: _zipped(files)), media_type="application/zip", headers=saved_as
+        await lanes.bulk.run(lambda: _zipped(own | gathered())),
+        media_type="application/zip",
+        headers=saved_as,
     )
 
 
 @router.delete("/api/you", status_code=204)
-async def erase(player: KnownPlayer, players: Players) -> None:
-    """Erases all that is theirs, and signs out every device. A class's games are left to its teacher."""
-    if class_of(player):
-        raise Forbidden("A pupil’s work belongs to their class. Ask your teacher to erase it.")
-    await players.erase(player)
+async def erase(request: Request, ask: Asking, words: bool = False) -> None:
+    """Erases all that is theirs, and signs out every device. A class's games are left to its teacher.
+
+    With `words`, what they wrote in games with other people is struck too.
+    """
+    refusal = "A pupil’s work belongs to their class. Ask your teacher to erase it."
+    await ask.write(
+        lambda tx: belongings.erase(tx, _not_a_pupil(tx.db, _known(tx.db, request), refusal), words=words)
+    )
 
 
 @router.get("/you", include_in_schema=False)

@@ -1,0 +1,78 @@
+"""The caller's rehearsal cards, as a route reads and changes them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated, TypeVar
+
+from fastapi import Depends
+
+from revels.classes import answers
+from revels.rehearsal import deck
+from revels.rehearsal.cards import Cards
+from revels.rehearsal.evidence import Verdict, verdict_between
+from revels.store import Conflict, Store
+from revels.tables.runtime.transaction import Transaction
+from revels.tables.runtime.workers import Lanes
+from revels.web.asking import Asker, Asking
+from revels.web.callers import set_device_cookie
+from revels.web.dependencies import Database, Workers
+
+T = TypeVar("T")
+RACES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """`which` are the cards that the work needs. The referee is slow, so it runs outside the transaction."""
+
+    store: Store
+    lanes: Lanes
+    ask: Asker
+
+    async def _stored(self, which: deck.Which) -> deck.Stored:
+        return await self.store.query(lambda db: deck.read(db, self.ask.known_player(db), which))
+
+    async def read(self, work: Callable[[Cards, datetime], T], which: deck.Which = deck.EVERY) -> T:
+        stored = await self._stored(which)
+        if not (self.ask.who.token and self.ask.who.player):
+            set_device_cookie(self.ask.request, self.ask.response)
+        return await self.lanes.quick.run(lambda: work(deck.parsed(stored), datetime.now(UTC)))
+
+    async def update(
+        self, work: Callable[[Cards, datetime], T], which: deck.Which = deck.EVERY, *, answering: bool = False
+    ) -> T:
+        """Stores whatever `work` changes. An answer that is evidence goes into a pupil's marks with it."""
+
+        def worked(stored: deck.Stored) -> tuple[T, Cards, Cards, Verdict | None]:
+            after, now = dict(before := deck.parsed(stored)), datetime.now(UTC)
+            return work(after, now), before, after, verdict_between(before, after, now) if answering else None
+
+        def store(
+            stored: deck.Stored, before: Cards, after: Cards, verdict: Verdict | None, tx: Transaction
+        ) -> None:
+            player = self.ask.player(tx)
+            if deck.read(tx.db, player, which) != stored:
+                raise Conflict
+            deck.remove(tx.db, player, before.keys() - after.keys())
+            deck.save(tx.db, player, [card for card in after.values() if card != before.get(card.id)])
+            if verdict:
+                answers.record(tx.db, answers.Answer(player, verdict.card.id, verdict.right, tx.now))
+
+        for _ in range(RACES):
+            stored = await self._stored(which)
+            result, before, after, verdict = await self.lanes.quick.run(partial(worked, stored))
+            with suppress(Conflict):
+                if after != before:
+                    await self.ask.write(partial(store, stored, before, after, verdict))
+                return result
+        raise Conflict
+
+
+async def get_deck(store: Database, lanes: Workers, ask: Asking) -> Deck:
+    return Deck(store, lanes, ask)
+
+
+OwnDeck = Annotated[Deck, Depends(get_deck)]

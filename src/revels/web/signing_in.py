@@ -1,0 +1,70 @@
+"""Changing who a browser is. It is given a new secret each time, so its open pages can tell."""
+
+from revels.classes.roster import class_of
+from revels.classes.teachers import taught_by
+from revels.players import credentials
+from revels.players.labels import device_label
+from revels.tables.model.keys import hashed
+from revels.tables.runtime.transaction import Transaction
+from revels.web import belongings, callers
+from revels.web.asking import Asker
+from revels.web.callers import OWNER_COOKIE
+
+DEVICES_KEPT = 40
+"""For each pupil."""
+
+
+def _may_lend(tx: Transaction, secret: str | None) -> bool:
+    """Whether a secret is that of someone who gets their browser back after a pupil. No teacher does."""
+    player = credentials.player_of(tx.db, "device", secret and hashed(secret))
+    return player is not None and not class_of(tx.db, player) and not taught_by(tx.db, player)
+
+
+def sign_in(
+    tx: Transaction, ask: Asker, player: str, *, merge: bool = False, installed: bool = False
+) -> dict[str, str]:
+    """Makes the request's browser one of a player's devices, and gives the cookies to set.
+
+    With `merge`, whoever it was becomes that player too, unless either is a pupil.
+    """
+    sent, is_pupil = callers.cookie(ask.request), class_of(tx.db, player)
+    before = credentials.player_of(tx.db, "device", sent and hashed(sent))
+    if sent and before == player and not is_pupil:
+        return {callers.COOKIE: sent}
+    cookies = {callers.COOKIE: (secret := ask.secret("device"))}
+    if sent and is_pupil and _may_lend(tx, sent):
+        cookies[OWNER_COOKIE] = sent
+    elif sent:
+        credentials.revoke(tx.writing, id=hashed(sent), kind="device")
+    if merge and before and not is_pupil and not class_of(tx.db, before):
+        belongings.merge(tx, before, player)
+    label = device_label(callers.user_agent(ask.request), installed=installed)
+    credentials.add(tx.db, "device", hashed(secret), player=player, label=label)
+    if is_pupil:
+        credentials.keep_latest(tx.writing, "device", player, DEVICES_KEPT)
+    return cookies
+
+
+def sign_pupil_out(tx: Transaction, ask: Asker) -> dict[str, str]:
+    """The pupil whom the request proves, if the teacher has not done so already. Gives the cookies to set."""
+    sent = callers.Credentials.of(ask.request)
+    if player := credentials.player_of(tx.db, "device", sent.device):
+        if not class_of(tx.db, player):
+            return {}
+        credentials.revoke(tx.writing, id=sent.device)
+    if sent.token:
+        return {}
+    owner = callers.cookie(ask.request, OWNER_COOKIE)
+    if owner and not _may_lend(tx, owner):
+        credentials.revoke(tx.writing, id=hashed(owner), kind="device")
+        owner = None
+    return {callers.COOKIE: owner or ask.secret("device"), OWNER_COOKIE: ""}
+
+
+def set_cookies(ask: Asker, cookies: dict[str, str]) -> None:
+    """An empty one is deleted."""
+    for name, secret in cookies.items():
+        if secret:
+            callers.set_cookie(ask.request, ask.response, secret, name)
+        else:
+            ask.response.delete_cookie(name)

@@ -1,0 +1,71 @@
+"""A request that makes something can be sent again under its Idempotency-Key."""
+
+import pytest
+
+from tests.classes.school import School
+from tests.evening import refusal
+from tests.harness import guest
+from tests.players.people import held, on_disk, with_token, you
+
+KEY = "c0ffee00-5ca1-4ab1-9e5e-7e57c0de0001"
+
+
+def send(device, path, body, key=KEY):
+    return device.post(path, json=body, headers={"Idempotency-Key": key})
+
+
+def names_at(device, table):
+    return [seat["name"] for seat in device.look(table)["table"]["seats"] if seat["name"]]
+
+
+@pytest.mark.parametrize("cookie_arrived", [False, True])
+def test_a_seat_is_taken_once_and_the_second_reply_proves_it(own_app, cookie_arrived):
+    first = guest(own_app)
+    table, again = first.table("gambit"), first if cookie_arrived else guest(own_app)
+    granted = [send(each, f"/api/tables/{table}/seats", {"name": "Ann"}).json() for each in (first, again)]
+    assert granted[0] == granted[1] and names_at(again, table) == ["Ann"]
+    assert held(again, table) == held(with_token(own_app, granted[1]["token"]), table) == ["prospero"]
+    secrets = (granted[0]["token"], again.cookies["revels_device"], KEY)
+    assert [secret for secret in secrets if secret.encode() in on_disk(own_app)] == []
+
+
+def test_a_key_is_its_callers_alone(server):
+    ann, ben = guest(server), guest(server)
+    table = ann.table("gambit")
+    for device in (ann, ben):
+        device.ask("PUT", "/api/you/name", {"name": "Sam"})
+        send(device, f"/api/tables/{table}/seats", {"name": "Sam"}, "1").raise_for_status()
+    assert names_at(ann, table) == ["Sam", "Sam (2)"]
+    refusal(send(ann, f"/api/tables/{table}/seats", {"name": "Ann"}, "1"), 422, "key_reused")
+    refusal(send(guest(server), f"/api/tables/{table}/seats", {"name": "Cat"}, "1"), 422, "malformed")
+
+
+def test_a_class_its_pupils_a_lesson_and_homework_are_each_made_once(own_app):
+    made = [send(guest(own_app), "/api/classes", {"game": "gambit", "tables": None}).json() for _ in "12"]
+    assert made[0] == made[1] and made[0]["key"].encode() not in on_disk(own_app)
+    teacher, path = with_token(own_app, made[0]["key"]), f"/api/classes/{made[0]['id']}"
+    bodies = {
+        "pupils": {"names": ["Ann", "Ben"]},
+        "lessons": {"game": "gambit"},
+        "homework": {"aim": "learn", "scene": "epilogue", "due": "2999-01-01"},
+    }
+    for route, body in bodies.items():
+        first, again = (send(teacher, f"{path}/{route}", body, route) for _ in "12")
+        assert (first.status_code, first.json()) == (again.status_code, again.json()) == (201, first.json())
+    lesson = teacher.ask("GET", f"{path}/lesson")
+    assert (lesson["lessons"], len(lesson["pupils"])) == (1, 2)
+    assert len(teacher.ask("GET", f"{path}/homework")["homework"]) == 1
+
+
+def test_a_new_key_whose_reply_was_lost_can_be_asked_for_again_with_the_old(server):
+    school = School(server)
+    first, again = (send(with_token(server, school.key), f"{school.path}/key", None).json() for _ in "12")
+    assert first == again and with_token(server, again["key"]).get(school.path).status_code == 200
+    refusal(send(with_token(server, school.key), f"{school.path}/key", None, "another"), 403, "forbidden")
+
+
+def test_a_refused_request_makes_no_player(server):
+    device = guest(server)
+    device.get("/you")
+    refusal(device.post(f"/api/tables/{'x' * 16}/seats", json={"name": "Ann"}), 404, "no_such_table")
+    assert you(device)["devices"] == []
