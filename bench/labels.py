@@ -1,32 +1,45 @@
-"""Measures how far the two readings of whom each line is about agree.
+"""Draws a sample of the labels of whom a line is about, for a model to judge, and scores its answers.
 
-python bench/labels.py
+    python -m bench.labels draw about SEED SAMPLE.txt KEY.json
+    python -m bench.labels score KEY.json ANSWERS.txt
+
+docs/benchmarks/referee.md gives the method.
 """
 
-from pathlib import Path
+import random
+from collections.abc import Iterator
 
-from revels.play import CHARACTERS, play
-from revels.play.labels import read_ranges
-from revels.play.text import ROW
+from bench.samples import Item, main
+from revels.play import CHARACTERS, Character, Line, play, speaker_name
+
+SIZE = 200
+CONTROLS = 50
+"""Pairs that are not labelled, mixed in so that a judge who always says yes is found out."""
+AROUND = 3
+INSTRUCTION = """\
+Each item shows a line of The Tempest, marked >>, among its neighbours, and names a character.
+Would a reader of the marked line, in its place, say that it is about that character? It is if the line itself
+tells something of them (what they are, do or feel, or what is done to them), whether it calls them by name,
+"thou" or "he". It is not enough that they are listening, or that the lines round it are about them.
+Answer each item on a row of its own, with its number and yes or no: "17 no"."""
 
 
-def main() -> None:
-    """Agreement of the two readings, by rows of the source file that others speak."""
-    folder = Path(__file__).parent / "readings"
-    readings = [read_ranges((folder / name).read_text("utf-8")) for name in ("first.txt", "second.txt")]
-    print("The two readings: rows, first, second, both, agreement, Cohen's kappa")
-    for who in CHARACTERS:
-        rows = {p // ROW for line in play().lines if who not in line.speakers for p in line.positions}
-        first, second = (
-            rows & {row for start, stop in found[who] for row in range(start // ROW, (stop - 1) // ROW + 1)}
-            for found in readings
-        )
-        agreed = 1 - len(first ^ second) / len(rows)
-        p, q = len(first) / len(rows), len(second) / len(rows)
-        chance = p * q + (1 - p) * (1 - q)
-        counts = "".join(f"{len(found):6}" for found in (rows, first, second, first & second))
-        print(f"  {who:<10}{counts}{agreed:8.1%}{(agreed - chance) / (1 - chance):7.3f}")
+def _item(line: Line, name: Character, group: str) -> Item:
+    lines = play().lines
+    at = lines.index(line)
+    near = (one for one in lines[max(0, at - AROUND) : at + AROUND + 1] if one.scene == line.scene)
+    rows = (f"{'>>' if one is line else '  '} {speaker_name(one.speakers)}: {one.text}" for one in near)
+    text = "\n".join((f"About {name.capitalize()}?", *rows))
+    return Item(f"{line.id} {name}", text, "yes" if name in line.about else "no", group)
+
+
+def draw(rng: random.Random) -> Iterator[Item]:
+    pairs = [(line, name) for line in play().lines for name in CHARACTERS if name not in line.by]
+    labelled = [pair for pair in pairs if pair[1] in pair[0].about]
+    others = [pair for pair in pairs if pair[0].about and pair[1] not in pair[0].about]
+    yield from (_item(*pair, "labels") for pair in rng.sample(labelled, SIZE))
+    yield from (_item(*pair, "controls") for pair in rng.sample(others, CONTROLS))
 
 
 if __name__ == "__main__":
-    main()
+    main({"about": (draw, INSTRUCTION)})

@@ -101,3 +101,16 @@ def test_at_a_real_table_a_bot_answers_only_a_line_that_was_typed_and_placed(tex
     sitting.send("recite", text=text)
     sitting.vote(True)
     assert thought(sitting, 3, 1)["move"] == move
+
+
+def test_a_bot_never_says_a_sensitive_line_from_memory():
+    sitting = Sitting(BOTS)
+    sitting.send("recite", text=LINE)
+    view, legal = sitting.view("prospero"), GAME.legal(sitting.state, "prospero")
+
+    def moves_after(text):
+        view["request"] |= {"by": "caliban", "line": view["request"]["line"] | {"text": text}}
+        return {say(view, legal, level=3, rng=Random(seed))["move"] for seed in range(20)}
+
+    assert "answer" in moves_after("Thou strokedst me and madest much of me")
+    assert moves_after("Whom stripes may move, not kindness!") == {"pass"}

@@ -1,13 +1,12 @@
 import hashlib
 from collections import Counter
-from importlib.resources import files
 from itertools import pairwise
 
 import pytest
 
 from revels.play import CHARACTERS, Direction, play, speaker_name
 from revels.play.index import word_index
-from revels.play.labels import read_ranges
+from revels.play.labels import may_claim, rows_of, span_of
 
 
 def text(line_id):
@@ -95,13 +94,25 @@ def test_a_joint_speech_names_both_speakers():
 
 
 def test_labels_are_whole_ranges_that_do_not_overlap():
-    ranges = read_ranges(files("revels.play").joinpath("about.txt").read_text("utf-8"))
     for name in CHARACTERS:
-        assert all(word_index().words_in(span) for span in ranges[name])
-        assert all(first[1] <= second[0] for first, second in pairwise(ranges[name]))
+        spans = sorted(span_of(one) for label, row in rows_of("claims.txt") if label == name for one in row)
+        assert all(word_index().words_in(span) for span in spans)
+        assert all(first[1] <= second[0] for first, second in pairwise(spans))
+
+
+def test_r2_a_character_may_claim_every_line_that_is_about_them():
+    for name, ids in rows_of("about.txt"):
+        for line in map(play().line, ids):
+            assert line.id in ids and name not in line.speakers and may_claim(name, line.positions), line.id
+
+
+@pytest.mark.parametrize("line", ["432", "546", "552", "608", "2176", "2195", "2463", "3306"])
+def test_a_line_does_not_take_the_label_of_another_in_its_sentence(line):
+    assert play().line(line).about == set()
 
 
 def test_lines_say_whom_they_are_about():
     assert play().line("3121").about == {"caliban"}
     assert play().line("741").about == {"prospero", "miranda"}
+    assert play().line("2464").about == {"miranda"}
     assert play().line("1418").about == set()

@@ -5,6 +5,7 @@ import pytest
 from revels.play import CHARACTERS, play
 from revels.play.index import word_index
 from revels.play.meanings import sentences_in
+from revels.play.words import lower_words, token
 from revels.referee import (
     cue_at,
     cues,
@@ -27,7 +28,7 @@ def test_every_line_has_its_own_rank_with_the_famous_first():
 
 @pytest.mark.parametrize("character", in_stages(CHARACTERS[::-1], quick=1))
 def test_every_cue_and_its_sequel_pass_under_strict_lines(character):
-    assert len(cues(character)) > 200
+    assert len(cues(character)) > 150
     assert all(cue.speaker == character for cue in cues(character)[:12])
     for cue in cues(character):
         verdict = judge_recitation(character, cue.text, strict=True)
@@ -92,8 +93,8 @@ def test_an_unplaced_line_has_no_sequels_to_offer():
 
 @pytest.mark.parametrize("character", CHARACTERS)
 def test_every_prompt_counts_has_one_sequel_and_ends_a_sentence_or_clause(character):
-    assert len(prompts(character)) >= 60
-    for cue in prompts(character):
+    assert len(prompts(character)) >= 45
+    for cue in prompts(character, sensitive=True):
         verdict = judge_recitation(character, cue.text, strict=True)
         assert verdict["ruling"]["accepted"] and verdict["secret"]["spans"] == [list(cue.span)], cue
         assert cue.text.rstrip("'—")[-1] in ".?!;:", cue
@@ -147,6 +148,33 @@ def test_the_target_is_told_who_speaks_to_whom(text, expected):
 
 @pytest.mark.parametrize("character", CHARACTERS)
 def test_every_prompted_cue_is_whole_senses_so_all_of_it_and_no_more_is_explained(character):
-    for cue in prompts(character):
+    for cue in prompts(character, sensitive=True):
         senses = sentences_in(cue.span)
         assert (senses[0].span[0], senses[-1].span[1]) == tuple(cue.span), cue.text
+
+
+def _speakers(choice):
+    index = word_index()
+    places = index.find([token(word) for word in lower_words(choice)])
+    return {index.line[words.start].speakers for words in places}
+
+
+@pytest.mark.parametrize("character", in_stages(CHARACTERS[::-1], quick=1))
+def test_every_sequel_offered_is_the_next_speakers_and_ends_at_a_pause(character):
+    index, rng = word_index(), random.Random(11)
+    for cue in prompts(character):
+        for choice in offer_sequels(judge_recitation(character, cue.text), rng, last_act=cue.act):
+            assert play().line(cue.sequel_id).speakers in _speakers(choice), (cue.text, choice)
+            places = index.find([token(word) for word in lower_words(choice)])
+            assert any(index.pause_after(words[-1]) != "none" for words in places), choice
+
+
+def test_a_revealed_next_line_runs_on_to_the_end_of_its_thought():
+    verdict = judge_recitation("prospero", "Awake, dear heart, awake! thou hast slept well; Awake!")
+    assert verdict["secret"]["sequel"]["whole"] == "The strangeness of your story put / Heaviness in me."
+
+
+def test_a_character_is_offered_only_lines_that_are_theirs_or_about_them():
+    books = "Knowing I loved my books, he furnish'd me"
+    assert not any(books in cue.text for cue in (*prompts("miranda"), *cues("miranda")))
+    assert judge_recitation("miranda", books)["ruling"]["accepted"]

@@ -24,7 +24,7 @@ def by_heart(card):
 
 @pytest.mark.parametrize("speaker", people().notes)
 def test_every_speakers_part_can_be_rehearsed(speaker):
-    part = Selection(speaker=speaker)
+    part = Selection(speaker=speaker, sensitive=True)
     assert part.lines
     assert all(speaker in line.speakers for line in part.lines)
     assert [card.line for card in cards_of(part, {}, ["line"])] == [line.id for line in part.lines]

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from functools import cache
-from importlib.resources import files
 
+from revels.play.labels import rows_of
 from revels.play.source import play
 from revels.play.text import Speech, position_of
 
@@ -18,10 +18,8 @@ def _changes() -> tuple[list[int], list[tuple[str, ...]]]:
             others = (*reversed(speeches[:n]), *speeches[n:])
             partner = next((other.speakers for other in others if other.speakers != speech.speakers), ())
             changes[speech.lines[0].positions[0]] = partner
-    for row in files("revels.play").joinpath("addressees.txt").read_text("utf-8").splitlines():
-        if not row.startswith("#"):
-            names, *ids = row.split()
-            changes |= dict.fromkeys(map(position_of, ids), tuple(names.split(",")))
+    for names, ids in rows_of("addressees.txt"):
+        changes |= dict.fromkeys(map(position_of, ids), tuple(names.split(",")))
     positions = sorted(changes)
     return positions, [changes[position] for position in positions]
 
@@ -29,7 +27,7 @@ def _changes() -> tuple[list[int], list[tuple[str, ...]]]:
 def addressees(position: int) -> tuple[str, ...]:
     """Whom the word at a position is spoken to: characters, or "self", "lords", "spirits" or "audience".
 
-    It is labelled only for lines by or about the four characters. Elsewhere it is a guess.
+    It is labelled only for lines that one of the four characters may claim. Elsewhere it is a guess.
     """
     positions, names = _changes()
     return names[bisect_right(positions, position) - 1]

@@ -13,6 +13,8 @@ from revels.play.variants import VARIANTS
 from revels.play.words import WORD, Token, lower_words, token
 
 Pause = Literal["stop", "comma", "none"]
+LONG_PHRASE = 20
+"""Words."""
 
 
 class WordIndex:
@@ -93,6 +95,23 @@ class WordIndex:
         end = self.columns[following] if following < self.line_range[word].stop else None
         marks = set(self.line[word].text[self.columns[word] : end])
         return "stop" if marks & set(".?!;:") else "comma" if marks & set(",—") else "none"
+
+    def phrase_from(self, start: int, fewest: int = 1) -> range:
+        """At least `fewest` words, if the speech has them, and on to a pause, so as not to end in mid-phrase.
+
+        That is the first stop, or else the last comma that keeps it short, or else the first of either.
+        """
+        speech_end = self.speech_range[start].stop
+        ends = range(min(start + fewest, speech_end), speech_end + 1)
+        pauses = ((end, pause) for end in ends if (pause := self.pause_after(end - 1)) != "none")
+        stop = 0
+        for end, pause in pauses:
+            if stop and end - start > LONG_PHRASE:
+                break
+            stop = end
+            if pause == "stop":
+                break
+        return range(start, stop)
 
     def span(self, words: range) -> list[int]:
         return [self.positions[words.start], self.positions[words.stop - 1] + 1]

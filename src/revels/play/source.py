@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import count, groupby
 
 from revels.play import corrections
-from revels.play.labels import mostly_about
+from revels.play.labels import subjects_of
 from revels.play.text import CHARACTERS, ROW, Direction, Kind, Line, Play, Scene, Speech, id_at
 from revels.play.words import WORD
 
@@ -124,13 +124,12 @@ def _speech(draft: _SpeechDraft, scene: _SceneDraft, numbers: Iterator[int]) -> 
             continue
         for text, positions in _split_lines([p for p in group if isinstance(p, tuple)], kind):
             claimants = {*speakers, corrections.ALSO_GIVEN_TO.get(positions[0] // ROW)}
-            others = [name for name in CHARACTERS if name not in speakers]
             line = Line(
                 id=id_at(positions[0]),
                 text=text,
                 speakers=speakers,
                 by=frozenset(name for name in CHARACTERS if name in claimants),
-                about=frozenset(name for name in others if mostly_about(name, positions)),
+                about=subjects_of(id_at(positions[0])),
                 scene=scene.id,
                 act=scene.act,
                 number=next(numbers),

@@ -50,7 +50,7 @@ class Line:
     by: frozenset[Character]
     """Who may claim to speak it, in this edition or another (R2)."""
     about: frozenset[Character]
-    """Whom most of its words are about, other than its speakers (R2). Model-labelled."""
+    """Whom a reader would say that it is about, other than its speakers. Model-labelled."""
     scene: str
     act: int
     number: int

@@ -2,10 +2,10 @@
 
 from revels.referee.answer import judge_answer
 from revels.referee.cue import Cue, cue_at, cues
-from revels.referee.offers import offer_lines
+from revels.referee.offers import offer_lines, prompts
 from revels.referee.ranking import Familiarity, fame, familiarity
 from revels.referee.recitation import judge_recitation
-from revels.referee.sequels import offer_sequels, who_speaks
+from revels.referee.sequels import has_sensitive_sequel, offer_sequels, who_speaks
 from revels.referee.verdicts import (
     MAX_LENGTH,
     AnswerVerdict,
@@ -36,9 +36,11 @@ __all__ = [
     "cues",
     "fame",
     "familiarity",
+    "has_sensitive_sequel",
     "judge_answer",
     "judge_recitation",
     "offer_lines",
     "offer_sequels",
+    "prompts",
     "who_speaks",
 ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from revels.play.index import word_index
+from revels.play.sensitive import is_sensitive
 from revels.play.source import play
 from revels.play.text import Character, Line
 from revels.referee.ranking import fame, first_to_learn
@@ -26,6 +27,8 @@ class Cue:
     sequel: str
     sequel_id: str
     fame: int
+    sensitive: bool
+    """Whether it, or what answers it, is in a passage that must be turned on before it is offered."""
 
 
 def cue_of(words: range) -> Cue:
@@ -33,6 +36,7 @@ def cue_of(words: range) -> Cue:
     index = word_index()
     line = index.line[words.start]
     start, stop = index.span(words)
+    answer = index.phrase_from(words.stop, max(ENOUGH_WORDS, len(sequel_words(words.stop))))
     return Cue(
         id=line.id,
         text=index.quote(words),
@@ -43,6 +47,7 @@ def cue_of(words: range) -> Cue:
         sequel=index.quote(sequel_words(words.stop)),
         sequel_id=index.line[words.stop].id,
         fame=fame(line.id),
+        sensitive=is_sensitive((start, index.span(answer)[1])),
     )
 
 
@@ -73,10 +78,10 @@ def _makes_a_good_cue(line: Line) -> bool:
 
 
 @cache
-def cues(character: Character) -> tuple[Cue, ...]:
+def cues(character: Character, *, sensitive: bool = False) -> tuple[Cue, ...]:
     """The good lines to recite for a character, best first. The first dozen are the ones to learn.
 
-    Each is accepted under strict lines, and so is its sequel.
+    Each is accepted under strict lines, and so is its sequel. Sensitive ones must be asked for.
     """
     good = [
         line
@@ -86,4 +91,4 @@ def cues(character: Character) -> tuple[Cue, ...]:
     # A line about the character is harder to recognise as theirs than one they speak.
     good.sort(key=lambda line: (fame(line.id) + 50) * (1 if character in line.speakers else 3))
     ids = dict.fromkeys((*first_to_learn(character), *(line.id for line in good)))
-    return tuple(cue for line_id in ids if (cue := cue_at(line_id)))
+    return tuple(cue for line_id in ids if (cue := cue_at(line_id)) and (sensitive or not cue.sensitive))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from revels.play.index import word_index
-from revels.play.labels import mostly_about
+from revels.play.labels import may_claim
 from revels.play.text import CHARACTERS, Character, speaker_name
 from revels.referee import locate, verdicts
 from revels.referee.align import WORDS_PER_SLIP, Path, align, allowance
@@ -138,7 +138,7 @@ def _rule(character: Character, said: Said, path: Path, strict: bool, spent: lis
         why = f"{speaker} {verb} that"
     elif character in line.by:
         why = f"Some editions give that speech to {name}"
-    elif mostly_about(character, index.positions[words.start : words.stop]):
+    elif may_claim(character, index.positions[words.start : words.stop]):
         why = f"{speaker} {verb} that to or about {name}"
     else:
         message = f"{speaker} {verb} that, and it is not about {name}."

@@ -1,7 +1,7 @@
 """The answers that a prompted target chooses from, and who is speaking to whom.
 
-The decoys match the true answer in everything but sense: speaker, length, kind, fame, how they open
-and words shared with the cue. They come from other conversations, so understanding the cue rules them out.
+The decoys are the next speaker's own words, and match the true answer in all that a guesser could see: whom
+they are said to, whether they open a speech, length, kind, fame, first word and words shared with the cue.
 """
 
 import random
@@ -16,16 +16,20 @@ from typing import NamedTuple
 
 from revels.play.addressees import addressees
 from revels.play.index import Pause, word_index
-from revels.play.text import Kind, speaker_name
+from revels.play.labels import may_claim
+from revels.play.sensitive import is_sensitive
+from revels.play.text import CHARACTERS, Kind, speaker_name
 from revels.referee.answer import judge_answer
+from revels.referee.offers import prompted_words
 from revels.referee.ranking import fame
 from revels.referee.recitation import ENOUGH_WORDS
 from revels.referee.verdicts import RecitationVerdict
 
 CHOICES = 4
-_LONGEST_CHOICE = 18
-# A decoy from within this many words of the cue is probably on the same subject.
-_NEARBY = 400
+# A decoy within this many words of the cue might answer it as well.
+_TOO_NEAR = 30
+# One within this many may share its subject.
+_NEARBY = 200
 # A word used no more often than this says what a passage is about.
 _RARE = 12
 _SHORTLIST = 24
@@ -51,6 +55,8 @@ class _Choice(NamedTuple):
 
     words: range
     before: Pause
+    opens_speech: bool
+    follows_prompt: bool
     opening: str | None
     speakers: tuple[str, ...]
     listeners: tuple[str, ...]
@@ -73,17 +79,20 @@ def _has_a_subject(choice: _Choice) -> bool:
     return len(choice.words) > 1 and any(_uses()[key] <= _RARE for key in choice.vocabulary)
 
 
+@cache
+def _prompt_ends() -> frozenset[int]:
+    return frozenset(words.stop for words in prompted_words())
+
+
+@cache
 def _choice_at(start: int) -> _Choice:
-    """Enough words for an answer, running on to a stop or else to the last comma that fits."""
     index = word_index()
-    line, speech_end = index.line[start], index.speech_range[start].stop
-    ends = range(min(start + ENOUGH_WORDS, speech_end), min(start + _LONGEST_CHOICE, speech_end) + 1)
-    stops = [end for end in ends if index.pause_after(end - 1) == "stop"]
-    commas = [end for end in ends if index.pause_after(end - 1) == "comma"]
-    words = range(start, stops[0] if stops else commas[-1] if commas else ends[-1])
+    line, words = index.line[start], index.phrase_from(start, ENOUGH_WORDS)
     return _Choice(
         words=words,
         before=index.pause_after(start - 1),
+        opens_speech=start == index.speech_range[start].start,
+        follows_prompt=start in _prompt_ends(),
         opening=_OPENINGS.get(index.tokens[start].letters),
         speakers=line.speakers,
         listeners=addressees(index.positions[start]),
@@ -105,7 +114,7 @@ def _pool(before: Pause) -> list[_Choice]:
         and index.pause_after(start - 1) == before
         and (before != "none" or start == index.line_range[start].start)
     )
-    return list(filter(_has_a_subject, map(_choice_at, starts)))
+    return [one for one in map(_choice_at, starts) if _has_a_subject(one)]
 
 
 def _answer_start(recited: range) -> int:
@@ -136,24 +145,29 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
     cue = _vocabulary(recited)
     shared = len(cue & true.vocabulary)
 
-    def difference(other: _Choice) -> float:
+    def difference(other: _Choice) -> tuple[bool, bool, float]:
+        """The speaker is named, so that matters most: more, even, than keeping to the acts read."""
         fits_grammar = true.before == "none" and index.tokens[other.words.start - 1].key == last_word
-        return (
-            abs(len(other.words) - length) * 0.7
-            + abs(other.log_rank - true.log_rank)
-            + 3 * (other.opening != true.opening)
-            + 4 * (other.speakers != true.speakers)
+        looks = (
+            abs(len(other.words) - length) * 0.5
+            + 1.5 * abs(other.log_rank - true.log_rank)
+            + 2 * (other.opening != true.opening)
             + 4 * (other.kind != true.kind)
-            + 1.5 * (other.listeners == true.listeners)
-            + 1.5 * abs(len(cue & other.vocabulary) - shared)
+            + 7 * (other.listeners != true.listeners)
+            + 7 * (other.opens_speech != true.opens_speech)
+            + 3 * (other.follows_prompt != true.follows_prompt)
+            + 2 * (abs(other.words.start - recited.stop) < _NEARBY)
+            + abs(len(cue & other.vocabulary) - shared)
             - 6 * fits_grammar
-            + 2 * rng.random()
+            + 3 * rng.random()
         )
+        return other.speakers != true.speakers, other.act > last_act, looks
 
     distant = (
         other
         for other in candidates
-        if other.act <= last_act and abs(other.words.start - recited.stop) > _NEARBY
+        if not recited.start - _TOO_NEAR < other.words.start < true.words.stop + _TOO_NEAR
+        and not is_sensitive(index.span(other.words))
     )
     given: list[range] = []
     for other in nsmallest(_SHORTLIST, distant, key=difference):
@@ -162,10 +176,25 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
             yield other.words
 
 
-def offer_sequels(recitation: RecitationVerdict, rng: random.Random, *, last_act: int = 5) -> list[str]:
-    """Four shuffled answers to a recitation, just one of them right; none if it has no sequel."""
-    secret = recitation["secret"]
+def has_sensitive_sequel(recitation: RecitationVerdict) -> bool:
+    """Whether answering it would mean saying words of a sensitive passage."""
+    index, secret = word_index(), recitation["secret"]
     if not secret or not secret["sequel"]:
+        return False
+    recited = index.words_in(secret["spans"][0])
+    answer = range(recited.stop, _choice_at(_answer_start(recited)).words.stop)
+    return is_sensitive(index.span(answer))
+
+
+def offer_sequels(
+    recitation: RecitationVerdict, rng: random.Random, *, last_act: int = 5, sensitive: bool = False
+) -> list[str]:
+    """Four shuffled answers to a recitation, just one of them right.
+
+    There are none if it has no sequel, or has a sensitive one and `sensitive` is false.
+    """
+    secret = recitation["secret"]
+    if not secret or not secret["sequel"] or (has_sensitive_sequel(recitation) and not sensitive):
         return []
     recited = word_index().words_in(secret["spans"][0])
     true = _choice_at(_answer_start(recited))
@@ -202,7 +231,9 @@ def who_speaks(recitation: RecitationVerdict) -> str | None:
     last, start = recited[-1], _answer_start(recited)
     line, following = index.line[last], index.line[start]
     name, next_name = speaker_name(line.speakers), speaker_name(following.speakers)
-    labelled = (line.by or line.about) and len(line.speakers) == 1
+    labelled = len(line.speakers) == 1 and (
+        line.by or any(may_claim(name, line.positions) for name in CHARACTERS)
+    )
     listeners = addressees(index.positions[last])
     now = f"{name} {_to_whom(listeners)}" if labelled else f"That is said by {name}"
     if following.speakers != line.speakers:

@@ -1,6 +1,6 @@
 """What the referee says. Verdicts are plain JSON, grouped by when each part may be shown (R7)."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -69,6 +69,8 @@ class Sequel(TypedDict):
     """The true next line."""
 
     text: str
+    whole: NotRequired[str]
+    """The same, run on to the end of its thought. Verdicts stored before 0.3.0 lack it."""
     speaker: str
     speaker_name: str
     place: Place
@@ -151,6 +153,7 @@ def sequel_at(start: int) -> Sequel:
     speakers = index.line[start].speakers
     return Sequel(
         text=index.quote(sequel_words(start)),
+        whole=index.quote(index.phrase_from(start, len(sequel_words(start)))),
         speaker=speakers[0],
         speaker_name=speaker_name(speakers),
         place=place_of(start),

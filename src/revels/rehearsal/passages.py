@@ -14,7 +14,7 @@ from revels.play.index import word_index
 from revels.play.meanings import sentences_in
 from revels.play.naming import passage_scenes, passage_words
 from revels.rehearsal.cards import NEVER, Card, Cards, known_line
-from revels.rehearsal.questions import can_ask
+from revels.rehearsal.questions import can_ask, shows_sensitive
 
 AskedKind = Literal["meaning", "next", "line"]
 ASKED_KINDS: tuple[AskedKind, ...] = get_args(AskedKind)
@@ -43,6 +43,8 @@ class Selection(Model):
     speaker: Annotated[str, AfterValidator(_known_speaker)] | None = None
     first: Annotated[str, AfterValidator(known_line)] | None = None
     last: Annotated[str, AfterValidator(known_line)] | None = None
+    sensitive: bool | None = None
+    """True to ask about the passages of sexual violence, coarse abuse and bawdy as well."""
 
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
@@ -88,7 +90,7 @@ def _new_cards(selection: Selection) -> tuple[Card, ...]:
     for line in selection.lines:
         meanings = (Card(kind="meaning", line=one.id) for one in sentences_in(line.span))
         for card in (*meanings, Card(kind="next", line=line.id), Card(kind="line", line=line.id)):
-            if card.kind == "line" or can_ask(card):
+            if (card.kind == "line" or can_ask(card)) and (selection.sensitive or not shows_sensitive(card)):
                 found.setdefault(card.id, card)
     return tuple(found.values())
 

@@ -15,6 +15,7 @@ from revels.play import Line, play, speaker_name
 from revels.play.index import word_index
 from revels.play.meanings import Sentence, sentences_in
 from revels.play.meanings.explain import Meaning, meaning_of
+from revels.play.sensitive import is_sensitive
 from revels.referee import Place
 from revels.rehearsal.cards import Card, ChoiceKind
 from revels.rehearsal.exercises import Quotation, place_of, quoted
@@ -52,6 +53,13 @@ def can_ask(card: Card) -> bool:
     if card.kind == "next":
         return bool(_cue(play().line(card.line)))
     return card.kind == "meaning" and bool(_sentence(card).misreadings)
+
+
+def shows_sensitive(card: Card) -> bool:
+    """Whether its words, or the cue that it asks a learner to follow, are in a sensitive passage."""
+    start, stop = word_index().span(card.words)
+    cue = _cue(play().line(card.line)) if card.kind == "next" else ()
+    return is_sensitive((cue[0].span[0] if cue else start, stop))
 
 
 def question_of(card: Card, rng: random.Random) -> Question:
@@ -134,7 +142,7 @@ def _neighbours(line: Line) -> list[str]:
     )
     found: list[str] = []
     for other in others:
-        if _letters(other) not in taken:
+        if _letters(other) not in taken and not is_sensitive(other.span):
             taken.add(_letters(other))
             found.append(_as_choice(other))
             if len(found) == NEIGHBOURS:

@@ -1,4 +1,7 @@
-"""What a bot knows of the play: a share of it, famous lines first, and what it has heard in this game."""
+"""What a bot knows of the play: a share of it, famous lines first, and what it has heard in this game.
+
+It has no sensitive passage by heart, so it says one only from a list that the table has offered.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -79,6 +82,8 @@ def _answer(view: GambitView, request: GambitRequest, memory: Memory, rng: Rando
     verdict = referee.judge_recitation(request["by"], request["line"]["text"])
     secret = verdict["secret"]
     if not secret or not secret["sequel"]:
+        return None
+    if not view["offer"] and referee.has_sensitive_sequel(verdict):
         return None
     recalled = _knows(secret["place"]["line"], memory.share) and rng.random() < memory.recall
     if not recalled and not (memory.listens and _was_shown(view, request, secret["sequel"])):
