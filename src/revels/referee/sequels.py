@@ -55,6 +55,7 @@ class _Choice(NamedTuple):
 
     words: range
     before: Pause
+    after: Pause
     opens_speech: bool
     follows_prompt: bool
     opening: str | None
@@ -79,6 +80,10 @@ def _has_a_subject(choice: _Choice) -> bool:
     return len(choice.words) > 1 and any(_uses()[key] <= _RARE for key in choice.vocabulary)
 
 
+def _turns_aside(choice: _Choice) -> bool:
+    return addressees(word_index().positions[choice.words[-1]]) != choice.listeners
+
+
 @cache
 def _prompt_ends() -> frozenset[int]:
     return frozenset(words.stop for words in prompted_words())
@@ -91,6 +96,7 @@ def _choice_at(start: int) -> _Choice:
     return _Choice(
         words=words,
         before=index.pause_after(start - 1),
+        after=index.pause_after(words[-1]),
         opens_speech=start == index.speech_range[start].start,
         follows_prompt=start in _prompt_ends(),
         opening=_OPENINGS.get(index.tokens[start].letters),
@@ -114,7 +120,7 @@ def _pool(before: Pause) -> list[_Choice]:
         and index.pause_after(start - 1) == before
         and (before != "none" or start == index.line_range[start].start)
     )
-    return [one for one in map(_choice_at, starts) if _has_a_subject(one)]
+    return [one for one in map(_choice_at, starts) if _has_a_subject(one) and not _turns_aside(one)]
 
 
 def _answer_start(recited: range) -> int:
@@ -152,6 +158,7 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
             abs(len(other.words) - length) * 0.5
             + 1.5 * abs(other.log_rank - true.log_rank)
             + 2 * (other.opening != true.opening)
+            + 4 * (other.after != true.after)
             + 4 * (other.kind != true.kind)
             + 7 * (other.listeners != true.listeners)
             + 7 * (other.opens_speech != true.opens_speech)
@@ -159,7 +166,7 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
             + 2 * (abs(other.words.start - recited.stop) < _NEARBY)
             + abs(len(cue & other.vocabulary) - shared)
             - 6 * fits_grammar
-            + 3 * rng.random()
+            + 4 * rng.random()
         )
         return other.speakers != true.speakers, other.act > last_act, looks
 
