@@ -13,7 +13,7 @@ from revels.play.variants import VARIANTS
 from revels.play.words import WORD, Token, lower_words, token
 
 Pause = Literal["stop", "comma", "none"]
-LONG_PHRASE = 20
+LONG_PHRASE = 28
 """Words."""
 
 
@@ -99,19 +99,19 @@ class WordIndex:
     def phrase_from(self, start: int, fewest: int = 1) -> range:
         """At least `fewest` words, if the speech has them, and on to a pause, so as not to end in mid-phrase.
 
-        That is the first stop, or else the last comma that keeps it short, or else the first of either.
+        That is the first stop. If that is far off, it is the last comma in reach, best at a line's end.
         """
         speech_end = self.speech_range[start].stop
-        ends = range(min(start + fewest, speech_end), speech_end + 1)
-        pauses = ((end, pause) for end in ends if (pause := self.pause_after(end - 1)) != "none")
-        stop = 0
-        for end, pause in pauses:
-            if stop and end - start > LONG_PHRASE:
-                break
-            stop = end
-            if pause == "stop":
-                break
-        return range(start, stop)
+        commas: list[int] = []
+        for end in range(min(start + fewest, speech_end), speech_end):
+            if commas and end - start > LONG_PHRASE:
+                line_ends = [at for at in commas[1:] if at == self.line_range[at].start]
+                return range(start, (line_ends or commas)[-1])
+            if (pause := self.pause_after(end - 1)) == "stop":
+                return range(start, end)
+            if pause == "comma":
+                commas.append(end)
+        return range(start, speech_end)
 
     def span(self, words: range) -> list[int]:
         return [self.positions[words.start], self.positions[words.stop - 1] + 1]

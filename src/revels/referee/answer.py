@@ -83,7 +83,7 @@ def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = Fal
     )
 
 
-def _needed(start: int) -> range:
+def needed_from(start: int) -> range:
     """Five words, or up to the end of a line; though finishing a line's last word or two will not do."""
     index = word_index()
     line = index.line_range[start]
@@ -98,15 +98,15 @@ def _targets(recited: range) -> Iterator[_Target]:
     start = recited.stop
     if start >= index.size:
         return
-    yield _Target(recited, _needed(start))
+    yield _Target(recited, needed_from(start))
     if start > index.line_range[start].start:
         start = index.line_range[start].stop
         if start < index.size:
-            yield _Target(recited, _needed(start))
+            yield _Target(recited, needed_from(start))
     if start in index.optional:
         while start in index.optional:
             start += 1
-        yield _Target(recited, _needed(start))
+        yield _Target(recited, needed_from(start))
 
 
 def _similarity(target: _Target, said: Said) -> float:

@@ -36,7 +36,7 @@ def cue_of(words: range) -> Cue:
     index = word_index()
     line = index.line[words.start]
     start, stop = index.span(words)
-    answer = index.phrase_from(words.stop, max(ENOUGH_WORDS, len(sequel_words(words.stop))))
+    answer = index.phrase_from(words.stop, len(sequel_words(words.stop)))
     return Cue(
         id=line.id,
         text=index.quote(words),

@@ -20,7 +20,7 @@ def prompted_words() -> tuple[range, ...]:
     return tuple(word_index().words_in((position_of(first), position_of(last) + 1)) for first, last in items)
 
 
-def _belongs_to(character: Character, words: range) -> bool:
+def belongs_to(character: Character, words: range) -> bool:
     """Whether the character says them, or most are in lines about the character."""
     index = word_index()
     about = sum(character in index.line[word].about for word in words)
@@ -32,7 +32,7 @@ def _belongs_to(character: Character, words: range) -> bool:
 @cache
 def prompts(character: Character, *, sensitive: bool = False) -> tuple[Cue, ...]:
     """The passages that a character may be offered, in the play's order. Sensitive ones must be asked for."""
-    found = (cue_of(words) for words in prompted_words() if _belongs_to(character, words))
+    found = (cue_of(words) for words in prompted_words() if belongs_to(character, words))
     return tuple(cue for cue in found if sensitive or not cue.sensitive)
 
 

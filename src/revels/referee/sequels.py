@@ -19,7 +19,7 @@ from revels.play.index import Pause, word_index
 from revels.play.labels import may_claim
 from revels.play.sensitive import is_sensitive
 from revels.play.text import CHARACTERS, Kind, speaker_name
-from revels.referee.answer import judge_answer
+from revels.referee.answer import judge_answer, needed_from
 from revels.referee.offers import prompted_words
 from revels.referee.ranking import fame
 from revels.referee.recitation import ENOUGH_WORDS
@@ -92,7 +92,7 @@ def _prompt_ends() -> frozenset[int]:
 @cache
 def _choice_at(start: int) -> _Choice:
     index = word_index()
-    line, words = index.line[start], index.phrase_from(start, ENOUGH_WORDS)
+    line, words = index.line[start], index.phrase_from(start, len(needed_from(start)))
     return _Choice(
         words=words,
         before=index.pause_after(start - 1),
