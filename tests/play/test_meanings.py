@@ -53,7 +53,7 @@ def test_every_gloss_is_of_words_in_its_line_and_none_overlap():
     by_id = {part.id: part for part in PARTS}
     for key, written in notes().glosses.items():
         found = glosses_of(by_id[key])
-        assert {gloss.words for gloss in found if not gloss.general} == set(written), key
+        assert written.items() <= {gloss.words: gloss.meaning for gloss in found if not gloss.general}.items()
         assert all(by_id[key].text[gloss.start : gloss.stop] == gloss.words for gloss in found)
         assert all(one.stop <= later.start for one, later in pairwise(found)), key
 
@@ -71,6 +71,12 @@ def test_a_changed_or_old_word_is_explained_wherever_it_occurs(word):
     assert uses
     for part, use in uses:
         assert any(gloss.start <= use.start() < gloss.stop for gloss in glosses_of(part)), part.id
+
+
+@pytest.mark.parametrize("word", ["gaberdine", "tabour", "ague", "jerkin", "yare", "perfidious", "Setebos"])
+def test_a_hard_word_is_pointed_out_wherever_it_occurs(word):
+    found = [gloss for part in PARTS for gloss in glosses_of(part) if word in gloss.words.split()]
+    assert found and not any(gloss.general for gloss in found)
 
 
 def test_a_lines_own_gloss_comes_before_the_glossary():

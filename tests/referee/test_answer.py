@@ -122,3 +122,16 @@ def test_r3_after_a_whole_line_the_line_after_next_is_no_answer():
     for cue, skipped, later in zip(lines[:120], lines[1:], lines[2:], strict=False):
         if len(cue.positions) >= 5:
             assert not answer(cue.text, later.text)["ruling"]["accepted"], skipped.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("And then take hand", "too_many_slips"),
+        ("And then take", "too_short"),
+        ("And then we all go", "not_next"),
+    ],
+)
+def test_r3_an_answer_is_too_short_only_if_it_stops(answer, reason):
+    verdict = judge_recitation("ariel", "Come unto these yellow sands")
+    assert judge_answer(verdict, answer)["ruling"]["reason"] == reason

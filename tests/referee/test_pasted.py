@@ -35,6 +35,14 @@ COPIES = [
     "Act 4 Scene 1: {}",
     "“{}” ― William Shakespeare, The Tempest",
     "{} — Prospero",
+    "{} Prospero Epilogue.1",
+    "Prospero Epilogue.1 {}",
+    "{}\nAriel 1.2.439",
+    "{}, Ariel 1.2.439",
+    "{} (Epilogue 9)",
+    "{} (Epil. 9–10)",
+    "{} Prospero, Act 4, Scene 1",
+    "{}\nProspero · Epilogue",
     "{} (Prospero, Act IV, sc. 1)",
     "{}\n\nShakespeare, William. The Tempest (p. 61). Some Press. Kindle Edition.",
     "“{}”\n\nExcerpt From\nThe Tempest\nThis material may be protected by copyright.",
@@ -109,3 +117,18 @@ def test_r6_two_neighbouring_words_swapped_are_one_slip(at):
 @pytest.mark.parametrize("text", ["Our revels are now ended", "Our revels ended are now. These our actors"])
 def test_r6_a_swap_must_be_earned_and_only_neighbours_make_one(text):
     assert judge_recitation("prospero", text)["ruling"]["reason"] == "too_many_slips"
+
+
+def test_r7_stray_words_after_a_line_never_show_the_first_word_of_the_next():
+    verdict = judge_recitation("prospero", "Now my charms are all o'erthrown, zebra giraffe 1")
+    assert verdict["match"]["passage"] == "Now my charms are all o'erthrown,"
+
+
+def test_r6_a_name_that_ends_a_line_is_kept_before_a_citation():
+    verdict = judge_recitation("ariel", "Thou hast done well, fine Ariel 1.2.495", strict=True)
+    assert verdict["match"]["passage"] == "Thou hast done well, fine Ariel!"
+
+
+def test_r6_the_text_has_this_king_and_takes_the_misprint_too():
+    verdict = judge_recitation("prospero", "The King of Naples, being an enemy", strict=True)
+    assert verdict["ruling"]["accepted"] and verdict["match"]["passage"].startswith("This King")

@@ -10,6 +10,7 @@ def _rows(*ranges: tuple[int, int]) -> frozenset[int]:
 # Misprinted words: (as printed, as corrected). Many players learn from this very text, so the
 # referee also takes the misprint as an edition's variant.
 MISPRINTS: dict[int, tuple[str, str]] = {
+    364: ("The King", "This King"),
     1546: ("me thinks", "methinks"),
     1607: ("persuade", "persuaded"),
     1611: ("And he", "As he"),

@@ -16,7 +16,6 @@ _EDITIONS = (
     (264, "and thou his", "and his"),
     (265, "And princess", "A princess"),
     (327, "into", "unto"),
-    (364, "The King", "This King"),
     (401, "boat", "butt"),
     (403, "had", "have"),
     (428, "being", "who being"),

@@ -116,7 +116,18 @@ def explore(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips:
         pending.sort(key=lambda path: -path.right)
 
 
-def _tidy_edges(path: Path) -> Path:
+def _matches_by_chance(said: Sequence[Token], step: Path) -> bool:
+    """Whether this step, after a stray word, takes another for a line's first, which it only resembles."""
+    index, before = word_index(), step.before
+    return bool(
+        before
+        and before.mark == "added"
+        and before.j == index.line_range[before.j].start
+        and said[before.i].word != index.tokens[before.j].word
+    )
+
+
+def _tidy_edges(said: Sequence[Token], path: Path) -> Path:
     """Call a stray word at either end "added" where "wrong" would reach into another line.
 
     Otherwise an extra word after the end of a line would be matched with the first word of its sequel.
@@ -129,6 +140,8 @@ def _tidy_edges(path: Path) -> Path:
         root = root.before
     steps.reverse()
     right = [step for step in steps if step.mark == "right" or step.swapped]
+    if len(right) > 1 and _matches_by_chance(said, right[-1]):
+        right.pop()
     if not right or not right[0].before:
         return path
     first, last = right[0].before, right[-1]
@@ -158,7 +171,7 @@ def align(said: Sequence[Token], starts: Iterable[int], stop: int, most_slips: i
     for reached in explore(said, starts, stop, most_slips):
         whole = [path for path in reached if path.i == len(said) and path.j > path.start]
         if whole:
-            return _tidy_edges(max(whole, key=lambda path: _exact_words(said, path)))
+            return _tidy_edges(said, max(whole, key=lambda path: _exact_words(said, path)))
     return None
 
 

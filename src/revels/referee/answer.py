@@ -40,8 +40,17 @@ class _Attempt:
     accepted: bool
 
     @property
-    def rank(self) -> tuple[bool, int, int]:
-        return self.accepted, self.right - self.path.slips, self.right
+    def whole(self) -> bool:
+        """Whether it was read to its end, or as far as is needed. Otherwise it would only seem too short."""
+        return self.path.i == len(self.said.tokens) or self.path.j >= self.target.needed.stop
+
+    @property
+    def is_near(self) -> bool:
+        return self.accepted or (self.whole and self.right >= max(2, self.path.slips + 1))
+
+    @property
+    def rank(self) -> tuple[bool, bool, int, int]:
+        return self.accepted, self.is_near, self.right - self.path.slips, self.right
 
 
 def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = False) -> AnswerVerdict:
@@ -64,7 +73,7 @@ def judge_answer(recitation: RecitationVerdict, text: str, *, strict: bool = Fal
         for attempt in _attempts(said, target, strict, thorough=(target, said) in likeliest)
     )
     best = max(attempts, key=lambda attempt: attempt.rank, default=None)
-    if not best or not (best.accepted or best.right >= max(2, best.path.slips + 1)):
+    if not best or not best.is_near:
         wrong = ruling("not_next", "R3", "That is not the next line.")
         return AnswerVerdict(ruling=wrong, match=None, sequel=secret["sequel"])
     slips, allowed = best.path.slips, allowance(best.path.i, strict)

@@ -34,6 +34,7 @@ _CITATION = re.compile(
     | \b(?:(?:the\s)?tempest|te?mp)\W{{1,3}}(?=act\s|\d|[iv]{{1,3}}\.)
     | \bact\.?\s?{_NUMERAL}\b | \bsc(?:ene|\.)?\s?{_NUMERAL}\b
     | \b{_NUMERAL}[.,:]\s?(?:[1-3]|i{{1,3}})(?:[.,:]\s?\d+|\b(?<![\s,]i))
+    | \bepi(?:logue|l)?\b(?:[.,:\s]{{1,2}}\d[-–\d]*)?
     | \b(?:f?tln|lines?|ll?\.|pp?\.|page)\s?\d+
     | [—–―(~-]\s*(?:from\s)?(?:the\s)?tempest\W*$ | (?-i:The\sTempest|THE\sTEMPEST)
     | (?:\bby\s)?(?:\bwilliam\s|\bw\.\s?)?shakespeare(?:'s)?
@@ -47,6 +48,9 @@ _NUMBER_AT_EDGE = re.compile(r"(?m)(?:^|(?<=/))[^\w\n/]*\d[-–\d]*|(?<!\d)\d[-�
 
 _PREFIX = re.compile(r"^[^\w\n]*([^\W\d]{2,12})(?:[ \t]*[.:,]|(?<=[A-Z]{2})\b)", re.MULTILINE)
 _ATTRIBUTION = re.compile(r"[—–―(~\"”-][\s(]*([^\W\d]{2,12})\W*\Z")
+# What is left where a citation stood, so that a name before it can be seen to belong to it: "Ariel 1.2.439".
+_CITED = " § "
+_CITED_NAME = re.compile(r"\b([^\W\d]{4,12})(?=[\s,.:(·]{1,6}§)")
 _OLD_NAMES = ("anthonio", "boteswaine")
 
 
@@ -76,7 +80,7 @@ def _versions(text: str) -> Iterator[str]:
     text = tidy(_MARKUP.sub("\n", html.unescape(text)))
     text = _SUPPLIED.sub(r"\1", _THOUSANDS.sub("", text))
     yield text
-    text = _SPACED_ELISION.sub("'", _CITATION.sub(" ", _CREDIT.sub("", text)))
+    text = _SPACED_ELISION.sub("'", _CITATION.sub(_CITED, _CREDIT.sub("", text)))
     text = _DIRECTION.sub(" ", _NUMBER_AT_EDGE.sub(" ", text))
     yield text
     yield _without_names(text)
@@ -84,12 +88,15 @@ def _versions(text: str) -> Iterator[str]:
 
 
 def _without_names(text: str) -> str:
-    """Without a speaker's name, whole or shortened, at the start of a row or credited at the end."""
+    """Without a speaker's name at the start of a row, credited at the end, or before a citation."""
 
     def drop(found: re.Match[str]) -> str:
         return " " if spelling(found[1].lower()) in _short_names() else found[0]
 
-    return _ATTRIBUTION.sub(drop, _PREFIX.sub(drop, text))
+    def drop_whole(found: re.Match[str]) -> str:
+        return " " if found[1].lower() in word_index().speakers else found[0]
+
+    return _ATTRIBUTION.sub(drop, _PREFIX.sub(drop, _CITED_NAME.sub(drop_whole, text)))
 
 
 @cache

@@ -17,7 +17,7 @@ class Gloss:
     start: int
     """Where they start in the line's text."""
     general: bool
-    """Whether they mean this throughout the play, as "thee" and "hath" do."""
+    """Whether they are too common or too easy to point out, as "thee" and "hath" are."""
 
     @property
     def stop(self) -> int:
@@ -25,10 +25,15 @@ class Gloss:
 
 
 @cache
+def _entries(name: str) -> dict[str, str]:
+    entries = (row.split(" = ", 1) for row in rows_of(name))
+    return {word: meaning for words, meaning in entries for word in words.split(", ")}
+
+
+@cache
 def glossary() -> dict[str, str]:
     """By the word in lower case, without any apostrophe at its start or end."""
-    entries = (row.split(" = ", 1) for row in rows_of("glossary"))
-    return {word: meaning for words, meaning in entries for word in words.split(", ")}
+    return _entries("glossary") | _entries("hard-words")
 
 
 def _general(word: str) -> str | None:
@@ -48,5 +53,6 @@ def glosses_of(part: Line | Direction) -> tuple[Gloss, ...]:
     for word in WORD.finditer(part.text):
         glossed = any(gloss.start < word.end() and word.start() < gloss.stop for gloss in found)
         if not glossed and (meaning := _general(word[0].lower())):
-            found.append(Gloss(word[0], meaning, word.start(), general=True))
+            general = word[0].lower() not in _entries("hard-words")
+            found.append(Gloss(word[0], meaning, word.start(), general))
     return tuple(sorted(found, key=lambda gloss: gloss.start))
