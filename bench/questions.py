@@ -32,8 +32,9 @@ def sequels(rng: random.Random, *, verse: bool) -> Iterator[Item]:
 SAMPLES = {
     "sequels-blind": (
         partial(sequels, verse=False),
-        "In each item a passage of The Tempest has been hidden. You are told who speaks, and one of the four\n"
-        f"choices is what comes straight after it. Pick the likeliest, by any clue that you can find.\n{FORM}",
+        "In each item a passage of The Tempest has been hidden. You are told who speaks, and one of the\n"
+        "four choices is what comes straight after it. Pick the likeliest, by any clue that you can find.\n"
+        + FORM,
     ),
     "sequels-verse": (
         partial(sequels, verse=True),
