@@ -5,8 +5,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
+from sqlalchemy import inspect
 
 from revels.store import Store, StoreError, migrations
 from revels.store.schema import metadata
@@ -23,11 +22,32 @@ while url := sys.stdin.readline().strip():
 """
 
 
+def described(connection):
+    """Alembic's own comparison overlooks primary keys, defaults and the conditions of indexes."""
+    found = inspect(connection)
+    return {
+        name: (
+            {c["name"]: (str(c["type"]), c["nullable"], c["default"]) for c in found.get_columns(name)},
+            found.get_pk_constraint(name)["constrained_columns"],
+            sorted(str(key | {"name": None}) for key in found.get_foreign_keys(name)),
+            {
+                i["name"]: (i["column_names"], i["unique"], [*map(str, i["dialect_options"].values())])
+                for i in found.get_indexes(name)
+            },
+        )
+        for name in found.get_table_names()
+        if name != "alembic_version"
+    }
+
+
 def test_the_migrations_make_the_schema_that_the_queries_assume(url):
     Store(url)
     with locate(url).engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert migrations.revision(connection) == migrations.REVISIONS[-1]
+        migrated = described(connection)
+        metadata.drop_all(connection)
+        metadata.create_all(connection)
+        assert migrated == described(connection)
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 from alembic import op
 
-from revels.store.schema import metadata
+from revels.store.migrations.rows.ddl import metadata
 
 revision = "0004"
 down_revision = "0003"
