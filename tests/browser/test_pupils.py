@@ -27,10 +27,17 @@ def test_a_roster_is_checked_printed_and_used_on_a_shared_device(server, visitor
     button(teacher, "Check it").click()
     expect(teacher.get_by_text("Which columns hold the pupils’ names?")).to_be_visible()
     expect(button(teacher, "Add 0 pupils")).to_be_disabled()
+    teacher.get_by_label("The names are in").select_option(label="Every cell")
+    teacher.get_by_role("checkbox", name="Add Tom Ford").uncheck()
+    expect(button(teacher, "Add 3 pupils")).to_be_enabled()
     button(teacher, "Back").click()
     file = {"name": "9B.csv", "mimeType": "text/csv", "buffer": FILE.encode("cp1252")}
     teacher.get_by_label("Choose a file").set_input_files(file)
-    expect(teacher.get_by_text("Left out: Year 9 English")).to_be_visible()
+    teacher.get_by_role("radio", name="O’Brien · Zoë").first.check()
+    expect(teacher.get_by_role("checkbox", name="Add Year 9 English")).not_to_be_checked()
+    teacher.screenshot(path="/tmp/plumb_s1.png", full_page=True)
+    teacher.set_viewport_size({"width": 360, "height": 700})
+    teacher.screenshot(path="/tmp/plumb_s2.png", full_page=True)  # SHOT
     assert_fit_for_all(teacher)
     button(teacher, "Add 9 pupils").click()
     expect(teacher.get_by_role("img", name="QR code of Zoë O’Brien")).to_be_visible()

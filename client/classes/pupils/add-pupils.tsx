@@ -1,130 +1,99 @@
 // A roster is pasted or chosen, read by the server, checked by the teacher, and only then saved.
 import { useState } from "preact/hooks";
-import type { RosterCheck, RosterReading } from "../../api.gen";
-import { api, Choice, Field, Icon, listed, plural, Refusal, useTask } from "../../kit";
+import type { RosterCheck, RosterFile, RosterRow } from "../../api.gen";
+import { ApiError, api, Field, Icon, plural, Refusal, Select, useTask } from "../../kit";
 import type { SectionProps } from "../section";
+import { type Encoding, WhichEncoding } from "./roster-encoding";
+import { Columns, useRows } from "./roster-preview";
 
 interface Props extends Pick<SectionProps, "at"> {
   first: boolean;
   onAdded(ids: string[]): void;
 }
 
-const linesOf = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
+/** What is being previewed. `check` is absent while a file's encoding is unknown, or its sheet has no names. */
+interface Preview extends Partial<RosterFile> {
+  file?: File;
+  encoding?: Encoding | "unknown";
+  check?: RosterCheck;
+}
 
-const sample = ({ names, known }: RosterReading) => {
-  const all = [...names, ...known];
-  return `${plural(all.length, "name")}: ${all.slice(0, 3).join(" · ")}${all.length > 3 ? " …" : ""}`;
-};
+const NO_ROWS: RosterRow[] = [];
 
-function Check({ check, onBack, at, first, onAdded }: Props & { check: RosterCheck; onBack(): void }) {
-  const likeliest = check.question ? undefined : check.readings[0];
-  const [reading, setReading] = useState(likeliest);
-  const [text, setText] = useState(likeliest?.names.join("\n") ?? "");
+export function AddPupils({ at, first, onAdded }: Props) {
+  const [pasted, setPasted] = useState("");
+  const [preview, setPreview] = useState<Preview>();
   const { run, busy, error } = useTask();
-  const names = linesOf(text);
-  const twice = [...new Set(names.filter((name, place) => names.indexOf(name) !== place))];
-  const choose = (chosen?: RosterReading) => {
-    setReading(chosen);
-    setText(chosen?.names.join("\n") ?? "");
+  const { names, list } = useRows(preview?.check?.rows ?? NO_ROWS);
+
+  const read = async (source: Preview, reading?: string) => {
+    const body = { roster: source.roster ?? "", reading };
+    setPreview({ ...source, check: await api.post("/api/classes/{class_id}/roster/check", { ...at, body }) });
   };
+  const open = (file: File, query: { encoding?: Encoding; sheet?: string } = {}) =>
+    run(async () => {
+      const call = { ...at, query, body: file };
+      const text = await api.post("/api/classes/{class_id}/roster/text", call).catch((refusal) => {
+        if (!(refusal instanceof ApiError && refusal.code === "ambiguous")) throw refusal;
+        setPreview({ file, encoding: "unknown" });
+        if (query.encoding) throw new ApiError("The file was not saved that way. Choose another.", 422);
+      });
+      if (!text) return;
+      const source = { ...text, file, encoding: query.encoding };
+      if (text.sheets.length > 1) setPreview(source);
+      await read(source);
+    });
   const save = () =>
     run(async () => {
       const { pupils } = await api.post("/api/classes/{class_id}/pupils", { ...at, body: { names } });
       onAdded(pupils.map((pupil) => pupil.id));
     });
-  const ways = (
-    <Choice<RosterReading | undefined>
-      cards
-      label={check.question ?? "How to read it"}
-      value={reading}
-      options={check.readings.map((each) => ({ value: each, label: each.label, hint: sample(each) }))}
-      onChange={choose}
-    />
-  );
-  return (
-    <>
-      {check.question && ways}
-      {reading && (
-        <>
-          <Field
-            label="Check the names"
-            hint="One pupil on each line. Correct any that are wrong: only these are kept."
-          >
-            <textarea
-              dir="auto"
-              rows={Math.min(12, names.length + 2)}
-              spellcheck={false}
-              value={text}
-              onInput={(event) => setText(event.currentTarget.value)}
-            />
-          </Field>
-          {reading.left_out.length > 0 && <p class="small muted">Left out: {reading.left_out.join(" · ")}</p>}
-          {reading.known.length > 0 && (
-            <p class="small muted">In the class already, so not added again: {listed(reading.known)}.</p>
-          )}
-          {twice.length > 0 && (
-            <p class="notice small">
-              More than one pupil is called {listed(twice)}. Add an initial to tell their slips apart.
-            </p>
-          )}
-        </>
-      )}
-      {!check.question && check.readings.length > 1 && (
-        <details>
-          <summary>Read it another way</summary>
-          {ways}
-        </details>
-      )}
-      {first && (
-        <p class="small muted">
-          Once they are added, only these pupils and you can join or watch the class’s tables.
-        </p>
-      )}
-      <Refusal error={error} />
-      <div class="row">
-        <button
-          type="button"
-          class="btn primary"
-          disabled={names.length === 0}
-          aria-busy={busy}
-          onClick={save}
-        >
-          Add {plural(names.length, "pupil")}
-        </button>
-        <button type="button" class="btn" onClick={onBack}>
-          Back
-        </button>
-      </div>
-    </>
-  );
-}
 
-export function AddPupils(props: Props) {
-  const { at, first } = props;
-  const [roster, setRoster] = useState("");
-  const [check, setCheck] = useState<RosterCheck>();
-  const { run, busy, error } = useTask();
-  const read = (text: string) =>
-    api.post("/api/classes/{class_id}/roster/check", { ...at, body: { roster: text } }).then(setCheck);
-  const open = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
-    run(async () =>
-      read((await api.post("/api/classes/{class_id}/roster/text", { ...at, body: file })).roster),
-    ).finally(() => {
-      // So that the same file can be chosen again once it is mended.
-      input.value = "";
-    });
-  };
+  const { file, encoding, sheets = [], sheet, check } = preview ?? {};
   return (
     <section class="panel stack add-pupils" aria-labelledby="add-pupils">
       <h2 id="add-pupils">{first ? "Add your pupils" : "Add more pupils"}</h2>
-      {check ? (
-        <Check {...props} check={check} onBack={() => setCheck(undefined)} />
+      {preview ? (
+        <>
+          {file && encoding && (
+            <WhichEncoding
+              file={file}
+              value={encoding === "unknown" ? undefined : encoding}
+              onChange={(encoding) => open(file, { encoding })}
+            />
+          )}
+          {file && sheets.length > 1 && (
+            <Select
+              label="Sheet"
+              value={sheet ?? ""}
+              options={sheets.map((value) => ({ value, label: value }))}
+              onChange={(sheet) => open(file, { sheet })}
+            />
+          )}
+          {check?.question && !check.reading && <p class="notice">{check.question}</p>}
+          {check && <Columns check={check} onRead={(reading) => run(() => read(preview, reading))} />}
+          {list}
+          {first && (
+            <p class="small muted">
+              Once they are added, only these pupils and you can join or watch the class’s tables.
+            </p>
+          )}
+          <Refusal error={error} />
+          <div class="row">
+            <button
+              type="button"
+              class="btn primary"
+              disabled={!names.length}
+              aria-busy={busy}
+              onClick={save}
+            >
+              Add {plural(names.length, "pupil")}
+            </button>
+            <button type="button" class="btn" onClick={() => run(async () => setPreview(undefined))}>
+              Back
+            </button>
+          </div>
+        </>
       ) : (
         <>
           <Field
@@ -135,8 +104,8 @@ export function AddPupils(props: Props) {
               dir="auto"
               rows={first ? 7 : 3}
               spellcheck={false}
-              value={roster}
-              onInput={(event) => setRoster(event.currentTarget.value)}
+              value={pasted}
+              onInput={(event) => setPasted(event.currentTarget.value)}
             />
           </Field>
           <Refusal error={error} />
@@ -145,7 +114,7 @@ export function AddPupils(props: Props) {
               type="button"
               class="btn primary"
               aria-busy={busy}
-              onClick={() => run(() => read(roster))}
+              onClick={() => run(() => read({ roster: pasted }))}
             >
               Check it
             </button>
@@ -155,8 +124,12 @@ export function AddPupils(props: Props) {
               <input
                 type="file"
                 class="sr-only"
-                accept=".csv,.tsv,.txt,text/*"
-                onChange={(event) => open(event.currentTarget)}
+                accept=".xlsx,.csv,.tsv,.txt,text/*"
+                onChange={async ({ currentTarget: input }) => {
+                  if (input.files?.[0]) await open(input.files[0]);
+                  // So that the same file can be chosen again once it is mended.
+                  input.value = "";
+                }}
               />
             </label>
           </div>

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import func, insert, select, update
 
@@ -26,13 +26,13 @@ MOST_WITH_DESKS = 2000
 """A pupil who comes to a desk with another device each week is enrolled again."""
 
 
-def newcomers(roster: Roster, names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The names that are not yet on the roster, and those that are. Of two Sams, one may be each."""
-    known, new, old = Counter(name_key(pupil.given_name) for pupil in roster.pupils), list[str](), list[str]()
+def _newcomers(roster: Roster, names: Sequence[str]) -> Iterator[str]:
+    """Of two Sams, one may be on the roster and the other new."""
+    known = Counter(name_key(pupil.given_name) for pupil in roster.pupils)
     for name in names:
         known[name_key(name)] -= 1
-        (new if known[name_key(name)] < 0 else old).append(name)
-    return new, old
+        if known[name_key(name)] < 0:
+            yield name
 
 
 def _change(tx: Transaction, pupil: Pupil, **changes: object) -> None:
@@ -61,7 +61,7 @@ def _enrol(tx: Transaction, class_id: str, name: str, enrolled_by: str | None = 
 
 def add(tx: Transaction, room: Classroom, names: Sequence[str], *, skip_known: bool) -> list[str]:
     """Gives the new pupils' ids. The first list closes enrolment."""
-    new = newcomers(room.roster, names)[0] if skip_known else names
+    new = list(_newcomers(room.roster, names)) if skip_known else names
     listed = sum(pupil.enrolled_by is None for pupil in room.roster.pupils)
     if (count := listed + len(new)) > MOST_PUPILS:
         raise Refusal(None, f"A class has at most {MOST_PUPILS} pupils, and that would make {count}.")
