@@ -61,7 +61,11 @@ function Earlier({ date, further }: { date: string; further?: boolean }) {
       <h2 id="earlier">
         The deal of {spokenDate(date)}, for {nameOf(daily.seat)}
       </h2>
-      <DealCode code={daily.code} seat={daily.seat} table={{ options: { recitation: "prompted" } }} />
+      <DealCode
+        code={daily.code}
+        seat={daily.seat}
+        table={{ options: { recitation: "prompted" }, aids: { guessing: true } }}
+      />
     </section>
   );
 }

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { GambitView } from "../../api.gen";
-import { announce, cx, Icon, RuleLink } from "../../kit";
+import { announce, cx, Icon } from "../../kit";
 import { Chip } from "./card";
 import { useScreen } from "./context";
 import { offered } from "./move-types";
@@ -13,7 +13,9 @@ import type { Trading } from "./trading";
 
 function words(view: GambitView, mine: boolean, voting: boolean): string {
   if (!view.turn) return "";
+  if (view.seat && view.resting.includes(view.seat)) return "Playing on to the ending…";
   const name = nameOf(view.turn);
+  if (view.guess?.open) return `${name} to answer. Guess along.`;
   const led = view.trick[0] && SUIT_NAMES[suitOf(view.trick[0].card)];
   const last = view.safe.length > 0;
   if ((view.request?.answer ?? view.request?.line)?.accepted === null) {
@@ -40,10 +42,11 @@ interface Props {
   /** The viewer's only card is about to be played for them. */
   forced?: boolean;
   onHurry?(): void;
+  onFinish?(): void;
   children?: ComponentChildren;
 }
 
-export function ActionBar({ trading, forced, onHurry, children }: Props) {
+export function ActionBar({ trading, forced, onHurry, onFinish, children }: Props) {
   const { view, legal, move, live, suggest } = useScreen();
   const voting = !!live?.table.votes.some(({ kind }) => kind === "game");
   // A record shows a seat's hand, but its reader is not that player.
@@ -57,7 +60,7 @@ export function ActionBar({ trading, forced, onHurry, children }: Props) {
   const caution = warn ? warning?.message : undefined;
   useEffect(() => {
     const more = caution && !warning?.taken ? caution : view.consequence;
-    if (mine && move) announce(more ? `${text} ${more}` : text);
+    if ((mine || view.guess?.open) && move) announce(more ? `${text} ${more}` : text);
   }, [mine, text, view.events.at(-1)?.n]);
 
   const own = view.players.find(({ seat }) => seat === view.seat);
@@ -69,11 +72,7 @@ export function ActionBar({ trading, forced, onHurry, children }: Props) {
   const ready = give && take && target;
   return (
     <div class={cx("prompt", mine && "mine")}>
-      {caution && (
-        <p class="caution">
-          {caution} <RuleLink rule="G11" />
-        </p>
-      )}
+      {caution && <p class="caution">{caution}</p>}
       {part && (
         <p class="advice opening">
           You are {nameOf(part.seat)}. <PartNote seat={part.seat} />{" "}
@@ -86,7 +85,12 @@ export function ActionBar({ trading, forced, onHurry, children }: Props) {
         <p class="advice">You cannot win now, but ending nearer your goal can raise your score.</p>
       )}
       <p class="cue">{text}</p>
-      {onHurry && (
+      {onFinish && (
+        <button type="button" class="btn quiet small" onClick={onFinish}>
+          <Icon name="last" /> Skip to the ending
+        </button>
+      )}
+      {onHurry && !onFinish && (
         <button type="button" class="btn quiet small" onClick={onHurry}>
           <Icon name="last" /> Hurry
         </button>

@@ -11,10 +11,10 @@ import { useFollowingFocus } from "./keyboard";
 import { useClothSize } from "./measure";
 import { cardsOf, type LegalMove, type Move, offered } from "./move-types";
 import { SEATS, type Seat } from "./names";
-import { useFullTrick, useStaged } from "./pacing";
+import { concerns, useFullTrick, useStaged } from "./pacing";
 import { PlayerArea } from "./player-area";
 import { Recitation } from "./recitation";
-import { useForcedCard, useHurry } from "./shortcuts";
+import { finishing, useForcedCard, useHurry } from "./shortcuts";
 import { Status } from "./status";
 import { Story, useStory } from "./story";
 import { useTrading } from "./trading";
@@ -58,7 +58,9 @@ export function Board({
   const story = useStory(view);
   const full = useFullTrick(view);
   const { hurry, hurrying } = useHurry(view, live);
-  const [staged, clearStage] = useStaged(view, playing, hurrying);
+  const alone = live?.table.seats.every(({ id, bot }) => bot || id === view.seat);
+  const patient = !!alone && live?.table.aids.guessing === true && view.options.recitation === "prompted";
+  const [staged, clearStage] = useStaged(view, playing, hurrying, patient);
   const choice = useTrading(view, legal, suggest);
   const { cloth, centre } = useClothSize();
   useFlight(root);
@@ -80,7 +82,7 @@ export function Board({
   const trading = view.phase === "trade" && (may("trade") || may("pass")) && !full && !staged;
   const ending = staged ? null : view.ending;
   const lying = full ? (view.last_trick?.plays.map(({ card }) => card) ?? []) : [];
-  const mine = !!move && (view.turn === view.seat || !!view.ending);
+  const mine = !!move && (view.turn === view.seat || !!view.guess?.open || !!view.ending);
   useFollowingFocus(root, mine ? `${view.seat} ${view.events.at(-1)?.n} ${trading} ${staged?.n}` : null);
 
   // The two cards of a trade stay marked for a while after it, to show where they went.
@@ -89,7 +91,7 @@ export function Board({
   const stakes = request && (!request.result || traded) ? [request.give, request.take] : [];
   const marked = suggest ? cardsOf(suggest) : stakes;
   const near = view.seat ?? behind;
-  const aside = staged && staged.by !== near && staged.target !== near && !may("play");
+  const aside = staged && !concerns(staged, near) && !view.guess?.open && !may("play");
 
   // Clockwise from the viewer's left, so that a screen reader ends at their own place.
   const start = SEATS.indexOf(near) + 1;
@@ -137,7 +139,12 @@ export function Board({
           </div>
           <div class="near-edge">
             {view.turn && (
-              <ActionBar trading={trading ? choice : undefined} forced={forced} onHurry={hurry}>
+              <ActionBar
+                trading={trading ? choice : undefined}
+                forced={forced}
+                onHurry={hurry}
+                onFinish={finishing(context)}
+              >
                 {(trading || may("play")) && !forced && slots.advice}
               </ActionBar>
             )}

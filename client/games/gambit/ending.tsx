@@ -1,14 +1,37 @@
 import type { ComponentChildren } from "preact";
 import type { GambitEnding } from "../../api.gen";
-import { cx, RuleLink } from "../../kit";
+import { cx, plural } from "../../kit";
+import type { Live } from "../../kit/game";
+import { HearIt } from "../../kit/voice-controls";
 import { Card } from "./card";
 import { useScreen } from "./context";
-import { CARD_OF, SEATS } from "./names";
+import { CARD_OF, nameOf, SEATS } from "./names";
+import { Reaction } from "./reaction";
 import { Lesson, RequestMeaning } from "./trade-request";
 
 interface Props {
   ending: GambitEnding;
   children?: ComponentChildren;
+}
+
+/** How many lines each person followed. */
+function Followed({ lines, live: { table } }: { lines: GambitEnding["lines"]; live: Live }) {
+  const rows = table.seats.flatMap(({ id, played_by }) => {
+    const count = lines[id];
+    if (!count?.tried || !played_by.length) return [];
+    const who = id === table.seat ? "You" : `${played_by.at(-1)} (${nameOf(id)})`;
+    return (
+      <li key={id}>
+        <bdi>{who}</bdi> followed <b>{count.followed}</b> of {plural(count.tried, "line")}.
+      </li>
+    );
+  });
+  if (!rows.length) return null;
+  return (
+    <ul class="followed bare-list" aria-label="Lines followed">
+      {rows}
+    </ul>
+  );
 }
 
 export function Ending({ ending, children }: Props) {
@@ -28,25 +51,27 @@ export function Ending({ ending, children }: Props) {
       <h2 tabIndex={-1} data-first>
         {ending.headline}
       </h2>
+      {ending.reactions.map((reaction) => (
+        <Reaction key={reaction.seat} reaction={reaction} />
+      ))}
       <ul class="whys bare-list">
         {order.map((seat) => (
           <li key={seat} class={cx(won(seat) && "won")}>
             {ending.whys[seat]}
           </li>
         ))}
-        <li class="small">
-          <RuleLink rule={ending.rule} />
-        </li>
       </ul>
+      {live && <Followed lines={ending.lines} live={live} />}
       {children}
       {live && ending.missed.length > 0 && (
         <details class="missed">
           <summary>Lines that you could not follow</summary>
           {ending.missed.map((request) => (
             <div key={request.n} class="stack tight">
-              <p translate={false}>
+              <p translate={false} data-say={`${request.line?.match?.passage} ${request.sequel?.text}`}>
                 {request.line?.match?.passage} <b>{request.sequel?.text}</b>
               </p>
+              <HearIt what=".stack" />
               <RequestMeaning request={request} />
               <Lesson seat={view.seat} request={request} />
             </div>

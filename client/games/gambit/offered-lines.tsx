@@ -28,10 +28,13 @@ export function OfferedLines({ view, onPick }: { view: GambitView; onPick: (text
             aria-describedby={note}
             onClick={() => onPick(text)}
           >
-            <span translate={false}>{text}</span>
+            <span translate={false} data-say={text}>
+              {text}
+            </span>
             {familiarity && (
               <small id={note} aria-hidden="true">
                 {FAMILIARITY[familiarity]}
+                {view.offer_heard.includes(text) && ", and heard already"}
               </small>
             )}
           </button>

@@ -19,7 +19,7 @@ export const defaults = {
   aids: {
     prompted: [],
     last_act: 5,
-    guessing: false,
+    guessing: true,
     lines: [],
     by_heart: [],
   } satisfies Required<GambitAids>,
@@ -129,6 +129,15 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
             />
           ))}
         </fieldset>
+      )}
+      {options.recitation === "prompted" && (
+        <Toggle
+          label="Guess along"
+          hint="When a line is put to someone else, you may guess what follows it too."
+          checked={aids.guessing}
+          disabled={disabled}
+          onChange={(guessing) => onChange({ aids: { guessing } })}
+        />
       )}
       {prompts && (
         <Select

@@ -25,11 +25,19 @@ export function useFullTrick(view: GambitView): boolean {
   return full;
 }
 
-/** The trade request to show, if any, and a way to clear a decided one. */
+/** Whether a seat asked, was asked, or guessed along. */
+export const concerns = ({ by, target, guesses }: GambitRequest, seat: GambitView["seat"]): boolean =>
+  !!seat && (by === seat || target === seat || seat in guesses);
+
+/**
+ * The trade request to show, if any, and a way to clear a decided one.
+ * A `patient` table has nobody else to keep waiting, so a verdict stays until it has been read.
+ */
 export function useStaged(
   view: GambitView,
   playing: boolean,
   hurrying: boolean,
+  patient: boolean,
 ): [GambitRequest | null, () => void] {
   const { request, seat } = view;
   const [, redraw] = useState(0);
@@ -41,13 +49,16 @@ export function useStaged(
   // An undo can take back a request whose result has been shown.
   const decided = request ? request.n - (request.result ? 0 : 1) : 0;
   if (told.current > decided) [told.current, kept.current] = [decided, null];
-  const isOwn = (one: GambitRequest | null) => !!one?.line && (one.by === seat || one.target === seat);
+  const isOwn = (one: GambitRequest | null) => !!one?.line && concerns(one, seat);
   if (request?.result && request.n > told.current) {
     told.current = request.n;
     if (isOwn(request) || !isOwn(kept.current)) kept.current = request;
   }
   const open = request && !request.result ? request : null;
-  if (open && (!isOwn(kept.current) || open.by === seat || open.target === seat)) kept.current = null;
+  const wanted = open && (concerns(open, seat) || view.guess?.open);
+  if (open && (!isOwn(kept.current) || (wanted && !patient))) kept.current = null;
+  const resting = view.resting.some((one) => one === seat);
+  if (resting) kept.current = null;
 
   if (hurrying && !isOwn(kept.current)) kept.current = null;
 
@@ -57,7 +68,7 @@ export function useStaged(
     redraw((n) => n + 1);
   };
   // A player's own verdict waits for them, unless a newer request needs its place.
-  const waits = isOwn(shown) && shown?.n === request?.n && !over;
+  const waits = isOwn(shown) && (patient || (shown?.n === request?.n && !over));
   useEffect(() => {
     if (!shown || waits) return;
     const spoken = isOwn(shown) && !over ? OWN_VERDICT_MS : VERDICT_MS;
@@ -66,5 +77,5 @@ export function useStaged(
   }, [shown, waits, over]);
 
   if (!playing) return [open ?? (fresh && !over ? request : null), clear];
-  return [shown ?? open, clear];
+  return [resting ? null : (shown ?? open), clear];
 }

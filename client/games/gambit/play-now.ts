@@ -3,6 +3,7 @@ import type { Json } from "../../kit/game";
 import { openTable } from "../../table/create";
 import { NAMELESS, ownName } from "../../table/names";
 import type { Seat } from "./names";
+import { guessesAlong } from "./preferences";
 
 const CHARACTER = "gambit:character";
 
@@ -16,5 +17,9 @@ export const playAlone = async (seat: Seat, table: Json): Promise<void> =>
 /** The game as printed, with lines to pick from, on a deal picked for the character. */
 export function playNow(): Promise<void> {
   const seat = stored<Seat>(CHARACTER, "ariel");
-  return playAlone(seat, { pick: seat, options: { recitation: "prompted" } });
+  return playAlone(seat, {
+    pick: seat,
+    options: { recitation: "prompted" },
+    aids: { guessing: guessesAlong() },
+  });
 }

@@ -4,6 +4,7 @@ import { stored, useStored } from "../../kit";
 const FOUR_COLOURS = "gambit:four-colours";
 const SOUND = "gambit:sound";
 const FORCED_CARDS = "gambit:forced-cards";
+const GUESSING = "gambit:guessing";
 
 // On the root, so that a card anywhere on the page follows it.
 const paint = (four: boolean) => document.documentElement.toggleAttribute("data-four-colours", four);
@@ -21,5 +22,8 @@ export function useFourColours(): [boolean, (on: boolean) => void] {
 }
 
 export const useForcedCards = () => useStored(FORCED_CARDS, true);
+/** For the games that this browser starts against bots. */
+export const useGuessing = () => useStored(GUESSING, true);
+export const guessesAlong = (): boolean => stored(GUESSING, true);
 export const useSound = () => useStored(SOUND, false);
 export const soundIsOn = (): boolean => stored(SOUND, false);

@@ -3,11 +3,14 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { GambitRequest } from "../../api.gen";
 import { cx, useDraft } from "../../kit";
+import { HearIt } from "../../kit/voice-controls";
 import { closeMeaning, ExplainChoices, SayLine } from "../../study/lines";
 import { useScreen } from "./context";
+import { Guess } from "./guess";
 import { offered } from "./move-types";
 import { nameOf } from "./names";
 import { OfferedLines } from "./offered-lines";
+import { concerns } from "./pacing";
 import { Lesson, TradeRequest } from "./trade-request";
 
 interface Props {
@@ -54,6 +57,7 @@ function Speaking({ request }: Props) {
         <legend>{label}</legend>
         <OfferedLines view={view} onPick={say} />
         <div class="row centre">
+          <HearIt what=".stage" compact />
           <ExplainChoices choices={view.offer} answers={!reciting} />
           {giveUp}
         </div>
@@ -85,7 +89,9 @@ function Speaking({ request }: Props) {
   return (
     <SayLine
       draft={draft}
-      label={`Give ${wanted}`}
+      label={
+        view.options.recitation === "prompted" ? "This one is by heart: give the next line" : `Give ${wanted}`
+      }
       send={reciting ? "Recite" : "Answer"}
       hint={hint()}
       onSend={say}
@@ -115,17 +121,17 @@ export function Recitation({ request, onClear }: Props) {
   const { view, legal, live, move } = useScreen();
   const appealing = !request.result && offered(legal, "appeal");
   const speaking = !request.result && (offered(legal, "recite") || offered(legal, "answer"));
-  const acting = appealing || speaking;
+  const guessing = !request.result && !!move && !!view.guess?.open;
+  const acting = appealing || speaking || guessing;
   const stage = useRef<HTMLElement>(null);
-  const concerned =
-    acting || (request.result && [request.by, request.target].some((seat) => seat === view.seat));
+  const concerned = acting || (request.result && concerns(request, view.seat));
   useEffect(() => {
     if (move && concerned) stage.current?.scrollIntoView({ block: "nearest" });
   }, [concerned, view.phase]);
   useEffect(() => {
     // The book may have shut, and in any case the table is waiting.
-    if (speaking) closeMeaning();
-  }, [speaking, request.n]);
+    if (speaking || guessing) closeMeaning();
+  }, [speaking, guessing, request.n]);
 
   return (
     <section ref={stage} class="stage" aria-label="The recitation">
@@ -135,10 +141,11 @@ export function Recitation({ request, onClear }: Props) {
       )}
       {move && appealing && <Appealing request={request} />}
       {move && speaking && <Speaking key={view.phase} request={request} />}
+      {guessing && <Guess request={request} />}
       {!acting && !request.result && view.offer.length > 0 && (
         <ul class="guesses bare-list" aria-label={`${nameOf(request.target)}’s choices`}>
           {view.offer.map((text) => (
-            <li key={text} translate={false}>
+            <li key={text} class={cx(text === view.guess?.text && "picked")} translate={false}>
               {text}
             </li>
           ))}
@@ -146,6 +153,7 @@ export function Recitation({ request, onClear }: Props) {
       )}
       {request.result && onClear && (
         <div class="row centre after">
+          {request.line && <HearIt what=".stage" compact />}
           {live && <Lesson key={request.n} seat={view.seat} request={request} />}
           <button
             type="button"

@@ -37,17 +37,26 @@ export function useForcedCard({ view, legal, live, move }: Context, settled: boo
   return !!forced;
 }
 
+/** Goes straight to the ending. It is there once no person's result can change. */
+export function finishing({ view, live, move }: Context): (() => void) | undefined {
+  const people = live?.table.seats.filter(({ bot }) => !bot).map(({ id }) => id) ?? [];
+  const settled = people.every((id) => view.settled.some((seat) => seat === id));
+  if (!view.seat || !people.includes(view.seat) || !settled || view.resting.includes(view.seat)) return;
+  return () => move?.({ move: "finish" });
+}
+
 /** `hurry` is there while bots are trading among themselves, and `hurrying` until they wait for a person. */
 export function useHurry(view: GambitView, live?: Live) {
   const [hurrying, setHurrying] = useState(false);
   const isBot = (seat: string | null) => !!live?.table.seats.some(({ id, bot }) => id === seat && bot);
-  const botToMove = isBot(view.turn) && !live?.table.paused;
+  const botToMove = !!live?.table.seats.some(({ bot, waiting }) => bot && waiting) && !live?.table.paused;
   useEffect(() => {
     if (!botToMove) setHurrying(false);
   }, [botToMove, hurrying]);
   const open = view.request && !view.request.result ? view.request : null;
   const amongBots = botToMove && view.phase !== "play" && (!open || (isBot(open.by) && isBot(open.target)));
-  if (!live || !view.seat || isBot(view.seat) || !amongBots) return { hurrying };
+  if (!live || !view.seat || isBot(view.seat) || !amongBots || view.resting.includes(view.seat))
+    return { hurrying };
   const hurry = () => {
     setHurrying(true);
     api.post("/api/tables/{table_id}/hurry", live.asSeat).catch(toast);

@@ -6,7 +6,7 @@ import { cx, IconButton, plural, RuleLink, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
 import { CARD_OF, nameOf } from "./names";
-import { useForcedCards, useFourColours, useSound } from "./preferences";
+import { useForcedCards, useFourColours, useGuessing, useSound } from "./preferences";
 import { sound } from "./sound";
 import { Story } from "./story";
 import { TradeRequest } from "./trade-request";
@@ -27,7 +27,9 @@ const DEALS = {
 };
 
 function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
-  const deal = DEALS[useScreen().live?.table.deal ?? "random"];
+  const { live } = useScreen();
+  const deal = DEALS[live?.table.deal ?? "random"];
+  const [, rememberGuessing] = useGuessing();
   const [four, setFour] = useFourColours();
   const [forced, setForced] = useForcedCards();
   const [audible, setAudible] = useSound();
@@ -66,6 +68,16 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
         trick that you lack counts as four. {deal}
       </p>
       {view.warning && <p class="notice">{view.warning.message}</p>}
+      {live && view.seat && view.turn && view.options.recitation === "prompted" && !live.table.in_class && (
+        <Toggle
+          label="Guess along"
+          hint="Everyone here may guess the next line when it is put to someone else."
+          checked={live.table.aids.guessing === true}
+          onChange={async (guessing) => {
+            if (await live.act({ do: "configure", aids: { guessing } })) rememberGuessing(guessing);
+          }}
+        />
+      )}
       <Toggle
         label="Play forced cards"
         hint="When only one card may be played, it is played for you."

@@ -4,7 +4,9 @@ import type { GambitRequest, GambitView, GambitWords, Place, Word } from "../../
 import { cx, listed, RuleLink } from "../../kit";
 import { MeaningButton, Passage, PlaceLink, RehearseFor, RehearseLine } from "../../study/lines";
 import { Card } from "./card";
+import { Guesses } from "./guess";
 import { nameOf, type Seat } from "./names";
+import { Reaction } from "./reaction";
 
 interface Doing {
   seat: Seat;
@@ -56,7 +58,11 @@ function Said({ seat, does, words, place, picked }: Saying) {
   return (
     <>
       <Speech seat={seat} does={text ? does : `${does} aloud`} class={cx(accepted === false && "fluffed")}>
-        {text && !proofed && <q translate={false}>{text}</q>}
+        {text && !proofed && (
+          <q translate={false} data-say={accepted === false ? undefined : text}>
+            {text}
+          </q>
+        )}
       </Speech>
       {accepted === false && <span class="sr-only">(wrong)</span>}
       {match && faulted && match.slips > 0 && <Passage match={match} place={place} />}
@@ -115,7 +121,8 @@ export function RequestMeaning({ request, prompted }: { request: GambitRequest; 
 /** One tap to learn the line that the viewer missed. */
 export function Lesson({ seat, request }: { seat: Seat | null; request: GambitRequest }) {
   const { by, target, result, place, line } = request;
-  if (seat === target && result === "made" && place) {
+  const missed = seat === target ? result === "made" : !!seat && request.guesses[seat] === false;
+  if (missed && place) {
     return <RehearseLine line={place.line} kind="sequel" text={line?.match?.passage} />;
   }
   if (seat !== by || (result !== "refused" && result !== "no_line")) return null;
@@ -161,15 +168,22 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
       {result === "made" && line && !answer && (
         <Speech seat={target} does={request.effect === "helps" ? "lets it go through" : "is silent"} />
       )}
-      {awaited && awaited !== view.seat && (
+      {awaited && awaited !== view.seat && !view.guess?.open && (
         <Speech seat={awaited} does={line ? "searches for the next line" : "draws breath"} class="awaited" />
       )}
       {sequel && (
         <p class="sequel">
           {exact ? "The very line" : "The next line"}, spoken by {sequel.speaker_name}
-          {exact ? "." : <q translate={false}>{sequel.text}</q>}
+          {exact ? (
+            "."
+          ) : (
+            <q translate={false} data-say={sequel.text}>
+              {sequel.text}
+            </q>
+          )}
         </p>
       )}
+      <Guesses request={request} seat={view.seat} />
       <RequestMeaning request={request} prompted={view.manner === "prompted"} />
       {result && (
         <p class={cx("outcome", isWelcome(request, view.seat) && "welcome")}>
@@ -184,6 +198,7 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
             ", though it would have helped you"}
         </p>
       )}
+      {request.reaction && <Reaction reaction={request.reaction} />}
     </div>
   );
 }

@@ -137,18 +137,18 @@ def test_every_reaction_is_the_character_s_own_words():
 
 def test_the_foiled_and_the_robbed_speak():
     sitting = at_a_line(context())
-    assert sitting.view()["reaction"] is None
+    assert sitting.view()["request"]["reaction"] is None
     sitting.send("answer", text=right_and_wrong(sitting)[0])
-    assert sitting.view()["reaction"]["seat"] == "ariel"
+    assert sitting.view()["request"]["reaction"]["seat"] == "ariel"
     sitting.state = sitting.state._replace(
         phase="trade", turn="miranda", won={**sitting.state.won, "miranda": ("8D",)}
     )
     sitting.send("trade", target="caliban", give="8D", take="6S")
     sitting.send("recite", text=sitting.state.offer[0])
     sitting.send("pass")
-    assert sitting.view()["reaction"]["seat"] == "miranda"
+    assert sitting.view()["request"]["reaction"]["seat"] == "miranda"
     sitting.state = sitting.state._replace(phase="trade", turn="caliban")
     sitting.send("trade", target="prospero", give="7S", take="5H")
     sitting.send("recite", text=sitting.state.offer[0])
     sitting.send("pass")
-    assert sitting.view()["reaction"]["seat"] == "prospero"
+    assert sitting.view()["request"]["reaction"]["seat"] == "prospero"

@@ -76,7 +76,7 @@ def guess(state: State, move: Guess) -> State:
         request=request._replace(
             guessers=tuple(other for other in request.guessers if other != seat),
             awaits_guess=False,
-            guesses=(*request.guesses, Guessed(seat, move.text, move.right)),
+            guesses=(*request.guesses, Guessed(seat, move.text, bool(move.right))),
         )
     )
 

@@ -28,7 +28,9 @@ def dwell(state: State, context: TableContext[GambitAids]) -> float:
     # The line stays on the screen until it has been guessed at, so it needs no time to be read.
     if request and request.guessers:
         return GUESSING
-    return BRISK if request else usual
+    if request:
+        return BRISK
+    return READING if not alone and _follows_a_line(state) else usual
 
 
 def _follows_a_line(state: State) -> bool:

@@ -8,7 +8,7 @@ from revels.games.gambit.cards import DECK
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.passages import cue_named
 from revels.games.gambit.shapes import GambitReaction
-from revels.games.gambit.state import State
+from revels.games.gambit.state import Request, State
 
 
 @cache
@@ -25,16 +25,16 @@ def _saying(seat: Seat, why: str, choice: int) -> GambitReaction:
     return {"seat": seat, "text": text[0].upper() + text[1:], "line": cue.id}
 
 
-def reaction(state: State) -> GambitReaction | None:
-    """To the last trade, until another is asked for. A game without lines has none."""
-    if state.request or not state.requests or not (last := state.requests[-1]).line:
+def reaction(request: Request, number: int) -> GambitReaction | None:
+    """To a request that was decided by a line."""
+    if not request.result or not request.line:
         return None
-    choice = len(state.requests) + DECK.index(last.take)
-    if last.result != "made":
-        return _saying(last.by, "foiled", choice)
-    if stakes.effect(last) == "harms":
-        return _saying(last.target, "robbed", choice)
-    return _saying(last.by, "gains", choice)
+    choice = number + DECK.index(request.take)
+    if request.result != "made":
+        return _saying(request.by, "foiled", choice)
+    if stakes.effect(request) == "harms":
+        return _saying(request.target, "robbed", choice)
+    return _saying(request.by, "gains", choice)
 
 
 def last_words(state: State) -> list[GambitReaction]:

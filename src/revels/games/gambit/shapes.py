@@ -54,6 +54,14 @@ class GambitWords(TypedDict):
     match: Match | None
 
 
+class GambitReaction(TypedDict):
+    """A character's own words from the play."""
+
+    seat: Seat
+    text: str
+    line: str
+
+
 class GambitRequest(TypedDict):
     n: int
     by: Seat
@@ -70,14 +78,7 @@ class GambitRequest(TypedDict):
     sequel: Sequel | None
     guesses: dict[Seat, bool]
     """Whether each person who guessed along was right. Empty until there is a result."""
-
-
-class GambitReaction(TypedDict):
-    """A character's own words from the play."""
-
-    seat: Seat
-    text: str
-    line: str
+    reaction: GambitReaction | None
 
 
 class GambitGuess(TypedDict):
@@ -150,8 +151,6 @@ class GambitPublic(TypedDict):
     manner: Literal["by_heart", "prompted", "table"] | None
     """How the awaited line or answer is to be given."""
     events: list[GambitEvent]
-    reaction: GambitReaction | None
-    """To the last request, once it is decided."""
     settled: list[Seat]
     """Those who have won, or can no longer win."""
     resting: list[Seat]
@@ -164,6 +163,8 @@ class GambitPrivate(TypedDict):
     offer: list[str]
     offer_familiarity: list[Familiarity]
     """How well known each offered line is. Empty for sequels."""
+    offer_heard: list[str]
+    """The offered lines that have been recited in this game."""
     offer_speakers: str | None
     """With sequels: who is speaking to whom in the recitation, and who speaks next."""
     bar: GambitBar | None

@@ -69,7 +69,6 @@ def public(state: State) -> GambitPublic:
         "request": None,
         "manner": None,
         "events": [{"n": n, "kind": kind, "seat": who, "text": text} for n, kind, who, text in state.events],
-        "reaction": reactions.reaction(state),
         "settled": settled,
         "resting": [seat for seat, _ in state.resting],
     }
@@ -90,6 +89,7 @@ def private(state: State, caller: str | None) -> GambitPrivate:
         "hand": list(state.hands[seat]) if seat else [],
         "offer": list(state.offer) if offered and state.offer else [],
         "offer_familiarity": list(state.offer_familiarity) if offered else [],
+        "offer_heard": _heard(state) if offered and state.phase == "recite" else [],
         "offer_speakers": state.offer_speakers if offered else None,
         "bar": None,
         "target_bars": {},
@@ -112,6 +112,11 @@ def private(state: State, caller: str | None) -> GambitPrivate:
         if seat == state.turn:
             _add_bars(seen, state, seat)
     return seen
+
+
+def _heard(state: State) -> list[str]:
+    heard = {past.line.text for past in state.requests if past.line}
+    return [text for text in state.offer or () if text in heard]
 
 
 def _guess(state: State, seat: Seat | None) -> GambitGuess | None:
@@ -255,7 +260,8 @@ def _build_request(request: Request, number: int) -> GambitRequest:
         "result": result,
         "place": secret["place"] if secret else None,
         "sequel": sequel,
-        "guesses": {seat: right for seat, _, right in request.guesses if decided and right is not None},
+        "guesses": {seat: bool(right) for seat, _, right in request.guesses if decided},
+        "reaction": reactions.reaction(request, number),
     }
 
 
