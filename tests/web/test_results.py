@@ -14,6 +14,7 @@ from revels.tables.model.dealing import begins_somewhere, ends_everywhere
 from tests.evening import CHARACTERS, gambit, play_out, refusal
 from tests.harness import eventually, first_choice, guest
 from tests.in_process import App
+from tests.players.people import link_of, sign_in
 
 DAY = datetime.timedelta(days=1)
 TODAY = datetime.datetime.now(datetime.UTC).date()
@@ -57,6 +58,12 @@ def test_a_match_has_standings_that_follow_each_player_round_the_table(site):
         assert (seat, match["played"]) == (CHARACTERS[(number - 1) % 4], len(expected))
         assert (ann["seat"], ann["scores"], ann["total"]) == (seat, expected, sum(expected))
         assert sorted(row["names"] for row in match["standings"]) == [[], [], ["Ann"], ["Ben"]]
+        assert {row["chair"]: row["names"] for row in match["standings"]} == {
+            1: ["Ann"],
+            2: ["Ben"],
+            3: [],
+            4: [],
+        }
         totals = [row["total"] for row in match["standings"]]
         assert totals == sorted(totals, reverse=True)
         table = party[0].act(table, do="rematch")["table"]["rematch"]
@@ -112,6 +119,39 @@ def test_everyone_has_one_try_at_the_same_deal_and_learns_how_the_others_did(sit
     ann.act(hers, do="delete")
     assert ann.ask("POST", PATH, {"name": "Ann"}) == {"id": hers}
     assert ann.ask("GET", PATH)["score"] == first["score"]
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_try_that_is_known_to_be_a_second_leaves_the_comparison(site, kept, finished):
+    (ben, his), *browsers = (begin(site) for _ in range(3))
+    play_out(his, ben)
+    (first, earlier), (second, later) = browsers
+    play_out(earlier, first)
+    if finished:
+        play_out(later, second)
+        assert ben.ask("GET", PATH)["others"]["players"] == 2
+    sign_in(browsers[1 - kept][0], link_of(browsers[kept][0]), merge=True)
+    if not finished:
+        play_out(later, second)
+    own = second.ask("GET", PATH)
+    assert (own["table"], own["others"]["players"]) == (earlier, 1)
+    assert ben.ask("GET", PATH)["others"]["players"] == 1
+    assert first.ask("GET", "/api/you/results")["scores"][0]["daily"] == str(TODAY)
+
+
+def test_a_run_of_days_outlasts_a_change_of_the_clocks(site, monkeypatch):
+    """Half past midnight in summer time is the day before in winter time."""
+    midnight, ann = begins_somewhere(TODAY + 2 * DAY) + 13 * 3600, guest(site)
+    for hours, offset in ((0.5, 60), (36, 0)):
+        set_clock(monkeypatch, midnight + hours * 3600)
+        table = ann.table("gambit", options={"recitation": "off"})
+        ann.sit(table, "Ann")
+        ann.start(table)
+        play_out(table, ann)
+        ann.ask("GET", "/api/you/results")
+        run = ann.ask("GET", f"/api/you/results?utc_offset={offset}")["days_in_a_row"]
+    assert run == 2
 
 
 def test_deleting_a_try_spends_it(site):

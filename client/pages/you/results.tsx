@@ -1,12 +1,13 @@
 import type { NextStep, ScoreAt } from "../../api.gen";
 import { nameOf } from "../../games/gambit/names";
 import { playAlone } from "../../games/gambit/play-now";
-import { ownZone } from "../../games/gambit/results/calendar";
-import { Refusal, url, useLoad, useTask } from "../../kit";
+import { ownZone, spokenDate } from "../../games/gambit/results/calendar";
+import { cx, Refusal, url, useLoad, useTask } from "../../kit";
 import { Section } from "./section";
 import "../../games/gambit/results/results.css";
 
 const SMOOTHED = 5;
+const DAILIES = 7;
 
 /** A dot for each game, and a line through the mean of the last few. */
 function Chart({ scores }: { scores: ScoreAt[] }) {
@@ -28,14 +29,14 @@ function Chart({ scores }: { scores: ScoreAt[] }) {
             <line x1="27" x2="299" y1={y(mark)} y2={y(mark)} />
           </g>
         ))}
-        {values.map((score, n) => (
-          <circle key={n} cx={x(n)} cy={y(score)} r="3" />
+        {scores.map(({ score, daily }, n) => (
+          <circle key={n} class={cx(daily && "daily")} cx={x(n)} cy={y(score)} r="3" />
         ))}
         <polyline points={trend.join(" ")} />
       </svg>
       <figcaption class="small muted">
         Your last {values.length} scores. The line averages up to {SMOOTHED} at a time, and Shrewd bots score
-        about 50.
+        about 50. {scores.some(({ daily }) => daily) && "A ringed dot is a daily deal."}
       </figcaption>
     </figure>
   );
@@ -84,6 +85,10 @@ export function YourResults() {
   if (!results) return <Refusal error={error} />;
   const { games, characters, scores, lines, days_in_a_row: days } = results;
   if (!games && !lines.met) return null;
+  const dailies = scores
+    .filter(({ daily }) => daily)
+    .slice(-DAILIES)
+    .reverse();
   const figures = [
     [days, "day", "in a row"],
     [lines.met, "line", "met"],
@@ -123,6 +128,18 @@ export function YourResults() {
         </table>
       )}
       {scores.length > 1 && <Chart scores={scores} />}
+      {dailies.length > 0 && (
+        <div>
+          <h3>Your latest daily deals</h3>
+          <ul class="bare-list">
+            {dailies.map(({ at, daily, seat, score }) => (
+              <li key={at}>
+                {spokenDate(daily ?? "")}: <b>{score}</b> as {nameOf(seat)}
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
       <Next step={results.next_step} />
     </Section>
   );

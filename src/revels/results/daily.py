@@ -5,10 +5,11 @@ nothing from which it could be worked out, and every server of a database has th
 """
 
 import datetime
+import math
 from collections import Counter
 from typing import Any, cast
 
-from sqlalchemy import Connection, Row, func, insert, select
+from sqlalchemy import Connection, Row, delete, exists, func, insert, select
 from typing_extensions import TypedDict
 
 from revels.games.gambit import GAME
@@ -28,7 +29,10 @@ BANDS = 5
 
 
 class Others(TypedDict):
-    """Everyone else who finished the deal before its date had ended everywhere."""
+    """The other tries that were finished before the date had ended everywhere.
+
+    Each player has one. A browser is a player, so these may include one person's second try.
+    """
 
     players: int
     wins: int
@@ -85,12 +89,29 @@ def result_of(db: Connection, date: datetime.date, game: str) -> Row[Any] | None
     return db.execute(select(results).filter_by(game=game, seat=seat_on(date), part=0)).first()
 
 
+def keep_first_tries(db: Connection, old: str, new: str) -> None:
+    """Before two players become one. Where both tried a deal, the try that was finished first stands."""
+
+    def finished(each: Row[Any]) -> tuple[float, bool]:
+        result = result_of(db, each.date, each.game)
+        return result.at if result else math.inf, each.player == old
+
+    for own in db.execute(select(daily_tries).filter_by(player=old)).all():
+        if other := try_on(db, own.date, new):
+            db.execute(
+                delete(daily_tries).filter_by(date=own.date, player=max(own, other, key=finished).player)
+            )
+
+
 def others(db: Connection, own: Row[Any]) -> Others:
     """`own` is the caller's result."""
     tallied = select(results.c.score, results.c.won, func.count()).filter_by(daily=own.daily, compared=True)
-    rest = Counter(
-        {(score, won): count for score, won, count in db.execute(tallied.group_by("score", "won"))}
+    first = daily_tries.c
+    second = exists().where(
+        first.player == results.c.player, first.date == own.daily, first.game != results.c.game
     )
+    counted = db.execute(tallied.where(~second).group_by("score", "won"))
+    rest = Counter({(score, won): count for score, won, count in counted})
     rest[own.score, own.won] -= own.compared
     scores = [(score, count) for (score, _), count in rest.items() if score is not None]
     scored = sum(count for _, count in scores)

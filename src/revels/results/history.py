@@ -21,6 +21,8 @@ class Result(NamedTuple):
     """Of the bots; None at a table without any."""
     by_heart: bool
     daily: datetime.date | None = None
+    day: datetime.date | None = None
+    """On the player's own calendar, once that is known."""
     game: str = ""
     """The hash of the table's id."""
 

@@ -12,6 +12,8 @@ from revels.tables.model.table import Table
 class Standing(TypedDict):
     """One chair at the table, which plays the next character in each game."""
 
+    chair: int
+    """From 1, by its character in the series' first game. It never changes."""
     seat: str
     """Its character in the game that was asked about."""
     names: list[str]
@@ -48,6 +50,7 @@ def match(table: Table, games: Sequence[Summary], cards: Mapping[str, Scorecard]
         seats = (each for game, part in parts for each in game["seats"] if each["id"] == part)
         standings.append(
             {
+                "chair": (chair - table.earlier_games) % len(cast) + 1,
                 "seat": seat,
                 "names": list(dict.fromkeys(name for each in seats for name in each["played_by"])),
                 "scores": scores,

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from revels.games.gambit.cast import NAME, SEATS, Seat
 from revels.rehearsal.cards import DOZEN, Cards, known_line
+from revels.results.days import days_in_a_row
 from revels.results.history import Result
 
 CHARTED = 60
@@ -28,6 +29,8 @@ class ScoreAt(TypedDict):
     at: float
     seat: Seat
     score: int
+    daily: datetime.date | None
+    """The date of a daily deal."""
 
 
 class LineCounts(TypedDict):
@@ -54,16 +57,6 @@ class OwnResults(TypedDict):
     days_in_a_row: int
     lines: LineCounts
     next_step: NextStep
-
-
-def days_in_a_row(results: Iterable[Result], now: float, zone: datetime.tzinfo) -> int:
-    """Days with a finished game. A run is not broken until a whole day has passed without one."""
-    days = {result.daily or datetime.datetime.fromtimestamp(result.at, zone).date() for result in results}
-    today, one = datetime.datetime.fromtimestamp(now, zone).date(), datetime.timedelta(days=1)
-    day, count = today if today in days else today - one, 0
-    while day in days:
-        day, count = day - one, count + 1
-    return count
 
 
 def _mean_score(results: Iterable[Result]) -> int | None:
@@ -104,12 +97,14 @@ def next_step(results: Sequence[Result], by_heart: int) -> NextStep:
 
 
 def summed_up(
-    results: Sequence[Result], met: Iterable[str], cards: Cards, now: float, zone: datetime.tzinfo
+    results: Sequence[Result], met: Iterable[str], cards: Cards, now: float, zone: datetime.tzinfo | None
 ) -> OwnResults:
     lines = _line_counts(met, cards)
     by_seat = {seat: [each for each in results if each.seat == seat] for seat in SEATS}
     scores: list[ScoreAt] = [
-        {"at": each.at, "seat": each.seat, "score": each.score} for each in results if each.score is not None
+        {"at": each.at, "seat": each.seat, "score": each.score, "daily": each.daily}
+        for each in results
+        if each.score is not None
     ]
     return {
         "games": len(results),

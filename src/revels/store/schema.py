@@ -366,6 +366,8 @@ results = Table(
     Column("level", Integer),
     _required("by_heart", Boolean),
     Column("daily", Date),
+    # On the player's calendar. Null until their browser has said what its time zone is.
+    Column("day", Date),
     # Whether it is among the results of that day's deal.
     _required("compared", Boolean),
     # For a stage of the journey.
@@ -400,4 +402,16 @@ daily_tries = Table(
     # As in `results`.
     _required("game", Key),
     _outliving("tables.id", "table_id"),
+)
+
+puzzle_results = Table(
+    "puzzle_results",
+    metadata,
+    _owned_by("players.id", "player", primary_key=True),
+    # The rest is a `Result` of `puzzles/progress.py`.
+    Column("deal", Key, primary_key=True),
+    _required("first_time", Boolean),
+    _required("solved", Boolean),
+    _required("at", Double),
+    _required("last", Double),
 )

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from revels.classes import gradebook, teachers
 from revels.players import rows
 from revels.rehearsal import deck
-from revels.results import history
+from revels.results import daily, history
 from revels.store.schema import pupils, watchers
 from revels.store.schema import teachers as teaching
 from revels.tables.runtime import ownership
@@ -31,6 +31,7 @@ def merge(tx: Transaction, old: str, new: str) -> None:
     _tell_classes(tx, old)
     ownership.merge(tx, old, new)
     deck.merge(tx.db, old, new)
+    daily.keep_first_tries(tx.db, old, new)
     rows.merge(tx.writing, old, new)
 
 

@@ -89,10 +89,12 @@ VisibleTable = Annotated[Table, Depends(get_table)]
 
 
 async def get_zone(
-    utc_offset: Annotated[int, Query(ge=-12 * 60, le=14 * 60, description="Minutes ahead of UTC.")] = 0,
-) -> datetime.tzinfo:
-    return datetime.timezone(datetime.timedelta(minutes=utc_offset))
+    utc_offset: Annotated[
+        int | None, Query(ge=-12 * 60, le=14 * 60, description="Minutes ahead of UTC.")
+    ] = None,
+) -> datetime.tzinfo | None:
+    return None if utc_offset is None else datetime.timezone(datetime.timedelta(minutes=utc_offset))
 
 
-Zone = Annotated[datetime.tzinfo, Depends(get_zone)]
-"""The caller's time zone, by which their days are counted."""
+Zone = Annotated[datetime.tzinfo | None, Depends(get_zone)]
+"""The caller's time zone, if they name one."""

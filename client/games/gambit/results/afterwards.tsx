@@ -5,7 +5,7 @@ import type { Live } from "../../../kit/game";
 import { AfterGame } from "../../../table/after-game";
 import { useScreen } from "../context";
 import { playNow } from "../play-now";
-import { dailyAt, spokenDate, spokenMoment } from "./calendar";
+import { dailyAt, spokenDate, spokenMoment, today } from "./calendar";
 import { DailyResult } from "./daily";
 import { DealCode } from "./deal-code";
 import { NextGame } from "./next-game";
@@ -57,8 +57,11 @@ function AfterDaily({ live, date }: { live: Live; date: string }) {
 
 function AfterOther({ live }: { live: Live }) {
   const code = useLoad("/api/tables/{table_id}/deal", live.at).data?.code;
+  // Asking also dates the game by this device's calendar.
+  const days = useLoad("/api/daily/{date}", dailyAt(today())).data?.days_in_a_row ?? 0;
   return (
     <>
+      {days > 1 && live.table.seat && !live.table.in_class && <p class="caps">{days} days in a row</p>}
       <AfterGame
         live={live}
         tally={live.table.settings.match === true && <Standings live={live} />}

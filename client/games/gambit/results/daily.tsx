@@ -14,11 +14,11 @@ function shareLine(date: string, { seat, score, days_in_a_row: days }: Daily): s
 }
 
 function othersWords({ players, wins, beaten, mean }: Others): string {
-  if (!players) return "You are the first to finish it. Look again later to see how the others did.";
+  if (!players) return "No other try has been finished. Look again later to compare.";
   if (players === 1) {
-    return `One other has finished it, and ${wins ? "won" : "lost"}${mean === null ? "" : `, scoring ${mean}`}.`;
+    return `One other try has been finished. It ${wins ? "won" : "lost"}${mean === null ? "" : `, scoring ${mean}`}.`;
   }
-  const told = `${players} others have finished it, and ${wins || "none"} won.`;
+  const told = `${players} other tries have been finished, and ${wins || "none"} won.`;
   return mean === null
     ? told
     : `${told} They averaged ${mean}, and you outscored ${beaten || "none"} of them.`;
@@ -29,7 +29,7 @@ function Bands({ bands, score }: { bands: number[]; score: number }) {
   const own = Math.min(Math.floor(score / BAND), last);
   const everyone = bands.map((count, n) => count + +(n === own));
   return (
-    <ol class="score-bands bare-list" aria-label="Everyone’s scores">
+    <ol class="score-bands bare-list" aria-label="The scores of every try">
       {everyone.map((count, n) => (
         <li key={n} class={cx(n === own && "own")} style={{ "--share": count / Math.max(...everyone) }}>
           <span>
@@ -37,7 +37,7 @@ function Bands({ bands, score }: { bands: number[]; score: number }) {
           </span>
           <span class="band" />
           <span>
-            <span class="sr-only">players: </span>
+            <span class="sr-only">tries: </span>
             {count}
             {n === own && (count > 1 ? ", with you" : ": you")}
           </span>
@@ -54,6 +54,9 @@ export function DailyResult({ date, daily }: { date: string; daily: Daily }) {
     <div class="daily-result stack tight">
       {others && <p>{othersWords(others)}</p>}
       {others && others.players > 1 && score !== null && <Bands bands={others.bands} score={score} />}
+      {!!others?.players && (
+        <p class="small muted">Each browser gets a try, so some may be second tries on known cards.</p>
+      )}
       {days > 1 && <p class="caps">{plural(days, "day")} in a row</p>}
       <p class="share-line small">{line}</p>
       <CopyButton text={line} class="btn primary">

@@ -9,8 +9,9 @@ export function Standings({ live }: { live: Live }) {
   if (!match) return <Refusal error={error} />;
   const { length, played, standings } = match;
   const isOwn = (row: Standing) => row.seat === live.table.seat;
+  const bots = standings.filter(({ names }) => !names.length);
   const called = (row: Standing) => {
-    if (!row.names.length) return `${nameOf(row.seat)}’s bot`;
+    if (!row.names.length) return `Bot ${bots.filter(({ chair }) => chair <= row.chair).length}`;
     return isOwn(row) && row.names.join() === NAMELESS ? "You" : listed(row.names);
   };
   const leaders = standings.filter(({ place }) => place === 1).map(called);
@@ -41,6 +42,7 @@ export function Standings({ live }: { live: Live }) {
           <tr key={row.seat} class={cx(isOwn(row) && "own")}>
             <th scope="row">
               <bdi>{called(row)}</bdi>
+              {!row.names.length && <span class="small muted"> as {nameOf(row.seat)}</span>}
             </th>
             {games.map((n) => (
               <td key={n}>{row.scores[n] ?? "–"}</td>

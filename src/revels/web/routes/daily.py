@@ -16,8 +16,7 @@ from revels.bots import bot_for
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import Seat
 from revels.results import daily
-from revels.results.history import results_of
-from revels.results.progress import days_in_a_row
+from revels.results.days import dated_results, days_in_a_row
 from revels.tables.errors import Forbidden, NoSearch, NoSuchTable, OverLimit
 from revels.tables.model.actions import Name
 from revels.tables.model.dealing import ends_everywhere
@@ -64,9 +63,10 @@ async def daily_deal(who: Who, store: Database, service: Service, date: datetime
     """The date's character, and how the caller's try stands. It deals nothing, and waits for a score."""
     now = time.time()
     daily.require_begun(date, now)
+    played = await dated_results(store, who.player, zone)
 
     def read(db: Connection) -> Daily:
-        own, played = daily.try_on(db, date, who.player), results_of(db, who.player)
+        own = daily.try_on(db, date, who.player)
         result = daily.result_of(db, date, own.game) if own else None
         return {
             "seat": daily.seat_on(date),

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from revels.games.errors import Refusal
 from revels.rehearsal import deck
 from revels.results import history, matches
+from revels.results.days import dated_results
 from revels.results.progress import OwnResults, summed_up
 from revels.tables.errors import NoSearch
 from revels.tables.runtime.scoring import has_scores
@@ -34,8 +35,9 @@ async def match_standings(service: Service, table: VisibleTable) -> matches.Matc
 async def own_results(who: Who, store: Database, lanes: Workers, zone: Zone) -> OwnResults:
     """The caller's results at Gambit, what they know of the play, and what to try next."""
 
-    def read(db: Connection) -> tuple[list[history.Result], list[str], deck.Stored]:
-        return history.results_of(db, who.player), history.lines_of(db, who.player), deck.read(db, who.player)
+    def read(db: Connection) -> tuple[list[str], deck.Stored]:
+        return history.lines_of(db, who.player), deck.read(db, who.player)
 
-    results, met, cards = await store.query(read)
+    results = await dated_results(store, who.player, zone)
+    met, cards = await store.query(read)
     return await lanes.quick.run(lambda: summed_up(results, met, deck.parsed(cards), time.time(), zone))
