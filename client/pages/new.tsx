@@ -11,11 +11,6 @@ import "./new.css";
 const { game } = pageData<{ game: string }>();
 const facts = factsOf(game);
 
-// A link to a deal names its code, and the character and preset that it was played with.
-const sent = new URLSearchParams(location.search);
-const sentSeat = facts.characters.find((seat) => seat === sent.get("seat"));
-const sentRules = Object.entries(facts.presets).find(([name]) => name === sent.get("preset"))?.[1];
-
 /** Only what sets a preset apart from the others, so that the form keeps its own defaults. */
 const distinctive = (preset: Json): Json =>
   Object.fromEntries(
@@ -24,15 +19,27 @@ const distinctive = (preset: Json): Json =>
     ),
   );
 
+/** A link to a deal names its code, the character, and a preset or whichever options were changed. */
+function readLink(query: string) {
+  const sent = new URLSearchParams(query);
+  const presets = Object.entries(facts.presets);
+  const options = distinctive(presets.find(([name]) => name === sent.get("preset"))?.[1] ?? {});
+  for (const name of Object.keys(presets[0]?.[1] ?? {})) {
+    const value = sent.get(name);
+    if (value) options[name] = /^(true|false|null|0|[1-9]\d*)$/.test(value) ? JSON.parse(value) : value;
+  }
+  const seat = facts.characters.find((character) => character === sent.get("seat"));
+  return { deal: sent.get("deal") ?? "", seat, options };
+}
+
 function NewTable() {
-  const { form, table, client } = useNewTableForm(game, loadGame, () => ({
-    options: distinctive(sentRules ?? {}),
-  }));
-  const [deal, setDeal] = useState(sent.get("deal") ?? "");
+  const [sent, setSent] = useState(() => readLink(location.search));
+  const { form, table, client, change } = useNewTableForm(game, loadGame, () => ({ options: sent.options }));
+  const [deal, setDeal] = useState(sent.deal);
   const known = useOwnName();
   const [typed, setName] = useState<string>();
   const name = typed ?? known;
-  const [seat, setSeat] = useState(sentSeat ?? facts.characters[0]);
+  const [seat, setSeat] = useState(sent.seat ?? facts.characters[0]);
   const { run, busy, error } = useTask();
   const open = (start: boolean) => {
     if (!table) return;
@@ -46,6 +53,14 @@ function NewTable() {
       );
     });
   };
+  const typeDeal = (text: string) => {
+    const link = readLink(text.match(/^\s*https?:\S*?\?([^\s#]*)/)?.[1] ?? "");
+    setDeal(link.deal || text);
+    if (!link.deal) return;
+    setSent(link);
+    setSeat(link.seat ?? seat);
+    change?.({ options: { ...client?.defaults.options, ...link.options } });
+  };
   const SeatNote = client?.SeatNote;
   return (
     <div class="stack narrow">
@@ -53,9 +68,9 @@ function NewTable() {
         <Headpiece />
         <h1>{facts.title}</h1>
         <p class="lede">{facts.tagline}</p>
-        {deal && deal === sent.get("deal") && (
+        {deal && deal === sent.deal && (
           <p class="notice">
-            This link sets the deal, so each character holds the cards that they held before.
+            This link sets the deal and its rules, so each character holds the cards that they held before.
           </p>
         )}
       </div>
@@ -86,15 +101,14 @@ function NewTable() {
         {client?.deals && (
           <Field
             label="A set deal"
-            hint="A deal’s code, or any words: the same words always deal the same cards. Left empty, a game against bots gets a deal picked to be worth playing, and friends get a random one."
+            hint="A deal’s code or link, or any words: the same words always deal the same cards. Left empty, a game against bots gets a deal picked to be worth playing, and friends get a random one."
           >
             <input
               type="text"
               autocomplete="off"
               spellcheck={false}
-              maxLength={200}
               value={deal}
-              onInput={(event) => setDeal(event.currentTarget.value)}
+              onInput={(event) => typeDeal(event.currentTarget.value)}
             />
           </Field>
         )}

@@ -1,9 +1,9 @@
 // A finished deal: its code, to play again or to send to a friend.
 import type { DealCode as Code } from "../../../api.gen";
-import { CopyButton, Refusal, url, useLoad, useTask } from "../../../kit";
+import { CopyButton, Refusal, url, useTask } from "../../../kit";
 import type { Json } from "../../../kit/game";
 import type { Seat } from "../names";
-import { presetOf } from "../options-form";
+import { defaults } from "../options-form";
 import { playAlone } from "../play-now";
 
 interface Props extends Code {
@@ -14,8 +14,10 @@ interface Props extends Code {
 
 export function DealCode({ code, seat, table }: Props) {
   const { run, busy, error } = useTask();
-  const preset = presetOf(useLoad("/api/gambit/odds").data ?? [], table.options)?.preset;
-  const link = url(`new/gambit?${new URLSearchParams({ deal: code, seat, ...(preset && { preset }) })}`);
+  const rules = Object.entries(table.options)
+    .filter(([name, value]) => (defaults.options as Json)[name] !== value)
+    .map(([name, value]) => [name, String(value)]);
+  const link = url(`new/gambit?${new URLSearchParams([["deal", code], ["seat", seat], ...rules])}`);
   const again = () =>
     playAlone(seat, { ...table, settings: { ...table.settings, match: false }, deal: code });
   return (

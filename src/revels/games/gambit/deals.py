@@ -3,7 +3,9 @@
 import hashlib
 import re
 import unicodedata
+from urllib.parse import parse_qs
 
+from revels.games.errors import Malformed
 from revels.games.gambit.cards import DECK, in_order
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Deal
@@ -23,9 +25,33 @@ def code_of(deal: Deal) -> str:
 
 
 def deal_named(text: str) -> Deal:
-    """Letter case, Unicode form and runs of spaces make no difference."""
+    """Letter case, Unicode form and runs of spaces make no difference. A deal's link names that deal.
+
+    Raises Malformed for another link or a mistyped code, which would deal cards that nobody meant.
+    """
     name = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return _decoded(name) or _shuffled(name)
+    if link := re.fullmatch(r"<?https?://[^\s?]*\??([^\s#]*)\S*", name):
+        if not (linked := parse_qs(link[1]).get("deal")):
+            raise Malformed(
+                "That link names no deal. Copy a deal’s link or its code from the end of its game."
+            )
+        return deal_named(linked[0])
+    if deal := _decoded(name):
+        return deal
+    if _resembles_a_code(name):
+        raise Malformed(
+            "That is no deal’s code. Check it: a code has four groups of five letters and digits."
+        )
+    return _shuffled(name)
+
+
+def _resembles_a_code(name: str) -> bool:
+    """Digits among letters, about as many as a code has, in groups of five but for one, or in no groups."""
+    groups = re.findall(r"[^\W_]+", name)
+    digits = "".join(groups)
+    mixed = len(re.findall(r"\d+", digits)) > 1
+    grouped = sum(len(group) != 5 for group in groups) <= 1
+    return mixed and grouped and CODE_LENGTH - 5 <= len(digits) <= CODE_LENGTH + 2
 
 
 def _decoded(name: str) -> Deal | None:
