@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { GambitEnding } from "../../api.gen";
 import { cx, plural } from "../../kit";
 import type { Live } from "../../kit/game";
@@ -7,7 +8,7 @@ import { Card } from "./card";
 import { useScreen } from "./context";
 import { CARD_OF, nameOf, SEATS } from "./names";
 import { Reaction } from "./reaction";
-import { Lesson, RequestMeaning } from "./trade-request";
+import { Lesson, RequestMeaning, revealed } from "./trade-request";
 
 interface Props {
   ending: GambitEnding;
@@ -36,6 +37,8 @@ function Followed({ lines, live: { table } }: { lines: GambitEnding["lines"]; li
 
 export function Ending({ ending, children }: Props) {
   const { view, live } = useScreen();
+  // The ending is put above the table, and a browser would keep the table in sight instead.
+  useLayoutEffect(() => void (live && scrollTo(0, 0)), []);
   const won = (seat: string) => view.safe.some((winner) => winner === seat);
   const order = [...view.safe, ...SEATS.filter((seat) => !won(seat))];
   return (
@@ -68,8 +71,8 @@ export function Ending({ ending, children }: Props) {
           <summary>Lines that you could not follow</summary>
           {ending.missed.map((request) => (
             <div key={request.n} class="stack tight">
-              <p translate={false} data-say={`${request.line?.match?.passage} ${request.sequel?.text}`}>
-                {request.line?.match?.passage} <b>{request.sequel?.text}</b>
+              <p translate={false} data-say={`${request.line?.match?.passage} ${revealed(request)}`}>
+                {request.line?.match?.passage} <b>{revealed(request)}</b>
               </p>
               <HearIt what=".stack" />
               <RequestMeaning request={request} />

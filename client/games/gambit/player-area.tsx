@@ -1,7 +1,7 @@
 // One character's place at the table: who plays it, its goal, and its won cards.
 
 import type { GambitBar, GambitPlayer, SeatView } from "../../api.gen";
-import { cx, Icon, listed, RuleLink, toast } from "../../kit";
+import { cx, Icon, listed, toast } from "../../kit";
 import { Clock } from "../../table/clock";
 import { Chip, Emblem, SuitSign } from "./card";
 import { useScreen } from "./context";
@@ -155,9 +155,7 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
         <Pile player={player} won={won} marked={marked} />
       )}
       {bar ? (
-        <p class="barred">
-          {bar.message} {bar.rule && <RuleLink rule={bar.rule} />}
-        </p>
+        <p class="barred">{bar.message}</p>
       ) : (
         banned &&
         view.turn && (

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../../api.gen";
-import { cx, IconButton, plural, RuleLink, Sheet, Toggle } from "../../kit";
+import { cx, IconButton, plural, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
 import { CARD_OF, nameOf } from "./names";
@@ -54,14 +54,12 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
       <p>
         {view.hearts_broken
           ? "Hearts are broken, so they may be led."
-          : "Hearts may not be led until one has been played on another’s lead."}{" "}
-        <RuleLink rule="G5" />
+          : "Hearts may not be led until one has been played on another’s lead."}
       </p>
       <p>
         {view.ferdinand
           ? "Ferdinand has reached Miranda, so only she may ask for hearts."
-          : "Once Ferdinand, the jack of hearts, reaches Miranda’s won cards, only she may ask for hearts."}{" "}
-        <RuleLink rule="G8" />
+          : "Once Ferdinand, the jack of hearts, reaches Miranda’s won cards, only she may ask for hearts."}
       </p>
       <p>
         Win or lose, you score by how few cards off your goal you end, beside bots who held your cards. A

@@ -132,6 +132,9 @@ export function Lesson({ seat, request }: { seat: Seat | null; request: GambitRe
   return <RehearseFor character={by} />;
 }
 
+/** The next line, to the end of its thought. */
+export const revealed = ({ sequel }: GambitRequest): string => sequel?.whole ?? sequel?.text ?? "";
+
 /** Whether a decided request went well for the viewer. */
 function isWelcome({ target, result, effect }: GambitRequest, seat: Seat | null): boolean {
   const made = result === "made";
@@ -141,7 +144,7 @@ function isWelcome({ target, result, effect }: GambitRequest, seat: Seat | null)
 export function TradeRequest({ view, request }: { view: GambitView; request: GambitRequest }) {
   const { by, target, give, take, line, answer, result, sequel } = request;
   const awaited = result ? null : !line ? by : line.accepted && !answer ? target : null;
-  const exact = answer?.accepted && sequel && alike(answer.text, sequel.text);
+  const exact = answer?.accepted && sequel && alike(answer.text, revealed(request));
   return (
     <div class="recital">
       <div class="stakes">
@@ -177,8 +180,8 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
           {exact ? (
             "."
           ) : (
-            <q translate={false} data-say={sequel.text}>
-              {sequel.text}
+            <q translate={false} data-say={revealed(request)}>
+              {revealed(request)}
             </q>
           )}
         </p>

@@ -100,7 +100,12 @@ export function Passage({ match, place }: { match: Match; place?: Place | null }
 
 export function NextLine({ sequel }: { sequel: Sequel }) {
   return (
-    <Quotation label="The next line" text={sequel.text} speaker={sequel.speaker_name} place={sequel.place} />
+    <Quotation
+      label="The next line"
+      text={sequel.whole ?? sequel.text}
+      speaker={sequel.speaker_name}
+      place={sequel.place}
+    />
   );
 }
 

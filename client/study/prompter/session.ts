@@ -61,7 +61,7 @@ export function useSession() {
       if (!round) return;
       const ending = await api.post("/api/prompter/answers", { body: { ...round.asked, answer } });
       counted(ending.verdict?.ruling);
-      if (ending.sequel) announce(`The next line is: ${ending.sequel.text}`);
+      if (ending.sequel) announce(`The next line is: ${ending.sequel.whole ?? ending.sequel.text}`);
       change({
         round: { ...round, ending },
         ...(once &&

@@ -87,5 +87,7 @@ def _count(state: State, words: Spoken) -> State:
 
 def _close(state: State, request: Request, result: Result) -> State:
     if result != "answered" and (following := sequel(request)):
-        state = state.note("sequel", None, f"The next line was: “{following['text']}”")
+        state = state.note(
+            "sequel", None, f"The next line was: “{following.get('whole', following['text'])}”"
+        )
     return conclude(state, request, result)
