@@ -1,5 +1,6 @@
 import type { Daily } from "../api.gen";
 import { nameOf } from "../games/gambit/names";
+import { guessesAlong } from "../games/gambit/preferences";
 import { dailyAt, dayBefore, spokenDate } from "../games/gambit/results/calendar";
 import { DailyResult } from "../games/gambit/results/daily";
 import { DealCode } from "../games/gambit/results/deal-code";
@@ -12,7 +13,10 @@ function Begin({ date, daily }: { date: string; daily: Daily }) {
   const { run, busy, error } = useTask();
   const begin = async () => {
     const name = (await ownName()) || NAMELESS;
-    const { id } = await api.post("/api/daily/{date}", { path: { date }, body: { name } });
+    const { id } = await api.post("/api/daily/{date}", {
+      path: { date },
+      body: { name, guessing: guessesAlong() },
+    });
     go(`t/${id}`);
   };
   return (

@@ -130,7 +130,7 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
           <span class="sr-only">The table is locked.</span>
         </>
       )}
-      {mine && table.started && !over && !table.daily && (
+      {mine && table.started && !over && !table.daily && !table.stage && (
         <Tool icon="undo" word="Undo" label="Undo my last move" onClick={() => live.act({ do: "undo" })} />
       )}
       {table.started && (

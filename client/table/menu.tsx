@@ -38,7 +38,7 @@ function Menu({ live, facts, over, open }: Props) {
       {table.started && <Players live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
       <div class="menu">
         {(table.number > 1 || table.rematch) && item("first", "Earlier games", () => open("games"))}
-        {!table.daily && item("users", "Invite", () => open("invite"))}
+        {!table.daily && !table.stage && item("users", "Invite", () => open("invite"))}
         <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
           <Icon name="book" />
           The rules
@@ -121,7 +121,7 @@ function Settings({ live, shownSettings, open }: Props) {
       <hr />
       {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm
-        shown={table.daily ? ["pace"] : shownSettings}
+        shown={table.daily || table.stage ? ["pace"] : shownSettings}
         settings={table.settings}
         disabled={table.in_class}
         inClass={table.in_class}

@@ -81,7 +81,7 @@ export function ActionBar({ trading, forced, onHurry, onFinish, children }: Prop
           </span>
         </p>
       )}
-      {trading && own && !own.reachable && (
+      {trading && own && !own.reachable && !live?.table.stage && (
         <p class="advice">You cannot win now, but ending nearer your goal can raise your score.</p>
       )}
       <p class="cue">{text}</p>

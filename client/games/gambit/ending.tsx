@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { GambitEnding } from "../../api.gen";
-import { cx, plural } from "../../kit";
+import { cx, plural, url } from "../../kit";
 import type { Live } from "../../kit/game";
 import { HearIt } from "../../kit/voice-controls";
 import { Card } from "./card";
@@ -23,7 +23,8 @@ function Followed({ lines, live: { table } }: { lines: GambitEnding["lines"]; li
     const who = id === table.seat ? "You" : `${played_by.at(-1)} (${nameOf(id)})`;
     return (
       <li key={id}>
-        <bdi>{who}</bdi> followed <b>{count.followed}</b> of {plural(count.tried, "line")}.
+        <bdi>{who}</bdi> followed <b>{count.followed}</b> of {plural(count.tried, "line")}.{" "}
+        {id === table.seat && <a href={url("collection")}>Your collection</a>}
       </li>
     );
   });

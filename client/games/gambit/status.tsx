@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../../api.gen";
+import { StageGoal } from "../../journey/at-table";
 import { cx, IconButton, plural, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
@@ -35,6 +36,7 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
   const [audible, setAudible] = useSound();
   return (
     <div class="gambit-notes stack">
+      {live?.table.stage && <StageGoal live={live} />}
       <ul class="cast bare-list">
         {view.players.map(({ seat, goal, banned }) => (
           <li key={seat}>
@@ -61,10 +63,12 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
           ? "Ferdinand has reached Miranda, so only she may ask for hearts."
           : "Once Ferdinand, the jack of hearts, reaches Miranda’s won cards, only she may ask for hearts."}
       </p>
-      <p>
-        Win or lose, you score by how few cards off your goal you end, beside bots who held your cards. A
-        trick that you lack counts as four. {deal}
-      </p>
+      {!live?.table.stage && (
+        <p>
+          Win or lose, you score by how few cards off your goal you end, beside bots who held your cards. A
+          trick that you lack counts as four. {deal}
+        </p>
+      )}
       {view.warning && <p class="notice">{view.warning.message}</p>}
       {live && view.seat && view.turn && view.options.recitation === "prompted" && !live.table.in_class && (
         <Toggle

@@ -12,6 +12,7 @@ from typing import Any, cast
 from sqlalchemy import Connection, Row, delete, exists, func, insert, select
 from typing_extensions import TypedDict
 
+from revels.games.contract import Json
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.options import PRESETS
@@ -67,7 +68,9 @@ def try_on(db: Connection, date: datetime.date, player: str | None) -> Row[Any] 
     return db.execute(select(daily_tries).filter_by(player=player, date=date)).first()
 
 
-def begin_try(tx: Transaction, date: datetime.date, drawn: str, name: str, player: str) -> str | None:
+def begin_try(
+    tx: Transaction, date: datetime.date, drawn: str, aids: Json, name: str, player: str
+) -> str | None:
     """Starts a table that only its player can see, unless they have. None if they have deleted it.
 
     Of several deals that are drawn at once, the first to be stored stands.
@@ -76,7 +79,7 @@ def begin_try(tx: Transaction, date: datetime.date, drawn: str, name: str, playe
         return cast(str | None, begun.table_id)
     tx.db.execute(insert_new(tx.db, daily_deals).values(date=date, code=drawn))
     dealing = Dealing(kind="daily", code=code_on(tx.db, date), date=date)
-    draft = creation.new_table(GAME.name, OPTIONS.as_json(), {}, dict(SETTINGS), dealing=dealing)
+    draft = creation.new_table(GAME.name, OPTIONS.as_json(), aids, dict(SETTINGS), dealing=dealing)
     joining.sit(draft, joining.newcomer(name, hashed(new_secret()), player), seat_on(date))
     series.lock(draft, locked=True)
     lobby.start(draft)

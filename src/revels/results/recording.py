@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from revels.games.gambit import GAME
+from revels.journey.stages import stages
+from revels.journey.stars import earned
 from revels.store import insert_new
 from revels.store.log_writer import Work
 from revels.store.schema import lines_met, players, pupils, results
@@ -30,6 +32,7 @@ def _row(table: Table, seat: str) -> dict[str, Any]:
     assert table.outcome
     at, member, is_gambit = table.made[-1].at, credited(table, seat), table.game is GAME
     from_memory = is_gambit and table.state.options.recitation in ("by_heart", "table")
+    stage = stages().get(table.dealing.stage or "")
     return {
         "game": hashed(table.id),
         "seat": seat,
@@ -46,6 +49,8 @@ def _row(table: Table, seat: str) -> dict[str, Any]:
         "daily": table.dealing.date,
         # One that ended after its code was given out is left out.
         "compared": member is not None and at < table.dealing.secret_until,
+        "stage": stage.id if stage and stage.seat == seat else None,
+        "stars": earned(stage, table.state) if stage and stage.seat == seat else None,
         "scoring": has_scores(table.game),
     }
 

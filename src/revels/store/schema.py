@@ -370,7 +370,7 @@ results = Table(
     Column("day", Date),
     # Whether it is among the results of that day's deal.
     _required("compared", Boolean),
-    # For a stage of the journey.
+    # For a stage of the journey: its id, and a bit for each star earned.
     Column("stage", Text),
     Column("stars", Integer),
     # From a `Scorecard`. While `scoring` is set, a worker has yet to fill them in.

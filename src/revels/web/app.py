@@ -15,6 +15,7 @@ from fastapi import FastAPI
 from revels.classes.answers import lines_of, record_lines
 from revels.classes.gradebook import Gradebook
 from revels.players.identity import Identities
+from revels.results.collection import record_cards
 from revels.results.recording import record_results, results_of
 from revels.store import Store
 from revels.tables.runtime.housekeeping import keep_tidy, remake_summaries
@@ -76,7 +77,7 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
     app.state.service = TableService(store, config.limits, config.expire_days, config.writer)
-    app.state.service.recorders += [record_results, record_lines]
+    app.state.service.recorders += [record_results, record_lines, record_cards]
     app.state.identities = Identities(store)
     app.state.gradebook = Gradebook(store)
     app.state.store = store

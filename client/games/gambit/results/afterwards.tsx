@@ -1,5 +1,6 @@
 // What follows a game at a live table.
 import type { DealCode as Code } from "../../../api.gen";
+import { AfterStage } from "../../../journey/at-table";
 import { Icon, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { AfterGame } from "../../../table/after-game";
@@ -75,7 +76,14 @@ function AfterOther({ live }: { live: Live }) {
 }
 
 export function Afterwards({ live }: { live: Live }) {
-  const { daily } = live.table;
+  const { daily, stage } = live.table;
+  if (stage) {
+    return (
+      <AfterStage live={live}>
+        <Review live={live} />
+      </AfterStage>
+    );
+  }
   return (
     <>
       <Score live={live} />

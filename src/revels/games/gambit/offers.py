@@ -5,7 +5,7 @@ from random import Random
 
 from revels import referee
 from revels.games.contract import TABLE, TableContext
-from revels.games.gambit.cast import Seat
+from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.judging import recitation_verdict, spent
 from revels.games.gambit.moves import OfferLines
 from revels.games.gambit.options import GambitAids
@@ -21,15 +21,15 @@ def offer(state: State, context: TableContext[GambitAids], rng: Random) -> Offer
     request = state.request
     if not request or state.offer is not None or state.held:
         return None
-    prompted = _picks_from_list(state, state.turn, context)
+    prompted = picks_from_list(state, state.turn, context)
     if state.phase == "answer":
-        if not prompted or _is_asked_by_heart(request, context.aids):
+        if not prompted or is_asked_by_heart(request, context.aids):
             return None
         verdict = recitation_verdict(request)
         sequels = referee.offer_sequels(verdict, rng, last_act=context.aids.last_act)
         return OfferLines(seat=TABLE, lines=tuple(sequels), speakers=referee.who_speaks(verdict))
     # A bot picks from the list too if its target will, so that the line is a fair one from the acts studied.
-    if not prompted and not (request.by in context.bots and _picks_from_list(state, request.target, context)):
+    if not prompted and not (request.by in context.bots and picks_from_list(state, request.target, context)):
         return None
     cues = _lines(state, request, context, rng)
     return OfferLines(
@@ -39,12 +39,12 @@ def offer(state: State, context: TableContext[GambitAids], rng: Random) -> Offer
     )
 
 
-def _picks_from_list(state: State, seat: Seat, context: TableContext[GambitAids]) -> bool:
+def picks_from_list(state: State, seat: str, context: TableContext[GambitAids]) -> bool:
     mode = state.options.recitation
     return mode == "prompted" or (mode == "by_heart" and seat in context.aids.prompted)
 
 
-def _is_asked_by_heart(request: Request, aids: GambitAids) -> bool:
+def is_asked_by_heart(request: Request, aids: GambitAids) -> bool:
     assert request.line
     return any(cue_named(name).text == request.line.text for name in aids.by_heart)
 
@@ -76,6 +76,12 @@ def _lines(state: State, request: Request, context: TableContext[GambitAids], rn
         replaced = max(offered, key=lambda cue: referee.familiarity(cue.id) == band, default=None)
         offered = [due, *(cue for cue in offered if cue is not replaced)]
     return sorted(offered, key=lambda cue: cue.fame)
+
+
+def can_return(line: str, aids: GambitAids) -> bool:
+    """Whether a table with these aids could offer the cue of a line that was missed."""
+    cues = map(cue_named, aids.lines) if aids.lines else (_cues_before(seat).get(line) for seat in SEATS)
+    return any(cue and cue.sequel_id == line and cue.act <= aids.last_act for cue in cues)
 
 
 @cache

@@ -97,7 +97,7 @@ def _dispatch(state: State, move: AnyMove) -> State:
         case Finish():
             return pace.finish(state, move)
         case Revise():
-            return state._replace(missed=(*state.missed, *move.lines))
+            return state._replace(missed=tuple(dict.fromkeys((*state.missed, *move.lines))))
 
 
 def check_turn(state: State, move: AnyMove) -> None:

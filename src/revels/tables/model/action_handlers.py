@@ -51,7 +51,9 @@ def act(
     if draft.table.rematch and not isinstance(action, actions.Rematch | actions.Ballot):
         raise Refusal(None, "This game is over, and the next one has begun.")
     if draft.table.dealing.kind == "daily":
-        _keep_daily_fair(draft.table, action)
+        _keep_terms(draft.table, action, "the daily deal")
+    elif draft.table.dealing.stage:
+        _keep_terms(draft.table, action, "a stage of the journey")
     if _is_about_deleting(draft.table, action) and lending.is_second_seat(draft.table, seat, caller.player):
         raise Forbidden(f"{seat.name}’s seat is only borrowed here, so it has no say in deleting the table.")
     match action:
@@ -110,20 +112,22 @@ def _require_own_words(table: Table, seat: Seat, strike: actions.Strike) -> None
         raise Forbidden("The teacher has muted you, so you can strike only your own words.")
 
 
-def _keep_daily_fair(table: Table, action: actions.Action) -> None:
-    """Everyone plays a daily deal on the same terms, and nobody sees it before their own try."""
+def _keep_terms(table: Table, action: actions.Action, what: str) -> None:
+    """Everyone plays these games on the same terms, and nobody sees a daily deal before their own try."""
     match action:
         case actions.Undo():
-            raise Forbidden("The daily deal is played without taking moves back.")
+            raise Forbidden(f"{what.capitalize()} is played without taking moves back.")
         case actions.Rematch():
-            raise Forbidden("The daily deal is one game. Start a new table to play on.")
+            raise Forbidden(f"{what.capitalize()} is one game. Start a new table to play on.")
         case actions.Lock(locked=False):
             table.require_open_deal(table.now.at, "Watching it")
         case actions.Configure():
-            settings = table.settings.as_json()
-            changed = {name for name, value in action.settings.items() if settings.get(name) != value}
-            if changed - {"pace"} or table.aids.as_json() | action.aids != table.aids.as_json():
-                raise Forbidden("Everyone plays the daily deal alike: only the bots’ pace can be changed.")
+            present = table.settings.as_json() | table.aids.as_json()
+            asked = (*action.settings.items(), *action.aids.items())
+            if {name for name, value in asked if present.get(name) != value} - {"pace", "guessing"}:
+                raise Forbidden(
+                    f"Everyone plays {what} alike: only the pace and guessing along can be changed."
+                )
 
 
 def _use_safety_tool(draft: Draft, action: actions.Boundary | actions.XCard | actions.Strike) -> None:

@@ -23,6 +23,8 @@ class Dealing(Model):
     """Of a daily deal."""
     shared: str | None = None
     """Names the deals of a whole series, so that tables with the same name have the same rematches too."""
+    stage: str | None = None
+    """The stage of the journey whose deal it is."""
 
     @property
     def shown(self) -> DealKind:

@@ -85,6 +85,8 @@ class PublicSnapshot(TypedDict):
     """Whether the deal is left to chance, was set by whoever made the table, picked, or is a day's."""
     daily: str | None
     """The date of a daily deal."""
+    stage: str | None
+    """The id of a stage of the journey."""
     talk: list[TalkLine]
     """The last few lines; earlier ones are paged."""
     lines: list[str]
@@ -156,6 +158,7 @@ class TableSummary(TypedDict):
     series: str
     number: int
     latest: str
+    stage: str | None
     deserted: bool
     expires: float | None
 

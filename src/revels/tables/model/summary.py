@@ -10,7 +10,7 @@ from revels.tables.model.table import Table
 from revels.tables.model.tally import tally
 from revels.tables.model.views import seat_views
 
-FORMAT = 2
+FORMAT = 3
 """Raise this when a summary, or a game's part of one, gains a field. Servers remake old ones at start."""
 
 
@@ -21,6 +21,7 @@ class Summary(TypedDict):
     series: str
     number: int
     game: str
+    stage: str | None
     started: bool
     over: bool
     winners: list[str]
@@ -68,6 +69,7 @@ def summarise(table: Table) -> Summary:
         "series": table.series,
         "number": table.earlier_games + 1,
         "game": table.game.name,
+        "stage": table.dealing.stage,
         "started": table.started is not None,
         "over": outcome is not None,
         "winners": list(outcome.winners) if outcome else [],
@@ -127,6 +129,7 @@ def listed(
         "series": summary["series"],
         "number": summary["number"],
         "latest": latest["id"],
+        "stage": summary["stage"],
         "deserted": summary["deserted"],
         "expires": expires,
     }

@@ -125,6 +125,7 @@ def _common(table: Table, up_since: float, expires: float | None, writer: str | 
         "settings": settings,
         "deal": table.dealing.shown,
         "daily": table.dealing.date.isoformat() if table.dealing.date else None,
+        "stage": table.dealing.stage,
         "talk": [said.line for said in current.talk],
         "lines": [text for kind, text in table.boundaries if kind == "line"],
         "veils": [text for kind, text in table.boundaries if kind == "veil"],

@@ -17,8 +17,11 @@ DEADLINE_SECONDS = 60
 EFFORT_AT_PACE_ZERO = 0.1
 
 
-async def bot_move(table: Table, seat: str, workers: WorkerPool) -> Move:
-    """A legal move for a seat that play is waiting for. Raises OverLimit if every worker is busy."""
+async def bot_move(table: Table, seat: str, workers: WorkerPool, dwell: float = 1) -> Move:
+    """A legal move for a seat that play is waiting for. Raises OverLimit if every worker is busy.
+
+    A move that the game gives less than the usual time, by `Game.dwell`, gets less thought too.
+    """
     game, state, settings = table.game, table.state, table.settings
     turn = Turn(
         seat,
@@ -26,7 +29,7 @@ async def bot_move(table: Table, seat: str, workers: WorkerPool) -> Move:
         game.legal(state, seat),
         settings.level,
         Random(),
-        effort=workers.effort * (1 if settings.pace else EFFORT_AT_PACE_ZERO),
+        effort=workers.effort * max(EFFORT_AT_PACE_ZERO, min(1, dwell) if settings.pace else 0),
         deadline=time.monotonic() + DEADLINE_SECONDS,
     )
     try:

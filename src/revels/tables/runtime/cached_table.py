@@ -88,8 +88,6 @@ class CachedTable:
         self.bot: asyncio.Task[None] | None = None
         self.hurried = asyncio.Event()
         """Set while the bots are to move without their pause, until they next wait for a person."""
-        self.line_at: int | None = None
-        """How many moves had been made when a line was last awaited."""
         self._snapshots: Snapshots | None = None
 
     def notify(self) -> None:

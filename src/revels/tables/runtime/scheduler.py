@@ -20,9 +20,6 @@ from revels.tables.runtime.cached_table import CachedTable
 from revels.tables.runtime.improvising import RETRY_SECONDS, Improvisation, bots_may_move
 from revels.tables.runtime.workers import WorkerPool
 
-LINE_DELAY = 2.5
-"""Multiplies a bot's pace for a line and the move after it, so that people have time to read."""
-
 
 def bot_to_move(table: Table) -> str | None:
     bots = table.bots if bots_may_move(table) else None
@@ -63,8 +60,6 @@ class Scheduler:
             if cached.bot is None and bots_may_move(cached.table):
                 cached.bot = self._service.spawn(self._improvise(cached, improviser))
             return
-        if any(wait.kind == "recitation" for wait in cached.table.waits):
-            cached.line_at = len(cached.table.moves)
         if cached.bot is None and bot_to_move(cached.table):
             cached.bot = self._service.spawn(self._play_bots(cached))
 
@@ -106,13 +101,13 @@ class Scheduler:
 
     async def _take_turn(self, cached: CachedTable, seat: str) -> bool:
         table, began = cached.table, time.monotonic()
+        dwell = table.game.dwell(table.state, table.context)
         try:
-            move = await bot_move(table, seat, self._workers)
+            move = await bot_move(table, seat, self._workers, dwell)
         except OverLimit:
             await asyncio.sleep(RETRY_SECONDS)
             return True
-        near_line = cached.line_at in (len(table.moves), len(table.moves) - 1)
-        pause = table.settings.pace * (LINE_DELAY if near_line else 1) - (time.monotonic() - began)
+        pause = table.settings.pace * dwell - (time.monotonic() - began)
         with suppress(TimeoutError):
             await asyncio.wait_for(cached.hurried.wait(), pause)
 

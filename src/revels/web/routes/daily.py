@@ -8,7 +8,7 @@ from typing import Literal
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, StrictBool
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
@@ -52,6 +52,7 @@ class Daily(TypedDict):
 
 class TryRequest(BaseModel):
     name: Name
+    guessing: StrictBool = False
 
 
 class Try(TypedDict):
@@ -118,7 +119,8 @@ async def try_daily_deal(
     else:
         daily.require_playable(date, time.time())
         code = await store.query(partial(daily.code_on, date=date)) or await _draw(lanes, date)
-        made = await ask.make(lambda tx: daily.begin_try(tx, date, code, body.name, ask.player(tx)))
+        aids = {"guessing": body.guessing}
+        made = await ask.make(lambda tx: daily.begin_try(tx, date, code, aids, body.name, ask.player(tx)))
     if made is None:
         raise Forbidden("You have had your try at that deal, and deleted its table.")
     return {"id": made}

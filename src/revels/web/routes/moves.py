@@ -1,12 +1,15 @@
 """Changing a table from a seat."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import Response
 from pydantic import BaseModel, Field
 
-from revels.games.contract import Json
+from revels.games.contract import TABLE, Json
+from revels.games.gambit.moves import Revise
+from revels.results import collection
 from revels.tables.model import action_handlers, lobby, move_handlers, series
 from revels.tables.model.actions import SERIES_ACTIONS, Action, Ballot, Rematch
 from revels.tables.model.draft import Draft
@@ -45,10 +48,17 @@ class ActionRequest(BaseModel):
 
 
 async def store_move(service: TableService, cached: CachedTable, who: Caller, body: MoveRequest) -> str:
-    """Stores a move, and gives the seat that made it."""
-    return await service.change(
-        cached, lambda d: move_handlers.make_move(d, who, body.id, body.move, body.version)
-    )
+    """Stores a move, and gives the seat that made it. A player's first brings back lines that they missed."""
+    table, missed = cached.table, tuple[str, ...]()
+    if player := collection.newcomer(table, table.viewpoint(who)):
+        missed = await service.store.query(partial(collection.to_return, table=table, player=player))
+
+    def decide(draft: Draft) -> str:
+        if missed and not draft.table.outcome:
+            draft.move(Revise(seat=TABLE, lines=missed))
+        return move_handlers.make_move(draft, who, body.id, body.move, body.version)
+
+    return await service.change(cached, decide)
 
 
 @router.post("/moves", response_model=Snapshot)

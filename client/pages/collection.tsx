@@ -1,0 +1,9 @@
+import { mount } from "../kit";
+import { CollectionPage } from "../study/collection/collection";
+import { HideWhileReciting } from "../study/lines";
+
+mount(
+  <HideWhileReciting>
+    <CollectionPage />
+  </HideWhileReciting>,
+);
