@@ -4,6 +4,7 @@ import { Icon } from "./art";
 import { IconButton } from "./icon-button";
 import { hostOverlays, tapShield } from "./overlays";
 import { guardSecondTaps } from "./second-tap";
+import { followTextStyle } from "./text-style";
 import { surviveTranslation } from "./translation";
 
 export const switchTheme = () => dispatchEvent(new Event("revels:theme"));
@@ -54,6 +55,7 @@ export function mount(app: ComponentChild, { masthead = true, bleed = false } = 
   main.classList.toggle("bleed", bleed);
   hostOverlays(document.body);
   guardSecondTaps(tapShield);
+  followTextStyle();
   surviveTranslation(document.body);
   if (masthead) render(<Masthead />, element("top"));
   if (app === null) return;

@@ -3,8 +3,19 @@
 
 /** Longer than a double tap, and shorter than it takes to read a new question and answer it. */
 const GUARD_MS = 450;
+/** A verdict takes a moment to come, and someone who doubts their tap is slower to repeat it. */
+const AFTER_WAIT_MS = 1000;
 /** How far apart, in pixels, the two taps of a double tap may land. */
 const RADIUS = 22;
+
+let last: { x: number; y: number; guard: Animation } | undefined;
+
+/** Covers the last tap's spot afresh, for when what it asked for has come and other controls lie there. */
+export function guardAfterWait(): void {
+  last?.guard.effect?.updateTiming({ duration: AFTER_WAIT_MS });
+  last?.guard.cancel();
+  last?.guard.play();
+}
 
 const controlAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest("button, a[href], [role=button]") : null;
@@ -20,7 +31,6 @@ function swallow(event: Event): void {
  */
 export function guardSecondTaps(shield: HTMLElement): void {
   let tapped: Element | null = null;
-  let last: { x: number; y: number; guard: Animation } | undefined;
   let keyed: EventTarget | null = null;
 
   function onClick(event: MouseEvent) {

@@ -46,7 +46,7 @@ export function HearIt({ what, compact, children = "Hear it" }: Props) {
         else read(typeof what === "string" ? spokenIn(currentTarget.closest(what)) : what());
       }}
     >
-      <Icon name={reading ? "pause" : "play"} />
+      <Icon name={reading ? "pause" : "sound"} />
       <span class={compact ? "sr-only" : undefined}>{children}</span>
     </button>
   );

@@ -34,7 +34,7 @@ export function useVoices(): { all: SpeechSynthesisVoice[]; voice?: SpeechSynthe
   return { all, voice: voiceAmong(all, chosen) };
 }
 
-/** Words, or an element whose `data-say` holds them. An element is marked while it is read. */
+/** Words, or an element with them in its `data-say` or as its text. An element is marked while it is read. */
 export type Spoken = string | HTMLElement;
 
 export interface Reading {
@@ -43,6 +43,8 @@ export interface Reading {
   /** Does nothing once another reading has begun. */
   stop(): void;
 }
+
+const isShown = (piece: Element) => piece.isConnected && !piece.closest("[hidden], details:not([open])");
 
 let current: Reading | undefined;
 
@@ -80,10 +82,10 @@ export function readAloud(pieces: Spoken[], { follow = false } = {}): Reading {
     if (piece === undefined || !voice) return end(!!voice);
     marked = typeof piece === "string" ? undefined : piece;
     // Words that have left the page may have become secret.
-    if (marked && !marked.isConnected) return next();
+    if (marked && !isShown(marked)) return next();
     marked?.setAttribute("data-heard", "");
     if (follow) marked?.scrollIntoView({ block: "nearest" });
-    const words = typeof piece === "string" ? piece : (piece.dataset.say ?? "");
+    const words = typeof piece === "string" ? piece : (piece.dataset.say ?? piece.textContent);
     utterance = new SpeechSynthesisUtterance(words.replaceAll(" / ", " "));
     Object.assign(utterance, { voice, lang: voice.lang, rate: stored(RATE_KEY, 1), onend: next });
     utterance.onerror = ({ error }) => {

@@ -1,5 +1,5 @@
 import type { GameFacts } from "../api.gen";
-import { go, href, Icon, type IconName, Sheet, switchTheme, Toggle, url } from "../kit";
+import { go, href, Icon, type IconName, Sheet, switchTheme, TextSettings, Toggle, url } from "../kit";
 import type { GameClient, Live } from "../kit/game";
 import { canNotify, useNotifications } from "./attention";
 import { Invitation, RejoinLink } from "./invitation";
@@ -9,7 +9,8 @@ import { ReportWords } from "./report";
 import { expiryDate, SeriesGames } from "./series";
 import { SettingsForm } from "./settings";
 
-export type MenuPage = "menu" | "invite" | "rejoin" | "seat" | "games" | "settings" | "report" | "delete";
+export type MenuPage =
+  "menu" | "invite" | "rejoin" | "seat" | "games" | "settings" | "text" | "report" | "delete";
 
 interface Props {
   page: MenuPage;
@@ -55,6 +56,7 @@ function Menu({ live, facts, over, open }: Props) {
             Shared screen
           </a>
         )}
+        {item("sound", "Text and voice", () => open("text"))}
         {item("moon", "Light or dark", switchTheme)}
         {table.started && (over || !facts.secret) && !table.daily && (
           <a
@@ -166,6 +168,7 @@ const TITLES: Record<MenuPage, string> = {
   seat: "Ask for a seat",
   games: "This table’s games",
   settings: "Settings",
+  text: "Text and voice",
   report: "Report to your teacher",
   delete: "Delete this table?",
 };
@@ -187,6 +190,7 @@ export function TableSheet(props: Props) {
       )}
       {page === "games" && <SeriesGames live={live} />}
       {page === "settings" && <Settings {...props} />}
+      {page === "text" && <TextSettings />}
       {page === "report" && <ReportWords live={live} />}
       {page === "delete" && <Deletion {...props} />}
     </Sheet>

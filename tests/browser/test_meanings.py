@@ -29,7 +29,7 @@ def test_a_word_or_a_line_is_explained_by_a_tap_and_the_plain_english_follows_th
     page.locator(".glossed", has_text="want").tap()
     expect(page.locator(".gloss-tip")).to_have_text("want lack")
     assert_accessible(page)
-    page.locator("#line-3859 .number").tap()
+    page.locator("#line-3859 .handle").tap()
     expect(page.locator(".gloss-tip")).to_have_count(0)
     for words in ("clapping", "bonds", "speaks straight to the audience"):
         expect(page.get_by_role("dialog")).to_contain_text(words)
@@ -83,7 +83,7 @@ def test_a_speech_is_rehearsed_three_ways_and_a_grade_is_undone(server, visitor)
         page.get_by_role("button", name=name).click()
 
     page.goto(f"{server.url}/play/3.2")
-    page.locator("#line-2468 .number").click()
+    page.locator("#line-2468 .handle").click()
     page.get_by_role("link", name="Rehearse this speech").click()
     press("all three ways")
     choices = page.get_by_role("group", name="What does it mean?").get_by_role("button")
@@ -119,7 +119,7 @@ def test_a_speech_is_rehearsed_three_ways_and_a_grade_is_undone(server, visitor)
 def test_the_keyboard_reaches_the_hard_words_of_a_stage_direction(server, visitor):
     page = visitor()
     page.goto(f"{server.url}/play/1.1")
-    page.locator(".script .number").first.focus()
+    page.locator(".script .handle").first.focus()
     for _ in range(2):
         page.keyboard.press("ArrowUp")
     direction = page.locator(".direction:has(.explain:focus)")

@@ -51,6 +51,44 @@ def test_a_trade_with_real_cards_on_a_plain_http_network(server, visitor):
 
 
 @pytest.mark.slow
+def test_r8_the_table_can_allow_an_answer_that_the_prompter_refused(server, visitor):
+    page = visitor()
+    page.goto(f"{server.url}/prompter")
+    for label, words in [
+        ("A line by", "Our revels now are ended"),
+        ("The target’s", "The players were all ghosts"),
+    ]:
+        page.get_by_role("textbox", name=label).fill(words)
+        page.get_by_role("textbox").press("Enter")
+    expect(page.get_by_role("heading", name="The trade is made")).to_be_visible()
+    page.get_by_role("button", name="The table allows the answer").click()
+    expect(page.get_by_role("heading", name="The trade is off")).to_be_focused()
+    expect(page.locator(".step")).to_contain_text("By the table’s verdict, the target gave the next line.")
+
+
+@pytest.mark.slow
+def test_judging_shows_that_it_is_busy_and_a_second_tap_lands_on_nothing(server, visitor):
+    page, held = visitor(), []
+    page.goto(f"{server.url}/prompter")
+    page.route("**/api/prompter/lines", lambda route: held.append(route))
+    page.get_by_role("textbox").fill("Our revels now are ended")
+    judge = page.get_by_role("button", name="Judge the line")
+    box = judge.bounding_box()
+    judge.click()
+    expect(judge).to_have_attribute("aria-busy", "true")
+    expect(page.locator(".tap-shield")).to_be_hidden()
+    page.evaluate(
+        """([x, y]) => new MutationObserver(() => {
+          if (!document.querySelector(".veil")) return;
+          setTimeout(() => (window.under ??= document.elementFromPoint(x, y)));
+        }).observe(document.body, { childList: true, subtree: true })""",
+        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
+    )
+    held[0].continue_()
+    assert page.wait_for_function("() => window.under?.className").json_value() == "tap-shield"
+
+
+@pytest.mark.slow
 def test_r8_the_table_allows_a_line_that_the_referee_cannot_find_and_judges_its_answer(server, visitor):
     page = visitor()
     page.goto(f"{server.url}/prompter")

@@ -38,7 +38,51 @@ def test_a_missed_answer_fades_until_it_is_known(server, visitor):
     shows("Of")
     press("Show me the line")
     press("I had it")
+    expect(page.get_by_text("comes back with only its cue")).to_be_visible()
+    press("Show me the line")
+    press("I had it")
     expect(page.locator(".rest")).to_contain_text("You have 1 line by heart")
+
+
+@pytest.mark.slow
+def test_going_round_again_ends_once_every_question_is_right_again(server, visitor):
+    page = visitor()
+    page.goto(f"{server.url}/rehearse?first=858&last=858&ask=next")
+    choices = page.locator(".answers button")
+
+    def answer(choice):
+        choice.first.click()
+        page.get_by_role("button", name="Go on").click()
+
+    answer(choices.filter(has_text=CORAL))
+    for _ in range(2):
+        page.get_by_role("button", name="Go round again").click()
+        expect(page.locator(".drill header")).to_contain_text("0 of 1")
+        answer(choices.filter(has_not_text=CORAL))
+        answer(choices.filter(has_text=CORAL))
+    expect(page.get_by_role("heading", name="Bravely done")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("query", ["scene=9.9", "first=862&last=857&ask=all"])
+def test_a_bad_link_is_explained_and_not_remembered(server, visitor, query):
+    page = visitor()
+    page.goto(f"{server.url}/rehearse?{query}")
+    expect(page.get_by_role("alert")).to_contain_text("That link names no passage")
+    page.goto(f"{server.url}/rehearse")
+    page.get_by_role("radio", name="A passage or part").check()
+    expect(page.get_by_role("heading", name="Act 1, Scene 1")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_passage_is_chosen_and_named_by_its_first_and_last_words(server, visitor):
+    page = visitor()
+    page.goto(f"{server.url}/rehearse?scene=1.2")
+    page.get_by_label("First words").select_option(label="Full fathom five thy (Ariel)")
+    page.get_by_label("Last words").select_option(label="something rich and strange (Ariel)")
+    expect(page.locator(".selection-title")).to_have_text(
+        "Act 1, Scene 2: “Full fathom five thy … something rich and strange”"
+    )
 
 
 @pytest.mark.slow

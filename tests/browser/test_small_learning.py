@@ -41,7 +41,7 @@ def test_gambits_ending_and_the_pages_that_remember_it(server, visitor):
 def test_the_reader_leads_to_rehearsals_three_questions(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(f"{server.url}/play/3.2")
-    line = page.locator("#line-2468 .number")
+    line = page.locator("#line-2468 .handle")
     assert_in_reach(line, page.get_by_label("Plain English", exact=True), scroll=True)
     line.click()
     rehearse = page.get_by_role("link", name="Rehearse this speech")

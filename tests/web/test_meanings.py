@@ -1,4 +1,3 @@
-import gzip
 import json
 
 import pytest
@@ -73,7 +72,7 @@ def test_a_scene_is_zipped_only_for_those_who_accept_it(server):
     )
     assert (plain.headers.get("content-encoding"), zipped.headers["content-encoding"]) == (None, "gzip")
     assert plain.json() == zipped.json()
-    assert len(gzip.compress(plain.content)) < 50_000
+    assert zipped.num_bytes_downloaded < len(plain.content) / 4
 
 
 def test_everyone_has_a_note_and_the_four_have_their_two_sentences(server):

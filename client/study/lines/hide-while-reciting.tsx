@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ShutBook } from "../../api.gen";
-import { announce, Icon, url, useLoad } from "../../kit";
+import { announce, Icon, stopReading, url, useLoad } from "../../kit";
 
 const WHILE_OPEN = 15_000;
 const WHILE_SHUT = 2_000;
@@ -16,6 +16,7 @@ export function HideWhileReciting({ children }: { children: ComponentChildren })
     if (!state) return;
     if (state.shut && !shut) {
       seen.scroll = scrollY;
+      stopReading();
       announce(state.shut.message);
     }
     seen.open ||= !state.shut;

@@ -1,7 +1,7 @@
 // The plain English of a line, wherever the line appears.
 import { type ComponentChildren, render } from "preact";
 import type { ExplainedWords, Meaning, WordMeaning } from "../../api.gen";
-import { Icon, Sheet, useLoad } from "../../kit";
+import { HearIt, Icon, Sheet, useLoad } from "../../kit";
 import { Verse } from "./verdict";
 import "./meaning.css";
 
@@ -17,7 +17,7 @@ export function GlossList({ glosses }: { glosses: WordMeaning[] }) {
     <dl class="gloss-list">
       {glosses.map(({ words, meaning }) => (
         <div key={`${words} ${meaning}`}>
-          <dt translate={false}>{words}</dt> <dd>{meaning}</dd>
+          <dt translate={false}>{words}</dt> <dd class="in-plain">{meaning}</dd>
         </div>
       ))}
     </dl>
@@ -39,7 +39,13 @@ export function MeaningNote({ meaning, folded }: { meaning: Meaning; folded?: bo
     <div class="meaning">
       {sense && (
         <p class="sense">
-          <span class="caps">In plain English</span> {sense}
+          <HearIt what=".sense" compact>
+            Hear the plain English
+          </HearIt>
+          <span class="caps">In plain English</span>{" "}
+          <span class="in-plain" data-say={sense}>
+            {sense}
+          </span>
         </p>
       )}
       {folded ? (
@@ -89,7 +95,10 @@ function openMeaning(content: ComponentChildren) {
   document.body.append(sheetRoot);
   render(
     <Sheet title="What it means" class="meaning-sheet" onClose={closeMeaning}>
-      <div class="stack">{content}</div>
+      <div class="stack">
+        <HearIt what=".meaning-sheet" />
+        {content}
+      </div>
     </Sheet>,
     sheetRoot,
   );
@@ -129,7 +138,9 @@ export function MeaningButton(quoted: Quoted) {
     <button type="button" class="meaning-button" aria-haspopup="dialog" onClick={open}>
       <span>
         <span class="caps">{meaning.sense ? "In plain English" : "Hard words"}</span>{" "}
-        {meaning.sense || meaning.glosses.map(({ words, meaning }) => `${words}: ${meaning}`).join(" · ")}
+        <span class="in-plain">
+          {meaning.sense || meaning.glosses.map(({ words, meaning }) => `${words}: ${meaning}`).join(" · ")}
+        </span>
       </span>
       <Icon name="help" />
     </button>
@@ -141,7 +152,11 @@ function Choice({ text, withSense }: { text: string; withSense: boolean }) {
   return (
     <div class="meaning">
       <Quotation text={text} />
-      {withSense && meaning?.sense && <p class="sense">{meaning.sense}</p>}
+      {withSense && meaning?.sense && (
+        <p class="sense in-plain" data-say={meaning.sense}>
+          {meaning.sense}
+        </p>
+      )}
       {meaning && <GlossList glosses={meaning.glosses} />}
     </div>
   );

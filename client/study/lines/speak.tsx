@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SpeechStatus } from "../../api.gen";
-import { cx, type Draft, DraftField, Icon, reducedMotion } from "../../kit";
+import { cx, type Draft, DraftField, guardAfterWait, Icon, reducedMotion } from "../../kit";
 import { DICTATION, type Phase, useSpeechInput } from "./speech-input";
 
 /** A press shorter than this is a tap, which leaves the microphone open until the next. */
@@ -128,11 +128,24 @@ interface Saying {
 /** A line, typed or spoken. Speech only fills the field: nothing counts until the player sends it. */
 export function SayLine({ draft, send, onSend, children, ...field }: Saying) {
   const [nudged, setNudged] = useState(false);
+  const [busy, setBusy] = useState(false);
   const whenSpoken = useRef("");
+  const deliver = async (text: string) => {
+    setBusy(true);
+    try {
+      return await onSend(text);
+    } finally {
+      setBusy(false);
+    }
+  };
+  const press = async ({ detail: taps }: MouseEvent) => {
+    if (!draft.text.trim()) setNudged(true);
+    else if ((await draft.send(deliver)) && taps) guardAfterWait();
+  };
   useEffect(() => setNudged(false), [draft.text]);
   return (
     <div class="say-line">
-      <DraftField {...field} draft={draft} multiline plain maxLength={LONGEST_LINE} onSend={onSend} />
+      <DraftField {...field} draft={draft} multiline plain maxLength={LONGEST_LINE} onSend={deliver} />
       <Speak
         onSpoken={() => {
           whenSpoken.current = draft.text;
@@ -140,11 +153,7 @@ export function SayLine({ draft, send, onSend, children, ...field }: Saying) {
         // What was typed while the server listened is not thrown away.
         onHeard={(text) => draft.text === whenSpoken.current && draft.set(text)}
       >
-        <button
-          type="button"
-          class="btn primary"
-          onClick={() => (draft.text.trim() ? draft.send(onSend) : setNudged(true))}
-        >
+        <button type="button" class="btn primary" aria-busy={busy} onClick={press}>
           {send}
         </button>
         {children}

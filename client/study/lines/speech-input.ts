@@ -1,7 +1,7 @@
 // From a press of the button to a transcript.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { SpeechStatus } from "../../api.gen";
-import { ApiError, api } from "../../kit";
+import { ApiError, api, stopReading } from "../../kit";
 import { obstacle, type Recording, record, whyNoMicrophone } from "./microphone";
 
 export type Phase = "resting" | "opening" | "listening" | "writing";
@@ -63,6 +63,7 @@ export function useSpeechInput(onHeard: (text: string) => void) {
   async function begin() {
     if (own.phase !== "resting") return;
     own.wanted = true;
+    stopReading();
     enter("opening");
     try {
       const recording = await record();

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Match, Place, Ruling, Sequel, Word } from "../../api.gen";
-import { cx, Icon, plural, RuleLink, url } from "../../kit";
+import { cx, HearIt, Icon, plural, RuleLink, url } from "../../kit";
 
 export const placeUrl = (place: Place): string => url(`play/${place.scene}#line-${place.line}`);
 
@@ -19,7 +19,7 @@ export function Verse({ text }: { text: string }) {
   return (
     <>
       {text.split(" / ").map((line, index) => (
-        <span key={index} class="verse-line" translate={false}>
+        <span key={index} class="verse-line" translate={false} data-say={line}>
           {line}{" "}
         </span>
       ))}
@@ -84,6 +84,7 @@ function Quotation(props: { text: string; speaker: string; place?: Place | null;
           {props.speaker}
         </span>
         {props.place && <PlaceLink place={props.place} />}
+        <HearIt what=".quotation" compact />
       </figcaption>
     </figure>
   );

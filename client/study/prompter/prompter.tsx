@@ -136,6 +136,11 @@ function Ending({ session, round }: { session: Session; round: Round }) {
         <button type="button" class="btn primary" onClick={() => session.change({ round: undefined })}>
           Another trade
         </button>
+        {verdict && made && (
+          <button type="button" class="btn" onClick={() => session.settle(true)}>
+            The table allows the answer
+          </button>
+        )}
         {place && sequel && made && (
           <RehearseLine kind="sequel" line={place.line} text={round.verdict.match?.passage} />
         )}

@@ -11,7 +11,7 @@ export interface Round {
   /** The referee accepted the line, or the table overruled it. */
   stands: boolean;
   ending?: PrompterEnding;
-  /** The table's verdict on the answer to a line that the referee could not find. */
+  /** The table's verdict on an answer that the referee refused, or could not judge. */
   answered?: boolean;
 }
 
@@ -27,6 +27,7 @@ interface Session {
 }
 
 const FRESH: Session = { character: "prospero", strict: false, once: false, used: [] };
+const UNJUDGED: PrompterEnding = { verdict: null, place: null, sequel: null, spans: [] };
 const MOST_USED = 200;
 /** After this long with no line, the game in which the lines were used is taken to be over. */
 const LONGEST_PAUSE = 2 * 60 * 60 * 1000;
@@ -75,7 +76,7 @@ export function useSession() {
   const settle = (answered: boolean) =>
     round &&
     change({
-      round: { ...round, answered, ending: { verdict: null, place: null, sequel: null, spans: [] } },
+      round: { ...round, answered, ending: round.ending ?? UNJUDGED },
     });
 
   return { ...session, used: used(), settle, change, recite, finish, error: task.error };

@@ -2,13 +2,13 @@ import type { SceneHeading } from "../../api.gen";
 import { capitalised, Headpiece, plural, url } from "../../kit";
 import { Initial, PARTS } from "../lines";
 import { AboutPlay } from "./about";
-import { Follow, useFollowed } from "./marks";
+import { Follow, MarksSwitch, useFollowed, useMarked } from "./marks";
 import { Found, SearchField, useQuery } from "./search";
 
 const ACTS = ["one", "two", "three", "four", "five"];
 
 export function SceneList({ scenes, current }: { scenes: SceneHeading[]; current?: string }) {
-  const [followed] = useFollowed();
+  const [followed, [marked]] = [useFollowed(), useMarked()];
   return (
     <div class="acts">
       {ACTS.map((act, index) => (
@@ -25,17 +25,17 @@ export function SceneList({ scenes, current }: { scenes: SceneHeading[]; current
                       <span class="direction small">{scene.setting}</span>
                     </span>
                     <span class="counts small">
-                      {PARTS.filter((part) => scene.counts[part] && (followed ?? part) === part).map(
-                        (part) => (
-                          <span key={part}>
-                            <Initial part={part} />
-                            <span class={followed ? undefined : "sr-only"}>
-                              {plural(scene.counts[part] ?? 0, "line")}
-                              <span class="sr-only"> for {capitalised(part)}.</span>
-                            </span>
+                      {PARTS.filter(
+                        (part) => marked && scene.counts[part] && (followed ?? part) === part,
+                      ).map((part) => (
+                        <span key={part}>
+                          <Initial part={part} />
+                          <span class={followed ? undefined : "sr-only"}>
+                            {plural(scene.counts[part] ?? 0, "line")}
+                            <span class="sr-only"> for {capitalised(part)}.</span>
                           </span>
-                        ),
-                      )}
+                        </span>
+                      ))}
                     </span>
                   </a>
                 </li>
@@ -49,6 +49,7 @@ export function SceneList({ scenes, current }: { scenes: SceneHeading[]; current
 
 export function Contents({ scenes, lost }: { scenes: SceneHeading[]; lost: boolean }) {
   const [query, setQuery] = useQuery();
+  const [marked] = useMarked();
   return (
     <div class="reader narrow stack">
       <header class="title-block">
@@ -59,7 +60,8 @@ export function Contents({ scenes, lost }: { scenes: SceneHeading[]; lost: boole
       {lost && <p class="notice">The play has no such scene. These are the ones that it has.</p>}
       <AboutPlay />
       <SearchField query={query} onChange={setQuery} />
-      <Follow legend="Count and find one character’s lines" />
+      <MarksSwitch />
+      {marked && <Follow />}
       {query.trim() ? <Found query={query} /> : <SceneList scenes={scenes} />}
       <p class="small muted colophon">
         The text is the public-domain Moby edition, mended. The plain English and notes are model-written.

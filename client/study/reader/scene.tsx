@@ -1,11 +1,25 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { SceneHeading } from "../../api.gen";
-import { cx, Fleuron, Icon, Refusal, Sheet, Toggle, url, useLoad, useStored, Waiting } from "../../kit";
+import {
+  cx,
+  Fleuron,
+  Icon,
+  Refusal,
+  Sheet,
+  TextButton,
+  Toggle,
+  url,
+  useLoad,
+  useStored,
+  Waiting,
+} from "../../kit";
 import { ModelWritten } from "../lines";
 import { SceneList } from "./contents";
-import type { Picked } from "./lines";
-import { Follow, Key, useFollowed } from "./marks";
+import { HearScene, useHearing } from "./hearing";
+import { linesOf, type Picked } from "./lines";
+import { Key, MarksSwitch, useFollowed, useMarked, usePicked } from "./marks";
 import { LineNote } from "./note";
+import { PartPicker } from "./parts";
 import { Script } from "./script";
 import { Found, SearchField } from "./search";
 
@@ -55,16 +69,18 @@ function Finder({
 
 export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: SceneHeading[] }) {
   const { data: scene, error, reload } = useLoad("/api/play/scenes/{scene}", { path: { scene: entry.id } });
-  const [followed] = useFollowed();
+  const [followed, [picked], [marked]] = [useFollowed(), usePicked(), useMarked()];
+  const hearing = useHearing();
   const [finding, setFinding] = useState(false);
   const [noted, note] = useState<Picked>();
-  const [spaced, setSpaced] = useStored("reader:spaced", false);
   const [plain, setPlain] = useStored("reader:plain", true);
   const linked = useLinkedLine(!!scene);
   const script = useMemo(
-    () => scene && <Script scene={scene} followed={followed} linked={linked} plain={plain} onPick={note} />,
-    [scene, followed, linked, plain],
+    () => scene && <Script {...{ scene, picked, marked, linked, plain }} onPick={note} />,
+    [scene, String(picked), marked, linked, plain],
   );
+  const hasPart =
+    !!scene && linesOf(scene).some(({ speech }) => speech.speakers.some((one) => picked.includes(one)));
   const at = scenes.indexOf(entry);
   const [before, after] = [scenes[at - 1], scenes[at + 1]];
   return (
@@ -79,27 +95,29 @@ export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: Scen
       </header>
       {scene && (
         <section class="scene-summary stack tight" aria-label="What happens">
-          <p>{scene.summary}</p>
+          <p class="in-plain">{scene.summary}</p>
           <ModelWritten />
         </section>
       )}
+      {scene && <PartPicker scene={scene} />}
+      <div class="reader-switches no-print">
+        <Toggle label="Plain English" checked={plain} onChange={setPlain} />
+        <MarksSwitch />
+      </div>
+      {marked && (
+        <p class="reader-key small muted">
+          <Key part={followed ?? "ariel"} />
+        </p>
+      )}
       <div class="reader-tools no-print">
-        <Follow legend="Pick out one character’s lines" />
+        <HearScene hearing={hearing} hasPart={hasPart} />
+        <TextButton />
         <button type="button" class="btn small find" onClick={() => setFinding(true)}>
           <Icon name="search" />
           <span>Find a place</span>
         </button>
       </div>
-      <p class="reader-key small muted">
-        <Key part={followed ?? "ariel"} /> <span class="no-print">Tap a word or a line for its meaning.</span>
-      </p>
-      <div class="reader-switches no-print">
-        <Toggle label="Plain English" checked={plain} onChange={setPlain} />
-        <div class="reader-spacing">
-          <Toggle label="Space the lines for tapping" checked={spaced} onChange={setSpaced} />
-        </div>
-      </div>
-      <div class={cx("leaf", spaced && "spaced")}>
+      <div class="leaf">
         {script}
         {!scene && !error && <Waiting>Finding the page…</Waiting>}
         {error && (
@@ -123,7 +141,14 @@ export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: Scen
       </nav>
       {finding && <Finder scenes={scenes} current={entry.id} onClose={() => setFinding(false)} />}
       {noted && scene && (
-        <LineNote {...noted} scene={scene} entry={entry} onPick={note} onClose={() => note(undefined)} />
+        <LineNote
+          {...noted}
+          scene={scene}
+          entry={entry}
+          hearing={hearing}
+          onPick={note}
+          onClose={() => note(undefined)}
+        />
       )}
     </div>
   );

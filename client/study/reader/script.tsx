@@ -13,7 +13,7 @@ const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 function step(event: KeyboardEvent) {
   const by = STEPS[event.key];
   if (!by) return;
-  const stops = [...document.querySelectorAll<HTMLElement>(".script .number, .script .explain")];
+  const stops = [...document.querySelectorAll<HTMLElement>(".script .handle, .script .explain")];
   const next = stops[stops.indexOf(event.currentTarget as HTMLElement) + by];
   if (!next) return;
   event.preventDefault();
@@ -23,7 +23,7 @@ function step(event: KeyboardEvent) {
 
 function Direction({ direction: { text, glosses } }: { direction: SceneDirection }) {
   return (
-    <p class="direction">
+    <p class="direction" data-say={text}>
       <Glossed text={text} glosses={glosses} />
       {glosses.length > 0 && (
         <button
@@ -43,7 +43,7 @@ function Direction({ direction: { text, glosses } }: { direction: SceneDirection
 
 const Context = ({ scene, passage }: { scene: string; passage: ScenePassage }) => (
   <p class="context">
-    {passage.context}{" "}
+    <span class="in-plain">{passage.context}</span>{" "}
     <a
       class="no-print"
       href={addressOf({ selection: { scene, first: passage.first, last: passage.last } })}
@@ -58,83 +58,96 @@ const voices = (speech: SceneSpeech): Part[] => [...new Set(linesIn(speech).flat
 
 interface Run {
   parts: SceneSpeech["parts"];
-  sense?: string;
+  senses: string[];
 }
 
-/** A speech in runs of lines, each with the plain English that goes under or beside it. */
-function runsOf(speech: SceneSpeech, senses: Map<string, string[]>): Run[] {
+/** A speech in runs of lines, each with the plain English that goes under or beside it. Prose runs on. */
+function runsOf(speech: SceneSpeech, senses: Map<string, string[]>, openings: Set<string>): Run[] {
   const runs: Run[] = [];
   for (const part of speech.parts) {
     const last = runs.at(-1);
-    const run = last && !last.sense ? last : { parts: [] as Run["parts"], sense: undefined };
-    if (run !== last) runs.push(run);
+    const runsOn = part.kind === "prose" && last?.parts.at(-1)?.kind === "prose";
+    const joins = last && !openings.has(part.id) && (runsOn || !last.senses.length);
+    const run: Run = joins ? last : { parts: [], senses: [] };
+    if (!joins) runs.push(run);
     run.parts.push(part);
-    run.sense = senses.get(part.id)?.join(" ");
+    run.senses.push(...(senses.get(part.id) ?? []));
   }
   return runs;
 }
 
 interface Props {
   scene: SceneText;
-  followed: Part | null;
+  /** The speakers whose parts are picked out. */
+  picked: string[];
+  /** Whether to show who may recite each line in Gambit. */
+  marked: boolean;
   linked?: string;
   /** Whether to set the plain English and each passage's context with the text. */
   plain: boolean;
   onPick: (picked: Picked) => void;
 }
 
-export function Script({ scene, followed, linked, plain, onPick }: Props) {
+export function Script({ scene, picked, marked, linked, plain, onPick }: Props) {
   const lines = linesOf(scene).map(({ line }) => line);
   const stop = lines.find((line) => line.id === linked) ?? lines[0];
   const senses = new Map<string, string[]>();
   for (const { after, sense } of plain ? scene.senses : [])
     senses.set(after, [...(senses.get(after) ?? []), sense]);
+  const passages = plain ? scene.passages : [];
+  const openings = new Set(passages.map(({ first }) => first));
   const contexts = (among: SceneSpeech["parts"]) =>
-    (plain ? scene.passages : [])
+    passages
       .filter(({ first }) => among.some(({ id }) => id === first))
       .map((passage) => <Context key={passage.id} scene={scene.id} passage={passage} />);
 
-  const drawn = (line: SceneLine, speech: SceneSpeech) => (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: its number is a button, whose clicks arrive here
-    <p
-      key={line.id}
-      id={`line-${line.id}`}
-      class={cx(
-        "line",
-        line.kind === "prose" ? "sentence" : line.kind,
-        followed && (line.by.includes(followed) ? "spoken" : line.about.includes(followed) && "spoken-of"),
-        followed && `part-${followed}`,
-        line.id === linked && "linked",
-      )}
-      onClick={(event) => (event.detail === 0 || getSelection()?.isCollapsed) && onPick({ line, speech })}
-    >
-      <button
-        type="button"
-        class={cx("number", line.number % 5 === 0 && "fifth")}
-        tabIndex={line === stop ? 0 : -1}
-        aria-label={[`Line ${line.number}`, claims(line)].filter(Boolean).join(", ")}
-        data-number={line.number}
-        onKeyDown={step}
-      />
-      <span class="words">
-        <Glossed text={line.text} glosses={line.glosses} />
+  const drawn = (line: SceneLine, speech: SceneSpeech) => {
+    const subject = marked && line.about.find((part) => picked.includes(part));
+    return (
+      // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/noStaticElementInteractions: its handle is a button, whose clicks arrive here
+      <span
+        key={line.id}
+        id={`line-${line.id}`}
+        class={cx(
+          "line",
+          line.kind === "prose" ? "sentence" : line.kind,
+          line.step > 0 && "stepped",
+          subject && `spoken-of part-${subject}`,
+          line.id === linked && "linked",
+        )}
+        style={line.step ? { "--step": line.step, "--length": line.text.length } : undefined}
+        onClick={(event) => (event.detail === 0 || getSelection()?.isCollapsed) && onPick({ line, speech })}
+      >
+        <button
+          type="button"
+          class="handle"
+          tabIndex={line === stop ? 0 : -1}
+          aria-label={[`Open “${line.first_words}”`, marked && claims(line)].filter(Boolean).join(", ")}
+          onKeyDown={step}
+        />
+        <span class="words" data-say={line.text}>
+          <Glossed text={line.text} glosses={line.glosses} />
+        </span>
+        {marked && <Marks by={[]} about={line.about} />}{" "}
       </span>
-      <Marks by={[]} about={line.about} />
-    </p>
-  );
+    );
+  };
   const spoken = (speech: SceneSpeech) => (
     <Fragment key={speech.id}>
       {contexts(linesIn(speech).slice(0, 1))}
-      <div class="speech">
-        <p class="speaker caps" translate={false}>
-          {speech.speaker_name} <Marks by={voices(speech)} about={[]} />
+      <div
+        id={speech.id}
+        class={cx("speech", speech.speakers.some((one) => picked.includes(one)) && "picked")}
+      >
+        <p class="speaker caps" translate={false} data-say={speech.speaker_name}>
+          {speech.speaker_name} {marked && <Marks by={voices(speech)} about={[]} />}
         </p>
-        <div class={voices(speech).map((one) => `by part-${one}`)[0]}>
-          {runsOf(speech, senses).map(({ parts, sense }) => (
+        <div class={marked ? voices(speech).map((one) => `by part-${one}`)[0] : undefined}>
+          {runsOf(speech, senses, openings).map(({ parts, senses }) => (
             <Fragment key={parts[0]?.id}>
               {contexts(parts.filter((part) => part !== linesIn(speech)[0]))}
               <div class="sentences">
-                <div>
+                <div class="run">
                   {parts.map((own) =>
                     own.kind === "direction" ? (
                       <Direction key={own.id} direction={own} />
@@ -143,10 +156,14 @@ export function Script({ scene, followed, linked, plain, onPick }: Props) {
                     ),
                   )}
                 </div>
-                {sense && (
+                {senses.length > 0 && (
                   <p class="plain">
                     <span class="sr-only">In plain English: </span>
-                    {sense}
+                    {senses.map((sense, at) => (
+                      <span key={at} class="in-plain">
+                        {sense}{" "}
+                      </span>
+                    ))}
                   </p>
                 )}
               </div>

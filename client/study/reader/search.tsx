@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Findings } from "../../api.gen";
 import { capitalised, Icon, plural, Refusal, Toggle, useLoad } from "../../kit";
 import { placeUrl } from "../lines";
-import { claims, Marks, useFollowed } from "./marks";
+import { claims, Marks, useFollowed, useMarked } from "./marks";
 
 const PAUSE = 220;
 
@@ -60,7 +60,7 @@ function summary({ found, more, loose }: Findings, whose: string): string {
 }
 
 export function Found({ query, onOpen }: { query: string; onOpen?: () => void }) {
-  const [followed] = useFollowed();
+  const [followed, [marked]] = [useFollowed(), useMarked()];
   const [limited, limit] = useState(false);
   const only = limited ? followed : null;
   const [asked, ask] = useState(query.trim());
@@ -93,8 +93,8 @@ export function Found({ query, onOpen }: { query: string; onOpen?: () => void })
             <a href={placeUrl(place)} onClick={onOpen}>
               <span class="found-place small muted">
                 <span class="caps">{speaker_name}</span> {place.title}{" "}
-                <Marks by={line.by} about={line.about} />
-                <span class="sr-only">{claims(line)}</span>
+                {marked && <Marks by={line.by} about={line.about} />}
+                {marked && <span class="sr-only">{claims(line)}</span>}
               </span>
               <span class="found-line" translate={false}>
                 <Lit text={line.text} query={asked} />

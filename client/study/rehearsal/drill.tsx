@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exercise, NextExercise } from "../../api.gen";
-import { api, capitalised, cx, IconButton, plural, url, useTask } from "../../kit";
+import { api, capitalised, cx, IconButton, plural, TextButton, url, useTask } from "../../kit";
 import type { Placed } from "./address";
 import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
@@ -37,12 +37,14 @@ function Rest({ next, onward, leave }: { next: NextExercise; onward: () => void;
 export function Drill({ spot: { part, drill }, visit }: Placed) {
   const [next, setNext] = useState<NextExercise>();
   const [graded, setGraded] = useState<Graded>();
-  const run = useRef({ ahead: false, steps: 1, dealt: 0 }).current;
+  const run = useRef({ ahead: false, seen: new Set<string>(), steps: 1, dealt: 0 }).current;
   const task = useTask();
   const deal = (last?: Graded) =>
     task.run(async () => {
       const query = { ahead: run.ahead, character: part, kind: drill === "all" ? undefined : drill };
       const dealt = await api.get("/api/rehearsal/next", { query });
+      // Going on takes each line once more.
+      if (run.ahead && dealt.exercise) run.ahead = run.seen.add(dealt.exercise.id).size < dealt.cards;
       run.steps = Math.max(run.steps, dealt.steps);
       run.dealt++;
       setNext(dealt);
@@ -58,6 +60,7 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
   const leave = () => visit({ part });
   const onward = () => {
     run.ahead = true;
+    run.seen.clear();
     deal();
   };
   const title = part
@@ -69,6 +72,7 @@ export function Drill({ spot: { part, drill }, visit }: Placed) {
         <IconButton icon="back" label="Back to your lines" onClick={leave} />
         <h1>{title}</h1>
         {next && <span class="small muted">{next.due ? `${next.due} to go` : "None due"}</span>}
+        <TextButton />
         <progress aria-label="This rehearsal" value={next ? run.steps - next.steps : 0} max={run.steps} />
       </header>
       <Dealing error={task.error} waiting={!next} retry={() => deal()} />

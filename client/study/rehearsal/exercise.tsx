@@ -1,6 +1,20 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { AttemptResult, Exercise, Fragment } from "../../api.gen";
-import { ApiError, announce, api, cx, Icon, Refusal, useDraft, useStored, useTask } from "../../kit";
+import {
+  ApiError,
+  announce,
+  api,
+  cx,
+  HearIt,
+  Icon,
+  Refusal,
+  spokenIn,
+  Toggle,
+  useDraft,
+  useReading,
+  useStored,
+  useTask,
+} from "../../kit";
 import { MeaningNote, PlaceLink, SayLine, Verdict, Verse } from "../lines";
 import { CueMeaning } from "./cue-meaning";
 import { type Graded, UndoGrade } from "./undo";
@@ -31,10 +45,12 @@ function outcome({ card, recall }: AttemptResult): string {
 
 /** Faded letters keep their room, so that the line holds its shape as it goes and comes back. */
 function Fading({ fragments, shown, bare }: { fragments: Fragment[]; shown: number; bare: boolean }) {
+  const whole = shown >= fragments.filter(({ faded }) => faded).length;
+  const text = fragments.map((fragment) => fragment.shown + fragment.faded).join("");
   let gaps = 0;
   const drawn = bare ? fragments.slice(0, shown) : fragments;
   return (
-    <p class="fading" translate={false}>
+    <p class="fading" translate={false} data-say={whole ? text : undefined}>
       {drawn.map(({ shown: letters, faded }, at) => {
         const lit = faded !== "" && gaps++ < shown;
         const [, before, word] = letters.match(/^(.*?)(\p{L}?)$/su) ?? [];
@@ -79,7 +95,10 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
   // Stored, so that neither a reload nor Back makes a line that was shown pass for one known by heart.
   const [helpedAt, setHelpedAt] = useStored("rehearse-helped", "");
   const turn = `${id} ${tries}`;
-  const helped = helpedAt === turn;
+  const prompted = helpedAt === `${turn} prompted`;
+  const helped = prompted || helpedAt === turn;
+  const voice = useReading();
+  const [cued, setCued] = useStored("rehearse:cues-aloud", false);
   const tested = marked && stage === "cue";
   const [result, setResult] = useState<Judged>();
   const leaf = useRef<HTMLElement>(null);
@@ -92,6 +111,9 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
     scrollTo(0, 0);
   }, []);
   useEffect(() => onward.current?.focus(), [looking, result]);
+  useEffect(() => {
+    if (cued && voice.available) voice.read(spokenIn(leaf.current?.querySelector(".cue")));
+  }, [cued, voice.available]);
 
   const told = (judged: Judged) => {
     if (!tested || !judged.marking?.ruling.accepted) return outcome(judged);
@@ -99,7 +121,7 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
   };
   const attempt = (how: { text: string } | { knew: boolean }) =>
     task.run(async () => {
-      const body = { ...how, tries, add, prompted: prompts > 0 || (helped && "text" in how) };
+      const body = { ...how, tries, add, prompted: prompted || (helped && "text" in how) };
       const judged = await api
         .post("/api/rehearsal/cards/{card}/attempts", { path: { card: id }, body })
         .catch((error) => {
@@ -119,12 +141,12 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
   const prompt = () => {
     const gap = gaps[prompts];
     if (gap) announce(`${gap.shown.match(/\p{L}?$/u)?.[0]}${gap.faded}`);
-    setHelpedAt(turn);
+    setHelpedAt(`${turn} prompted`);
     setPrompts(Math.min(gaps.length, prompts + 1));
   };
   const look = () => {
     announce(words.text);
-    setHelpedAt(turn);
+    if (!prompted) setHelpedAt(turn);
     setLooking(true);
   };
   const perfect = result?.marking?.ruling.accepted && !result.marking.match?.slips;
@@ -160,6 +182,9 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
         <Fading fragments={fragments} shown={open ? fragments.length : prompts} bare={stage === "cue"} />
         <div class="row spread">
           <PlaceLink place={exercise.place} />
+          <span class="card-tools">
+            <HearIt what=".lesson" compact />
+          </span>
           {gaps.length > 0 && !open && (
             <button type="button" class="btn quiet small" onClick={prompt}>
               <Icon name="help" />
@@ -178,6 +203,13 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
             Next line
           </button>
           {!marked && <UndoGrade result={result} onUndone={onUndone} />}
+        </>
+      ) : looking && tested ? (
+        <>
+          <p class="outcome">Learn it now. It will come back.</p>
+          <button ref={onward} type="button" class="btn primary big" onClick={() => attempt({ knew: false })}>
+            Next line
+          </button>
         </>
       ) : looking ? (
         <div class="stack tight">
@@ -232,6 +264,7 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
       ) : (
         cue_meaning && <CueMeaning meaning={cue_meaning} />
       )}
+      {voice.available && <Toggle label="Read me my cues" checked={cued} onChange={setCued} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { CardView } from "../../api.gen";
 import {
   announce,
@@ -19,6 +19,7 @@ import {
 } from "../../kit";
 import { PART_OPTIONS, PARTS, type Part, placeUrl } from "../lines";
 import type { Kind, Placed, Selection } from "./address";
+import { OPENING } from "./bad-link";
 import { PassageOverview } from "./passage";
 import { ProgressFile } from "./progress-file";
 import { inTime, STAGES, standing } from "./words";
@@ -150,9 +151,8 @@ const WAYS = [
 export function Overview({ spot, visit }: Placed) {
   const { data: cards, error, reload } = useLoad("/api/rehearsal/cards");
   const [last, remember] = useStored<Part>("rehearse:part", "ariel");
-  const [lastSelection, rememberSelection] = useStored<Selection>("rehearse:selection", { scene: "1.1" });
+  const [lastSelection, rememberSelection] = useStored<Selection>("rehearse:selection", OPENING);
   const [loads, setLoads] = useState(0);
-  useEffect(() => spot.selection && rememberSelection(spot.selection), [spot.selection]);
   const part = spot.part ?? partToShow(cards ?? [], last);
   const name = capitalised(part);
   const held = (kind: Kind) =>
@@ -193,7 +193,7 @@ export function Overview({ spot, visit }: Placed) {
         onChange={(passage) => visit(passage ? { selection: lastSelection } : {})}
       />
       {spot.selection ? (
-        <PassageOverview key={loads} spot={spot} visit={visit} />
+        <PassageOverview key={loads} spot={spot} visit={visit} onFound={rememberSelection} />
       ) : (
         <div class="four-parts">
           <Choice label="Whom will you play?" value={part} options={PART_OPTIONS} onChange={choose} />

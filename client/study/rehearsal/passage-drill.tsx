@@ -1,18 +1,19 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Exercise, NextQuestion, SelectionProgress } from "../../api.gen";
-import { api, IconButton, useTask } from "../../kit";
+import type { Exercise, NextQuestion } from "../../api.gen";
+import { api, IconButton, TextButton, useTask } from "../../kit";
 import type { Ask, Placed } from "./address";
+import { BadLink, isBadLink } from "./bad-link";
 import { Dealing, DrillEnd } from "./drill-frame";
 import { ExerciseCard } from "./exercise";
 import { QuestionCard } from "./question";
 import { type Graded, LastGrade } from "./undo";
 
-function counted({ tallies }: SelectionProgress, ask: Ask) {
+function counted({ progress: { tallies }, round }: NextQuestion, ask: Ask) {
   const asked = Object.entries(tallies).flatMap(([kind, tally]) =>
     ask === "all" || ask === kind ? tally : [],
   );
   const sum = (field: "questions" | "done") => asked.reduce((total, tally) => total + tally[field], 0);
-  return { questions: sum("questions"), done: sum("done") };
+  return { questions: sum("questions"), done: round ? sum("questions") - round.left : sum("done") };
 }
 
 function Finished({ any, again, leave }: { any: boolean; again: () => void; leave: () => void }) {
@@ -36,12 +37,14 @@ function Finished({ any, again, leave }: { any: boolean; again: () => void; leav
 export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed) {
   const [next, setNext] = useState<NextQuestion>();
   const [graded, setGraded] = useState<Graded>();
-  const run = useRef({ ahead: false, dealt: 0 }).current;
+  const run = useRef({ since: undefined as string | undefined, missed: new Set<string>(), dealt: 0 }).current;
   const task = useTask();
-  const deal = (last?: Graded) =>
+  const deal = (last?: Graded, ahead = false) =>
     task.run(async () => {
-      const query = { ...selection, kind: ask === "all" ? undefined : ask, ahead: run.ahead };
+      const round = ahead ? { ahead } : { since: run.since, missed: [...run.missed] };
+      const query = { ...selection, kind: ask === "all" ? undefined : ask, ...round };
       const dealt = await api.get("/api/rehearsal/question", { query });
+      run.since = dealt.round?.since;
       run.dealt++;
       setNext(dealt);
       setGraded(last);
@@ -54,11 +57,13 @@ export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed
     setGraded(undefined);
   };
   const leave = () => visit({ selection });
-  const goRound = () => {
-    run.ahead = true;
+  const answered = (answer?: { right: boolean }) => {
+    const card = `${next?.question?.kind}-${next?.question?.line}`;
+    if (run.since && answer?.right === false) run.missed.add(card);
+    else run.missed.delete(card);
     deal();
   };
-  const count = next && counted(next.progress, ask);
+  const count = next && counted(next, ask);
   return (
     <div class="rehearsal drill narrow stack">
       <header>
@@ -69,15 +74,20 @@ export function PassageDrill({ spot: { selection, ask = "all" }, visit }: Placed
             {count.done} of {count.questions}
           </span>
         )}
+        <TextButton />
         <progress aria-label="Questions done" value={count?.done ?? 0} max={count?.questions || 1} />
       </header>
-      <Dealing error={task.error} waiting={!next} retry={() => deal()} />
+      {isBadLink(task.error) ? (
+        <BadLink visit={visit} />
+      ) : (
+        <Dealing error={task.error} waiting={!next} retry={() => deal()} />
+      )}
       {next?.exercise && (
         <ExerciseCard key={run.dealt} exercise={next.exercise} add onDone={deal} onUndone={again} />
       )}
-      {next?.question && <QuestionCard key={run.dealt} question={next.question} onDone={deal} />}
+      {next?.question && <QuestionCard key={run.dealt} question={next.question} onDone={answered} />}
       {next && !next.exercise && !next.question && (
-        <Finished any={!!count?.questions} again={goRound} leave={leave} />
+        <Finished any={!!count?.questions} again={() => deal(undefined, true)} leave={leave} />
       )}
       <LastGrade graded={graded} onUndone={again} />
     </div>

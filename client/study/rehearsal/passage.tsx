@@ -1,9 +1,11 @@
 // Choosing any passage or part to rehearse, and seeing how far one has got with it.
-import type { Tally } from "../../api.gen";
-import { CopyButton, plural, Refusal, Select, url, useLoad, Waiting } from "../../kit";
+import { useEffect } from "preact/hooks";
+import type { SceneLine, Tally } from "../../api.gen";
+import { CopyButton, plural, Refusal, Select, Toggle, url, useLoad, useReading, Waiting } from "../../kit";
 import { usePeople } from "../lines";
 import { linesOf } from "../reader/lines";
 import { type Ask, addressOf, type Placed, type Selection } from "./address";
+import { BadLink, isBadLink } from "./bad-link";
 
 type Choosing = { selection: Selection; choose: (selection: Selection) => void };
 
@@ -12,8 +14,6 @@ const KINDS = [
   { ask: "next", title: "What comes next?", done: "right" },
   { ask: "line", title: "Say it", done: "by heart" },
 ] as const;
-
-const opening = (text: string) => (text.length > 44 ? `${text.slice(0, 42).trimEnd()}…` : text);
 
 function LinePicker({ selection, choose }: Choosing) {
   const { data: scene, error } = useLoad("/api/play/scenes/{scene}", {
@@ -28,7 +28,11 @@ function LinePicker({ selection, choose }: Choosing) {
   const [from, to] = [at(selection.first, 0), at(selection.last, lines.length - 1)];
   const between = (first: number, last: number) =>
     choose({ ...selection, first: lines[first]?.id, last: lines[last]?.id });
-  const options = lines.map((line, value) => ({ value, label: `${line.number}. ${opening(line.text)}` }));
+  const options = (words: (line: SceneLine) => string) =>
+    linesOf(scene).map(({ line, speech }, value) => ({
+      value,
+      label: `${words(line)} (${speech.speaker_name})`,
+    }));
   const passage = scene.passages.find(
     ({ first, last }) => first === selection.first && last === selection.last,
   );
@@ -41,7 +45,7 @@ function LinePicker({ selection, choose }: Choosing) {
         value={passage?.id ?? (own ? "own" : "")}
         options={[
           { value: "", label: "The whole scene" },
-          ...scene.passages.map(({ id, first }) => ({ value: id, label: options[at(first, 0)]?.label })),
+          ...scene.passages.map(({ id, words }) => ({ value: id, label: words })),
           ...(own ? [{ value: "own", label: "The lines chosen below" }] : []),
         ]}
         onChange={(id) => {
@@ -49,20 +53,18 @@ function LinePicker({ selection, choose }: Choosing) {
           choose({ ...selection, first: chosen?.first, last: chosen?.last });
         }}
       />
-      <div class="either">
-        <Select
-          label="From line"
-          value={from}
-          options={options}
-          onChange={(n) => between(n, Math.max(n, to))}
-        />
-        <Select
-          label="To line"
-          value={to}
-          options={options}
-          onChange={(n) => between(Math.min(n, from), n)}
-        />
-      </div>
+      <Select
+        label="First words"
+        value={from}
+        options={options((line) => line.first_words)}
+        onChange={(n) => between(n, Math.max(n, to))}
+      />
+      <Select
+        label="Last words"
+        value={to}
+        options={options((line) => line.last_words)}
+        onChange={(n) => between(Math.min(n, from), n)}
+      />
     </>
   );
 }
@@ -80,7 +82,7 @@ export function PassagePicker({ selection, choose }: Choosing) {
             { value: undefined, label: "The whole play" },
             ...scenes.map(({ id, title }) => ({ value: id, label: title })),
           ]}
-          onChange={(scene) => choose({ scene, speaker: selection.speaker })}
+          onChange={(scene) => choose({ ...selection, scene, first: undefined, last: undefined })}
         />
         <Select
           label="Part"
@@ -94,6 +96,17 @@ export function PassagePicker({ selection, choose }: Choosing) {
       </div>
       {selection.scene && <LinePicker selection={selection} choose={choose} />}
     </div>
+  );
+}
+
+export function SensitiveSwitch({ selection, choose }: Choosing) {
+  return (
+    <Toggle
+      label="Include sensitive passages"
+      hint="A few lines speak of sexual violence, or are coarse abuse or bawdy. They are left out unless this is on."
+      checked={!!selection.sensitive}
+      onChange={(on) => choose({ ...selection, sensitive: on || undefined })}
+    />
   );
 }
 
@@ -112,11 +125,19 @@ function KindRow(props: { title: string; done: string; tally?: Tally; heard: boo
   );
 }
 
-export function PassageOverview({ spot: { selection = {} }, visit }: Placed) {
+export function PassageOverview({
+  spot: { selection = {} },
+  visit,
+  onFound,
+}: Placed & { onFound: (selection: Selection) => void }) {
   const { data: progress, error } = useLoad("/api/rehearsal/progress", { query: selection });
+  const you = useLoad("/api/you").data;
+  const { available: hasVoice } = useReading();
+  useEffect(() => progress && onFound(selection), [progress]);
+  if (isBadLink(error)) return <BadLink visit={visit} />;
   const start = (ask: Ask) => visit({ selection, ask });
-  const place =
-    selection.scene && `play/${selection.scene}${selection.first ? `#line-${selection.first}` : ""}`;
+  const { scene, speaker, first } = selection;
+  const place = scene && `play/${scene}${speaker ? `?part=${speaker}` : ""}${first ? `#line-${first}` : ""}`;
   return (
     <>
       <PassagePicker selection={selection} choose={(selection) => visit({ selection })} />
@@ -146,7 +167,7 @@ export function PassageOverview({ spot: { selection = {} }, visit }: Placed) {
               </ul>
               <div class="row">
                 <a class="btn small" href={url(place || "play")}>
-                  Read it first
+                  {hasVoice && scene && speaker ? "Run it with the other parts read" : "Read it first"}
                 </a>
                 <CopyButton class="btn small" text={addressOf({ selection })}>
                   Copy link
@@ -157,6 +178,10 @@ export function PassageOverview({ spot: { selection = {} }, visit }: Placed) {
             <p class="muted">That part has no lines there. Choose another scene or part.</p>
           )}
         </section>
+      )}
+      {/* For a pupil, it is the teacher's choice. */}
+      {you && !you.pupil && (
+        <SensitiveSwitch selection={selection} choose={(selection) => visit({ selection })} />
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ChoiceResult, Question } from "../../api.gen";
-import { announce, api, cx, Icon, Refusal, useTask } from "../../kit";
+import { announce, api, cx, HearIt, Icon, Refusal, spokenIn, useTask } from "../../kit";
 import { MeaningNote, ModelWritten, PlaceLink, Verse } from "../lines";
 import { CueMeaning } from "./cue-meaning";
 
@@ -10,14 +10,18 @@ const wordsOf = (text: string) => text.split(/([\p{L}’]+)/u);
 function Contrasted({ choice, among }: { choice: string; among: string[] }) {
   const all = among.map(wordsOf);
   const common = (word: string) => !/\p{L}/u.test(word) || all.every((words) => words.includes(word));
-  return <span>{wordsOf(choice).map((word, at) => (common(word) ? word : <b key={at}>{word}</b>))}</span>;
+  return (
+    <span class="in-plain">
+      {wordsOf(choice).map((word, at) => (common(word) ? word : <b key={at}>{word}</b>))}
+    </span>
+  );
 }
 
 interface Props {
   question: Question;
   /** Has a choice judged elsewhere than in rehearsal, where a missed question does not come back. */
   send?(choice: string): Promise<ChoiceResult>;
-  onDone(): unknown;
+  onDone(answer?: { right: boolean }): unknown;
 }
 
 /** A question with four choices: what comes next, or what it means. */
@@ -26,6 +30,7 @@ export function QuestionCard({ question, send, onDone }: Props) {
   const task = useTask();
   const [result, setResult] = useState<ChoiceResult & { choice: string }>();
   const leaf = useRef<HTMLElement>(null);
+  const answers = useRef<HTMLFieldSetElement>(null);
   const onward = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     leaf.current?.focus({ preventScroll: true });
@@ -70,15 +75,22 @@ export function QuestionCard({ question, send, onDone }: Props) {
           </div>
         ))}
         {cue_meaning && !result && <CueMeaning meaning={cue_meaning} />}
-        {result && <PlaceLink place={result.place} />}
+        {result ? (
+          <PlaceLink place={result.place} />
+        ) : (
+          <HearIt what={() => [leaf, answers].flatMap(({ current }) => spokenIn(current))}>
+            Hear the question
+          </HearIt>
+        )}
       </section>
-      <fieldset class="answers" disabled={!!result}>
-        <legend>{ask}</legend>
+      <fieldset ref={answers} class="answers" disabled={!!result}>
+        <legend data-say={ask}>{ask}</legend>
         {shown.map((choice) => (
           <button
             key={choice}
             type="button"
             class={cx("btn", result && (choice === result.answer ? "right" : "wrong"))}
+            data-say={choice}
             onClick={() => choose(choice)}
           >
             {result && <Icon name={choice === result.answer ? "check" : "close"} />}
@@ -96,7 +108,7 @@ export function QuestionCard({ question, send, onDone }: Props) {
           <p class={cx("outcome judged", result.right && "perfect")}>
             {result.right ? "Right." : `Not that one.${send ? "" : " It will come round again."}`}
           </p>
-          <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
+          <button ref={onward} type="button" class="btn primary big" onClick={() => onDone(result)}>
             Go on
           </button>
           <MeaningNote meaning={kind === "meaning" ? { ...result.meaning, sense: "" } : result.meaning} />
