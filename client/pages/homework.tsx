@@ -2,17 +2,34 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { HomeworkQuestion, OwnHomework } from "../api.gen";
 import { named } from "../classes/marks/homework-words";
-import { api, Fleuron, Icon, mount, pageData, plural, Refusal, url, useTask, Waiting } from "../kit";
+import {
+  api,
+  Fleuron,
+  Icon,
+  mount,
+  pageData,
+  plural,
+  Refusal,
+  TextButton,
+  url,
+  useLoad,
+  useTask,
+  Waiting,
+} from "../kit";
 import { HideWhileReciting } from "../study/lines";
+import { queryOf } from "../study/rehearsal/address";
 import { ExerciseCard } from "../study/rehearsal/exercise";
 import { QuestionCard } from "../study/rehearsal/question";
 import "../study/rehearsal/rehearsal.css";
 import "../study/rehearsal/questions.css";
 
-const path = { homework_id: Number(pageData<{ id: string }>().id) };
+const { id } = pageData<{ id: string }>();
+const path = { homework_id: Number(id) };
+const query = { class: new URLSearchParams(location.search).get("class") ?? undefined };
 const HOW = {
-  learn: "The words fade a little at each try. A line counts once the referee hears it from its cue alone.",
-  understand: "A meaning counts when you choose it rightly. Your teacher also sees what you missed.",
+  learn:
+    "The words fade at each try. Your mark is the lines that you say first time from the cue alone, with no help.",
+  understand: "Your mark is what you get right first time. A question that you miss comes back.",
 };
 
 function Pause({ seconds, onOver }: { seconds: number; onOver(): void }) {
@@ -49,7 +66,7 @@ function Finished({ homework }: { homework: OwnHomework }) {
       </h2>
       <p class="lede">
         It is finished, and your teacher can see that. You had {homework.first_time} of {homework.questions}{" "}
-        right first time.
+        right first time, so your mark is {homework.mark}%.
       </p>
       <a class="btn primary" href={url("pupil")}>
         Back to your page
@@ -61,14 +78,15 @@ function Finished({ homework }: { homework: OwnHomework }) {
 function Homework() {
   const [next, setNext] = useState<HomeworkQuestion & { round: number }>();
   const task = useTask();
+  const pupil = useLoad("/api/pupil").data;
   const deal = () =>
     task.run(async () => {
-      const dealt = await api.get("/api/pupil/homework/{homework_id}/question", { path });
+      const dealt = await api.get("/api/pupil/homework/{homework_id}/question", { path, query });
       setNext((last) => ({ ...dealt, round: (last?.round ?? 0) + 1 }));
     });
   useEffect(() => void deal(), []);
   useEffect(() => {
-    if (task.error?.status === 401) location.replace(url("join"));
+    if (task.error?.status === 401) location.replace(url(`join?${queryOf({ homework: id, ...query })}`));
   }, [task.error]);
   const homework = next?.homework;
   return (
@@ -83,6 +101,7 @@ function Homework() {
             {homework.done} of {homework.questions}
           </span>
         )}
+        <TextButton />
         <progress aria-label="Counted so far" value={homework?.done ?? 0} max={homework?.questions ?? 1} />
       </header>
       <Refusal error={task.error} />
@@ -103,6 +122,15 @@ function Homework() {
         ) : (
           <p class="last-outcome small muted">{HOW[homework.aim]}</p>
         ))}
+      {pupil && (
+        <p class="last-outcome small muted">
+          You are signed in as{" "}
+          <a href={url("pupil")}>
+            <bdi>{pupil.name}</bdi>
+          </a>
+          .
+        </p>
+      )}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { CodeForm } from "../pupil/code-form";
 import { SignedIn } from "../pupil/home-code";
 
 const scanned = new URLSearchParams(location.hash.slice(1)).get("code") ?? "";
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.search);
 addEventListener("hashchange", () => location.reload());
 
 async function whoIsHere(): Promise<{ pupil?: You; teaches?: boolean }> {

@@ -1,7 +1,7 @@
 // A pupil's own homework and progress.
 import type { OwnHomework } from "../api.gen";
 import { CountList, Detail, REFRESH } from "../classes/marks/detail";
-import { dueOn, isFinished, named, StatusBadge } from "../classes/marks/homework-words";
+import { dueOn, isFinished, Mark, named } from "../classes/marks/homework-words";
 import { plural, Refusal, url, useLoad } from "../kit";
 
 function HomeworkList({ homework }: { homework: OwnHomework[] }) {
@@ -12,8 +12,9 @@ function HomeworkList({ homework }: { homework: OwnHomework[] }) {
           <div>
             <b id={`homework-${each.id}`}>{named(each)}</b>
             <p class="small muted">
-              {each.done} of {each.questions}, {dueOn(each)} <StatusBadge status={each.status} />
+              {each.done} of {each.questions}, {dueOn(each)}
             </p>
+            <Mark {...each} />
           </div>
           {!isFinished(each) && (
             <a class="btn primary" href={url(`homework/${each.id}`)} aria-describedby={`homework-${each.id}`}>
@@ -46,8 +47,8 @@ export function OwnMarks() {
       <section class="panel stack tight">
         <h2>Your progress</h2>
         <p class="small muted">Only you and your teacher see this.</p>
-        <CountList counts={data.counts} />
-        {Object.values(data.counts).some(Boolean) && <Detail />}
+        <CountList counts={data.counts} cards />
+        {Object.values(data.counts).some(Boolean) && <Detail cards />}
       </section>
     </>
   );

@@ -1,17 +1,28 @@
 import codecs
-import random
 from datetime import UTC, date, datetime
 
 import pytest
 
 from revels.classes.answers import Answer
 from revels.classes.homework import Homework, end_of
-from revels.classes.marks import current
+from revels.classes.marks import current, missed_view
 from revels.classes.spreadsheet import as_text
 from revels.classes.work import Work, misses_of
 from revels.classes.work import counts_of as counted
+from revels.play import play
 from revels.rehearsal.passages import Selection
-from tests.classes.homework import CALIBAN, IRIS, ask, attempt, choose, day, rows_of, set_homework
+from tests.classes.homework import (
+    CALIBAN,
+    IRIS,
+    WAYS,
+    Scripted,
+    ask,
+    attempt,
+    choose,
+    day,
+    rows_of,
+    set_homework,
+)
 from tests.classes.school import School
 from tests.evening import refusal
 from tests.harness import guest
@@ -274,23 +285,20 @@ def test_the_table_shows_the_homework_nearest_to_today(today, shown):
     assert [each.id for each in current(homework, now)] == shown
 
 
-def test_the_mark_tells_a_pupil_who_knows_from_one_who_guesses_and_one_who_copies(server):
-    school, rng = School(server, ["Knows", "Guesses", "Copies"]), random.Random(1)
-    homework = set_homework(school, "understand", CALIBAN)
-    finish(school.device("Knows"), homework)
-    for name, first_try in (("Guesses", rng.choice), ("Copies", lambda choices: choices[0])):
-        pupil, shown = school.device(name), {}
-        while question := ask(pupil, homework)["question"]:
-            choice = first_try(question["choices"]) if name == "Guesses" else None
-            choice = choice or shown.get(question["line"]) or first_try(question["choices"])
-            body = {key: question[key] for key in ("kind", "line", "tries")} | {"choice": choice}
-            shown[question["line"]] = pupil.ask("POST", "/api/rehearsal/answers", body)["answer"]
+@pytest.mark.parametrize(("aim", "lines", "most"), [("understand", CALIBAN, 50), ("learn", SIX_LINES, 0)])
+def test_the_mark_tells_a_pupil_who_knows_from_one_who_guesses_and_one_who_copies(server, aim, lines, most):
+    school = School(server, WAYS, tables=None)
+    homework = set_homework(school, aim, lines)
+    for way in WAYS:
+        Scripted(way).do(school.device(way), homework)
 
     marks = {row["name"]: row["homework"][0] for row in school.get("/marks/table")["pupils"]}
-    assert marks["Knows"]["mark"] == 100
-    for name in ("Guesses", "Copies"):
-        assert marks[name]["done"] >= homework["questions"] - 2 and marks[name]["mark"] < 70
-    column = f"understand {homework['title']} (due {day(7)}): mark"
+    # The last line to fade has only just been seen, and is held back for a minute.
+    held_back = aim == "learn"
+    assert marks["Knows"]["first_time"] == marks["Knows"]["done"] == homework["questions"] - held_back
+    assert marks["Guesses"]["mark"] <= most and marks["Copies"]["mark"] <= most
+    assert marks["Copies"]["done"] >= homework["questions"] - 2
+    column = f"{aim} {homework['title']} (due {day(7)}): mark"
     assert {name: int(row[column]) for name, row in rows_of(spreadsheet(school)).items()} == {
         name: mark["mark"] for name, mark in marks.items()
     }
@@ -322,3 +330,44 @@ def test_giving_a_line_up_spends_its_first_try(server):
     attempt(ann, at_its_cue(ann, homework), knew=False)
     assert [(each["missed"], each["asked"]) for each in school.get("/homework/1/missed")] == [(1, 1)]
     assert counts_of(ann)["lines_missed"] == 0
+
+
+def test_the_same_passage_set_twice_for_one_day_has_two_sets_of_columns(server):
+    school = School(server, tables=None)
+    first = set_homework(school, "understand", SIX_LINES)
+    finish(school.device("Ann"), first)
+    set_homework(school, "understand", SIX_LINES)
+    name, row = f"understand {first['title']} (due {day(7)})", rows_of(spreadsheet(school))["Ann"]
+    assert (row[f"{name}: mark"], row[f"{name} (2): mark"]) == ("100", "0")
+
+
+def test_a_link_opens_only_its_own_classs_homework_and_no_title_gives_an_answer(server):
+    school, other = School(server, tables=None), School(server, tables=None)
+    homework, _ = (set_homework(each, "learn", SIX_LINES) for each in (school, other))
+    assert homework["link"].startswith(f"{server.url}/homework/1?")
+    path = f"/api/pupil/homework/1/question?{homework['link'].partition('?')[2]}"
+    refusal(other.device("Ann").get(path), 404, "no_such_homework")
+    assert homework["title"].startswith("Act 4, Scene 1: “Ceres, most bounteous lady")
+    assert school.device("Ann").ask("GET", path)["homework"]["title"] == "Act 4, Scene 1"
+
+
+@pytest.mark.parametrize(("first", "last", "missed"), [("857", "857", "858"), ("857", "858", "859")])
+def test_a_missed_sequel_shows_the_line_that_was_missed_under_all_of_its_cue(first, last, missed):
+    start, stop = play().line(first).span[0], play().line(last).span[1]
+    [miss] = misses_of([Answer("ann", f"sequel-{first}", False, 0, "game", 1, start, stop)])
+    shown = missed_view(miss)
+    assert shown["words"]["text"] == play().line(missed).text
+    assert shown["cue"]["text"].startswith("Full fathom") and shown["cue"]["text"].endswith(
+        play().line(last).text
+    )
+
+
+def test_homework_leaves_out_sensitive_passages_unless_the_teacher_includes_them(server):
+    school, lines = (
+        School(server, tables=None),
+        {"first": "777", "last": "777", "aim": "learn", "due": day(1)},
+    )
+    reply = school.teacher.post(f"{school.path}/homework", json=lines)
+    assert "sensitive" in reply.json()["error"]["message"]
+    homework = set_homework(school, "learn", {**lines, "sensitive": True})
+    assert ask(school.device("Ann"), homework)["exercise"]["id"] == "line-777"

@@ -1,23 +1,24 @@
 // What one pupil has done and missed, for the teacher and for that pupil.
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Counts, GameMark, Missed } from "../../api.gen";
+import type { Counts, GameMark, Missed, MissedQuestion } from "../../api.gen";
 import { capitalised, factsOf, Refusal, useLoad } from "../../kit";
 import { ModelWritten, PlaceLink, Verse } from "../../study/lines";
 import { dayName } from "./homework-words";
 import "./marks.css";
 
 export const REFRESH = 15_000;
+const FEW = 10;
 const EVERYTHING = 10_000;
 const ASKED = { line: "The line", next: "The line", sequel: "What comes next", meaning: "The meaning" };
 
-export function CountList({ counts }: { counts: Counts }) {
+/** `cards` adds how their games went, which says nothing of what they know of the play. */
+export function CountList({ counts, cards }: { counts: Counts; cards?: boolean }) {
   const figures = {
     "Lines met": counts.lines_met,
     "Lines answered": counts.lines_answered,
     "Meanings right": counts.meanings_right,
-    Games: counts.games,
-    Won: counts.wins,
-    "Mean score": counts.mean_score ?? "–",
+    ...(cards && { Games: counts.games, Won: counts.wins, "Mean score": counts.mean_score ?? "–" }),
   };
   return (
     <dl class="mark-counts">
@@ -31,13 +32,13 @@ export function CountList({ counts }: { counts: Counts }) {
   );
 }
 
-function Miss({ kind, cue, words, sense, place, times, mended }: Missed) {
+export function Miss({ miss, children }: { miss: Missed | MissedQuestion; children: ComponentChildren }) {
+  const { kind, cue, words, sense, place } = miss;
   return (
     <li>
       <div class="row">
         <span class="caps">{ASKED[kind]}</span>
-        {times > 1 && <span class="badge">Missed {times} times</span>}
-        {mended && <span class="badge good">Also got right</span>}
+        {children}
       </div>
       {cue && (
         <p class="muted">
@@ -47,7 +48,9 @@ function Miss({ kind, cue, words, sense, place, times, mended }: Missed) {
       <p class="missed-words">
         <Verse text={words.text} />
       </p>
-      <p class="small">{sense}</p>
+      <p class="small">
+        <span class="in-plain">{sense}</span>
+      </p>
       <p class="row small muted">
         <span translate={false}>{words.speaker_name}</span> <PlaceLink place={place} />
       </p>
@@ -71,12 +74,12 @@ function Game({ at, game, seat, won, score }: GameMark) {
 export type PupilAt = { path: { class_id: string; pupil_id: string }; headers: Record<string, string> };
 
 /** With no `at`, the caller's own. */
-export function Detail({ at }: { at?: PupilAt }) {
+export function Detail({ at, cards }: { at?: PupilAt; cards?: boolean }) {
   const [whole, setWhole] = useState(false);
   const route = at ? "/api/classes/{class_id}/marks/pupils/{pupil_id}/detail" : "/api/pupil/marks/detail";
   const { data, error } = useLoad(route, {
     ...at,
-    query: { limit: whole ? EVERYTHING : undefined },
+    query: { limit: whole ? EVERYTHING : FEW },
     every: REFRESH,
   });
   if (!data) return <Refusal error={error} />;
@@ -87,13 +90,16 @@ export function Detail({ at }: { at?: PupilAt }) {
           <h3 class="marks-heading">Missed</h3>
           <ul class="missed-list bare-list">
             {data.missed.map((miss) => (
-              <Miss key={`${miss.kind} ${miss.place.line} ${miss.words.text}`} {...miss} />
+              <Miss key={`${miss.kind} ${miss.place.line} ${miss.words.text}`} miss={miss}>
+                {miss.times > 1 && <span class="badge">Missed {miss.times} times</span>}
+                {miss.mended && <span class="badge good">Also got right</span>}
+              </Miss>
             ))}
           </ul>
           <ModelWritten />
         </>
       )}
-      {data.games.length > 0 && (
+      {cards && data.games.length > 0 && (
         <>
           <h3 class="marks-heading">Games</h3>
           <ul class="bare-list">
@@ -104,7 +110,7 @@ export function Detail({ at }: { at?: PupilAt }) {
         </>
       )}
       {!data.missed.length && <p class="muted">Nothing missed so far.</p>}
-      {data.more && (
+      {data.more && (cards || data.missed.length === FEW) && (
         <button type="button" class="btn" onClick={() => setWhole(true)}>
           Show everything
         </button>

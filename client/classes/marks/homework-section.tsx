@@ -5,21 +5,25 @@ import {
   api,
   Choice,
   Confirm,
+  CopyButton,
   Empty,
   Field,
   Icon,
+  listed,
   Refusal,
   Sheet,
+  Toggle,
   toast,
   useLoad,
   useTask,
   Waiting,
 } from "../../kit";
 import { addressOf, queryOf, type Selection } from "../../study/rehearsal/address";
-import { PassagePicker } from "../../study/rehearsal/passage";
+import { PassagePicker, SensitiveSwitch } from "../../study/rehearsal/passage";
 import type { SectionProps } from "../section";
 import { REFRESH } from "./detail";
 import { AIMS, dueOn, endOf, named, sized } from "./homework-words";
+import { MissedQuestions } from "./missed-questions";
 import "../../study/rehearsal/questions.css";
 
 type Aim = SetHomework["aim"];
@@ -55,23 +59,62 @@ function DueField({ due, min, onChange }: { due: string; min?: string; onChange(
   );
 }
 
-function NewHomework({ save, onClose }: { save(body: Asked): Promise<void>; onClose(): void }) {
+type Roster = { id: string; name: string }[];
+
+const WHOM = [
+  { value: false, label: "The whole class" },
+  { value: true, label: "Some pupils" },
+];
+
+/** With no `chosen`, the whole class, which takes in whoever joins later. */
+function ForWhom(props: { roster: Roster; chosen?: string[]; choose(ids?: string[]): void }) {
+  const { roster, chosen, choose } = props;
+  return (
+    <>
+      <Choice
+        label="For"
+        value={!!chosen}
+        options={WHOM}
+        onChange={(some) => choose(some ? [] : undefined)}
+      />
+      {chosen && (
+        <ul class="homework-pupils bare-list">
+          {roster.map(({ id, name }) => (
+            <li key={id}>
+              <Toggle
+                label={<bdi>{name}</bdi>}
+                checked={chosen.includes(id)}
+                onChange={(on) => choose(on ? [...chosen, id] : chosen.filter((one) => one !== id))}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function NewHomework(props: { roster: Roster; save(body: Asked): Promise<void>; onClose(): void }) {
+  const { roster, save, onClose } = props;
+  const [pupils, setPupils] = useState<string[]>();
   const [selection, choose] = useState<Selection>({});
   const [aim, setAim] = useState<Aim>("understand");
   const [due, setDue] = useState(dayFromToday(7));
   const task = useTask();
-  const query = queryOf(selection);
+  const query = queryOf({ ...selection, sensitive: undefined });
   const { data: chosen, error } = useLoad("/api/rehearsal/progress", { query: selection, when: !!query });
   const questions = chosen?.tallies[ASKED[aim]]?.questions ?? 0;
   const submit = async (event: Event) => {
     event.preventDefault();
-    if (await task.run(() => save({ ...selection, aim, ...dueDay(due) }))) onClose();
+    if (await task.run(() => save({ ...selection, aim, pupils, ...dueDay(due) }))) onClose();
   };
   return (
     <Sheet title="Set homework" onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <PassagePicker selection={selection} choose={choose} />
+        <SensitiveSwitch selection={selection} choose={choose} />
         <Choice<Aim> label="What to do" value={aim} options={AIM_OPTIONS} onChange={setAim} />
+        {roster.length > 0 && <ForWhom roster={roster} chosen={pupils} choose={setPupils} />}
         <DueField due={due} min={dayFromToday(0)} onChange={setDue} />
         <p class="notice" role="status">
           {!query && "Choose a scene, a part, or both."}
@@ -79,9 +122,15 @@ function NewHomework({ save, onClose }: { save(body: Asked): Promise<void>; onCl
           {chosen &&
             (questions ? `${chosen.title}: ${sized(aim, questions)}.` : "There is nothing to ask there.")}
           {questions > LONG[aim] && " That is several evenings’ work."}
+          {pupils?.length === 0 && " Choose who is to do it."}
         </p>
         <Refusal error={error ?? task.error} />
-        <button type="submit" class="btn primary" disabled={!questions} aria-busy={task.busy}>
+        <button
+          type="submit"
+          class="btn primary"
+          disabled={!questions || pupils?.length === 0}
+          aria-busy={task.busy}
+        >
           Set it
         </button>
       </form>
@@ -107,12 +156,16 @@ function NewDay(props: { homework: SetHomework; save(body: DueDay): Promise<void
 
 export function HomeworkSection({ at }: SectionProps) {
   const { data, error, set } = useLoad("/api/classes/{class_id}/homework", { ...at, every: REFRESH });
-  const [asking, ask] = useState<{ to: "set" } | { to: "move" | "delete"; homework: SetHomework }>();
+  const everyone = useLoad("/api/classes/{class_id}/pupils", at).data?.pupils ?? [];
+  const roster = everyone.filter(({ removed }) => !removed);
+  const [asking, ask] = useState<
+    { to: "set" } | { to: "missed" | "move" | "delete"; homework: SetHomework }
+  >();
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Opening the planner…</Waiting>;
   const close = () => ask(undefined);
   const add = async (body: Asked) => {
     set(await api.post("/api/classes/{class_id}/homework", { ...at, body }));
-    toast("It is on every pupil’s page.");
+    toast(body.pupils ? "It is on those pupils’ pages." : "It is on every pupil’s page.");
   };
   const one = ({ id }: SetHomework) => ({ ...at, path: { ...at.path, homework_id: id } });
   const move = (homework: SetHomework, body: DueDay) =>
@@ -149,10 +202,22 @@ export function HomeworkSection({ at }: SectionProps) {
                 {dueOn(homework)}
               </p>
               <p>
-                {homework.finished} of {data.pupils} finished
+                {homework.finished} of {homework.pupils?.length ?? data.pupils} finished
               </p>
+              {!!homework.pupils?.length && (
+                <p class="small muted">
+                  For{" "}
+                  {listed(roster.filter(({ id }) => homework.pupils?.includes(id)).map(({ name }) => name))}
+                </p>
+              )}
             </div>
             <div class="row">
+              <button type="button" class="btn small" onClick={() => ask({ to: "missed", homework })}>
+                What was missed
+              </button>
+              <CopyButton class="btn small" text={homework.link}>
+                Copy link
+              </CopyButton>
               <a
                 class="btn small"
                 href={addressOf({ selection: homework.selection, ask: ASKED[homework.aim] })}
@@ -171,7 +236,8 @@ export function HomeworkSection({ at }: SectionProps) {
           </li>
         ))}
       </ul>
-      {asking?.to === "set" && <NewHomework save={add} onClose={close} />}
+      {asking?.to === "set" && <NewHomework roster={roster} save={add} onClose={close} />}
+      {asking?.to === "missed" && <MissedQuestions at={at} homework={asking.homework} onClose={close} />}
       {asking?.to === "move" && (
         <NewDay homework={asking.homework} save={(body) => move(asking.homework, body)} onClose={close} />
       )}

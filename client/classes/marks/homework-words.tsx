@@ -8,13 +8,22 @@ const STATUSES = {
   done: { label: "Done", tone: "good" },
   late: { label: "Done late", tone: "gold" },
   overdue: { label: "Overdue", tone: "accent" },
-  begun: { label: "Begun", tone: "" },
+  begun: { label: "Unfinished", tone: "" },
   waiting: { label: "Not begun", tone: "" },
   excused: { label: "Not set", tone: "" },
 } as const;
 
-export function StatusBadge({ status }: { status: HomeworkMark["status"] }) {
+function StatusBadge({ status }: { status: HomeworkMark["status"] }) {
   return <span class={cx("badge", STATUSES[status].tone)}>{STATUSES[status].label}</span>;
+}
+
+/** The mark, once there is anything to mark, beside whether the work was finished. */
+export function Mark({ mark, status }: HomeworkMark) {
+  return (
+    <span class="homework-mark">
+      {mark !== null && status !== "waiting" && <b>{mark}%</b>} <StatusBadge status={status} />
+    </span>
+  );
 }
 
 export const isFinished = ({ status }: HomeworkMark): boolean => status === "done" || status === "late";

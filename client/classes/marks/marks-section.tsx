@@ -5,7 +5,7 @@ import type { MarksTable, PupilRow } from "../../api.gen";
 import { api, download, Empty, Icon, Refusal, Sheet, Toggle, toast, useLoad, Waiting } from "../../kit";
 import type { SectionProps } from "../section";
 import { CountList, Detail, REFRESH } from "./detail";
-import { dueOn, named, StatusBadge } from "./homework-words";
+import { dueOn, Mark, named } from "./homework-words";
 
 interface Column {
   id: string;
@@ -32,6 +32,9 @@ const COUNTS: Column[] = [
     cell: ({ counts }) => (counts.meanings_asked ? outOf(counts.meanings_right, counts.meanings_asked) : 0),
   },
   { id: "missed", title: "Missed", value: ({ counts }) => counts.lines_missed + counts.meanings_missed },
+];
+
+const CARDS: Column[] = [
   { id: "games", title: "Games", value: ({ counts }) => counts.games },
   {
     id: "score",
@@ -50,27 +53,21 @@ function homeworkColumns({ homework, homework_set }: MarksTable): Column[] {
           {named(each)} <span class="muted">{dueOn(each)}</span>
         </span>
       ),
-      value: (pupil) => pupil.homework[at]?.done ?? 0,
-      cell: ({ homework: { [at]: mark } }) =>
-        mark && (
-          <>
-            {outOf(mark.done, each.questions)}{" "}
-            {!["begun", "waiting"].includes(mark.status) && <StatusBadge status={mark.status} />}
-          </>
-        ),
+      value: (pupil) => pupil.homework[at]?.mark ?? Number.MAX_VALUE,
+      cell: ({ homework: { [at]: mark } }) => mark && <Mark {...mark} />,
     }),
   );
   const total: Column = {
     id: "finished",
     title: "Homework done",
     value: (pupil) => pupil.finished,
-    cell: (pupil) => outOf(pupil.finished, homework_set),
+    cell: (pupil) => outOf(pupil.finished, pupil.set),
   };
   return homework_set > 1 ? [...columns, total] : columns;
 }
 
-function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) {
-  const { pupil, onClose } = props;
+function PupilSheet(props: SectionProps & { pupil: PupilRow; cards: boolean; onClose(): void }) {
+  const { pupil, cards, onClose } = props;
   const at = { ...props.at, path: { ...props.at.path, pupil_id: pupil.id } };
   const { data, error } = useLoad("/api/classes/{class_id}/marks/pupils/{pupil_id}", {
     ...at,
@@ -79,9 +76,8 @@ function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) 
   return (
     <Sheet title={pupil.name} onClose={onClose} wide>
       <div class="stack tight">
-        <CountList counts={pupil.counts} />
+        <CountList counts={pupil.counts} cards={cards} />
         <Refusal error={error} />
-        <Detail at={at} />
         {!!data?.homework.length && <h3 class="marks-heading">Homework</h3>}
         <ul class="homework-list bare-list">
           {[...(data?.homework ?? [])].reverse().map((each) => (
@@ -89,13 +85,15 @@ function PupilSheet(props: SectionProps & { pupil: PupilRow; onClose(): void }) 
               <div>
                 <b>{named(each)}</b>
                 <p class="small muted">
-                  {each.done} of {each.questions}, {each.first_time} right first time; {dueOn(each)}
+                  {each.first_time} of {each.questions} right first time, {each.done} in the end;{" "}
+                  {dueOn(each)}
                 </p>
               </div>
-              <StatusBadge status={each.status} />
+              <Mark {...each} />
             </li>
           ))}
         </ul>
+        <Detail at={at} cards={cards} />
       </div>
     </Sheet>
   );
@@ -109,6 +107,7 @@ export function MarksSection(props: SectionProps) {
     query: { whole },
     every: REFRESH,
   });
+  const [cards, setCards] = useState(false);
   const [sort, setSort] = useState<{ by: string; rising: boolean }>();
   const [opened, open] = useState<string>();
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Opening the mark book…</Waiting>;
@@ -126,7 +125,7 @@ export function MarksSection(props: SectionProps) {
     api
       .get("/api/classes/{class_id}/marks", { ...at, query: { delimiter } })
       .then((file) => download(`${view.title} marks.csv`, file, "text/csv"), toast);
-  const columns = [...homeworkColumns(data), ...COUNTS];
+  const columns = [...homeworkColumns(data), ...COUNTS, ...(cards ? CARDS : [])];
   const sorted = columns.find((column) => column.id === sort?.by);
   const pupils = [...data.pupils];
   if (sorted) pupils.sort((a, b) => (sorted.value(a) - sorted.value(b)) * (sort?.rising ? 1 : -1));
@@ -141,8 +140,8 @@ export function MarksSection(props: SectionProps) {
         </button>
       </div>
       <p class="small muted no-print">
-        Only answers that the referee judged are counted. Choose a name to see what that pupil missed, or a
-        heading to sort. <span class="marks-wider">Slide the table sideways for the rest.</span>
+        A mark is the share of the questions that were right first time. Choose a name to see what that pupil
+        missed, or a heading to sort. <span class="marks-wider">Slide the table sideways for the rest.</span>
       </p>
       <Refusal error={error} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
@@ -192,7 +191,8 @@ export function MarksSection(props: SectionProps) {
       {(whole || data.homework_set > data.homework.length) && (
         <Toggle label="Show every piece of homework" checked={whole} onChange={setWhole} />
       )}
-      {pupil && <PupilSheet {...props} pupil={pupil} onClose={() => open(undefined)} />}
+      <Toggle label="Show card scores" checked={cards} onChange={setCards} />
+      {pupil && <PupilSheet {...props} pupil={pupil} cards={cards} onClose={() => open(undefined)} />}
     </div>
   );
 }

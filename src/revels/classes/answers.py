@@ -20,7 +20,7 @@ class Answer(NamedTuple):
     card: str
     """A line in a game has the id of its sequel's card."""
     correct: bool | None
-    """None for a line that they recited or gave up, and for an answer that only a vote allowed."""
+    """None for a line that they recited, gave up or had help with, or that only a vote allowed."""
     at: float
     game: str = ""
     lesson: int | None = None

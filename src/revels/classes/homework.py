@@ -26,6 +26,8 @@ class NoSuchHomework(Exception):
 
 class Questions(NamedTuple):
     title: str
+    heading: str
+    """The title without the play's words, which would give answers away."""
     cards: dict[str, Card]
     """A new one for each question, by id."""
 
@@ -33,7 +35,8 @@ class Questions(NamedTuple):
 @lru_cache(maxsize=2000)
 def _questions(aim: Aim, fields: tuple[tuple[str, Any], ...]) -> Questions:
     selection = Selection(**dict(fields))
-    return Questions(selection.title, {card.id: card for card in cards_of(selection, {}, [ASKED[aim]])})
+    cards = {card.id: card for card in cards_of(selection, {}, [ASKED[aim]])}
+    return Questions(selection.title, selection.heading, cards)
 
 
 class Homework(NamedTuple):
@@ -68,6 +71,10 @@ def require_questions(selection: Selection, aim: Aim) -> None:
     if not selection.lines:
         raise Refusal(None, "That part has no lines there. Choose another scene or part.")
     if not cards_of(selection, {}, [ASKED[aim]]):
+        if cards_of(selection.model_copy(update={"sensitive": True}), {}, [ASKED[aim]]):
+            raise Refusal(
+                None, "Those lines are a sensitive passage. Include such passages, or choose others."
+            )
         raise Refusal(None, "There is nothing to ask about those lines. Choose more.")
 
 

@@ -1,7 +1,7 @@
 """Marks as the teacher and the pupil are shown them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache
 from typing import Any
@@ -53,6 +53,8 @@ class SetHomework(HomeworkView):
     past: bool
     pupils: list[str] | None
     """The ids of those for whom it is set; null for the whole class."""
+    link: str
+    """Where a pupil of the class does it. It signs nobody in."""
 
 
 class PupilRow(TypedDict):
@@ -109,6 +111,7 @@ def homework_view(homework: Homework) -> HomeworkView:
 
 def mark_of(homework: Homework, tally: Tally, now: float) -> HomeworkMark:
     questions = len(homework.questions.cards) or 1
+    # Rounding never makes full marks.
     mark = min(half_up(100 * tally.first_time, questions), 99 + (tally.first_time == questions))
     return {
         "done": tally.done,
@@ -118,20 +121,23 @@ def mark_of(homework: Homework, tally: Tally, now: float) -> HomeworkMark:
     }
 
 
-def own_homework(homework: Homework, tally: Tally, now: float) -> OwnHomework:
-    return {**homework_view(homework), **mark_of(homework, tally, now)}
+def own_homework(homework: Homework, tally: Tally, now: float, *, quoting: bool) -> OwnHomework:
+    """Unless `quoting`, the title has none of the play's words."""
+    title = homework.questions.title if quoting else homework.questions.heading
+    return {**homework_view(homework), **mark_of(homework, tally, now), "title": title}
 
 
 def _has_finished(homework: Homework, pupil: Pupil, totals: Totals) -> bool:
     return totals.tallies[homework.id].finished is not None and homework.is_for(pupil)
 
 
-def set_homework(marked: Marked, now: float) -> list[SetHomework]:
+def set_homework(marked: Marked, now: float, link: Callable[[Homework], str]) -> list[SetHomework]:
     return [
         {
             **homework_view(each),
             "finished": sum(_has_finished(each, pupil, totals) for pupil, totals in marked.pupils),
             "past": each.ends < now,
+            "link": link(each),
             "pupils": None
             if each.pupils is None
             else [pupil.id for pupil, _ in marked.pupils if each.is_for(pupil)],

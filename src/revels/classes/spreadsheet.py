@@ -3,6 +3,8 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from revels.classes.marks import HomeworkView, MarksTable
 from revels.classes.work import Counts
@@ -18,12 +20,15 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if next(visible, "") in FORMULA_STARTS else cell
 
 
-def _headings(homework: HomeworkView) -> list[str]:
-    name = f"{homework['aim']} {homework['title']} (due {homework['due']})"
-    return [
-        f"{name}: {each}"
-        for each in (f"done of {homework['questions']}", "right first time", "status", "mark")
-    ]
+def _headings(homework: Iterable[HomeworkView]) -> Iterator[str]:
+    """Pieces that are alike are numbered, so that no two columns have one name."""
+    seen: Counter[str] = Counter()
+    for piece in homework:
+        name = f"{piece['aim']} {piece['title']} (due {piece['due']})"
+        seen[name] += 1
+        number = f" ({seen[name]})" if seen[name] > 1 else ""
+        for column in (f"done of {piece['questions']}", "right first time", "status", "mark"):
+            yield f"{name}{number}: {column}"
 
 
 def marks_csv(table: MarksTable, delimiter: str = ",") -> bytes:
@@ -34,7 +39,7 @@ def marks_csv(table: MarksTable, delimiter: str = ",") -> bytes:
     """
     text = io.StringIO()
     headings = ["name", "homework_set", "homework_finished", *COUNTS, "removed"]
-    headings += [heading for homework in table["homework"] for heading in _headings(homework)]
+    headings += _headings(table["homework"])
     csv.writer(text, delimiter=delimiter).writerow(headings)
     rows = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     for pupil in table["pupils"]:

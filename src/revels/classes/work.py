@@ -98,9 +98,10 @@ def counts_of(work: Work) -> Counts:
     def count(*, meanings: bool, verdicts: tuple[bool | None, ...]) -> int:
         return len({_subject(a) for a in work.answers if a.is_meaning == meanings and a.correct in verdicts})
 
+    met = (each for each in work.answers if each.game or each.correct is not None)
     scores = [game["score"] for game in work.games if game["score"] is not None]
     return {
-        "lines_met": len({line for each in work.answers for line in each.lines}),
+        "lines_met": len({line for each in met for line in each.lines}),
         "lines_answered": count(meanings=False, verdicts=(True,)),
         "lines_missed": count(meanings=False, verdicts=(False,)),
         "meanings_asked": count(meanings=True, verdicts=(True, False)),

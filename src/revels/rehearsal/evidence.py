@@ -20,7 +20,7 @@ FRESH_CARDS = 2
 class Verdict(NamedTuple):
     card: Card
     right: bool | None
-    """None if the learner gave the line up, which spends their first try and is no wrong answer."""
+    """None if the learner gave the line up or had help. It spends their first try, but is not wrong."""
 
 
 def _shown_with(card: Card) -> range:
@@ -57,7 +57,7 @@ def verdict_between(before: Cards, after: Cards, now: datetime) -> Verdict | Non
             return Verdict(card, right=False)
         if heard.right > was.right and _fresh_until(card, _latest(before)) <= now:
             return Verdict(card, right=True)
-        if (held := before.get(card.id)) and held.stage == "cue" != card.stage:
+        if (held := before.get(card.id)) and held.stage == "cue" and not card.by_heart:
             return Verdict(card, right=None)
     return None
 

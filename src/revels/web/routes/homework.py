@@ -3,8 +3,9 @@
 import time
 from datetime import date, datetime
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from fastapi.responses import HTMLResponse
 from pydantic import Field, StrictInt
 from typing_extensions import TypedDict
@@ -23,15 +24,20 @@ from revels.rehearsal.deck import named
 from revels.rehearsal.evidence import to_prove
 from revels.rehearsal.passages import WINDOW, Selection
 from revels.tables.runtime.transaction import Transaction
+from revels.web.addresses import reach
 from revels.web.book import open_book
 from revels.web.class_access import CallingPupil, Marks, OwnClass, TaughtClass
 from revels.web.dependencies import Workers
+from revels.web.errors import Problem
 from revels.web.own_deck import OwnDeck
 from revels.web.page import page
 from revels.web.routes.questions import Asked, asked
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])
+LinkedClass = Annotated[
+    str | None, Query(alias="class", description="From a link: each class numbers its own homework.")
+]
 
 
 class DueDay(Model):
@@ -60,18 +66,22 @@ class HomeworkQuestion(Asked):
     """Seconds until there is a question, if all that are left have only just been shown."""
 
 
-async def _listed(own: TaughtClass, book: Gradebook) -> ClassHomework:
+async def _listed(request: Request, own: TaughtClass, book: Gradebook) -> ClassHomework:
+    site, query = reach(request)[1], urlencode({"class": request.path_params["class_id"]})
     marked = await book.marked(lambda db: (room := own.open(db), room.roster.enrolled))
-    return {"pupils": len(marked.pupils), "homework": marks.set_homework(marked, time.time())}
+    pieces = marks.set_homework(marked, time.time(), lambda piece: f"{site}/homework/{piece.id}?{query}")
+    return {"pupils": len(marked.pupils), "homework": pieces}
 
 
 @router.get("/api/classes/{class_id}/homework")
-async def list_homework(own: OwnClass, book: Marks) -> ClassHomework:
-    return await _listed(own, book)
+async def list_homework(request: Request, own: OwnClass, book: Marks) -> ClassHomework:
+    return await _listed(request, own, book)
 
 
 @router.post("/api/classes/{class_id}/homework", status_code=201)
-async def set_homework(own: OwnClass, book: Marks, lanes: Workers, body: NewHomework) -> ClassHomework:
+async def set_homework(
+    request: Request, own: OwnClass, book: Marks, lanes: Workers, body: NewHomework
+) -> ClassHomework:
     """Sets the lines that meet every limit given. Only answers from now on count towards it."""
     if (ends := end_of(body.due, body.utc_offset)) < time.time():
         raise Refusal(None, f"The day that it is due, {body.due}, has passed.")
@@ -83,14 +93,16 @@ async def set_homework(own: OwnClass, book: Marks, lanes: Workers, body: NewHome
         homework.add(room, Homework(0, body.aim, fields, body.due, ends, tx.now), pupils)
 
     await own.change(add)
-    return await _listed(own, book)
+    return await _listed(request, own, book)
 
 
 @router.patch("/api/classes/{class_id}/homework/{homework_id}")
-async def move_homework(own: OwnClass, book: Marks, homework_id: int, body: DueDay) -> ClassHomework:
+async def move_homework(
+    request: Request, own: OwnClass, book: Marks, homework_id: int, body: DueDay
+) -> ClassHomework:
     """Changes the day that it is due, and so whose was late."""
     await own.change(lambda tx, room: homework.move(room, homework_id, body.due, body.utc_offset))
-    return await _listed(own, book)
+    return await _listed(request, own, book)
 
 
 @router.delete("/api/classes/{class_id}/homework/{homework_id}", status_code=204)
@@ -103,21 +115,21 @@ async def delete_homework(own: OwnClass, homework_id: int) -> None:
 async def missed_questions(own: OwnClass, lanes: Workers, homework_id: int) -> list[MissedQuestion]:
     """The questions that anyone did not have right the first time, the most missed first."""
     piece, enrolled = await own.read(lambda room: (homework.find(room, homework_id), room.roster.enrolled))
-    players, cards = (
-        [p.player for p in enrolled if piece.is_for(p)],
-        await lanes.quick.run(lambda: piece.questions.cards),
-    )
+    players = [pupil.player for pupil in enrolled if piece.is_for(pupil)]
+    cards = await lanes.quick.run(lambda: piece.questions.cards)
     given = await own.read(lambda room: answers.to_cards(room.db, players, cards))
     return await lanes.quick.run(lambda: marks.missed_questions(piece, given))
 
 
 @router.get("/api/pupil/homework/{homework_id}/question", dependencies=[Depends(open_book)])
 async def homework_question(
-    caller: CallingPupil, deck: OwnDeck, lanes: Workers, homework_id: int
+    caller: CallingPupil, deck: OwnDeck, lanes: Workers, homework_id: int, class_id: LinkedClass = None
 ) -> HomeworkQuestion:
     """What to ask now. It is answered as in rehearsal, and comes back until the answer has counted."""
 
     def find(room: Classroom, pupil: Pupil) -> Homework:
+        if class_id not in (None, room.id):
+            raise Problem(404, "no_such_homework", "That link is to another class’s homework.")
         if not (found := homework.find(room, homework_id)).is_for(pupil):
             raise NoSuchHomework
         return found
@@ -131,7 +143,7 @@ async def homework_question(
     def pick(held: Cards, now: datetime) -> HomeworkQuestion:
         waiting = [held.get(card, cards[card]) for card in unproved]
         card, wait = to_prove(waiting, held, now) if waiting else (None, 0.0)
-        shown = marks.own_homework(piece, tally_of(standing), time.time())
+        shown = marks.own_homework(piece, tally_of(standing), time.time(), quoting=False)
         return {**asked(None if wait else card, now), "homework": shown, "wait": wait}
 
     return await deck.read(pick, named(unproved))

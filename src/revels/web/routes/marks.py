@@ -15,9 +15,9 @@ from revels.classes.marks import MarksTable, Missed, OwnHomework
 from revels.classes.roster import Pupil
 from revels.classes.spreadsheet import marks_csv
 from revels.classes.work import Counts, GameMark, Work, misses_of
-from revels.web.book import open_book
+from revels.web.book import open_book, shut_for
 from revels.web.class_access import CallingPupil, Marks, OwnClass, TaughtClass
-from revels.web.dependencies import Workers
+from revels.web.dependencies import Service, Who, Workers
 from revels.web.routing import Router
 
 router = Router(tags=["classes"])
@@ -43,10 +43,12 @@ async def _table(own: TaughtClass, book: Gradebook, *, whole: bool) -> MarksTabl
     return marks.marks_table(marked, marked.homework if whole else marks.current(marked.homework, now), now)
 
 
-async def _marks_of(book: Gradebook, find: Callable[[Connection], tuple[Classroom, Pupil]]) -> PupilMarks:
+async def _marks_of(
+    book: Gradebook, find: Callable[[Connection], tuple[Classroom, Pupil]], *, quoting: bool = True
+) -> PupilMarks:
     homework, [(pupil, totals)] = await book.marked(lambda db: ((found := find(db))[0], found[1:]))
     own = [
-        marks.own_homework(each, totals.tallies[each.id], time.time())
+        marks.own_homework(each, totals.tallies[each.id], time.time(), quoting=quoting)
         for each in homework
         if each.is_for(pupil)
     ]
@@ -93,8 +95,9 @@ async def pupil_detail(own: OwnClass, lanes: Workers, pupil_id: str, limit: Limi
 
 
 @router.get("/api/pupil/marks")
-async def own_marks(caller: CallingPupil, book: Marks) -> PupilMarks:
-    return await _marks_of(book, caller.open)
+async def own_marks(caller: CallingPupil, book: Marks, service: Service, who: Who) -> PupilMarks:
+    """While the book is shut, titles have none of the play's words."""
+    return await _marks_of(book, caller.open, quoting=not await shut_for(service, who))
 
 
 @router.get("/api/pupil/marks/detail", dependencies=[Depends(open_book)])
