@@ -103,7 +103,8 @@ def test_freed_and_absent_pupils_come_back_to_their_own_seats(server):
 def test_a_muted_pupil_can_pause_play_and_strike_only_their_own_words(server):
     school, table, (ann, ben, _) = on_stage(server)
     lines = [
-        each.move(table, move="speak", text="A line.")["view"]["script"][-1]["id"] for each in (ann, ben)
+        each.move(table, move="speak", text="A line.")["view"]["script"]["lines"][-1]["id"]
+        for each in (ann, ben)
     ]
     school.do("mute", "Ben")
     ben.act(table, do="x_card", raised=True)

@@ -60,7 +60,8 @@ def test_e3_a_rejoin_link_gives_the_seat_to_a_new_phone(server, setting):
     token = party[1].ask("POST", party.path("/link"))["url"].partition("#rejoin=")[2]
     refusal(phone.post(party.path("/rejoin"), json={"token": token[::-1]}), 401)
     assert phone.ask("POST", party.path("/rejoin"), {"token": token}) == {"seat": party.seats[1]}
-    assert phone.look(party.id) == party[1].look(party.id)
+    lent, own = phone.look(party.id), party[1].look(party.id)
+    assert lent == own | {"table": own["table"] | {"borrowed": [party.seats[1]]}}
 
 
 @both_games

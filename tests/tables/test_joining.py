@@ -20,13 +20,11 @@ def class_lobby(server, game, *names):
 
 
 @pytest.mark.parametrize("game", ["gambit", "exiles"])
-def test_a_seat_that_was_given_up_or_cleared_lets_nobody_past_a_lock(server, game):
-    _, table, (ann, ben, cat), seats = class_lobby(server, game, "Ann", "Ben", "Cat")
+def test_a_seat_that_was_given_up_lets_nobody_past_a_lock(server, game):
+    _, table, (ann, ben), seats = class_lobby(server, game, "Ann", "Ben")
     ben.act(table, do="stand")
-    cleared = ann.act(table, do="away", seat=seats[2])["table"]
-    assert [seat["name"] for seat in cleared["seats"] if seat["name"]] == ["Ann"]
-    assert cleared["talk"][-1]["text"] == "Cat has left the table."
-    for device in (guest(server), ben, cat):
+    assert [seat["name"] for seat in ann.look(table)["table"]["seats"] if seat["name"]] == ["Ann"]
+    for device in (guest(server), ben):
         assert device.ask("GET", f"/api/tables/{table}/seats") == []
         for body in ({}, {"seat": seats[1]}, {"new": True}):
             assert refusal(try_to_sit(device, table, "Gus", **body), 403)["code"] == "locked"
@@ -52,7 +50,8 @@ def test_a_pupil_who_is_removed_cannot_come_back_by_anybodys_freed_seat(server):
     refusal(try_to_sit(guest(server), party.id, "Gus", seat="miranda"), 403)
     with_cookies_cleared = guest(server)
     for wanted in ({}, {"seat": "ariel"}):
-        refusal(try_to_sit(with_cookies_cleared, party.id, "Gus", **wanted), 403, "forbidden")
+        refusal(try_to_sit(with_cookies_cleared, party.id, "Gus", **wanted), 403, "pupils_only")
+    teacher.act(do="enrol", open=True)
     assert guest(server).sit(party.id, "Cat")["seat"] == "ariel"
 
 

@@ -5,7 +5,6 @@ import time
 import pytest
 
 from revels.store.sqlite import SQLite
-from revels.tables.model import summary
 from revels.tables.runtime import cached_table, housekeeping
 from revels.tables.runtime.expiry import DAY
 from revels.web.limits import Limits
@@ -43,6 +42,7 @@ def test_lists_replay_no_log_until_the_form_of_a_summary_changes(start, monkeypa
     teacher = Teacher(app, tables=2, options=SHORT, settings={"turn_clock": 3600})
     party = teacher.group(1, "Ann", "Ben", "Cat", "Dev")
     second = rematch(party, party.id)
+    party[0].ask("GET", party.path("/scores"))
     app.stop()
     app.start()
     replays = calls(monkeypatch, cached_table, "replay")
@@ -50,7 +50,9 @@ def test_lists_replay_no_log_until_the_form_of_a_summary_changes(start, monkeypa
     party[0].ask("GET", "/api/play/scenes/1.1")
     assert replays == []
 
-    monkeypatch.setattr(summary, "FORMAT", summary.FORMAT + 1)
+    app.stop()
+    sql(app.database, "UPDATE summaries SET format = 0")
+    app.start()
     for _ in range(2):
         assert (party[0].ask("GET", "/api/tables"), teacher.look()["tables"]) == (home, games)
     assert len(replays) == 3
@@ -67,7 +69,7 @@ def test_deleting_a_class_rewrites_the_file_once(start, monkeypatch):
     rewrites = calls(monkeypatch, SQLite, "compact")
     teacher.client.ask("DELETE", teacher.path)
     assert len(rewrites) == 1
-    for name in ("series", "tables", "entries", "summaries", "holders", "documents WHERE kind = 'class'"):
+    for name in ("series", "tables", "entries", "summaries", "holders", "classes", "pupils"):
         assert sql(app.database, f"SELECT * FROM {name}") == []
 
 

@@ -8,7 +8,10 @@ from collections import Counter, defaultdict
 from random import Random
 from types import SimpleNamespace
 
+from functools import partial
+
 import orjson
+
 import pytest
 
 from revels.games.contract import TABLE
@@ -236,7 +239,9 @@ class Evening:
         for phone, caller in [*self.callers.items(), (None, Caller(player="a stranger"))]:
             own = self.seats_of(phone)
             assert set(latest.table.held(caller)) == own
-            listed = await tables.listing.of_player(caller.player, latest=True)
+            listed = await tables.store.query(
+                partial(tables.listing.of_player, player=caller.player, latest=True)
+            )
             assert [game["id"] for game, _, _ in listed] == (self.games[-1:] if own else [])
             for game in self.games:
                 cached = await tables.get(game)

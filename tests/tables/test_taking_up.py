@@ -129,7 +129,7 @@ def test_the_players_of_a_full_table_all_come_to_one_new_table(tmp_path):
             made = list(pool.map(lambda each: each.ask("POST", party.path("/take-up"))["id"], party.guests))
         assert set(made) == {party[0].ask("POST", party.path("/take-up"))["id"]}
         assert len(sql(app.database, "SELECT id FROM tables")) == 2
-        app.call(app.service.delete, made[0])
+        app.call(app.service.transact, lambda tx: tx.delete([made[0]]))
         assert party[0].look(party[0].ask("POST", party.path("/take-up"))["id"])["table"]["id"] != made[0]
     finally:
         app.stop()

@@ -161,7 +161,7 @@ def test_the_acts_studied_reach_tables_in_play_and_tables_added_later(server):
     [
         ({"game": "chess"}, "chess"),
         ({"game": "gambit", "tables": 0}, "tables"),
-        ({"game": "gambit", "tables": 41}, "tables"),
+        ({"game": "gambit", "tables": 51}, "tables"),
         ({"game": "gambit", "title": " "}, "title"),
         ({"game": "gambit", "options": {"trumps": True}}, "trumps"),
         ({"game": "gambit", "tabels": 3}, "tabels"),
@@ -213,7 +213,7 @@ def test_pupils_choose_their_handicaps_and_nothing_that_the_teacher_chose(server
     ):
         assert "teacher" in refusal(pupil.try_act(table, do="configure", **change), 403)["message"]
     seen = pupil.act(table, do="configure", aids={"prompted": ["ariel"]})["table"]
-    assert seen["aids"] == {"prompted": ["ariel"], "last_act": 2}
+    assert (seen["aids"]["prompted"], seen["aids"]["last_act"]) == (["ariel"], 2)
     assert not seen["settings"]["hints"]
 
 

@@ -15,6 +15,7 @@ from tests.evening import CHARACTERS, gambit, play_out, refusal
 from tests.harness import eventually, first_choice, guest
 from tests.in_process import App
 from tests.players.people import link_of, sign_in
+from tests.store.services import sql
 
 DAY = datetime.timedelta(days=1)
 TODAY = datetime.datetime.now(datetime.UTC).date()
@@ -78,13 +79,17 @@ def test_a_match_has_standings_that_follow_each_player_round_the_table(site):
     assert "results.json" in zipfile.ZipFile(io.BytesIO(party[0].get("/api/you/download").content)).namelist()
 
 
-def test_a_game_that_was_missed_is_added_when_the_results_are_read(site):
-    listeners = site.service.scores.listeners
-    site.service.scores.listeners = []
+def test_a_game_that_ended_just_before_a_stop_is_scored_at_the_next_start(site, monkeypatch):
+    async def stopped(table):
+        pass
+
+    monkeypatch.setattr(site.service.scores, "on_game_over", stopped)
     party = gambit(site)
     play_out(party.id, *party.guests)
-    party[0].ask("GET", party.path("/scores"))
-    site.service.scores.listeners = listeners
+    assert sql(site.database, "SELECT score FROM results") == [(None,)] * 4
+    site.stop()
+    site.start()
+    eventually(lambda: not sql(site.database, "SELECT * FROM results WHERE score IS NULL"))
     assert party[2].ask("GET", "/api/you/results")["characters"][2]["games"] == 1
 
 
@@ -117,7 +122,7 @@ def test_everyone_has_one_try_at_the_same_deal_and_learns_how_the_others_did(sit
     assert others["beaten"] == (first["score"] < second["score"])
 
     ann.act(hers, do="delete")
-    assert ann.ask("POST", PATH, {"name": "Ann"}) == {"id": hers}
+    refusal(ann.post(PATH, json={"name": "Ann"}), 403)
     assert ann.ask("GET", PATH)["score"] == first["score"]
 
 
@@ -157,7 +162,8 @@ def test_a_run_of_days_outlasts_a_change_of_the_clocks(site, monkeypatch):
 def test_deleting_a_try_spends_it(site):
     ann, table = begin(site)
     ann.act(table, do="delete")
-    assert (ann.ask("GET", PATH)["state"], ann.ask("POST", PATH, {"name": "Ann"})["id"]) == ("deleted", table)
+    assert ann.ask("GET", PATH)["state"] == "deleted"
+    refusal(ann.post(PATH, json={"name": "Ann"}), 403)
 
 
 def test_a_daily_deal_is_played_without_help(site):
@@ -211,7 +217,7 @@ def test_a_date_is_served_once_it_has_begun_somewhere(site, monkeypatch):
 def test_another_server_has_another_deal(site, tmp_path):
     def code(each):
         begin(each)
-        return each.call(daily.read_day, each.service.store, TODAY).code
+        return each.call(each.service.store.query, lambda db: daily.code_on(db, TODAY))
 
     other = App(tmp_path / "other")
     try:

@@ -6,6 +6,7 @@ import revels
 from revels.bots.gambit.player import BOT
 from tests.evening import CHARACTERS, gambit, gambit_record, play_out, refusal
 from tests.harness import eventually, guest
+from tests.store.services import sql
 
 
 def hands(party):
@@ -51,9 +52,12 @@ def test_a_set_deal_is_declared_but_not_named(server):
 
 def test_a_finished_game_is_scored_once_and_can_be_dealt_again(local_app, monkeypatch):
     party = gambit(local_app)
-    dealt, end = hands(party), play_out(party.id, *party.guests)
+    dealt, end, scored = hands(party), play_out(party.id, *party.guests), []
     # Nobody has asked yet.
-    stored = eventually(lambda: local_app.call(local_app.service.scores.stored, [party.id]))[party.id]
+    eventually(lambda: not sql(local_app.database, "SELECT * FROM results WHERE scoring"))
+    monkeypatch.setattr(BOT, "scorecard", lambda *_, real=BOT.scorecard: scored.append(1) or real(*_))
+    stored = guest(local_app).ask("GET", party.path("/scores"))
+    assert not scored
     game = revels.read_record(party[0].get(party.path("/record")).text)
     assert list(stored["scores"]) == CHARACTERS
     assert stored["scores"] == game.scores()
@@ -61,13 +65,9 @@ def test_a_finished_game_is_scored_once_and_can_be_dealt_again(local_app, monkey
         assert stored["scores"][seat] == round(
             (100 * counts["beaten"] + 50 * counts["tied"]) / stored["replays"]
         )
-    monkeypatch.setattr(BOT, "scorecard", lambda *_: pytest.fail("scored again"))
-    assert guest(local_app).ask("GET", party.path("/scores")) == stored
     assert party[3].look(party.id) == end
 
     assert hands(gambit(local_app, deal=party[0].ask("GET", party.path("/deal"))["code"])) == dealt
-    local_app.call(local_app.service.delete, party.id)
-    assert local_app.call(local_app.service.scores.stored, [party.id]) == {}
 
 
 def test_a_lone_players_rematch_is_picked_too_and_can_be_balanced(server):

@@ -75,6 +75,10 @@ class Asker:
             callers.set_cookie(self.request, self.response, self._cookie)
         return result
 
+    async def write_own(self, work: Callable[[Transaction], T]) -> T:
+        """For work that is harmless to repeat, but for making its `player` twice. See `make` for its result."""
+        return await (self.write if self.who.player else self.make)(work)
+
     async def make(self, work: Callable[[Transaction], T]) -> T:
         """As `write`, but only once for each Idempotency-Key.
 

@@ -42,17 +42,30 @@ class Deck:
         return await self.lanes.quick.run(lambda: work(deck.parsed(stored), datetime.now(UTC)))
 
     async def update(
-        self, work: Callable[[Cards, datetime], T], which: deck.Which = deck.EVERY, *, answering: bool = False
+        self,
+        work: Callable[[Cards, datetime], T],
+        which: deck.Which = deck.EVERY,
+        *,
+        answering: bool = False,
+        once: bool = False,
     ) -> T:
-        """Stores whatever `work` changes. An answer that is evidence goes into a pupil's marks with it."""
+        """Stores whatever `work` changes. An answer that is evidence goes into a pupil's marks with it.
+
+        Work that would do more each time is done `once`, as by `Asker.make`.
+        """
 
         def worked(stored: deck.Stored) -> tuple[T, Cards, Cards, Verdict | None]:
             after, now = dict(before := deck.parsed(stored)), datetime.now(UTC)
             return work(after, now), before, after, verdict_between(before, after, now) if answering else None
 
         def store(
-            stored: deck.Stored, before: Cards, after: Cards, verdict: Verdict | None, tx: Transaction
-        ) -> None:
+            stored: deck.Stored,
+            result: T,
+            before: Cards,
+            after: Cards,
+            verdict: Verdict | None,
+            tx: Transaction,
+        ) -> T | None:
             player = self.ask.player(tx)
             if deck.read(tx.db, player, which) != stored:
                 raise Conflict
@@ -60,14 +73,16 @@ class Deck:
             deck.save(tx.db, player, [card for card in after.values() if card != before.get(card.id)])
             if verdict:
                 answers.record(tx.db, answers.Answer(player, verdict.card.id, verdict.right, tx.now))
+            return result if once else None
 
         for _ in range(RACES):
             stored = await self._stored(which)
             result, before, after, verdict = await self.lanes.quick.run(partial(worked, stored))
             with suppress(Conflict):
-                if after != before:
-                    await self.ask.write(partial(store, stored, before, after, verdict))
-                return result
+                if after == before:
+                    return result
+                write = self.ask.make if once else self.ask.write_own
+                return await write(partial(store, stored, result, before, after, verdict)) or result
         raise Conflict
 
 

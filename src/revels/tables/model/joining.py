@@ -11,6 +11,8 @@ from revels.tables.model.keys import Caller, new_member
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Question, Table
 
+SECOND_HAND = "This device already holds a hand in this game, so it cannot take another."
+
 
 def new_seat_id() -> str:
     return f"s{secrets.token_hex(3)}"
@@ -69,7 +71,7 @@ def _choose(table: Table, name: str, wanted: str | None, player: str, *, new: bo
         if _kept_for_another(table, seat, player) and seat.name is None:
             raise Taken("That seat is kept for the pupil who had it.")
         if is_empty(table, seat):
-            raise Taken("This device already holds a hand in this game, so it cannot take another.")
+            raise Taken(SECOND_HAND)
         holder = seat.name or ("a bot" if seat.id in table.bots else None)
         taken = f"is taken by {holder}" if holder else "is closed"
         raise Taken(f"That seat {taken}. Choose another, or ask the table for it.")
@@ -111,6 +113,8 @@ def sit(draft: Draft, holder: Seat, wanted: str | None, *, new: bool = False) ->
         return own.id
     moderation.require_pupil(table, Caller(player=player))
     seat = own if own and is_empty(table, own) else _choose(table, name, wanted, player, new=new)
+    if _shows_second_hand(table, seat, player):
+        raise Taken(SECOND_HAND)
     if _shut_out(table, player) and seat is not own and not seating.is_returning(table, seat, name):
         _require_own_name(table, player)
     seating.hand_over(draft, holder.model_copy(update={"id": seat.id}))

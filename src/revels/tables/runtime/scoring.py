@@ -40,10 +40,12 @@ async def search_ready(bot: Bot, seconds: float = math.inf, *, compiling: bool =
     return readiness == "ready"
 
 
-def _stored(table_id: str, db: Connection) -> Scorecard | None:
-    scored = select(results).filter_by(game=hashed(table_id), part=0).where(results.c.replays.is_not(None))
+def _stored(table: Table, db: Connection) -> Scorecard | None:
+    scored = select(results).filter_by(game=hashed(table.id), part=0).where(results.c.replays.is_not(None))
     if not (rows := db.execute(scored).all()):
         return None
+    seats = list(table.game.seats(table.state))
+    rows = sorted(rows, key=lambda row: seats.index(row.seat))
     return {
         "scores": {row.seat: row.score for row in rows},
         "replays": rows[0].replays,
@@ -51,16 +53,16 @@ def _stored(table_id: str, db: Connection) -> Scorecard | None:
     }
 
 
-def _store(table_id: str, card: Scorecard, writing: Writing) -> Scorecard:
+def _store(table: Table, card: Scorecard, writing: Writing) -> Scorecard:
     """Gives the scores that stand, since another server may have been first."""
-    waiting = (results.c.game == hashed(table_id)) & results.c.scoring
+    waiting = (results.c.game == hashed(table.id)) & results.c.scoring
     marked = pupils.c.player.in_(select(results.c.pupil).where(waiting))
     writing.db.execute(update(pupils).where(marked).values(work=pupils.c.work + 1))
     for seat, field in card["field"].items():
         scored = {"score": card["scores"][seat], "replays": card["replays"], "scoring": False}
         compared = {"bot_wins": field["wins"], "beaten": field["beaten"], "tied": field["tied"]}
         writing.db.execute(update(results).where(waiting, results.c.seat == seat).values(scored | compared))
-    return _stored(table_id, writing.db) or card
+    return _stored(table, writing.db) or card
 
 
 class Scorer:
@@ -77,13 +79,13 @@ class Scorer:
             raise Refusal(None, f"{table.game.title} has no scores.")
         if table.outcome is None:
             raise Forbidden("There are no scores until the game is over.")
-        if card := await self._store.query(partial(_stored, table.id)):
+        if card := await self._store.query(partial(_stored, table)):
             return card
         bot = bot_for(table.game)
         if not await search_ready(bot):
             raise NoSearch("scores")
         card = await self._workers.run(lambda: bot.scorecard(table.header, table.state), key=table.id)
-        return await self._store.write(partial(_store, table.id, card))
+        return await self._store.write(partial(_store, table, card))
 
     async def on_game_over(self, table: Table) -> None:
         """Housekeeping makes good whatever fails here."""

@@ -171,7 +171,9 @@ async def add_card(deck: OwnDeck, body: CardWanted) -> CardsAdded:
 @router.post("/api/rehearsal/dozens")
 async def add_dozen(deck: OwnDeck, body: DozenWanted) -> CardsAdded:
     """Adds a character's next twelve lines, or the sequels to the next twelve that the others may use."""
-    return await deck.update(lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind)))
+    return await deck.update(
+        lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind)), once=True
+    )
 
 
 @router.delete("/api/rehearsal/cards/{card}", status_code=204)

@@ -48,7 +48,7 @@ async def keep_class(ask: Asking, body: ClassLink) -> None:
         room = teachers.open_class(tx.db, body.id, Caller(token=hashed(body.key)))
         teachers.teach(tx, room.id, ask.player(tx))
 
-    await ask.write(keep)
+    await ask.write_own(keep)
 
 
 @router.delete("/api/you/classes/{class_id}", status_code=204)
