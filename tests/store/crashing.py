@@ -37,6 +37,8 @@ class Fuse:
 
     def blows(self, place):
         steps, kill, blown = self._state
+        # A request writes less once its tables are in memory, so its reply may come before the count is up.
+        steps = min(steps, 0) if place == "reply" else steps
         if steps > 0:
             self._state[0] = steps - 1
         elif steps == 0:

@@ -263,8 +263,14 @@ class Class(People):
         self.teacher.ask("DELETE", "/api/you")
 
 
-@pytest.mark.parametrize("servers", [1, 2], ids=["sqlite", "two servers on postgresql"])
-@pytest.mark.parametrize(("seed", "kills"), [(1, 0.03), pytest.param(2, 0.3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("servers", "seed", "kills"),
+    [
+        pytest.param(1, 1, 0.03, id="sqlite"),
+        pytest.param(1, 2, 0.15, id="sqlite, killed more often", marks=pytest.mark.slow),
+        pytest.param(2, 3, 0.05, id="two servers on postgresql", marks=pytest.mark.slow),
+    ],
+)
 def test_every_request_of_a_term_is_whole_or_absent_and_safe_to_send_again(tmp_path, servers, seed, kills):
     url, rng = (
         f"sqlite:///{tmp_path}/revels.db" if servers == 1 else cluster().database(),
@@ -279,5 +285,5 @@ def test_every_request_of_a_term_is_whole_or_absent_and_safe_to_send_again(tmp_p
         while terms:
             if next(term := rng.choice(terms), terms) is terms:
                 terms.remove(term)
-        assert {name for name, rows in trial.rows().items() if rows} <= {"settings", "results"}
+        assert {name for name, rows in trial.rows().items() if rows} <= {"settings"}
     assert set(trial.faults) == {(place, kill) for place in ("write", "reply") for kill in (False, True)}

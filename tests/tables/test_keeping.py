@@ -1,5 +1,6 @@
 """What a server does with tables that nobody is looking at: summaries, deletion, expiry and limits."""
 
+import re
 import time
 
 import pytest
@@ -37,6 +38,11 @@ def calls(monkeypatch, owner, name):
     return made
 
 
+def without_deadlines(lists):
+    """Clocks start again with the server."""
+    return re.sub(r"'deadline': [\d.]+", "", repr(lists))
+
+
 def test_lists_replay_no_log_until_the_form_of_a_summary_changes(start, monkeypatch):
     app = start()
     teacher = Teacher(app, tables=2, options=SHORT, settings={"turn_clock": 3600})
@@ -54,9 +60,10 @@ def test_lists_replay_no_log_until_the_form_of_a_summary_changes(start, monkeypa
     sql(app.database, "UPDATE summaries SET format = 0")
     app.start()
     for _ in range(2):
-        assert (party[0].ask("GET", "/api/tables"), teacher.look()["tables"]) == (home, games)
+        again = party[0].ask("GET", "/api/tables"), teacher.look()["tables"]
+        assert without_deadlines(again) == without_deadlines((home, games))
     assert len(replays) == 3
-    for listed, table in zip(home, (second, party.id), strict=True):
+    for listed, table in zip(again[0], (second, party.id), strict=True):
         seen = party[0].look(table)["table"]
         assert (listed["id"], listed["seats"], listed["held"]) == (table, seen["seats"], seen["held"])
 

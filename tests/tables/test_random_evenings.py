@@ -5,13 +5,11 @@ given what. People join, leave, lose phones, vote, lock, rematch and delete, and
 import asyncio
 import time
 from collections import Counter, defaultdict
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
-from functools import partial
-
 import orjson
-
 import pytest
 
 from revels.games.contract import TABLE
@@ -278,7 +276,7 @@ class Evening:
             if self.teacher:
                 self.teacher.client.ask("DELETE", self.teacher.path)
             else:
-                self.app.call(self.app.service.delete, self.games[0])
+                self.app.call(self.app.service.transact, lambda tx: tx.delete(self.games[:1]))
         disk = b"".join(file.read_bytes() for file in self.app.path.parent.glob("revels.db*"))
         assert not [word for word in (*self.games, "Gossip") if word.encode() in disk]
         assert not self.app.service.cache

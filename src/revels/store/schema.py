@@ -186,6 +186,7 @@ receipts = Table(
     _required("salt", Text),
     _required("outcome", JSON),
     _required("made", Double, index=True),
+    _owned_by("players.id", "player", nullable=True, index=True),
     _owned_by("series.id", "series", nullable=True, index=True),
     _owned_by("classes.id", "class_id", nullable=True, index=True),
 )

@@ -2,7 +2,7 @@
 
 import base64
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Header, Request, Response
@@ -34,7 +34,7 @@ class Asker:
         self._scope = callers.bearer(request) or self._sent or ""
         self._salt = new_secret()
         self._sets_cookie = False
-        self._about: dict[str, str] = {}
+        self._about: Mapping[str, str | None] = {}
 
     def secret(self, purpose: str) -> str:
         """A new one; or, for a request that `make` has seen before, the same as then.
@@ -66,7 +66,7 @@ class Asker:
         return player
 
     def about(self, *, series: str | None = None, class_id: str | None = None) -> None:
-        """The request's receipt is erased with this."""
+        """The request's receipt is erased with this, and otherwise with its player."""
         self._about = {name: value for name, value in (("series", series), ("class_id", class_id)) if value}
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
@@ -76,7 +76,7 @@ class Asker:
         return result
 
     async def write_own(self, work: Callable[[Transaction], T]) -> T:
-        """For work that is harmless to repeat, but for making its `player` twice. See `make` for its result."""
+        """For work that is harmless to repeat, but for making its `player` twice. It may use `make`."""
         return await (self.write if self.who.player else self.make)(work)
 
     async def make(self, work: Callable[[Transaction], T]) -> T:
@@ -105,7 +105,8 @@ class Asker:
                     "made": tx.now,
                 }
                 outcome = work(tx)
-                tx.db.execute(insert(receipts), {**made, **self._about, "outcome": outcome})
+                about = self._about or {"player": self.known_player(tx.db)}
+                tx.db.execute(insert(receipts), {**made, **about, "outcome": outcome})
                 return outcome
             if receipt.request != self.secret(asked):
                 raise Problem(422, "key_reused", "That Idempotency-Key was sent with another request.")
