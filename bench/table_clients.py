@@ -2,7 +2,9 @@
 
 import asyncio
 import itertools
+import struct
 import time
+from socket import IPPROTO_TCP, TCP_INFO
 
 from pydantic_core import from_json, to_json
 
@@ -22,8 +24,19 @@ class Table:
         self.changed = asyncio.Event()
         self.last_view = 0.0
         self.cards_played = 0
-        self.received = 0
-        """Bytes, on the sockets and in replies."""
+        self.replied = 0
+
+    @property
+    def received(self):
+        """Bytes in the bodies of replies, and on the sockets as Linux counts them, which is compressed."""
+        counters = (
+            each.get_extra_info("socket").getsockopt(IPPROTO_TCP, TCP_INFO, 136) for each in self.sockets
+        )
+        return self.replied + sum(struct.unpack_from("Q", each, 128)[0] for each in counters)
+
+    async def connect(self, path, **options):
+        """Offers compression, as every browser does."""
+        return await self.session.ws_connect(self.server.url + path, compress=15, **options)
 
     @property
     def version(self):
@@ -34,13 +47,12 @@ class Table:
         async with self.session.post(url, data=to_json(body), headers=headers) as reply:
             content = await reply.read()
             assert reply.ok, content
-            self.received += len(content)
+            self.replied += len(content)
             return content, reply.cookies
 
     def attend(self, socket):
         async def read(seat):
             async for message in socket:
-                self.received += len(message.data.encode())
                 if seen := await self.hear(socket, message.data):
                     self.seen[seat], self.last_view = seen, time.perf_counter()
                     self.changed.set()
@@ -88,7 +100,7 @@ class RevelsTable(Table):
             self.headers.append({"Cookie": cookie, "Origin": self.server.url})
         await self.post(f"{self.path}/start", {}, self.headers[0])
         for headers in self.headers:
-            self.attend(await self.session.ws_connect(f"{self.server.url}{self.path}/live", headers=headers))
+            self.attend(await self.connect(f"{self.path}/live", headers=headers))
         await self.ping()
         await self.reach(0)
         return self
@@ -132,7 +144,7 @@ class BoardgameTable(Table):
             body = {"playerID": str(seat), "playerName": name}
             content, _ = await self.post(f"/games/tricks/{self.id}/join", body)
             self.credentials.append(from_json(content)["playerCredentials"])
-            socket = await self.session.ws_connect(f"{self.server.url}/socket.io/?EIO=4&transport=websocket")
+            socket = await self.connect("/socket.io/?EIO=4&transport=websocket")
             await socket.receive()
             await socket.send_str("40/tricks,")
             await socket.receive()

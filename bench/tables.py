@@ -162,7 +162,7 @@ def exiles_moves(seats):
 
 async def long_game(options):
     """The last 200 moves of a game of 500 and of one of 5,000, one at a time, taking turns by fifties."""
-    cpu, delays, moves = {}, {}, {}
+    cpu, delays, moves, earlier = {}, {}, {}, {}
     async with session() as client:
         with table_servers.revels() as server:
             games = {length: await RevelsTable(client, server).open("exiles") for length in (500, 5000)}
@@ -170,7 +170,7 @@ async def long_game(options):
                 moves[length], cpu[length], delays[length] = exiles_moves(table.seats), 0.0, []
                 for _ in range(length - 200):
                     await table.move(*next(moves[length]))
-                table.received = 0
+                earlier[length] = table.received
             for length in (500, 5000) * 4:
                 before = server.cpu()
                 delays[length] += [await games[length].move(*next(moves[length])) for _ in range(50)]
@@ -178,7 +178,7 @@ async def long_game(options):
     measures = {
         "cpu_ms": lambda length: 1000 * cpu[length] / 200,
         "median_ms": lambda length: 1000 * statistics.median(delays[length]),
-        "bytes": lambda length: games[length].received / 200,
+        "bytes": lambda length: (games[length].received - earlier[length]) / 200,
     }
     figures = {}
     for name, measure in measures.items():

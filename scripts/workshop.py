@@ -17,6 +17,8 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "revels"
 EXTRAS = ("speech", "postgres")
 UV = "uv==0.13.15"
+# A school's filter signs with a certificate that only the system knows, and OneDrive refuses hard links.
+UV_DEFAULTS = {"UV_SYSTEM_CERTS": "1", **({} if sys.platform == "linux" else {"UV_LINK_MODE": "copy"})}
 SELENIUM = "selenium==4.51.0"
 
 
@@ -30,7 +32,7 @@ def search_path() -> str:
 
 def status(program: str, *arguments: str, cwd: Path = ROOT) -> int:
     """Runs a program inside the environment and gives its exit status."""
-    env = {**os.environ, "PATH": search_path(), "VIRTUAL_ENV": str(VENV)}
+    env = {**UV_DEFAULTS, **os.environ, "PATH": search_path(), "VIRTUAL_ENV": str(VENV)}
     # The tests start many servers, each of which would compile the source again.
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     return subprocess.call(
@@ -167,6 +169,12 @@ def prepare_other_browsers() -> None:
     if not found("geckodriver"):
         conda_packages(CACHE / "geckodriver", "geckodriver")
         os.environ["PATH"] += os.pathsep + str(CACHE / "geckodriver/bin")
+
+
+def prepare_to_host() -> None:
+    """What the image and compose.yaml are made of, since no container engine is needed for the tests."""
+    conda_packages(CACHE / "caddy", "caddy=2.11", "docker-compose")
+    conda_packages(CACHE / "image-python", "python=3.13")
 
 
 def prepare_to_follow_the_manual() -> None:

@@ -54,6 +54,8 @@ class Server:
         self.path = folder / "revels.db"
         self.database = database or f"sqlite:///{self.path}"
         self.program, self.flags, self.env, self.port = program, flags, {**OFFLINE, **(env or {})}, 0
+        # Many tests search the folder for words that should be gone.
+        self.env.setdefault("REVELS_NO_BACKUPS", "1")
         self._log = folder / "server.log"
         self._log.touch()
         self.start()

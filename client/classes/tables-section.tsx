@@ -8,6 +8,7 @@ import {
   enterScreen,
   factsOf,
   Icon,
+  LastingAddress,
   leaveScreen,
   listed,
   plural,
@@ -61,6 +62,7 @@ export function TablesSection({ view, act, at, title, note, controls, rostered, 
             </div>
           </div>
           <WhoCanReach reach={view.reach} />
+          <LastingAddress for="printing" />
         </div>
         <Codes codes={codes} title={view.title} game={facts.title} />
       </div>

@@ -18,6 +18,7 @@ export { allGames, factsOf } from "./facts";
 export { Choice, Field, Select, Toggle } from "./fields";
 export { enterScreen, keepInHistory, keptInHistory, leaveScreen, useHistory } from "./history";
 export { IconButton } from "./icon-button";
+export { LastingAddress } from "./lasting-address";
 export { useLoad } from "./load";
 export { mount, pageData, switchTheme } from "./mount";
 export { announce, clearNews, toast } from "./overlays";

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { api, CopyButton, Icon, Qr, Refusal, useLoad, useTask, Waiting } from "../kit";
 import type { Live } from "../kit/game";
+import { TunnelOffer } from "./tunnel";
 import "./invitation.css";
 
 export interface Link {
@@ -59,12 +60,13 @@ export function LinkCard({ link, what, share }: { link: Link; what: string; shar
 }
 
 export function Invitation({ id }: { id: string }) {
-  const { data, error } = useLoad("/api/tables/{table_id}/invitation", { path: { table_id: id } });
+  const { data, error, reload } = useLoad("/api/tables/{table_id}/invitation", { path: { table_id: id } });
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Writing the invitation…</Waiting>;
   return (
     <div class="stack">
       <LinkCard link={data} what="invitation" share />
       <WhoCanReach reach={data.reach} />
+      <TunnelOffer onChange={reload} />
     </div>
   );
 }

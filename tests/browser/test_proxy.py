@@ -171,6 +171,16 @@ def test_the_largest_upload_passes_the_proxy_and_a_larger_gets_our_own_refusal(s
     assert refusal(site.guest().post("/api/tables", content=f"{body} ")) == (413, "too_large")
 
 
+def test_nginx_logs_no_table_even_while_the_server_is_down(serve, tmp_path):
+    server, port = serve(), free_port()
+    with nginx(tmp_path, port, manual_configuration(tmp_path, port, server)):
+        player = Guest(f"https://127.0.0.1:{port}/games")
+        table = player.table("gambit")
+        server.stop()
+        assert player.get(f"/t/{table}").status_code == 502
+    assert [log.name for log in tmp_path.glob("*.log") if table in log.read_text()] == []
+
+
 def test_behind_a_tunnel_the_public_url_sets_the_invitation_and_the_origin(site):
     party = Party("gambit", site.tunnel)
     player, move = party.next_move()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.harness import eventually
 
-MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs/hosting/address.md"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

@@ -59,7 +59,13 @@ def check_systemd_unit(reader, example):
     revels_flags_parse(reader, re.search("^ExecStart=(.*)", example.text, re.MULTILINE)[1])
 
 
+def compose_file_says_it(reader, command):
+    assert " ".join(shlex.split(command, comments=True)) in (ROOT / "compose.yaml").read_text("utf-8")
+
+
 EXCEPTIONS = [
+    (r"docker compose ", "No container engine runs here", compose_file_says_it),
+    (r"revels serve --tunnel", "It would open a real tunnel", revels_flags_parse),
     (r"scripts/test\b", "It runs these tests", ci_runs_it),
     (r"scripts/setup --bench", "It installs the benchmarks' rivals", flags_are_in("scripts/setup")),
     (r"(\.venv/bin/)?python (bench|examples)/", "A benchmark takes minutes, or an edition", flags_parse),

@@ -9,6 +9,7 @@ import {
   Empty,
   Field,
   Icon,
+  LastingAddress,
   listed,
   Refusal,
   Sheet,
@@ -124,6 +125,7 @@ function NewHomework(props: { roster: Roster; save(body: Asked): Promise<void>; 
           {questions > LONG[aim] && " That is several evenings’ work."}
           {pupils?.length === 0 && " Choose who is to do it."}
         </p>
+        <LastingAddress for="homework" />
         <Refusal error={error ?? task.error} />
         <button
           type="submit"

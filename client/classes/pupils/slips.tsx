@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Slips } from "../../api.gen";
-import { Icon, leaveScreen, Qr } from "../../kit";
+import { Icon, LastingAddress, leaveScreen, Qr } from "../../kit";
 import { WhoCanReach } from "../../table/invitation";
 import type { SectionProps } from "../section";
 
@@ -31,6 +31,7 @@ export function PupilSlips({ slips: { url, slips }, view }: { slips: Slips; view
         </div>
         <p class="small muted">Whoever has a code is that pupil, so keep these off the projector.</p>
         <WhoCanReach reach={view.reach} />
+        <LastingAddress for="printing" />
       </div>
       <ul class="bare-list codes pupil-slips">
         {slips.map(({ id, name, code, qr }) => (

@@ -7,6 +7,9 @@ import socket
 import threading
 import time
 import webbrowser
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
@@ -16,9 +19,11 @@ from revels.bots.writer import Writer
 from revels.cli.speaking import fail
 from revels.web.config import PORT, Config
 from revels.web.limits import Limits
+from revels.web.tunnel import Tunnel, TunnelError, find_program
 
 if TYPE_CHECKING:
     from revels.store import Store
+    from revels.store.daily_backups import Backups
 
 
 def _listen(port: int, *, share: bool) -> socket.socket:
@@ -54,9 +59,32 @@ def _writer(url: str | None, model: str | None) -> Writer | None:
     return Writer(url, model, key or None) if url and model else None
 
 
-def _welcome(config: Config, store: "Store", other_urls: list[str]) -> None:
+def _backups(database: str, folder: Path | None) -> "Backups | None":
+    from revels.store.daily_backups import Backups
+    from revels.store.sqlite import SQLite
+    from revels.store.store import locate
+
+    if isinstance(found := locate(database), SQLite):
+        return Backups(found, folder)
+    if folder:
+        fail("--backups is for SQLite. For PostgreSQL, schedule `revels backup` or pg_dump.")
+    return None
+
+
+def _show_qr(url: str) -> None:
     import segno
 
+    segno.make_qr(f"{url}/").terminal(compact=True)
+
+
+def _announce_tunnel(url: str) -> None:
+    typer.echo(f"Friends anywhere open {url}/ until Revels stops. Cloudflare carries their traffic.")
+    _show_qr(url)
+
+
+def _welcome(
+    config: Config, store: "Store", other_urls: list[str], backups: "Backups | None", *, tunnelling: bool
+) -> None:
     from revels.bots.gambit.loader import NO_NUMBA, has_numba
 
     lines = [f"Revels is ready at http://127.0.0.1:{config.port}/"]
@@ -67,15 +95,21 @@ def _welcome(config: Config, store: "Store", other_urls: list[str]) -> None:
         lines += [f"  or, on another of this computer’s networks, {url}/" for url in other_urls]
     elif config.share:
         lines.append("This computer is on no network yet, so nobody else can reach it.")
-    elif not config.public_url:
+    elif not (config.public_url or tunnelling):
         lines.append("Only this computer can reach it. To play with phones on your network, add --share.")
+    if tunnelling:
+        lines.append("Opening a tunnel for friends elsewhere…")
+    elif config.tunnel:
+        lines.append(f"To invite friends elsewhere from a table, first open {config.tunnel.host_link}")
     if not has_numba():
         lines.append(NO_NUMBA)
     typer.echo("\n".join(lines))
     if shared := config.public_url or config.network_url:
-        segno.make_qr(f"{shared}/").terminal(compact=True)
+        _show_qr(shared)
     if config.writer:
         typer.echo(f"Exiles tables with bots send their scripts to {config.writer.host}, and say so.")
+    if backups:
+        typer.echo(f"A backup is made every day in {backups.folder}, and kept for a week.")
     typer.echo(f"Games are kept in {store.name}. Press Ctrl+C to stop.")
 
 
@@ -117,6 +151,27 @@ def command(
             help="The address of a proxy or tunnel that leads here.",
         ),
     ] = None,
+    tunnelling: Annotated[
+        bool,
+        typer.Option(
+            "--tunnel", envvar="REVELS_TUNNEL", help="Let friends anywhere join, through Cloudflare's tunnel."
+        ),
+    ] = False,
+    backup_folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--backups",
+            envvar="REVELS_BACKUPS",
+            metavar="DIR",
+            help="Where the daily backups go. Without it, backups/ beside a SQLite database.",
+        ),
+    ] = None,
+    no_backups: Annotated[
+        bool,
+        typer.Option(
+            "--no-backups", envvar="REVELS_NO_BACKUPS", help="Make no backups, even before upgrading."
+        ),
+    ] = False,
     speech_model: Annotated[
         str | None,
         typer.Option(
@@ -166,6 +221,8 @@ def command(
     from revels.web.server import run
 
     public_url = _address(public_url, "--public-url", "https://games.example.org")
+    if tunnelling and public_url:
+        fail("--tunnel makes an address of its own: give it or --public-url, not both.")
     writer, listener = _writer(writer_url, writer_model), _listen(port, share=share)
     port = listener.getsockname()[1]
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -173,17 +230,34 @@ def command(
     try:
         limits = Limits.from_env()
         database = database or default_url()
+        if tunnelling:
+            find_program()
+        backups = None if no_backups else _backups(database, backup_folder)
+        if backups and (copy := backups.before_migration(datetime.now())):
+            typer.echo(f"Upgrading the database. As it was, it is kept for a week in {copy}.")
         store = Store(database)
-    except (StoreError, ValueError) as error:
+    except (StoreError, TunnelError, ValueError) as error:
         fail(str(error))
     urls = [f"http://{address}:{port}" for address in network_addresses()] if share else []
     network_url = urls[0] if urls else None
     expire_days = expire_months and expire_months * 31
-    config = Config(database, port, share, network_url, public_url, speech_model, limits, expire_days, writer)
+    tunnel = None if public_url else Tunnel(port)
+    config = Config(
+        database, port, share, network_url, public_url, speech_model, limits, expire_days, writer, tunnel
+    )
     app = create_app(config, store)
-    _welcome(config, store, urls[1:])
+    _welcome(config, store, urls[1:], backups, tunnelling=tunnelling)
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=[f"http://127.0.0.1:{port}/"], daemon=True).start()
+        home = tunnel.host_link if tunnel else f"http://127.0.0.1:{port}/"
+        threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
     threading.Thread(target=_warm_referee, daemon=True).start()
-    run(app, listener, limits)
+    with ExitStack() as running:
+        if backups:
+            backups.start()
+            running.callback(backups.stop)
+        if tunnel:
+            running.callback(tunnel.close)
+            if tunnelling:
+                tunnel.start(_announce_tunnel)
+        run(app, listener, limits)
     typer.echo("Our revels now are ended. Every game is saved.")

@@ -1,14 +1,17 @@
 """Copies a database as it stands at one moment, while servers go on using it."""
 
 import os
+import sqlite3
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Table, func, insert, select, tuple_
 
 from revels.store import migrations
+from revels.store.address import parse
 from revels.store.database import Database, execute_raw, first_line
 from revels.store.errors import StoreError
 from revels.store.schema import metadata, tables
@@ -23,7 +26,7 @@ def back_up(source_url: str, target_url: str) -> int:
 
     The source is only read. A copy that fails, with `StoreError`, leaves nothing half-made.
     """
-    source, target = locate(source_url), locate(target_url)
+    source, target = locate(_standby_too(source_url)), locate(target_url)
     if isinstance(source, SQLite) and not source.path.is_file():
         raise StoreError(f"There is no database at {source.name}: name yours with --database.")
     if isinstance(target, SQLite) and target.path.exists():
@@ -45,18 +48,36 @@ def back_up(source_url: str, target_url: str) -> int:
         raise StoreError(f"{source.name} was not copied to {target.name}: {first_line(error)}.") from None
 
 
+def _standby_too(url: str) -> str:
+    """A server needs the PostgreSQL that takes writes, but a copy can be read from any."""
+    if (address := parse(url)).drivername == "sqlite":
+        return url
+    return address.set(query={"target_session_attrs": "any", **address.query}).render_as_string(False)
+
+
 def _write_file(source: Database, connection: Connection, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".revels-") as folder:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as folder:
         draft = Path(folder) / "draft.db"
         draft.touch(0o600)
         if isinstance(source, SQLite):
-            execute_raw(connection, "VACUUM INTO ?", [str(draft)])
+            _copy_pages(connection, draft)
         else:
             _copy_rows(source, connection, SQLite(draft))
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.rename(path)
+
+
+def _copy_pages(connection: Connection, path: Path) -> None:
+    driver: Any = connection.connection.driver_connection
+    with closing(sqlite3.connect(path, isolation_level=None)) as copy:
+        driver.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        # Free pages can hold what was erased.
+        copy.execute("VACUUM")
+        if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+            raise sqlite3.DatabaseError("the database is damaged")
 
 
 def _copy_rows(source: Database, reading: Connection, target: Database) -> None:

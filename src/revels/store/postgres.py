@@ -21,7 +21,13 @@ log = logging.getLogger("revels.store")
 MIGRATION_LOCK = int.from_bytes(b"revels")
 WRITING_LOCK = MIGRATION_LOCK + 1
 HEARTBEAT_SECONDS = 5.0
-DEFAULTS = {"connect_timeout": "3", "application_name": "revels", "client_encoding": "utf8"}
+DEFAULTS = {
+    "connect_timeout": "3",
+    "application_name": "revels",
+    "client_encoding": "utf8",
+    # Of several hosts, passes over any standby.
+    "target_session_attrs": "read-write",
+}
 # A server that freezes or loses its network in mid-transaction must let go of its tables' rows.
 BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '4s'"
 
@@ -61,9 +67,11 @@ class Postgres(Database):
                     migrations.upgrade(connection)
                     execute_raw(connection, "COMMIT")
         except self.errors as error:
+            advice = "check that PostgreSQL is running and that --database is right"
+            if isinstance(cause(error), psycopg.errors.InsufficientPrivilege):
+                advice = "make its role the owner, with `ALTER DATABASE name OWNER TO role`"
             raise StoreError(
-                f"The database {self.name} cannot be opened ({first_line(error)}): "
-                "check that PostgreSQL is running and that --database is right."
+                f"The database {self.name} cannot be opened ({first_line(error)}): {advice}."
             ) from None
 
     def explain(self, error: BaseException) -> str:

@@ -1,12 +1,14 @@
 """SQLite: one file, in WAL mode, flushed to the disk at every commit."""
 
 import errno
+import os
 import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -40,9 +42,15 @@ def _text(stored: bytes) -> str:
         return ""
 
 
+def uri(path: PurePath) -> str:
+    """`Path.as_uri` would make the server of a Windows share the URI's host, which SQLite refuses."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     connection = sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}", uri=True, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None
+        f"{uri(path)}?mode={mode}", uri=True, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None
     )
     connection.text_factory = _text
     try:

@@ -3,6 +3,7 @@
 import re
 from ipaddress import IPv4Address
 from typing import Literal
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
@@ -41,11 +42,17 @@ def reach(request: Request) -> tuple[Reach, str]:
     """Who can open this server's links, and the address that they start with, which has no closing slash."""
     settings: Config = request.app.state.config
     asked = str(request.base_url).rstrip("/")
-    if settings.public_url:
-        return "internet", settings.public_url
+    if outside := settings.outside_url:
+        return "internet", outside
     if settings.share and request.url.hostname not in ("localhost", "127.0.0.1", "::1"):
         return "network", asked
     return ("network", settings.network_url) if settings.network_url else ("computer", asked)
+
+
+def is_lasting(request: Request) -> bool:
+    """Whether the address in links will be the same next week: one that the host chose, and no tunnel's."""
+    chosen: str | None = request.app.state.config.public_url
+    return chosen is not None and not (urlsplit(chosen).hostname or "").endswith(".trycloudflare.com")
 
 
 def qr_code(text: str) -> QrCode:

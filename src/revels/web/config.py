@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from revels.bots.writer import Writer
 from revels.web.limits import Limits
+from revels.web.tunnel import Tunnel
 
 PORT = 1611
 """The year of the first recorded performance of The Tempest."""
@@ -23,3 +24,10 @@ class Config:
     expire_days: int | None = None
     """After how long an untouched series is deleted. None keeps everything."""
     writer: Writer | None = None
+    tunnel: Tunnel | None = None
+    """Open or not. A server with a `public_url` has none."""
+
+    @property
+    def outside_url(self) -> str | None:
+        """The address of the proxy or tunnel that leads here just now."""
+        return self.tunnel.url if self.tunnel else self.public_url

@@ -5,6 +5,8 @@ learns from `report_requests` when the app has a request. `routing.py` times the
 """
 
 import asyncio
+import socket
+from contextlib import suppress
 from typing import Any
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -41,6 +43,9 @@ def with_deadlines(seconds: float) -> type[asyncio.Protocol]:
             self._http = H11Protocol(app_state={**app_state, KEY: self._deadline}, **settings)
 
         def connection_made(self, transport: Any) -> None:
+            # uvloop does this itself. asyncio does not for a socket that was made with no protocol number.
+            with suppress(OSError):
+                transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._deadline.transport = transport
             self._deadline.start()
             self._http.connection_made(transport)

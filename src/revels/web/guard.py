@@ -108,6 +108,8 @@ class Guard:
         else:
             host = origin.partition(b"://")[2].lower()
             own = origin == self.public_origin or host == headers.get(b"host", b"?").lower()
+            if not own and (outside := scope["app"].state.config.outside_url):
+                own = origin == origin_of(outside)
         if not own:
             raise Problem(
                 403,

@@ -9,6 +9,7 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from revels.web.compression import CompressingProtocol
 from revels.web.deadlines import report_requests, with_deadlines
 from revels.web.limits import Limits
 
@@ -35,13 +36,12 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
         report_requests(app),
         http=with_deadlines(limits.request_seconds),
         h11_max_incomplete_event_size=LONGEST_HEAD,
-        ws="websockets-sansio",
+        ws=CompressingProtocol,
         log_config=None,
         # An access log would hold invitations, and say who raised an X-card.
         access_log=False,
         server_header=False,
         ws_max_size=LONGEST_MESSAGE,
-        ws_per_message_deflate=False,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=5,
     )
