@@ -50,7 +50,8 @@ def test_it_goes_on_with_no_roster_and_then_has_a_term_with_one(term):
     term.run(do="start")
     term.run(do="end")
     assert len(answer_all(term.pupil("Zoë"), term.table("Zoë"))) == 5
-    assert {name: row["homework_set"] for name, row in marks(term).items()} == {"Zoë": "1", "'=1+1": "1"}
+    set_for = {name: row["homework_set"] for name, row in marks(term).items()}
+    assert set_for == {"Visitor": "1", "Zoë": "1", "'=1+1": "1"}
 
     term.run(do="resume", lesson=1, present=term.ids("Zoë"))
     assert term.table("Zoë") in old

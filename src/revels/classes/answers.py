@@ -92,8 +92,9 @@ def record(db: Connection, answer: Answer) -> None:
 
 def _in_game(table: Table) -> list[Answer]:
     game, lesson = hashed(table.id), table.supervision.lesson
+    at = table.made[-1].at if table.made else table.now.at
     return [
-        Answer(member or "", f"sequel-{each.line}", each.answered, table.now.at, game, lesson, *each.span)
+        Answer(member or "", f"sequel-{each.line}", each.answered, at, game, lesson, *each.span)
         for member, each in zip(table.quoters, table.game.quoted(table.state), strict=True)
     ]
 

@@ -14,9 +14,11 @@ from fastapi import FastAPI
 
 from revels.classes.answers import lines_of, record_lines
 from revels.classes.gradebook import Gradebook
+from revels.classes.upgrading import finish_hiding
 from revels.players.identity import Identities
+from revels.results.backfill import completed_results
 from revels.results.collection import record_cards
-from revels.results.recording import record_results, results_of
+from revels.results.recording import record_results
 from revels.store import Store
 from revels.tables.runtime.housekeeping import keep_tidy, remake_summaries
 from revels.tables.runtime.service import TableService
@@ -37,7 +39,8 @@ from revels.web.static_files import mount_static
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     asyncio.get_running_loop().set_default_executor(YieldingThreads())
     await app.state.service.open()
-    await remake_summaries(app.state.service, [results_of, lines_of])
+    await remake_summaries(app.state.service, [completed_results, lines_of])
+    await finish_hiding(app.state.service)
     app.state.service.spawn(app.state.identities.keep_checking())
     app.state.service.spawn(keep_tidy(app.state.service))
     try:

@@ -1,14 +1,12 @@
-"""Classes, players and results become rows."""
+"""Classes, players and results become rows. The work is in `revels.store.migrations.rows`."""
 
 from alembic import op
 
-from revels.store.migrations.rows.ddl import metadata
+from revels.store.migrations.rows.steps import migrate
 
 revision = "0004"
 down_revision = "0003"
 
 
 def upgrade() -> None:
-    for name in ("documents", "devices", "links", "teachers", "holders", "bookmarks", "summaries", "players"):
-        op.drop_table(name)
-    metadata.create_all(op.get_bind())
+    migrate(op.get_bind())
