@@ -60,7 +60,7 @@ export function TextSettings() {
   return (
     <div class="stack">
       <p class="text-sample">
-        <span translate={false}>O brave new world, that has such people in’t!</span>
+        <span translate={false}>O brave new world!</span>
       </p>
       {SETTINGS.map(({ name, label, options }) => (
         <Choice

@@ -18,7 +18,7 @@ function HomeworkList({ homework }: { homework: OwnHomework[] }) {
           </div>
           {!isFinished(each) && (
             <a class="btn primary" href={url(`homework/${each.id}`)} aria-describedby={`homework-${each.id}`}>
-              {each.done ? "Go on" : "Start"}
+              {each.done || each.status === "begun" ? "Go on" : "Start"}
             </a>
           )}
         </li>

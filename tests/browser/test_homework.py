@@ -64,6 +64,8 @@ def test_the_page_and_the_file_tell_a_pupil_who_knows_from_one_who_guesses_and_o
         way: int(row[column]) for way, row in rows_of(Path(saved.value.path()).read_bytes()).items()
     } == shown
 
+    everything = f"{homework['questions']} of {homework['questions']}"
+    expect(page.get_by_role("row").filter(has_text=everything)).to_have_count(1)
     expect(button(page, "Mean score")).to_have_count(0)
     page.get_by_label("Show card scores").check()
     expect(button(page, "Mean score")).to_be_visible()

@@ -12,12 +12,15 @@ const FEW = 10;
 const EVERYTHING = 10_000;
 const ASKED = { line: "The line", next: "The line", sequel: "What comes next", meaning: "The meaning" };
 
+/** Every meaning is right in the end, even for a pupil who guesses. */
+export const neverMissed = (counts: Counts): number => counts.meanings_asked - counts.meanings_missed;
+
 /** `cards` adds how their games went, which says nothing of what they know of the play. */
 export function CountList({ counts, cards }: { counts: Counts; cards?: boolean }) {
   const figures = {
     "Lines met": counts.lines_met,
     "Lines answered": counts.lines_answered,
-    "Meanings right": counts.meanings_right,
+    "Meanings never missed": neverMissed(counts),
     ...(cards && { Games: counts.games, Won: counts.wins, "Mean score": counts.mean_score ?? "–" }),
   };
   return (

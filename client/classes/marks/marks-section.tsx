@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { MarksTable, PupilRow } from "../../api.gen";
 import { api, download, Empty, Icon, Refusal, Sheet, Toggle, toast, useLoad, Waiting } from "../../kit";
 import type { SectionProps } from "../section";
-import { CountList, Detail, REFRESH } from "./detail";
+import { CountList, Detail, neverMissed, REFRESH } from "./detail";
 import { dueOn, Mark, named } from "./homework-words";
 
 interface Column {
@@ -27,9 +27,9 @@ const COUNTS: Column[] = [
   { id: "answered", title: "Lines answered", value: ({ counts }) => counts.lines_answered },
   {
     id: "meanings",
-    title: "Meanings right",
-    value: ({ counts }) => counts.meanings_right,
-    cell: ({ counts }) => (counts.meanings_asked ? outOf(counts.meanings_right, counts.meanings_asked) : 0),
+    title: "Meanings never missed",
+    value: ({ counts }) => neverMissed(counts),
+    cell: ({ counts }) => (counts.meanings_asked ? outOf(neverMissed(counts), counts.meanings_asked) : 0),
   },
   { id: "missed", title: "Missed", value: ({ counts }) => counts.lines_missed + counts.meanings_missed },
 ];

@@ -170,6 +170,7 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
         tabIndex={-1}
         aria-label={ASKS[stage]}
       >
+        <HearIt what=".lesson" compact />
         {cue && (
           <div class="cue">
             <p class="caps">{cue.speaker_name}</p>
@@ -182,9 +183,6 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
         <Fading fragments={fragments} shown={open ? fragments.length : prompts} bare={stage === "cue"} />
         <div class="row spread">
           <PlaceLink place={exercise.place} />
-          <span class="card-tools">
-            <HearIt what=".lesson" compact />
-          </span>
           {gaps.length > 0 && !open && (
             <button type="button" class="btn quiet small" onClick={prompt}>
               <Icon name="help" />
