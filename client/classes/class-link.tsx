@@ -1,65 +1,63 @@
 import { useState } from "preact/hooks";
-import { api, Confirm, CopyButton, toast, url } from "../kit";
-import { keepClass, linkOf, useOwnClasses } from "./own-classes";
+import { api, Confirm, CopyButton, plural, Sheet, toast, url } from "../kit";
+import { LinkField } from "../table/invitation";
+import { linkOf, useOwnClasses } from "./own-classes";
+import type { SectionProps } from "./section";
 
-/** Whose the class is, and its private link. `classKey` is empty unless the page was opened by that link. */
-export function ClassLink({ id, classKey }: { id: string; classKey: string }) {
+/** Who teaches the class, and the ways to add and remove the others. */
+export function ClassLink({ id, at }: SectionProps) {
   const { classes, reload } = useOwnClasses();
-  const [replacing, setReplacing] = useState(false);
-  if (!classes) return null;
-  const own = classes.some((one) => one.id === id);
-  const replace = async () => {
-    const at = { path: { class_id: id }, headers: keyHeaders(classKey) };
-    location.replace(url(linkOf(await api.post("/api/classes/{class_id}/key", at))));
+  const [link, setLink] = useState<string>();
+  const [removing, setRemoving] = useState(false);
+  const others = (classes?.find((own) => own.id === id)?.teachers ?? 1) - 1;
+  const invite = () =>
+    api.post("/api/classes/{class_id}/invitations", at).then((made) => setLink(url(linkOf(made))), toast);
+  const remove = async () => {
+    await api.post("/api/classes/{class_id}/key", at);
+    toast("You are its only teacher now.");
+    await reload();
   };
   return (
     <div class="stack tight">
       <p class="small muted">
-        {own ? (
-          <>
-            This class opens on all <a href={url("you")}>your devices</a>.
-          </>
-        ) : (
-          "This browser opens the class only by its private link."
-        )}{" "}
-        {classKey && "This page’s address is its private link: keep it off the projector."}
+        This class opens on all <a href={url("you")}>your devices</a>
+        {others > 0 && `, and for ${plural(others, "other teacher")}`}.
       </p>
       <div class="row centre">
-        {!own && (
-          <button
-            type="button"
-            class="btn small"
-            onClick={() => keepClass({ id, key: classKey }).then(reload, toast)}
-          >
-            Add to my classes
-          </button>
-        )}
-        {classKey && (
-          <CopyButton class="btn small" text={url(linkOf({ id, key: classKey }))}>
-            Private link
-          </CopyButton>
-        )}
-        <button type="button" class="btn small" onClick={() => setReplacing(true)}>
-          Make a new link
+        <button type="button" class="btn small" onClick={invite}>
+          Add a teacher
+        </button>
+        <button type="button" class="btn small" onClick={() => setRemoving(true)}>
+          Remove other teachers
         </button>
       </div>
-      {replacing && (
+      {link && (
+        <Sheet title="A link for one teacher" onClose={() => setLink(undefined)}>
+          <div class="stack">
+            <p>
+              Whoever opens it first becomes a teacher of this class, and then it stops working. Send it to a
+              colleague, or keep it as a spare in case you lose this browser.
+            </p>
+            <LinkField link={link} label="The teacher’s link" />
+            <CopyButton class="btn primary" text={link}>
+              Copy the link
+            </CopyButton>
+          </div>
+        </Sheet>
+      )}
+      {removing && (
         <Confirm
-          title="Make a new link to this class?"
-          button="Make it"
-          onConfirm={replace}
-          onClose={() => setReplacing(false)}
+          title="Remove every other teacher?"
+          button="Remove them"
+          onConfirm={remove}
+          onClose={() => setRemoving(false)}
         >
           <p>
-            The earlier private link stops working, and the class leaves every other teacher’s list until you
-            send them the new one. Pupils’ slips still work: if a stranger may have seen them, replace their
-            codes too.
+            The class leaves their lists, and every teacher’s link to it stops working. Pupils’ slips still
+            work: if a stranger may have seen them, replace their codes too.
           </p>
         </Confirm>
       )}
     </div>
   );
 }
-
-export const keyHeaders = (key: string): Record<string, string> =>
-  key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {};

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { NewClass } from "../api.gen";
-import { allGames, api, Field, go, Headpiece, Refusal, Select, url, useTask } from "../kit";
+import { allGames, api, Field, go, Headpiece, Refusal, Select, url, useLoad, useTask } from "../kit";
+import { SignedIn } from "../pupil/home-code";
 import { NameInput } from "../table/name-input";
 import { usePlanForm } from "./lessons/plan-form";
 import { TABLE_COUNTS } from "./lessons/seating";
@@ -14,10 +15,21 @@ export function CreateClass() {
   const [withPupils, withTables] = [useTask(), useTask()];
   const make = async (body: Omit<NewClass, "title">, tab = "") => {
     const made = await api.post("/api/classes", { body: { ...body, title: title.trim() || "My class" } });
-    // If this fails the class's page offers it again, and its address holds the key.
-    await keepClass(made).catch(() => {});
-    go(linkOf(made).replace("#", `${tab}#`));
+    await keepClass(made).then(
+      () => go(`class/${made.id}${tab}`),
+      // The class's page tries again.
+      () => go(linkOf(made)),
+    );
   };
+  const { data: you } = useLoad("/api/you");
+  if (you?.pupil) {
+    return (
+      <div class="stack narrow">
+        <h1>For teachers</h1>
+        <SignedIn name={you.name} />
+      </div>
+    );
+  }
   return (
     <div class="stack narrow">
       <div class="title-block">

@@ -1,11 +1,10 @@
 // The teacher's page: the class's name, a tab for each of `SECTIONS`, and what concerns the whole class.
 import { useEffect, useState } from "preact/hooks";
-import { api, Confirm, go, Refusal, toast, url, useHistory, useLoad, Waiting } from "../kit";
-import { ClassLink, keyHeaders } from "./class-link";
+import { type ApiError, api, Confirm, go, Refusal, toast, url, useHistory, useLoad, Waiting } from "../kit";
+import { ClassLink } from "./class-link";
 import { RoomNotices } from "./moderation/room-notices";
-import { OFTEN, type SectionProps } from "./section";
+import { type ClassAction, OFTEN, type SectionProps } from "./section";
 import { SECTIONS } from "./sections";
-import type { ClassAction } from "./table-card";
 import "./overview.css";
 
 const tabInAddress = () => new URLSearchParams(location.search).get("tab");
@@ -35,8 +34,9 @@ function DeleteClass({ at }: SectionProps) {
   );
 }
 
-export function Overview({ id, classKey }: { id: string; classKey: string }) {
-  const at = { path: { class_id: id }, headers: keyHeaders(classKey) };
+/** `refused` is why the link that opened the page made this browser no teacher. */
+export function Overview({ id, refused }: { id: string; refused?: ApiError }) {
+  const at = { path: { class_id: id } };
   const { data: view, error, set } = useLoad("/api/classes/{class_id}", { ...at, every: OFTEN });
   const [tab, setTab] = useState(tabInAddress);
   useHistory(() => setTab(tabInAddress()));
@@ -48,7 +48,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
     return (
       <div class="stack narrow title-block">
         <h1>Your class</h1>
-        {error ? <Refusal error={error} /> : <Waiting>Calling the register…</Waiting>}
+        {error ? <Refusal error={refused ?? error} /> : <Waiting>Calling the register…</Waiting>}
         {error && (
           <a class="btn" href={url("class")}>
             Your classes, or a new one
@@ -61,10 +61,10 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
   const send = (action: ClassAction) =>
     api.post("/api/classes/{class_id}/actions", { ...at, body: action }).then(set);
   const act = (action: ClassAction) => send(action).catch(toast);
-  const props: SectionProps = { id, classKey, view, at, send, act };
+  const props: SectionProps = { id, view, at, send, act };
   const open = SECTIONS.find((section) => section.id === tab) ?? SECTIONS[0];
   const show = (wanted: string) => {
-    history.replaceState(null, "", `?tab=${wanted}${location.hash}`);
+    history.replaceState(null, "", `?tab=${wanted}`);
     setTab(wanted);
   };
   return (
@@ -92,7 +92,7 @@ export function Overview({ id, classKey }: { id: string; classKey: string }) {
       <RoomNotices {...props} onRead={open?.id === "words" ? undefined : () => show("words")} />
       {open && <open.Section key={open.id} {...props} />}
       <footer class="stack tight class-keeping no-print">
-        <ClassLink id={id} classKey={classKey} />
+        <ClassLink {...props} />
         <DeleteClass {...props} />
       </footer>
     </div>

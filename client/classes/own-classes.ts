@@ -1,12 +1,21 @@
 // The classes that belong to this player, which open on all their devices with no key.
 import { useCallback, useEffect, useState } from "preact/hooks";
 import type { ClassKey, TaughtClass } from "../api.gen";
-import { ApiError, api, store, stored } from "../kit";
+import { ApiError, api, secretInAddress, store, stored } from "../kit";
 
 export const linkOf = ({ id, key }: ClassKey): string => `class/${id}#key=${key}`;
 
-export const keepClass = ({ id, key }: ClassKey): Promise<void> =>
+export const keepClass = ({ id, key }: ClassKey): Promise<undefined> =>
   api.post("/api/you/classes", { body: { id, key } });
+
+/** Trades the key in a teacher's link for this browser's cookie, and takes it out of the address. */
+export async function acceptLink(id: string): Promise<ApiError | undefined> {
+  const key = secretInAddress("key");
+  if (!key) return;
+  const refused: ApiError | undefined = await keepClass({ id, key }).catch((error) => error);
+  if (!refused || refused.final) history.replaceState(null, "", location.pathname + location.search);
+  return refused;
+}
 
 /** Release 0.1 kept classes' keys in script storage, which Safari clears after a week. */
 async function handOverStoredKeys(): Promise<void> {

@@ -1,21 +1,8 @@
-import type {
-  AddTable,
-  ChangeAids,
-  ClassTable,
-  DeleteTable,
-  Dismiss,
-  Free,
-  LockTables,
-  SeatView,
-  Watch,
-} from "../api.gen";
+import type { ClassTable, SeatView } from "../api.gen";
 import { ago, cx, factsOf, Icon, IconButton, listed, plural, url } from "../kit";
 import { nameOf, partOf } from "../table/names";
 import { expiresSoon, expiryDate } from "../table/series";
-import type { PupilAction } from "./pupils/actions";
-
-export type ClassAction =
-  LockTables | Free | Dismiss | Watch | ChangeAids | AddTable | DeleteTable | PupilAction;
+import type { ClassAction } from "./section";
 
 export interface Confirmation {
   question: string;
@@ -72,9 +59,9 @@ export function TableCard({ table, act, confirm }: Props) {
     });
   const dismiss = (seat: SeatView) =>
     confirm({
-      question: `Remove ${seat.name} from table ${number}?`,
+      question: `Remove ${seat.name} from the class?`,
       warning:
-        "Their device loses the seat at once, and nobody can take it. The table is locked to keep them out.",
+        "Their seat is closed and this table is locked. Nobody new can join the class at a desk until you allow it again. You can let them back in on the Pupils tab.",
       button: "Remove them",
       carryOut: () => act({ do: "dismiss", table: number, seat: seat.id }),
     });
@@ -172,7 +159,6 @@ export function TableCard({ table, act, confirm }: Props) {
             target="_blank"
             rel="noopener"
             aria-label={`Open table ${number}`}
-            onClick={() => act({ do: "watch", table: number })}
           >
             <Icon name="eye" />
             Open

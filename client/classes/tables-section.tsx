@@ -4,6 +4,7 @@ import type { ClassCode } from "../api.gen";
 import { loadGame } from "../games/registry";
 import {
   api,
+  Confirm,
   download,
   enterScreen,
   factsOf,
@@ -12,7 +13,6 @@ import {
   leaveScreen,
   listed,
   plural,
-  Sheet,
   toast,
   useHistory,
 } from "../kit";
@@ -132,26 +132,14 @@ export function TablesSection({ view, act, at, title, note, controls, rostered, 
       </div>
       {children}
       {confirmation && (
-        <Sheet title={confirmation.question} onClose={() => confirm(undefined)}>
-          <div class="stack">
-            <p>{confirmation.warning}</p>
-            <div class="row">
-              <button
-                type="button"
-                class="btn primary"
-                onClick={() => {
-                  confirm(undefined);
-                  confirmation.carryOut();
-                }}
-              >
-                {confirmation.button}
-              </button>
-              <button type="button" class="btn" data-focus onClick={() => confirm(undefined)}>
-                Leave it
-              </button>
-            </div>
-          </div>
-        </Sheet>
+        <Confirm
+          title={confirmation.question}
+          button={confirmation.button}
+          onConfirm={confirmation.carryOut}
+          onClose={() => confirm(undefined)}
+        >
+          <p>{confirmation.warning}</p>
+        </Confirm>
       )}
     </div>
   );

@@ -38,10 +38,10 @@ export function YourClasses() {
           onConfirm={() => forget(leaving)}
           onClose={() => setLeaving(undefined)}
         >
-          <p>The class and its games stay, but none of your devices will open it without its private link.</p>
+          <p>The class and its games stay, but none of your devices will open it without a teacher’s link.</p>
           {leaving.teachers === 1 && (
             <p class="notice">
-              You are its only teacher. If you have no copy of that link, nobody can open it again.
+              You are its only teacher. Unless you have kept such a link, nobody can open it again.
             </p>
           )}
         </Confirm>

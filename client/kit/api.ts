@@ -1,7 +1,7 @@
 // Calls to the server. Routes, parameters, bodies and replies are typed from its OpenAPI description.
 import createClient, { createFinalURL, createQuerySerializer, defaultPathSerializer } from "openapi-fetch";
 import type { paths } from "../api.gen";
-import { newId } from "./browser";
+import { CHANGED_HANDS, newId } from "./browser";
 
 // Every script is served from static/, one level below the site, wherever a proxy has put that.
 const ROOT = new URL("../", import.meta.url);
@@ -20,6 +20,11 @@ export class ApiError extends Error {
     readonly line?: number,
   ) {
     super(message);
+  }
+
+  /** Whether sending the same again would get the same refusal. */
+  get final(): boolean {
+    return this.status > 0 && this.status < 500 && this.status !== 429;
   }
 }
 
@@ -70,10 +75,18 @@ async function refusalIn(response: Response): Promise<ApiError> {
   return new ApiError(`The server refused that (${response.status}).`, response.status, "unknown");
 }
 
-async function accepted(request: Request | string): Promise<Response> {
+/** Stands for this page's cookie. The server refuses the page once another tab has signed in or out. */
+let device = document.querySelector<HTMLMetaElement>("meta[name=revels-device]")?.content ?? "";
+
+async function accepted(request: Request): Promise<Response> {
+  const sent = device;
+  if (sent) request.headers.set("Revels-Device", sent);
   const response = await fetch(request);
-  if (!response.ok) throw await refusalIn(response);
-  return response;
+  device = response.headers.get("Revels-Device") ?? device;
+  if (response.ok) return response;
+  const refusal = await refusalIn(response);
+  if (refusal.code === "other_player" && sent === device) dispatchEvent(new Event(CHANGED_HANDS));
+  throw refusal;
 }
 
 function failed(error: unknown): never {
@@ -124,7 +137,7 @@ export async function send<T>(
     });
     return await read(response);
   } catch (error) {
-    answered = error instanceof ApiError && error.status > 0 && error.status < 500 && error.status !== 429;
+    answered = error instanceof ApiError && error.final;
     return failed(error);
   } finally {
     clearTimeout(timer);
@@ -143,7 +156,7 @@ export async function contentOf(response: Response): Promise<unknown> {
 const calling =
   <M extends Method>(method: M) =>
   <R extends Route<M>>(route: R, ...[call]: Given<Call<M, R>>) =>
-    send(method, route, (call ?? {}) as AnyCall, contentOf) as Promise<Reply<M, R>>;
+    send(method, route, ((call as unknown) ?? {}) as AnyCall, contentOf) as Promise<Reply<M, R>>;
 
 /** `api.post("/api/tables/{table_id}/seats", { path: { table_id }, body: { name } })`. Rejects with ApiError. */
 export const api = {
@@ -165,4 +178,6 @@ export const href = <R extends Route<"get">>(route: R, ...[params]: Given<Params
 
 /** Reads an address that the page was given, which is therefore of no known route. */
 export const readAddress = <T>(path: string, read: (response: Response) => Promise<T>): Promise<T> =>
-  accepted(url(path)).then(read).catch(failed);
+  accepted(new Request(url(path)))
+    .then(read)
+    .catch(failed);

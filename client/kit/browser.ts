@@ -53,9 +53,13 @@ export function store(key: string, value: unknown): void {
   dispatchEvent(new CustomEvent("revels:stored", { detail: key }));
 }
 
-/** Forgets everything but the choice of theme, for when this browser changes hands. */
+/** The event by which a page learns that someone has signed in or out in another tab. */
+export const CHANGED_HANDS = "revels:changed-hands";
+
+/** Forgets everything but the choice of theme, and tells the other tabs that the browser has changed hands. */
 export function forgetStored(): void {
   try {
+    localStorage.setItem(CHANGED_HANDS, "1");
     for (const key of Object.keys(localStorage)) {
       if (key.startsWith("revels:") && key !== "revels:theme") localStorage.removeItem(key);
     }
@@ -81,6 +85,10 @@ export function useStored<T>(key: string, initial: T): [T, (value: T) => void] {
   }, [key]);
   return [stored(key, initial), set];
 }
+
+/** A link's secret follows the #, where no server logs it. What a chat program left after it is dropped. */
+export const secretInAddress = (name: string): string | undefined =>
+  new URLSearchParams(location.hash.slice(1)).get(name)?.match(/[\w-]+/)?.[0];
 
 export function useMedia(query: string): boolean {
   const [, redraw] = useState(0);

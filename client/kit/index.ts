@@ -7,6 +7,7 @@ export {
   isInstalled,
   newId,
   reducedMotion,
+  secretInAddress,
   store,
   stored,
   useMedia,

@@ -1,6 +1,7 @@
 import { type ComponentChild, render } from "preact";
 import { url } from "./api";
 import { Icon } from "./art";
+import { CHANGED_HANDS } from "./browser";
 import { IconButton } from "./icon-button";
 import { hostOverlays, tapShield } from "./overlays";
 import { guardSecondTaps } from "./second-tap";
@@ -44,6 +45,19 @@ function Masthead() {
   );
 }
 
+/** Takes the place of a page that was someone else's, with their hand, their answers and their unsent words. */
+const ChangedHands = () => (
+  <div class="empty">
+    <h1>This page is out of date</h1>
+    <p class="lede" role="alert">
+      Someone has signed in or out on this browser since it was opened.
+    </p>
+    <button type="button" class="btn primary" onClick={() => location.reload()}>
+      Load it again
+    </button>
+  </div>
+);
+
 const element = (id: string) => document.getElementById(id) as HTMLElement;
 
 /** What the server passed to `page` as `data`. */
@@ -61,4 +75,6 @@ export function mount(app: ComponentChild, { masthead = true, bleed = false } = 
   if (app === null) return;
   main.replaceChildren();
   render(app, main);
+  addEventListener("storage", ({ key }) => key === CHANGED_HANDS && dispatchEvent(new Event(CHANGED_HANDS)));
+  addEventListener(CHANGED_HANDS, () => render(<ChangedHands />, main));
 }

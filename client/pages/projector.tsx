@@ -1,8 +1,8 @@
 // A lesson for the whole room to see: standings by score, and the lines most missed.
 import { useState } from "preact/hooks";
 import type { MissedLine, Projection } from "../api.gen";
-import { keyHeaders } from "../classes/class-link";
 import { lessonName } from "../classes/lessons/words";
+import { acceptLink } from "../classes/own-classes";
 import { OFTEN } from "../classes/section";
 import { factsOf, IconButton, mount, pageData, plural, Refusal, switchTheme, useLoad, Waiting } from "../kit";
 import { ModelWritten, Verse } from "../study/lines";
@@ -10,10 +10,6 @@ import "./projector.css";
 
 const { id } = pageData<{ id: string }>();
 const lesson = new URLSearchParams(location.search).get("lesson");
-
-// The room can read the address bar, so the class's key moves out of it. A reload finds it in the history.
-const key: string = new URLSearchParams(location.hash.slice(1)).get("key") ?? history.state?.key ?? "";
-history.replaceState({ key }, "", location.pathname + location.search);
 
 function Standings({ standings, playing }: Projection) {
   return (
@@ -77,7 +73,6 @@ function Projector() {
   const { data, error } = useLoad("/api/classes/{class_id}/projector", {
     path: { class_id: id },
     query: { lesson: lesson ? Number(lesson) : undefined, answers: asked || undefined },
-    headers: keyHeaders(key),
     every: OFTEN,
   });
   if (!data) {
@@ -139,4 +134,5 @@ function Projector() {
   );
 }
 
+await acceptLink(id);
 mount(<Projector />, { masthead: false, bleed: true });

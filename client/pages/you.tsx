@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { YourClasses } from "../classes/your-classes";
 import { Headpiece, mount, Refusal, useLoad, Waiting } from "../kit";
+import { SignedIn } from "../pupil/home-code";
 import { YourGames } from "./home/your-games";
 import { YourData } from "./you/data";
 import { YourDevices } from "./you/devices";
@@ -23,6 +24,15 @@ const SECTIONS: ComponentType<SectionProps>[] = [
   YourData,
 ];
 
+/** A pupil's name, devices and erasure are their teacher's to change. */
+const PUPILS_SECTIONS: typeof SECTIONS = [
+  ({ you }) => <SignedIn name={you.name} />,
+  YourResults,
+  YourGames,
+  SignIn,
+  YourData,
+];
+
 function YouPage() {
   const { data: you, error, reload } = useLoad("/api/you");
   return (
@@ -35,7 +45,9 @@ function YouPage() {
       <LatestNews />
       <Refusal error={error} />
       {you
-        ? SECTIONS.map((Section, n) => <Section key={n} you={you} reload={reload} />)
+        ? (you.pupil ? PUPILS_SECTIONS : SECTIONS).map((Section, n) => (
+            <Section key={n} you={you} reload={reload} />
+          ))
         : !error && <Waiting>Looking you up…</Waiting>}
     </div>
   );

@@ -121,6 +121,7 @@ function Expiring({ live }: { live: Live }) {
 }
 
 function awayText(live: Live, seat: SeatView): string {
+  if (!live.table.started) return "You are marked away.";
   if (live.table.deserted) return "Everyone is away, so the game is paused.";
   return seat.bot ? "A bot is standing in for you." : "You are offstage.";
 }
@@ -141,7 +142,15 @@ function GameBanners({ live, facts, over, onAskForSeat }: Props) {
   const { table } = live;
   const [justWatching, setJustWatching] = useState(false);
   const seated = table.held.length > 0;
-  if (!table.started) return null;
+  const away = table.seats.find((seat) => seat.id === table.seat && seat.away);
+  const back = away && (
+    <Banner text={awayText(live, away)} kind="calling">
+      <button type="button" class="btn small primary" onClick={() => live.act({ do: "back" })}>
+        I’m back
+      </button>
+    </Banner>
+  );
+  if (!table.started) return back || null;
   if (table.rematch) {
     return (
       <Banner
@@ -165,7 +174,6 @@ function GameBanners({ live, facts, over, onAskForSeat }: Props) {
     );
   }
   const asking = table.votes.some((vote) => vote.kind === "claim" && vote.yours);
-  const away = table.seats.find((seat) => seat.id === table.seat && seat.away);
   const awaited = table.seats.find((seat) => seat.waiting && !seat.away && isOffline(live, seat));
   const patient = table.settings.meeting === "post" || table.votes.some((vote) => vote.kind === "away");
   return (
@@ -178,13 +186,7 @@ function GameBanners({ live, facts, over, onAskForSeat }: Props) {
           <IconButton icon="close" label="Just watch" onClick={() => setJustWatching(true)} />
         </Banner>
       )}
-      {away && (
-        <Banner text={awayText(live, away)} kind="calling">
-          <button type="button" class="btn small primary" onClick={() => live.act({ do: "back" })}>
-            I’m back
-          </button>
-        </Banner>
-      )}
+      {back}
       {seated && awaited && !patient && !table.room_paused && (
         <Absent key={awaited.id} live={live} facts={facts} seat={awaited} />
       )}

@@ -1,6 +1,7 @@
 // Keeps one table's latest snapshot, whatever the network does.
 import type { Presence, Receipt, Snapshot } from "../api.gen";
 import { ApiError, api, href } from "../kit/api";
+import { CHANGED_HANDS } from "../kit/browser";
 import { Receipts } from "./receipts";
 
 const HEARTBEAT = 10_000;
@@ -30,6 +31,8 @@ export class Connection {
   private readonly receipts = new Receipts();
   /** Rises whenever this device's seats change, so that replies to earlier requests are ignored. */
   private epoch = 0;
+  /** False while the socket proves no seat. */
+  private socketSeated = true;
   private failures = 0;
   private skew = 0;
   private typed?: number;
@@ -47,6 +50,8 @@ export class Connection {
     setInterval(() => this.ping(PING_TIMEOUT), HEARTBEAT);
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("pageshow", (event) => event.persisted && this.wake());
+    addEventListener("focus", () => this.socketSeated || this.wake());
+    addEventListener(CHANGED_HANDS, () => this.end("gone"));
     addEventListener("online", () => this.wake());
     addEventListener("offline", () => this.ping(PING_TIMEOUT_ON_WAKING));
   }
@@ -83,7 +88,10 @@ export class Connection {
   async ask(call: Promise<Snapshot | undefined>): Promise<void> {
     const epoch = this.epoch;
     const snapshot = await call;
-    if (snapshot && epoch === this.epoch) this.accept(snapshot);
+    if (!snapshot || epoch !== this.epoch) return;
+    // The player has sat down in another tab, and so has a cookie that this socket was opened without.
+    if (snapshot.table.held.length > 0 && !this.socketSeated) this.open();
+    this.accept(snapshot);
   }
 
   /** Makes a move on the socket, which is quicker. False if it must go by HTTP, whether or not it arrived. */
@@ -165,6 +173,7 @@ export class Connection {
     const [seat, known] = [this.seat, this.snapshot?.version ?? 0];
     let first = true;
     this.socket = socket;
+    this.socketSeated = true;
     this.typed = undefined;
     this.deadline = setTimeout(() => this.lose(), PING_TIMEOUT);
     socket.onopen = () => {
@@ -183,6 +192,7 @@ export class Connection {
       } else if ("version" in frame) {
         // After a restore from backup the server has a lower version than this page, so accept it.
         this.accept(frame, first && frame.version < known);
+        this.socketSeated = frame.table.held.length > 0;
         first = false;
       } else this.receipts.receive(frame);
       this.changed();

@@ -13,6 +13,7 @@ import {
   Sheet,
   toast,
   url,
+  useLoad,
   useMedia,
   Waiting,
 } from "../kit";
@@ -198,6 +199,11 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
 
 function Unavailable({ connection }: { connection: Connection }) {
   const { status, snapshot } = connection;
+  const pupil = useLoad("/api/you", { when: status === "locked" }).data?.pupil;
+  const moved = pupil && !!snapshot?.table.in_class;
+  useEffect(() => {
+    if (moved) location.replace(url("pupil"));
+  }, [moved]);
   const home = (
     <a class="btn primary" href={url()}>
       To the home page
@@ -234,7 +240,13 @@ function Unavailable({ connection }: { connection: Connection }) {
           let you in.
         </p>
         <FreedSeat id={connection.id} onSeated={(seat) => connection.reopen(seat)} />
-        {home}
+        {pupil ? (
+          <a class="btn primary" href={url("pupil")}>
+            Find my table
+          </a>
+        ) : (
+          home
+        )}
       </Empty>
     );
   }

@@ -1,6 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-import { api, CopyButton, Icon, Qr, Refusal, useLoad, useTask, Waiting } from "../kit";
-import type { Live } from "../kit/game";
+import { CopyButton, Icon, Qr, Refusal, useLoad, Waiting } from "../kit";
 import { TunnelOffer } from "./tunnel";
 import "./invitation.css";
 
@@ -67,22 +65,6 @@ export function Invitation({ id }: { id: string }) {
       <LinkCard link={data} what="invitation" share />
       <WhoCanReach reach={data.reach} />
       <TunnelOffer onChange={reload} />
-    </div>
-  );
-}
-
-export function RejoinLink({ live }: { live: Live }) {
-  const [link, setLink] = useState<Link>();
-  const { run, error } = useTask();
-  useEffect(() => {
-    run(async () => setLink(await api.post("/api/tables/{table_id}/link", live.asSeat)));
-  }, []);
-  return (
-    <div class="stack">
-      <p>Scan this with another phone, or keep the link, and you can take up your seat from there.</p>
-      {link ? <LinkCard link={link} what="rejoin link" /> : !error && <Waiting>Cutting a key…</Waiting>}
-      <Refusal error={error} />
-      <p class="notice small">Keep it to yourself: whoever opens it plays as you.</p>
     </div>
   );
 }

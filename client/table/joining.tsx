@@ -8,8 +8,8 @@ import { keepName, LONGEST_NAME, nameOf, nameOfPlayer, partOf } from "./names";
 const NEW_SEAT = "";
 const FREED_SEATS_REFRESH = 3000;
 
-/** Called once this device has a new right to a seat. */
-export type Seated = (seat: string) => void;
+/** Called once this device's seats have changed, with the one to show. */
+export type Seated = (seat: string | null) => void;
 
 /** A name to sit under. It starts as the one last used here, unless that player is seated already. */
 export function useJoining(id: string, first: boolean, onSeated: Seated) {

@@ -95,7 +95,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           onClick={() => live.act({ do: "remove_bot", seat: seat.id })}
         />
       )}
-      {seated && !table.held.includes(seat.id) && isOffline(live, seat) && (
+      {seated && !table.in_class && !table.held.includes(seat.id) && isOffline(live, seat) && (
         <button
           type="button"
           class="btn small"
@@ -105,7 +105,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           Clear
         </button>
       )}
-      {table.held.includes(seat.id) && (
+      {table.held.includes(seat.id) && !(table.in_class && table.locked) && (
         <IconButton
           icon="door"
           label={`Give up ${seat.name}’s seat`}
@@ -142,7 +142,7 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           Add a bot
         </button>
       )}
-      {seated && table.open && (
+      {seated && table.open && !table.roster && (
         <button type="button" class="btn quiet small" onClick={() => setAdding(!adding)}>
           <Icon name={adding ? "close" : "plus"} />
           {adding ? "Nobody else on this device" : "Add a player on this device"}
@@ -200,7 +200,7 @@ export function Lobby(props: Props) {
           </p>
         )}
         <p class="row centre small">
-          {table.held.length > 0 && (
+          {table.held.length > 0 && !table.roster && (
             <a class="btn quiet small lobby-jump" href="#invite">
               <Icon name="users" />
               Invite
@@ -218,10 +218,12 @@ export function Lobby(props: Props) {
       </div>
       <Seats {...props} />
       <div class="stack">
-        <section class="panel stack" aria-labelledby="invite">
-          <h2 id="invite">Invite your friends</h2>
-          <Invitation id={live.id} />
-        </section>
+        {!table.roster && (
+          <section class="panel stack" aria-labelledby="invite">
+            <h2 id="invite">Invite your friends</h2>
+            <Invitation id={live.id} />
+          </section>
+        )}
         {client.LobbyExtra && (
           <div class="panel lobby-extra">
             <client.LobbyExtra live={live} />

@@ -2,15 +2,26 @@ import type { GameFacts } from "../api.gen";
 import { go, href, Icon, type IconName, Sheet, switchTheme, TextSettings, Toggle, url } from "../kit";
 import type { GameClient, Live } from "../kit/game";
 import { canNotify, useNotifications } from "./attention";
-import { Invitation, RejoinLink } from "./invitation";
+import { Invitation } from "./invitation";
 import { AskForSeat, type Seated } from "./joining";
+import { BorrowedSeat, RejoinLink, shownName } from "./lending";
 import { Players } from "./players";
 import { ReportWords } from "./report";
 import { expiryDate, SeriesGames } from "./series";
 import { SettingsForm } from "./settings";
 
 export type MenuPage =
-  "menu" | "invite" | "rejoin" | "seat" | "games" | "settings" | "text" | "report" | "delete";
+  | "menu"
+  | "invite"
+  | "rejoin"
+  | "borrowed"
+  | "lock"
+  | "seat"
+  | "games"
+  | "settings"
+  | "text"
+  | "report"
+  | "delete";
 
 interface Props {
   page: MenuPage;
@@ -22,9 +33,14 @@ interface Props {
   onSeated: Seated;
 }
 
+const othersSeated = ({ table }: Live) =>
+  table.seats.some((seat) => seat.name !== null && !table.held.includes(seat.id));
+
 function Menu({ live, facts, over, open }: Props) {
   const { table } = live;
   const seated = table.held.length > 0;
+  const borrowed = table.seat !== null && table.borrowed.includes(table.seat);
+  const secondSeat = borrowed && table.held.length > table.borrowed.length;
   const playing = table.started && !over;
   const away = table.seats.some((seat) => seat.id === table.seat && seat.away);
   const item = (icon: IconName, label: string, onClick: () => void) => (
@@ -39,12 +55,13 @@ function Menu({ live, facts, over, open }: Props) {
       {table.started && <Players live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
       <div class="menu">
         {(table.number > 1 || table.rematch) && item("first", "Earlier games", () => open("games"))}
-        {!table.daily && !table.stage && item("users", "Invite", () => open("invite"))}
+        {!table.daily && !table.stage && !table.roster && item("users", "Invite", () => open("invite"))}
         <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
           <Icon name="book" />
           The rules
         </a>
-        {seated && !table.roster && item("link", "Rejoin link", () => open("rejoin"))}
+        {seated && !borrowed && !table.roster && item("link", "Rejoin link", () => open("rejoin"))}
+        {borrowed && item("link", "Borrowed seat", () => open("borrowed"))}
         {!table.rematch &&
           (!seated || (playing && !facts.secret && !table.roster)) &&
           item("user", seated ? "Another seat" : "Ask for a seat", () => open("seat"))}
@@ -69,7 +86,7 @@ function Menu({ live, facts, over, open }: Props) {
           </a>
         )}
         {seated && table.in_class && item("bell", "Report words", () => open("report"))}
-        {seated && !table.in_class && item("trash", "Delete the table", () => open("delete"))}
+        {seated && !secondSeat && !table.in_class && item("trash", "Delete the table", () => open("delete"))}
       </div>
       {table.expires !== null && (
         <p class="small muted">
@@ -108,18 +125,10 @@ function Settings({ live, shownSettings, open }: Props) {
         }
         checked={table.locked}
         disabled={table.in_class}
-        onChange={(locked) => live.act({ do: "lock", locked })}
+        onChange={(locked) =>
+          locked && !othersSeated(live) ? open("lock") : live.act({ do: "lock", locked })
+        }
       />
-      {table.locked && !table.in_class && (
-        <div class="notice small stack">
-          <p>
-            If you lose this device, the lock will keep you out too. Save your rejoin link somewhere else.
-          </p>
-          <button type="button" class="btn small" onClick={() => open("rejoin")}>
-            Get my rejoin link
-          </button>
-        </div>
-      )}
       <hr />
       {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm
@@ -133,9 +142,24 @@ function Settings({ live, shownSettings, open }: Props) {
   );
 }
 
+/** A lone player who lost this device would have nobody to let them back in. */
+function LockAlone({ live, open }: Props) {
+  const lock = async () => (await live.act({ do: "lock", locked: true })) && open("settings");
+  return (
+    <RejoinLink live={live}>
+      <p class="notice small">
+        Nobody else is at this table, so without this link or this device you could not get back in.
+      </p>
+      <button type="button" class="btn primary" onClick={lock}>
+        I have saved it: lock the table
+      </button>
+    </RejoinLink>
+  );
+}
+
 function Deletion({ live, open }: Props) {
   const { number, rematch } = live.table;
-  const others = live.table.seats.some((seat) => seat.name !== null && !live.table.held.includes(seat.id));
+  const others = othersSeated(live);
   const remove = async () => {
     if (!(await live.act({ do: "delete" }))) return;
     if (others || rematch) open(null);
@@ -161,10 +185,11 @@ function Deletion({ live, open }: Props) {
   );
 }
 
-const TITLES: Record<MenuPage, string> = {
+const TITLES: Record<Exclude<MenuPage, "rejoin">, string> = {
   menu: "This table",
   invite: "Invite your friends",
-  rejoin: "Your rejoin link",
+  borrowed: "A borrowed seat",
+  lock: "Save your way back first",
   seat: "Ask for a seat",
   games: "This table’s games",
   settings: "Settings",
@@ -176,7 +201,11 @@ const TITLES: Record<MenuPage, string> = {
 export function TableSheet(props: Props) {
   const { page, live, facts, over, open, onSeated } = props;
   return (
-    <Sheet key={page} title={TITLES[page]} onClose={() => open(null)}>
+    <Sheet
+      key={page}
+      title={page === "rejoin" ? `${shownName(live)}’s rejoin link` : TITLES[page]}
+      onClose={() => open(null)}
+    >
       {page === "menu" && <Menu {...props} />}
       {page === "invite" && (
         <div class="stack">
@@ -185,6 +214,16 @@ export function TableSheet(props: Props) {
         </div>
       )}
       {page === "rejoin" && <RejoinLink live={live} />}
+      {page === "borrowed" && (
+        <BorrowedSeat
+          live={live}
+          onDone={() => {
+            open(null);
+            onSeated(null);
+          }}
+        />
+      )}
+      {page === "lock" && <LockAlone {...props} />}
       {page === "seat" && (
         <AskForSeat live={live} facts={facts} over={over} onSeated={onSeated} onDone={() => open(null)} />
       )}

@@ -17,7 +17,7 @@ const said = (line: TalkLine) => (line.name === null ? line.text : `${line.name}
 /** A snapshot holds only the last few lines, so this gathers them, and fetches any that it missed. */
 export function useTalk(live: Live, reading: boolean): Talk {
   const recent = live.table.talk;
-  const newest = recent.at(-1)?.id ?? -1;
+  const newest = recent.at(-1)?.id ?? 0;
   const [lines, setLines] = useState(recent);
   const [latest, setLatest] = useState<TalkLine>();
   const [read, setRead] = useState(newest);
@@ -39,7 +39,11 @@ export function useTalk(live: Live, reading: boolean): Talk {
   useEffect(() => {
     const fresh = recent.filter((line) => line.id > heard.current);
     if (!fresh[0]) return;
-    if (fresh.length === recent.length && heard.current >= 0) before(fresh[0].id).then(gather, () => {});
+    if (fresh[0].id > heard.current + 1) {
+      // What was known no longer joins on, so it is fetched again, a page at a time.
+      setLines([]);
+      earlier(fresh[0].id).catch(() => setMore(true));
+    }
     heard.current = newest;
     gather(fresh);
     setLatest(fresh.at(-1));

@@ -21,6 +21,20 @@ def open_table(visitor, server, party, index=None, *, prepare=None, **options):
     return page
 
 
+def teachers_page(visitor, server, school, tab="lesson"):
+    page = visitor(reduced_motion="reduce")
+    page.goto(f"{server.url}/class/{school.id}?tab={tab}#key={school.key}")
+    return page
+
+
+def pupils_page(visitor, server, term, name):
+    page = visitor(reduced_motion="reduce")
+    cookies = term.pupil(name).cookies.items()
+    page.context.add_cookies([{"name": key, "value": value, "url": server.url} for key, value in cookies])
+    page.goto(f"{server.url}/pupil")
+    return page
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -37,7 +51,9 @@ def banner(page, text):
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, select, input, textarea, summary, a[href]")]
     .filter((e) => e.checkVisibility() && getComputedStyle(e).display !== "inline")
     .filter((e) => !e.closest(".game-area > :not(.lobby)"))
-    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44 && !e.matches(":is(.choice, .toggle) input"))
+    .filter((e) => !e.matches(":is(.choice, .toggle) input"))
+    .map((e) => (e.matches("[type=checkbox], [type=file]") && e.closest("label")) || e)
+    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML.slice(0, 120))"""
 
 

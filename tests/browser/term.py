@@ -51,15 +51,14 @@ class Count:
         if right is not None:
             self.sets["lines_answered" if right else "lines_missed"].add(line)
 
-    def question(self, question, right):
+    def question(self, question, right, *, in_lesson=False):
         if question["kind"] == "next":
             self.line(question["line"], right)
             return
         [sentence] = (s for s in sentences_in(play().line(question["line"]).span) if s.id == question["line"])
         start, stop = sentence.span
-        self.sets["lines_met"] |= {
-            line.id for line in play().lines if line.span[0] < stop and start < line.span[1]
-        }
+        spanned = [line.id for line in play().lines if line.span[0] < stop and start < line.span[1]]
+        self.sets["lines_met"].update(spanned[:1] if in_lesson else spanned)
         self.sets["meanings_asked"].add(sentence.id)
         self.sets["meanings_right" if right else "meanings_missed"].add(sentence.id)
 

@@ -12,8 +12,8 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):
-    page, asked = visitor(reduced_motion="reduce"), []
-    page.on("request", lambda request: asked.append(request.url.partition("#")[0]))
+    page, visited = visitor(reduced_motion="reduce"), []
+    page.on("framenavigated", lambda frame: visited.append(frame.url))
     page.goto(f"{server.url}/class")
     page.get_by_label("The class’s name").fill("Year 9")
     page.get_by_label("Acts studied").select_option(index=1)
@@ -57,10 +57,10 @@ def test_a_lesson_from_making_the_tables_to_deleting_them(server, visitor):
     with ZipFile(saved.value.path()) as files:
         assert "Ben and Eve as Miranda" in files.read("contents.txt").decode()
 
-    newcomer.goto(link.partition("#")[0])
-    expect(newcomer.get_by_role("alert")).to_contain_text("not this class’s private link")
+    newcomer.goto(link)
+    expect(newcomer.get_by_role("alert")).to_contain_text("Only this class’s teachers")
     button(page, "Delete the class").click()
     button(page, "Delete everything").click()
     expect(page.get_by_role("heading", name="For teachers")).to_be_visible()
     assert pupils[0].get(f"/api/tables/{table}").status_code == 404
-    assert not [address for address in asked if link.partition("key=")[2] in address]
+    assert not [address for address in visited if "#" in address]

@@ -22,6 +22,7 @@ def test_e3_a_rejoin_link_gives_the_seat_to_a_new_phone(server, visitor):
     expect(new.get_by_role("heading", name="This table is locked")).to_be_visible()
     expect(new.locator(".toast")).to_contain_text("rejoin link")
     new.goto(link)
+    button(new, "Play as Ben").click()
     card = party[1].look(party.id)["view"]["hand"][0]
     expect(new.get_by_label("Your hand").locator(f"[data-card='{card}']")).to_be_visible()
     assert new.url == old.url

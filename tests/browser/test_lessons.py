@@ -1,24 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seats import assert_fit_for_all, banner, button
+from tests.browser.seats import assert_fit_for_all, banner, button, pupils_page, teachers_page
 from tests.classes.term import QUICK, Term, play_game
 
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay"]
-
-
-def teachers_page(visitor, server, term):
-    page = visitor(reduced_motion="reduce")
-    page.goto(f"{server.url}/class/{term.id}#key={term.key}")
-    return page
-
-
-def pupils_page(visitor, server, term, name):
-    page = visitor(reduced_motion="reduce")
-    cookies = term.pupil(name).cookies.items()
-    page.context.add_cookies([{"name": key, "value": value, "url": server.url} for key, value in cookies])
-    page.goto(f"{server.url}/pupil")
-    return page
 
 
 @pytest.mark.slow

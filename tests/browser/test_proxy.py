@@ -191,3 +191,18 @@ def test_behind_a_tunnel_the_public_url_sets_the_invitation_and_the_origin(site)
     player.headers["Origin"] = site.origin
     with player.socket(party.id, origin=site.origin) as live:
         hear_version(live, player.move(party.id, **move)["version"])
+
+
+def test_a_class_is_made_and_opened_by_its_link_behind_a_proxys_password(serve, visitor, tmp_path):
+    port, server = free_port(), serve()
+    (tmp_path / "passwords").write_text("staff:{PLAIN}tempest\n")
+    guarded = f"auth_basic School; auth_basic_user_file {tmp_path}/passwords;\n"
+    options = {"ignore_https_errors": True, "http_credentials": {"username": "staff", "password": "tempest"}}
+    with nginx(tmp_path, port, guarded + manual_configuration(tmp_path, port, server)):
+        assert Guest(f"https://127.0.0.1:{port}/games").get("/class").status_code == 401
+        page, colleague = visitor(**options), visitor(**options)
+        page.goto(f"https://revels.test:{port}/games/class")
+        page.get_by_role("button", name="Make the tables").click()
+        page.get_by_role("button", name="Add a teacher").click()
+        colleague.goto(page.get_by_label("The teacher’s link").input_value())
+        expect(colleague.get_by_text("8 tables, 0 players")).to_be_visible()

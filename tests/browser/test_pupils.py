@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.seats import assert_fit_for_all, banner, button, from_menu
+from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, teachers_page
 from tests.classes.school import School
 
 pytestmark = pytest.mark.slow
@@ -13,12 +13,6 @@ RUDE = "<b>Thou art a boil</b>"
 FILE = "Year 9 English;\r\n\r\nSurname;Forename\r\nO’Brien;Zoë\r\nFord;Ben\r\n" + "".join(
     f"{letter}ay;Pat\r\n" for letter in "CDFGHJK"
 )
-
-
-def teachers_page(visitor, server, school, tab):
-    page = visitor(reduced_motion="reduce")
-    page.goto(f"{server.url}/class/{school.id}?tab={tab}#key={school.key}")
-    return page
 
 
 def test_a_roster_is_checked_printed_and_used_on_a_shared_device(server, visitor):
@@ -35,9 +29,6 @@ def test_a_roster_is_checked_printed_and_used_on_a_shared_device(server, visitor
     teacher.get_by_label("Choose a file").set_input_files(file)
     teacher.get_by_role("radio", name="O’Brien · Zoë").first.check()
     expect(teacher.get_by_role("checkbox", name="Add Year 9 English")).not_to_be_checked()
-    teacher.screenshot(path="/tmp/plumb_s1.png", full_page=True)
-    teacher.set_viewport_size({"width": 360, "height": 700})
-    teacher.screenshot(path="/tmp/plumb_s2.png", full_page=True)  # SHOT
     assert_fit_for_all(teacher)
     button(teacher, "Add 9 pupils").click()
     expect(teacher.get_by_role("img", name="QR code of Zoë O’Brien")).to_be_visible()
@@ -90,7 +81,7 @@ def test_an_abusive_pupil_is_reported_hidden_muted_and_removed(server, visitor):
     teacher.get_by_text("What you have hidden").click()
     expect(teacher.locator("details .remark")).to_contain_text(RUDE)
 
-    button(teacher, "Pause the room").click()
+    button(teacher, "Pause the lesson").click()
     expect(banner(ann, "Your teacher has paused the room.")).to_be_visible()
     button(teacher, "Let them go on").click()
     expect(banner(ann, "Your teacher has paused the room.")).to_be_hidden()

@@ -21,6 +21,7 @@ def test_an_old_rejoin_link_opens_the_latest_game_with_the_earlier_one_in_reach(
     party[0].act(second, do="lock", locked=True)
     page = visitor(reduced_motion="reduce")
     page.goto(f"{server.url}/t/{party.id}#rejoin={token}")
+    button(page, "Play as Ben").click()
     expect(page.get_by_label("Your hand")).to_be_visible()
     expect(page).to_have_url(f"{server.url}/t/{second}")
     from_menu(page, "Earlier games")
@@ -94,14 +95,16 @@ def test_locking_offers_the_link_that_gets_a_lone_player_back_in(server, visitor
     page = open_table(visitor, server, party, 0)
     from_menu(page, "Settings")
     page.get_by_label("Lock the table").click()
-    expect(page.get_by_text("the lock will keep you out too")).to_be_visible()
+    link = page.get_by_label("The rejoin link", exact=True).input_value()
+    assert not party.table()["locked"]
     assert_fit_for_all(page)
-    with page.expect_response(lambda reply: "/link" in reply.url) as made:
-        button(page, "Get my rejoin link").click()
+    button(page, "I have saved it: lock the table").click()
+    expect(page.get_by_label("Lock the table")).to_be_checked()
     new = visitor()
     new.goto(f"{server.url}/t/{party.id}")
     expect(new.get_by_text("This table is locked")).to_be_visible()
-    new.goto(made.value.json()["url"])
+    new.goto(link)
+    button(new, "Play as Ann").click()
     expect(new.get_by_label("Your hand")).to_be_visible()
 
 

@@ -13,8 +13,7 @@ from tests.browser.term import Count, days_later, play_game
 from tests.classes.homework import ask, choose, day, right_choice, rows_of
 from tests.classes.school import signed_in
 from tests.evening import refusal
-from tests.harness import PATIENCE, eventually
-from tests.players.people import with_token
+from tests.harness import PATIENCE, eventually, guest
 
 NAMES = [
     "Zoë Brontë",
@@ -54,9 +53,9 @@ class Term:
         self.link = page.url
         button(page, "Check it").click()
         button(page, f"Add {len(NAMES)} pupils").click()
-        address, _, key = self.link.partition("#key=")
-        self.teacher = with_token(self.server, key)
-        self.path = "/api/classes/" + address.partition("?")[0].rpartition("/")[2]
+        self.teacher = guest(self.server)
+        self.teacher.cookies.update({each["name"]: each["value"] for each in page.context.cookies()})
+        self.path = "/api/classes/" + self.link.partition("?")[0].rpartition("/")[2]
         self.codes = {
             each["name"]: each["code"] for each in eventually(lambda: self.get("/pupils")["pupils"])
         }
@@ -97,7 +96,7 @@ class Term:
             self.devices[name].ask(
                 "POST", path, {"kind": question["kind"], "line": question["line"], "choice": choice}
             )
-            self.counts[name].question(question, right)
+            self.counts[name].question(question, right, in_lesson=True)
 
     def saved(self, name):
         with self.page.expect_download() as download:

@@ -54,6 +54,7 @@ def test_a_full_table_is_taken_up_though_its_record_is_too_large_to_send(serve, 
 
     page = visitor()
     page.goto(f"{own.url}/t/{table}#rejoin={token}")
+    page.get_by_role("button", name="Play as").click()
     expect(page.get_by_text("This table is full.")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Take it up").click()

@@ -93,8 +93,4 @@ def test_f3_a_class_from_script_storage_outlives_it_and_is_not_forgotten_in_one_
     page.evaluate("localStorage.clear()")
     page.reload()
     page.get_by_role("link", name="9B").click()
-    press(page, "Make a new link")
-    press(page, "Make it")
-    page.wait_for_url(re.compile("#key="))
-    expect(page.get_by_role("button", name="Private link")).to_be_visible()
-    assert made["key"] not in page.url
+    expect(page.get_by_role("heading", name="9B")).to_be_visible()

@@ -75,3 +75,14 @@ def test_a_class_is_erased_only_with_its_last_teacher(server, teacher, made):
 def test_a_deleted_class_leaves_its_teachers_lists(server, teacher, made):
     teacher.ask("DELETE", f"/api/classes/{made['id']}")
     assert sql(server.database, f"SELECT * FROM teachers WHERE class_id = '{made['id']}'") == []
+
+
+def test_an_invitation_makes_one_teacher_and_leaves_the_other_keys_alone(server, teacher, made):
+    invitation = teacher.ask("POST", f"/api/classes/{made['id']}/invitations")
+    teacher.ask("POST", "/api/you/classes", invitation)
+    colleague, finder = guest(server), guest(server)
+    colleague.ask("POST", "/api/you/classes", invitation)
+    refusal(finder.post("/api/you/classes", json=invitation), 403, "forbidden")
+    refusal(finder.post(f"/api/classes/{made['id']}/invitations"), 403, "forbidden")
+    assert not opens(with_token(server, invitation["key"]), made)
+    assert all(opens(each, made) for each in (teacher, colleague, with_token(server, made["key"])))

@@ -35,7 +35,7 @@ def client(server):
         yield own
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/t/none", "/no/such/page/", "/no%2Fsuch/page"])
+@pytest.mark.parametrize("path", [*PAGES, "/t/none", "/no/such/page", "/no%2Fsuch/page"])
 def test_a_page_keeps_every_address_inside_whatever_path_it_is_served_at(client, path):
     tags = Tags(client.get(path, headers=HTML).text)
     addresses = [address for address in tags.addresses() if not address.startswith("#")]
@@ -104,7 +104,7 @@ def test_an_invitation_to_exiles_stays_open_to_late_players(server, client):
 
 
 def test_an_address_stays_text_in_its_page(client):
-    reply = client.get('/t/"><img src=x>')
+    reply = client.get('/t/"><img src=x>a')
     assert reply.status_code == 404
     assert "img" not in [tag["tag"] for tag in Tags(reply.text).all]
 
@@ -127,3 +127,12 @@ def test_every_rule_that_a_refusal_can_name_has_its_place(client, name, letter, 
     ids = [tag["id"] for tag in Tags(client.get(f"/rules/{name}").text).all if "id" in tag]
     assert {f"{letter}{number}" for number in range(1, count + 1)} <= set(ids)
     assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("after", [".", ")", "/", "%20", ").", "/,", "%E2%80%9D", "%3E", "!%0A"])
+def test_a_link_that_a_chat_passed_on_with_punctuation_leads_to_its_page(server, after):
+    ann = guest(server)
+    for path in (f"/t/{ann.table('gambit')}", "/join"):
+        reply = ann.get(f"{path}{after}?screen")
+        arrived = urljoin(f"https://example.org/games{path}{after}", reply.headers["Location"])
+        assert arrived == f"https://example.org/games{path}?screen"

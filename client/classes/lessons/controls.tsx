@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { ChangeLesson, LessonView, ListedLesson, ResumeLesson, SeatPupil } from "../../api.gen";
 import { api, Confirm, factsOf, Icon, plural, toast, url } from "../../kit";
 import type { SectionProps } from "../section";
-import { TableSelect, useRegister } from "./seating";
+import { hasRoster, TableSelect, useRollCall } from "./seating";
 import { dayOf, lessonName } from "./words";
 
 export interface LessonProps extends SectionProps {
@@ -12,13 +12,12 @@ export interface LessonProps extends SectionProps {
   run(action: ChangeLesson | ResumeLesson | SeatPupil): Promise<void>;
 }
 
-/** The projector's page takes the key out of its address at once. */
-const projectorUrl = ({ id, classKey }: SectionProps, number?: number) =>
-  url(`class/${id}/projector${number ? `?lesson=${number}` : ""}${classKey && `#key=${classKey}`}`);
+const projectorUrl = ({ id }: SectionProps, number?: number) =>
+  url(`class/${id}/projector${number ? `?lesson=${number}` : ""}`);
 
-function TakeUp({ wanted, lesson, run, onClose }: LessonProps & { wanted: ListedLesson; onClose(): void }) {
-  const { present, list } = useRegister(lesson.pupils);
-  const rostered = lesson.pupils.length > 0;
+function Resume({ wanted, lesson, run, onClose }: LessonProps & { wanted: ListedLesson; onClose(): void }) {
+  const { present, list } = useRollCall(lesson.pupils);
+  const rostered = hasRoster(lesson.pupils);
   const resume = () =>
     run({ do: "resume", lesson: wanted.number, present: rostered ? present.map(({ id }) => id) : null });
   return (
@@ -83,7 +82,7 @@ export function LessonControls(props: LessonProps & { onNew(): void }) {
           New lesson
         </button>
       </div>
-      {asking === "resume" && <TakeUp {...props} wanted={lesson} onClose={() => ask(undefined)} />}
+      {asking === "resume" && <Resume {...props} wanted={lesson} onClose={() => ask(undefined)} />}
       {asking === "end" && (
         <Confirm
           title="End the lesson?"
@@ -116,7 +115,7 @@ export function LessonPupils({ lesson, view, run }: LessonProps) {
         met
       </summary>
       <p class="field-hint">A game’s lines are counted when it ends, or when you pause or end the lesson.</p>
-      <ul class="bare-list register">
+      <ul class="bare-list roll-call">
         {pupils.map((pupil) => (
           <li key={pupil.id}>
             <span>
@@ -201,7 +200,7 @@ export function OtherLessons(props: LessonProps) {
           Earlier lessons
         </button>
       )}
-      {wanted && <TakeUp {...props} wanted={wanted} onClose={() => want(undefined)} />}
+      {wanted && <Resume {...props} wanted={wanted} onClose={() => want(undefined)} />}
     </details>
   );
 }

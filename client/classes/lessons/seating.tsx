@@ -9,14 +9,17 @@ export const TABLE_COUNTS = upTo(40).map((value) => ({ value, label: `${value}` 
 const SIZES = [2, 3, 4, 5, 6].map((value) => ({ value, label: `${value}` }));
 const USUAL_SIZE = 4;
 
+/** Whether the teacher has listed any pupils. The others found their own desks, and will again. */
+export const hasRoster = (pupils: LessonPupil[]): boolean => pupils.some(({ desk }) => !desk);
+
 /** A switch for each pupil. `beside` draws more for one who is present. */
-export function useRegister(pupils: LessonPupil[]) {
+export function useRollCall(pupils: LessonPupil[]) {
   const [absent, setAbsent] = useState<string[]>([]);
   const present = pupils.filter(({ id }) => !absent.includes(id));
   const list = (beside?: (pupil: LessonPupil) => ComponentChildren) => (
     <fieldset>
       <legend class="field-label">Who is here</legend>
-      <ul class="bare-list register">
+      <ul class="bare-list roll-call">
         {pupils.map((pupil) => {
           const here = !absent.includes(pupil.id);
           return (
@@ -68,12 +71,12 @@ export function TableSelect({ pupil, value, tables, onChange }: TableChoice) {
 
 /** `seating` is the part of a new lesson's body that says who sits where. */
 export function useSeating(pupils: LessonPupil[], tablesNow: number) {
-  const { present, list } = useRegister(pupils);
+  const { present, list } = useRollCall(pupils);
   const [arranged, setArranged] = useState(false);
   const [size, setSize] = useState(USUAL_SIZE);
   const [moved, setMoved] = useState<Record<string, number>>({});
   const [tables, setTables] = useState(tablesNow || 8);
-  if (!pupils.length) {
+  if (!hasRoster(pupils)) {
     const form = (
       <Select
         label="How many tables"

@@ -6,13 +6,9 @@ import { OFTEN, type SectionProps } from "../section";
 import { TablesSection } from "../tables-section";
 import { LessonControls, type LessonProps, LessonPupils, OtherLessons } from "./controls";
 import { NewLesson } from "./new-lesson";
+import { hasRoster } from "./seating";
 import { lessonName } from "./words";
 import "./lessons.css";
-
-const STOPPED = {
-  paused: "This lesson is paused. Every table waits, for as long as you like.",
-  ended: "This lesson has ended. Pupils who met too few lines have their questions.",
-};
 
 export function LessonSection(props: SectionProps) {
   const { at } = props;
@@ -43,15 +39,15 @@ export function LessonSection(props: SectionProps) {
   return (
     <TablesSection
       {...props}
-      rostered={lesson.pupils.length > 0}
+      rostered={hasRoster(lesson.pupils)}
       title={lessonName(lesson)}
       note={lesson.same_deal ? ", the same deals" : ""}
       controls={
         <>
           <LessonControls {...all} onNew={plan} />
-          {lesson.state !== "playing" && (
+          {lesson.state === "ended" && (
             <p class="notice" role="status">
-              {STOPPED[lesson.state]}
+              This lesson has ended. Pupils who met too few lines have their questions.
             </p>
           )}
         </>

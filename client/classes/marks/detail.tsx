@@ -74,7 +74,7 @@ function Game({ at, game, seat, won, score }: GameMark) {
   );
 }
 
-export type PupilAt = { path: { class_id: string; pupil_id: string }; headers: Record<string, string> };
+export type PupilAt = { path: { class_id: string; pupil_id: string } };
 
 /** With no `at`, the caller's own. */
 export function Detail({ at, cards }: { at?: PupilAt; cards?: boolean }) {

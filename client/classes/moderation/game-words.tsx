@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { GameWords } from "../../api.gen";
-import { factsOf, listed, Refusal, Select, useLoad } from "../../kit";
+import type { GameWords, ListedGame } from "../../api.gen";
+import { api, CopyButton, factsOf, listed, Refusal, Select, toast, useLoad } from "../../kit";
 import { OFTEN, type SectionProps } from "../section";
 import { AuthorButton, moment, type Powers, RemarkRow } from "./remark";
 
@@ -92,23 +92,71 @@ export function TableWords({ game, ...source }: Source & { game: GameWords }) {
   );
 }
 
-export function EarlierGames(source: Source) {
-  const { data: games, error } = useLoad("/api/classes/{class_id}/games", { ...source.at, every: RARELY });
+const labelOf = (game: ListedGame) =>
+  `${moment(game.updated)}, ${factsOf(game.game).title}: ${listed(game.names)}`;
+
+/** Any game of the term, and the plays that are shared beyond the class. */
+export function EveryGame(source: Source) {
+  const {
+    data: games = [],
+    error,
+    reload,
+  } = useLoad("/api/classes/{class_id}/games", { ...source.at, every: RARELY });
   const [table, setTable] = useState("");
-  const options = (games ?? []).map((game) => ({
-    value: game.table,
-    label: `${moment(game.updated)}, ${factsOf(game.game).title}: ${listed(game.names)}`,
-  }));
+  const chosen = games.find((game) => game.table === table);
+  const shared = games.filter((game) => game.shared);
+  const share = (table_id: string) =>
+    api.post("/api/tables/{table_id}/share", { path: { table_id } }).then(reload, toast);
+  const withdraw = (table_id: string) =>
+    api.delete("/api/tables/{table_id}/share", { path: { table_id } }).then(reload, toast);
   return (
-    <div class="stack tight">
-      <Refusal error={error} />
-      <Select
-        label="Game"
-        value={table}
-        options={[{ value: "", label: "Choose a game" }, ...options]}
-        onChange={setTable}
-      />
-      {table && <WholeGame key={table} table={table} title="the chosen game" {...source} />}
-    </div>
+    <>
+      <details>
+        <summary>Every game of the term</summary>
+        <div class="stack tight">
+          <Refusal error={error} />
+          <Select
+            label="Game"
+            value={table}
+            options={[
+              { value: "", label: "Choose a game" },
+              ...games.map((game) => ({ value: game.table, label: labelOf(game) })),
+            ]}
+            onChange={setTable}
+          />
+          {chosen && <WholeGame key={table} table={table} title="the chosen game" {...source} />}
+          {chosen && factsOf(chosen.game).script && !chosen.shared && (
+            <p>
+              <button type="button" class="btn" onClick={() => share(table)}>
+                Share its playscript
+              </button>
+            </p>
+          )}
+        </div>
+      </details>
+      {shared.length > 0 && (
+        <section class="panel stack tight" aria-labelledby="shared-plays">
+          <h2 id="shared-plays">Shared plays</h2>
+          <p class="small muted">
+            Anyone who has one of these links can read that script, with no pupil’s name.
+          </p>
+          {shared.map((game) => (
+            <div key={game.table} class="row spread">
+              <a href={game.shared ?? ""} target="_blank" rel="noopener" class="btn quiet small">
+                {labelOf(game)}
+              </a>
+              <div class="row">
+                <CopyButton class="btn small" text={game.shared ?? ""}>
+                  Copy the link
+                </CopyButton>
+                <button type="button" class="btn small danger" onClick={() => withdraw(game.table)}>
+                  Withdraw
+                </button>
+              </div>
+            </div>
+          ))}
+        </section>
+      )}
+    </>
   );
 }

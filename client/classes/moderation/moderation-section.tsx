@@ -2,11 +2,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Author, PlainRemark } from "../../api.gen";
-import { Confirm, Refusal, Toggle, toast, useLoad, Waiting } from "../../kit";
-import type { PupilAction } from "../pupils/actions";
+import { Confirm, Refusal, Toggle, useLoad, Waiting } from "../../kit";
+import { WriterToggle } from "../../table/writer";
 import { PersonSheet } from "../pupils/person";
 import { OFTEN, type SectionProps } from "../section";
-import { EarlierGames, type Source, TableWords } from "./game-words";
+import { EveryGame, type Source, TableWords } from "./game-words";
 import { AuthorButton, moment, RemarkRow } from "./remark";
 import "./moderation.css";
 
@@ -84,13 +84,12 @@ function Folded({ title, children }: { title: string; children: ComponentChildre
   );
 }
 
-export function ModerationSection({ at, send }: SectionProps) {
+export function ModerationSection({ at, send, act }: SectionProps) {
   const { data: words, error } = useLoad("/api/classes/{class_id}/words", { ...at, every: OFTEN });
   const { data: room } = useLoad("/api/classes/{class_id}/room", { ...at, every: OFTEN });
   const [chosen, choose] = useState<Author>();
   const [hiding, setHiding] = useState<{ game: string; remark: PlainRemark }>();
   if (!words) return error ? <Refusal error={error} /> : <Waiting>Listening…</Waiting>;
-  const act = (action: PupilAction) => send(action).catch(toast);
   const source: Source = {
     at,
     choose,
@@ -107,10 +106,11 @@ export function ModerationSection({ at, send }: SectionProps) {
         />
         {room && !room.paused && (
           <button type="button" class="btn" onClick={() => act({ do: "pause", paused: true })}>
-            Pause the room
+            Pause the lesson
           </button>
         )}
       </div>
+      <WriterToggle checked={words.writer} onChange={(allowed) => act({ do: "writer", allowed })} />
       <Reports {...source} close={(report) => act({ do: "close_report", report })} />
       <p class="small muted">
         Choose a name to mute, rename or remove someone. What you hide is kept for you alone, with who and
@@ -125,9 +125,7 @@ export function ModerationSection({ at, send }: SectionProps) {
       <Folded title="What you have hidden">
         <HiddenWords {...source} />
       </Folded>
-      <Folded title="Earlier games">
-        <EarlierGames {...source} />
-      </Folded>
+      <EveryGame {...source} />
       {chosen && <PersonSheet person={chosen} send={send} onClose={() => choose(undefined)} />}
       {hiding && (
         <Confirm

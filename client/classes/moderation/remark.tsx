@@ -13,6 +13,7 @@ export interface Powers {
 }
 
 export function AuthorButton({ author, choose }: { author: Author; choose: Powers["choose"] }) {
+  if (!author.pupil) return <bdi>{author.name} </bdi>;
   return (
     <button type="button" class="btn quiet small remark-author" onClick={() => choose(author)}>
       <bdi>{author.name}</bdi>

@@ -8,7 +8,7 @@ export function RoomNotices({ at, act, onRead }: SectionProps & { onRead?(): voi
     <>
       {room?.paused && (
         <div class="notice row spread no-print" role="status">
-          <p>The room is paused: nobody can move or talk.</p>
+          <p>The lesson is paused: nobody can move or talk, for as long as you like.</p>
           <button type="button" class="btn small primary" onClick={() => act({ do: "pause", paused: false })}>
             Let them go on
           </button>

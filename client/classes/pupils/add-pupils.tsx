@@ -32,6 +32,7 @@ export function AddPupils({ at, first, onAdded }: Props) {
   };
   const open = (file: File, query: { encoding?: Encoding; sheet?: string } = {}) =>
     run(async () => {
+      if (query.encoding) setPreview({ file, encoding: query.encoding });
       const call = { ...at, query, body: file };
       const text = await api.post("/api/classes/{class_id}/roster/text", call).catch((refusal) => {
         if (!(refusal instanceof ApiError && refusal.code === "ambiguous")) throw refusal;

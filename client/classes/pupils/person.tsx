@@ -1,13 +1,13 @@
 // What a teacher can do about one person, from the roster or from something that they said.
 import { useState } from "preact/hooks";
 import type { Author } from "../../api.gen";
-import { Confirm, Field, Refusal, Sheet, useTask } from "../../kit";
+import { Confirm, Field, Refusal, Sheet, Toggle, useTask } from "../../kit";
 import { NameInput } from "../../table/name-input";
-import type { PupilAction } from "./actions";
+import type { ClassAction } from "../section";
 
 interface Props {
-  person: Author;
-  send(action: PupilAction): Promise<unknown>;
+  person: Omit<Author, "pupil">;
+  send(action: ClassAction): Promise<unknown>;
   onSlip?(): void;
   onClose(): void;
 }
@@ -21,26 +21,40 @@ const asks = (name: string) => ({
   remove: {
     title: `Remove ${name} from the class?`,
     button: "Remove them",
-    text: "Their code and all their devices stop working at once, and they lose their seat. Their work stays, and you can let them back in.",
+    text: "Their code and all their devices stop working at once, and they lose their seat. Their work stays, and you can let them back in. Nobody new can join at a desk until you allow it again.",
   },
   erase: {
     title: `Erase ${name}?`,
     button: "Erase for ever",
-    text: "Their name, talk, marks and rehearsal are erased, with any words of theirs that you hid. Their moves and script lines stay in other pupils’ games, with no name. This cannot be undone.",
+    text: "Their name, talk, marks and rehearsal are erased, with any words of theirs that you hid. Their moves stay in other pupils’ games, with no name. This cannot be undone.",
   },
 });
 
 export function PersonSheet({ person, send, onSlip, onClose }: Props) {
   const [name, setName] = useState(person.name);
   const [asking, ask] = useState<"code" | "remove" | "erase">();
+  const [words, setWords] = useState(false);
   const { run, error } = useTask();
   const pupil = person.id;
-  const carryOut = async (action: PupilAction) => (await run(() => send(action))) && onClose();
+  const carryOut = async (action: ClassAction) => (await run(() => send(action))) && onClose();
   if (asking) {
     const { title, button, text } = asks(person.name)[asking];
     return (
-      <Confirm title={title} button={button} onConfirm={() => send({ do: asking, pupil })} onClose={onClose}>
+      <Confirm
+        title={title}
+        button={button}
+        onConfirm={() => send(asking === "erase" ? { do: asking, pupil, words } : { do: asking, pupil })}
+        onClose={onClose}
+      >
         <p>{text}</p>
+        {asking === "erase" && (
+          <Toggle
+            label="Erase their script lines too"
+            hint="Otherwise these stay, with no name."
+            checked={words}
+            onChange={setWords}
+          />
+        )}
       </Confirm>
     );
   }
@@ -52,7 +66,7 @@ export function PersonSheet({ person, send, onSlip, onClose }: Props) {
       <span class="field-hint">{hint}</span>
     </li>
   );
-  const enrolled = person.pupil && !person.removed;
+  const enrolled = !person.removed;
   const rename = (event: Event) => {
     event.preventDefault();
     carryOut({ do: "rename", pupil, name });
@@ -70,7 +84,7 @@ export function PersonSheet({ person, send, onSlip, onClose }: Props) {
           {enrolled && choice("New code", "For a slip that is lost or shared.", () => ask("code"))}
           {person.removed && choice("Let back in", "With a new code.", () => carryOut({ do: "code", pupil }))}
           {enrolled && choice("Remove", "From every table, on every device.", () => ask("remove"), true)}
-          {person.pupil && choice("Erase", "Their name and their work, for ever.", () => ask("erase"), true)}
+          {choice("Erase", "Their name and their work, for ever.", () => ask("erase"), true)}
         </ul>
         <form class="code-entry" onSubmit={rename}>
           <Field label="Name, at every table">
@@ -81,12 +95,6 @@ export function PersonSheet({ person, send, onSlip, onClose }: Props) {
           </button>
         </form>
         <Refusal error={error} />
-        {!person.pupil && (
-          <p class="small muted">
-            They are on no roster, so this lasts only while they keep their seat. You can remove them from
-            their table’s card. With a roster, nobody can come back under another name.
-          </p>
-        )}
       </div>
     </Sheet>
   );

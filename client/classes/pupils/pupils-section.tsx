@@ -1,8 +1,19 @@
 import { useState } from "preact/hooks";
 import type { ListedPupil, Slips } from "../../api.gen";
-import { api, enterScreen, Icon, plural, Refusal, toast, url, useHistory, useLoad, Waiting } from "../../kit";
-import type { SectionProps } from "../section";
-import type { PupilAction } from "./actions";
+import {
+  api,
+  enterScreen,
+  Icon,
+  plural,
+  Refusal,
+  Toggle,
+  toast,
+  url,
+  useHistory,
+  useLoad,
+  Waiting,
+} from "../../kit";
+import type { ClassAction, SectionProps } from "../section";
 import { AddPupils } from "./add-pupils";
 import { PersonSheet } from "./person";
 import { PupilSlips } from "./slips";
@@ -11,7 +22,7 @@ import "./pupils.css";
 
 const REFRESH = 15_000;
 
-export function PupilsSection({ view, at, send }: SectionProps) {
+export function PupilsSection({ view, at, send, act }: SectionProps) {
   const { data, error } = useLoad("/api/classes/{class_id}/pupils", { ...at, every: REFRESH });
   const [slips, setSlips] = useState<Slips>();
   const [chosen, choose] = useState<ListedPupil>();
@@ -20,6 +31,7 @@ export function PupilsSection({ view, at, send }: SectionProps) {
   if (!data) return error ? <Refusal error={error} /> : <Waiting>Calling the register…</Waiting>;
 
   const enrolled = data.pupils.filter((pupil) => !pupil.removed);
+  const listed = data.pupils.filter((pupil) => !pupil.desk).length;
   /** Everyone's, unless `only` names some. */
   const showSlips = (only?: string[]) =>
     api.get("/api/classes/{class_id}/slips", at).then((all) => {
@@ -27,7 +39,7 @@ export function PupilsSection({ view, at, send }: SectionProps) {
       enterScreen();
       setSlips({ ...all, slips: all.slips.filter(({ id }) => only?.includes(id) ?? true) });
     }, toast);
-  const change = async (action: PupilAction) => {
+  const change = async (action: ClassAction) => {
     await send(action);
     if (action.do === "code") await showSlips([action.pupil]);
   };
@@ -54,6 +66,7 @@ export function PupilsSection({ view, at, send }: SectionProps) {
               <li key={pupil.id}>
                 <button type="button" class="btn quiet" onClick={() => choose(pupil)}>
                   <bdi class={pupil.removed ? "muted" : undefined}>{pupil.name}</bdi>
+                  {pupil.desk && !pupil.removed && <span class="badge">joined at a desk</span>}
                   {pupil.removed && <span class="badge">removed</span>}
                   {pupil.muted && !pupil.removed && <span class="badge accent">muted</span>}
                 </button>
@@ -65,14 +78,24 @@ export function PupilsSection({ view, at, send }: SectionProps) {
           </p>
         </section>
       )}
-      <AddPupils key={data.pupils.length} at={at} first={data.pupils.length === 0} onAdded={showSlips} />
+      <AddPupils key={listed} at={at} first={listed === 0} onAdded={showSlips} />
+      <Toggle
+        label="Let newcomers join at a desk"
+        hint={
+          view.enrolling
+            ? "Whoever scans a table’s QR code can watch it, and becomes a pupil by sitting down."
+            : "Only your pupils and teachers can open the class’s tables."
+        }
+        checked={view.enrolling}
+        onChange={(open) => act({ do: "enrol", open })}
+      />
       <p class="small muted">
         For your school’s data officer:{" "}
         <a href={url("manual/school-data")}>what is kept, where, and for how long</a>.
       </p>
       {chosen && (
         <PersonSheet
-          person={{ ...chosen, pupil: true }}
+          person={chosen}
           send={change}
           onSlip={() => showSlips([chosen.id])}
           onClose={() => choose(undefined)}

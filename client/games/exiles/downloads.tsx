@@ -63,10 +63,12 @@ export function Downloads() {
               <Icon name="quill" />
               Fill in the blanks
             </button>
-            <button type="button" class="btn" onClick={() => show(<ShareSheet />)}>
-              <Icon name="share" />
-              Share the play
-            </button>
+            {!live.table.in_class && (
+              <button type="button" class="btn" onClick={() => show(<ShareSheet />)}>
+                <Icon name="share" />
+                Share the play
+              </button>
+            )}
           </>
         )}
         {FILES.map(({ format, label }) =>

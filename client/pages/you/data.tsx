@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { useOwnClasses } from "../../classes/own-classes";
-import { api, Confirm, download, Icon, listed, Refusal, url, useTask } from "../../kit";
+import { api, Confirm, download, Icon, listed, Refusal, Toggle, url, useTask } from "../../kit";
 import { isKnown, Section, type SectionProps, startAgain } from "./section";
 
 function Erase({ onClose }: { onClose(): void }) {
   const { classes } = useOwnClasses();
   const doomed = classes?.filter((own) => own.teachers === 1).map((own) => `“${own.title}”`) ?? [];
+  const [words, setWords] = useState(false);
   const erase = async () => {
-    await api.delete("/api/you");
+    await api.delete("/api/you", { query: { words } });
     await startAgain("erased", { forget: true });
   };
   return (
@@ -21,12 +22,15 @@ function Erase({ onClose }: { onClose(): void }) {
       <p>This cannot be undone, and signs out every device.</p>
       <ul class="stack tight you-points">
         <li>Your name, rehearsal and results go, with the games that nobody else has sat at.</li>
-        <li>
-          Games with other people lose your name and your table talk. Your moves stay, and so do the lines
-          that you gave to a play.
-        </li>
+        <li>Games with other people lose your name and your table talk. Your moves stay.</li>
         <li>Games that you played in a class stay as they are, until its teacher deletes them.</li>
       </ul>
+      <Toggle
+        label="Erase my script lines too"
+        hint="Otherwise the lines that you gave to a play stay in it, with no name."
+        checked={words}
+        onChange={setWords}
+      />
       {doomed.length > 0 && (
         <p class="notice">
           You are the only teacher of {listed(doomed)}, which will be deleted with every pupil’s games.
@@ -57,10 +61,14 @@ export function YourData({ you }: SectionProps) {
             <Icon name="download" />
             {busy ? "Packing…" : "Download it all"}
           </button>
-          <button type="button" class="btn danger" onClick={() => setErasing(true)}>
-            <Icon name="trash" />
-            Erase it all
-          </button>
+          {you.pupil ? (
+            <p class="small muted">Your teacher can change your name, or erase all this.</p>
+          ) : (
+            <button type="button" class="btn danger" onClick={() => setErasing(true)}>
+              <Icon name="trash" />
+              Erase it all
+            </button>
+          )}
         </div>
       )}
       <Refusal error={error} />

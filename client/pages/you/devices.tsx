@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { OwnDevice, PrivateLink } from "../../api.gen";
 import { ago, api, Confirm, Icon, Refusal, Sheet, toast, useTask, Waiting } from "../../kit";
 import { LinkCard, WhoCanReach } from "../../table/invitation";
+import { Loans } from "./loans";
 import { isKnown, Section, type SectionProps, startAgain } from "./section";
 
 const labelOf = (device: OwnDevice): string => device.label ?? "A browser";
@@ -81,8 +82,8 @@ function SignOutOthers({ reload, onClose }: Omit<Leaving, "device" | "you">) {
       onClose={onClose}
     >
       <p>
-        Only this device will hold your seats. That includes seats that went to or came from another device by
-        a rejoin link. All your private links and rejoin links stop working.
+        Only this device will hold your seats. That includes those that a rejoin link has lent. All your
+        private links and rejoin links stop working.
       </p>
     </Confirm>
   );
@@ -117,6 +118,7 @@ export function YourDevices({ you, reload }: SectionProps) {
             </button>
           </li>
         ))}
+        <Loans again={you} />
       </ul>
       <div class="row">
         <button type="button" class="btn primary" onClick={() => setOpen("link")}>

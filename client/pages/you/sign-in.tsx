@@ -2,18 +2,29 @@
 import { useEffect, useState } from "preact/hooks";
 import type { LinkPreview } from "../../api.gen";
 import { api, Choice, Confirm, Field, isInstalled, plural, Refusal, toast, url, useTask } from "../../kit";
-import { Section, startAgain } from "./section";
+import { Section, type SectionProps, startAgain } from "./section";
 
 interface Offer extends LinkPreview {
   code: string;
 }
 
 /** Always asks, since a link that someone else sent would otherwise hand them this device's seats. */
-function Agree({ offer: { code, link, here }, onClose }: { offer: Offer; onClose(): void }) {
-  const [merge, setMerge] = useState(!here?.name || !link.name || here.name === link.name);
+function Agree({
+  offer: { code, link, here },
+  pupil,
+  onClose,
+}: {
+  offer: Offer;
+  pupil?: boolean;
+  onClose(): void;
+}) {
+  // It cannot be undone, so it is chosen for nobody whose name does not match.
+  const [merge, setMerge] = useState(
+    here ? (here.name && here.name === link.name ? true : undefined) : false,
+  );
   const signIn = async () => {
     await api.post("/api/you/sign-in", { body: { code, merge, installed: isInstalled() } });
-    await startAgain("signed-in", { forget: !merge });
+    await startAgain("signed-in", { forget: pupil || (!!here && !merge) });
   };
   const others =
     here && here.devices > 1 ? `, and so do its ${plural(here.devices - 1, "other device")}` : "";
@@ -21,6 +32,7 @@ function Agree({ offer: { code, link, here }, onClose }: { offer: Offer; onClose
     <Confirm
       title={link.name ? `Are you ${link.name}?` : "Is this your link?"}
       button="Yes, sign in"
+      disabled={merge === undefined}
       onConfirm={signIn}
       onClose={onClose}
     >
@@ -29,7 +41,7 @@ function Agree({ offer: { code, link, here }, onClose }: { offer: Offer; onClose
         yourself.
       </p>
       {here && (
-        <Choice
+        <Choice<boolean | undefined>
           cards
           label={`This device has been used ${here.name ? `as ${here.name}` : "before"}. Was that you?`}
           value={merge}
@@ -55,7 +67,7 @@ function Agree({ offer: { code, link, here }, onClose }: { offer: Offer; onClose
   );
 }
 
-export function SignIn() {
+export function SignIn({ you }: SectionProps) {
   const [code, setCode] = useState("");
   const [offer, setOffer] = useState<Offer>();
   const { run, error } = useTask();
@@ -63,7 +75,8 @@ export function SignIn() {
     run(async () => {
       const found = await api.post("/api/you/preview", { body: { code: given } });
       if (found.same) toast("That is your link, and this device is signed in already.");
-      else setOffer({ ...found, code: given });
+      // A pupil is never merged with anyone.
+      else setOffer({ ...found, code: given, here: you.pupil ? null : found.here });
     });
   useEffect(() => {
     const take = () => {
@@ -82,6 +95,8 @@ export function SignIn() {
     event.preventDefault();
     preview(code);
   };
+  const asking = offer && <Agree offer={offer} pupil={you.pupil} onClose={() => setOffer(undefined)} />;
+  if (you.pupil) return asking || <Refusal error={error} />;
   return (
     <Section title="Played on another device?">
       <p>
@@ -108,7 +123,7 @@ export function SignIn() {
         </div>
         <Refusal error={error} />
       </form>
-      {offer && <Agree offer={offer} onClose={() => setOffer(undefined)} />}
+      {asking}
     </Section>
   );
 }

@@ -7,13 +7,21 @@ from sqlalchemy import Connection, delete, insert, select
 from revels.classes.classroom import Classroom
 from revels.classes.roster import class_of
 from revels.players import credentials, rows
-from revels.store import insert_new
+from revels.store import insert_new, schema
 from revels.store.schema import classes, teachers, watchers
 from revels.tables.errors import Forbidden
 from revels.tables.model.keys import Caller, hashed, new_table_id
 from revels.tables.runtime import ownership
 from revels.tables.runtime.supervising import teachers_of
 from revels.tables.runtime.transaction import Transaction
+
+INVITATION = "invitation"
+"""The label of a key that makes one teacher and then stops working, so that a browser's history cannot."""
+MOST_INVITATIONS = 50
+NOT_A_TEACHER = (
+    "Only this class’s teachers can open it. If you were sent a link, it has been used or cancelled, "
+    "or has lost the part after #: ask for another."
+)
 
 
 def create_class(tx: Transaction, title: str, key: str) -> Classroom:
@@ -38,7 +46,7 @@ def open_class(db: Connection, class_id: str, who: Caller) -> Classroom:
     """For its key, or for a player who is one of its teachers."""
     room = Classroom(db, class_id)
     if teachers_of(db, class_id).isdisjoint((who.token, who.player)):
-        raise Forbidden("That is not this class’s private link. Open the whole link, with the part after #.")
+        raise Forbidden(NOT_A_TEACHER)
     return room
 
 
@@ -59,6 +67,23 @@ def teach(tx: Transaction, class_id: str, player: str) -> None:
         raise Forbidden("A pupil is signed in here. Sign them out first.")
     tx.db.execute(insert_new(tx.db, teachers).values(class_id=class_id, player=player))
     tx.class_changed(class_id)
+
+
+def invite(tx: Transaction, class_id: str, key: str) -> None:
+    """The oldest that are unused stop working."""
+    credentials.add(tx.db, "key", hashed(key), class_id=class_id, label=INVITATION)
+    kept = schema.credentials.c
+    own = select(kept.id).filter_by(class_id=class_id, label=INVITATION).order_by(kept.added.desc())
+    if oldest := tx.db.scalars(own.offset(MOST_INVITATIONS)).all():
+        credentials.revoke(tx.writing, kept.id.in_(oldest))
+
+
+def accept_key(tx: Transaction, class_id: str, key: str, player: str) -> None:
+    """A teacher who tries their own invitation does not spend it."""
+    room = open_class(tx.db, class_id, Caller(token=hashed(key)))
+    if player not in players_teaching(room):
+        teach(tx, class_id, player)
+        credentials.revoke(tx.writing, id=hashed(key), label=INVITATION)
 
 
 def stop_teaching(tx: Transaction, class_id: str, player: str) -> None:

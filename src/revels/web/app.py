@@ -29,6 +29,7 @@ from revels.web.config import Config
 from revels.web.errors import REFUSALS, handle_errors
 from revels.web.guard import Guard
 from revels.web.openapi import describe
+from revels.web.pasted_links import PastedLinks
 from revels.web.rates import Rates
 from revels.web.routes.pages import missing_page, refusal_page
 from revels.web.routing import Router
@@ -86,6 +87,7 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)
+    app.add_middleware(PastedLinks)
     app.add_middleware(Guard, rates=app.state.rates, public_url=config.public_url)
     mount_static(app)
     app.add_exception_handler(404, missing_page)

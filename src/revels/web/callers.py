@@ -43,9 +43,8 @@ def cookie(connection: HTTPConnection, name: str = COOKIE) -> str | None:
     return secret if SECRET.fullmatch(secret) else None
 
 
-def device_tag(connection: HTTPConnection) -> str:
+def device_tag(secret: str | None) -> str:
     """Changes whenever someone signs in or out on a browser, and proves nothing. Empty with no cookie."""
-    secret = cookie(connection)
     return hashed(f"tag {secret}")[:16] if secret else ""
 
 
@@ -56,6 +55,8 @@ def user_agent(connection: HTTPConnection) -> str:
 def set_cookie(request: Request, response: Response, secret: str, name: str = COOKIE) -> None:
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https://")
     response.set_cookie(name, secret, max_age=COOKIE_AGE, httponly=True, samesite="lax", secure=secure)
+    if name == COOKIE:
+        response.headers["Revels-Device"] = device_tag(secret)
 
 
 def set_device_cookie(request: Request, response: Response) -> None:

@@ -16,7 +16,7 @@ from revels.tables.model.keys import Caller
 from revels.tables.model.table import Table
 from revels.tables.runtime.service import TableService
 from revels.tables.runtime.workers import Lanes
-from revels.web.callers import Credentials, device_tag, user_agent
+from revels.web.callers import Credentials, cookie, device_tag, user_agent
 from revels.web.config import Config
 from revels.web.errors import Problem
 
@@ -62,7 +62,7 @@ ServerConfig = Annotated[Config, Depends(get_config)]
 
 async def get_caller(connection: HTTPConnection, devices: Devices) -> Caller:
     """A seat's token speaks for its seat alone, whatever cookie comes with it."""
-    if connection.headers.get("revels-device") not in (None, "", device_tag(connection)):
+    if connection.headers.get("revels-device") not in (None, "", device_tag(cookie(connection))):
         raise Problem(409, "other_player", "Someone has signed in or out since this page opened. Reload it.")
     sent = Credentials.of(connection)
     player = await devices.player_of(sent.device, user_agent(connection)) if sent.device else None

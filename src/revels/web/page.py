@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from revels.games.registry import GAMES, facts_of
 from revels.web.addresses import reach
+from revels.web.callers import cookie, device_tag
 from revels.web.static_files import bundle
 
 DESCRIPTION = "Two table games out of Shakespeare, to play with friends or bots, with no account."
@@ -56,6 +57,7 @@ def page(
 <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <title>{escape(f"{title} · Revels" if title else "Revels")}</title>
 <meta name="description" content="{escape(description)}">
+<meta name="revels-device" content="{device_tag(cookie(request))}">
 <meta name="theme-color" content="#f3ead6">
 <meta property="og:type" content="website">
 <meta property="og:site_name" content="Revels">

@@ -89,6 +89,8 @@ class LessonPupil(TypedDict):
     name: str
     table: int | None
     away: bool
+    desk: bool
+    """Whether they enrolled by sitting down at a table."""
     met: int
     """Different lines, in its games and questions."""
 
@@ -133,8 +135,8 @@ async def _view(service: TableService, own: TaughtClass) -> LessonView:
 
     def shown(pupil: Pupil) -> LessonPupil:
         table, away = places.get(pupil.player, (None, False))
-        met = len(answers.lines_met(given, pupil.player))
-        return {"id": pupil.id, "name": pupil.name, "table": table, "away": away, "met": met}
+        met, desk = len(answers.lines_met(given, pupil.player)), pupil.enrolled_by is not None
+        return {"id": pupil.id, "name": pupil.name, "table": table, "away": away, "desk": desk, "met": met}
 
     return {
         **listed(lesson),

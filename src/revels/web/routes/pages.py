@@ -146,8 +146,8 @@ async def manual_index(request: Request) -> HTMLResponse:
 
 
 @router.get("/manual/{name:path}")
-async def manual_page(request: Request, name: str) -> Response:
-    return _chapter(request, f"manual/{name}") if name else RedirectResponse("../manual")
+async def manual_page(request: Request, name: str) -> HTMLResponse:
+    return _chapter(request, f"manual/{name}")
 
 
 @router.get("/manifest.webmanifest")

@@ -7,9 +7,9 @@ from typing_extensions import TypedDict
 
 from revels.classes import teachers
 from revels.classes.classroom import Classroom
-from revels.tables.model.keys import Caller, hashed
 from revels.tables.runtime.transaction import Transaction
 from revels.web.asking import Asking
+from revels.web.class_access import OwnClass
 from revels.web.dependencies import Database, Who
 from revels.web.routes.classes import ClassKey
 from revels.web.routing import Router
@@ -43,12 +43,7 @@ async def own_classes(who: Who, store: Database) -> list[TaughtClass]:
 @router.post("/api/you/classes", status_code=204)
 async def keep_class(ask: Asking, body: ClassLink) -> None:
     """Makes this player one of a class's teachers."""
-
-    def keep(tx: Transaction) -> None:
-        room = teachers.open_class(tx.db, body.id, Caller(token=hashed(body.key)))
-        teachers.teach(tx, room.id, ask.player(tx))
-
-    await ask.write_own(keep)
+    await ask.write_own(lambda tx: teachers.accept_key(tx, body.id, body.key, ask.player(tx)))
 
 
 @router.delete("/api/you/classes/{class_id}", status_code=204)
@@ -58,9 +53,16 @@ async def forget_class(ask: Asking, class_id: str) -> None:
         await ask.write(lambda tx: teachers.stop_teaching(tx, class_id, player))
 
 
+@router.post("/api/classes/{class_id}/invitations", status_code=201)
+async def invite_teacher(own: OwnClass) -> ClassKey:
+    """A further key, which stops working once it has made someone a teacher."""
+    await own.change(lambda tx, room: teachers.invite(tx, room.id, own.ask.secret("key")))
+    return {"id": own.id, "key": own.ask.secret("key")}
+
+
 @router.post("/api/classes/{class_id}/key", status_code=201)
 async def replace_key(ask: Asking, class_id: str) -> ClassKey:
-    """Gives the class a new key, and the caller alone as its teacher. The old key stops working."""
+    """Gives the class a new key, and the caller alone as its teacher. Every other key stops working."""
 
     def replace(tx: Transaction) -> None:
         room = teachers.open_class(tx.db, class_id, ask.who)
