@@ -170,6 +170,8 @@ def test_same_deals_five_lines_each_and_a_projector_that_helps_no_table(server):
     for name in late:
         assert len(answer_all(term.pupil(name), two)) == 5
     assert [pupil["met"] for pupil in term.lesson()["pupils"]] == [5] * 8
+    marks = [term.pupil(name).ask("GET", "/api/pupil/marks") for name in (*early, *late)]
+    assert [each["counts"]["lines_met"] for each in marks] == [5] * 8
     shown = term.projector()
     assert shown["answers"] and shown["missed"]
     assert all(line["meaning"]["sense"] for line in shown["missed"])

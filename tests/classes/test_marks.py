@@ -24,7 +24,7 @@ from tests.classes.homework import (
     set_homework,
 )
 from tests.classes.school import School
-from tests.evening import refusal
+from tests.evening import Party, first_choice, refusal
 from tests.harness import guest
 
 LINES = [line.id for line in Selection(**IRIS).lines]
@@ -371,3 +371,21 @@ def test_homework_leaves_out_sensitive_passages_unless_the_teacher_includes_them
     assert "sensitive" in reply.json()["error"]["message"]
     homework = set_homework(school, "learn", {**lines, "sensitive": True})
     assert ask(school.device("Ann"), homework)["exercise"]["id"] == "line-777"
+
+
+def test_a_pupils_list_of_homework_quotes_nothing_while_the_book_is_shut(server):
+    school = School(server, tables=1, options={"recitation": "by_heart"})
+    homework, devices = set_homework(school, "learn", SIX_LINES), school.seated()
+    party = Party(school.table(), devices, [], [])
+    devices[0].start(party.id)
+
+    def title():
+        return devices[0].ask("GET", "/api/pupil/marks")["homework"][0]["title"]
+
+    assert title() == homework["title"] != "Act 4, Scene 1"
+    trades = []
+    while not trades:
+        player, move = party.next_move()
+        trades = [entry for entry in player.look(party.id)["legal"] if entry["move"] == "trade"]
+        player.move(party.id, **(first_choice(trades[0]) if trades else move))
+    assert title() == "Act 4, Scene 1"
