@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.seats import assert_fit_for_all, button
+from tests.browser.seats import assert_fit_for_all, button, teachers_page
 from tests.classes.homework import CALIBAN, IRIS, WAYS, Scripted, ask, attempt, day, rows_of, set_homework
 from tests.classes.school import School
 
@@ -39,12 +39,6 @@ def test_a_line_that_was_looked_at_does_not_count_even_after_a_reload(server, vi
     assert spent["words"] == exercise["words"]
 
 
-def teachers_page(visitor, school, tab):
-    page = visitor(1280, 800, reduced_motion="reduce")
-    page.goto(f"{school.server.url}/class/{school.id}?tab={tab.lower()}#key={school.key}")
-    return page
-
-
 def test_the_page_and_the_file_tell_a_pupil_who_knows_from_one_who_guesses_and_one_who_copies(
     server, visitor
 ):
@@ -52,7 +46,7 @@ def test_the_page_and_the_file_tell_a_pupil_who_knows_from_one_who_guesses_and_o
     homework = set_homework(school, "understand", CALIBAN)
     for way in WAYS:
         Scripted(way).do(school.device(way), homework)
-    page = teachers_page(visitor, school, "Marks")
+    page = teachers_page(visitor, server, school, "marks")
     cells = {way: page.get_by_role("row", name=way).locator(".homework-mark") for way in WAYS}
     expect(cells["Knows"]).to_have_text("100% Done")
     shown = {way: int(cell.inner_text().partition("%")[0]) for way, cell in cells.items()}
@@ -78,7 +72,7 @@ def test_the_page_and_the_file_tell_a_pupil_who_knows_from_one_who_guesses_and_o
 @pytest.mark.slow
 def test_homework_for_one_pupil_is_reached_by_its_link_through_signing_in(server, visitor):
     school = School(server, tables=None)
-    page = teachers_page(visitor, school, "Homework")
+    page = teachers_page(visitor, server, school, "homework")
     button(page, "Set homework").click()
     page.get_by_label("Scene").select_option(label="Act 1, Scene 2")
     page.get_by_label("Part").select_option(label="Caliban")
