@@ -60,12 +60,11 @@ interface Props {
   /** The label of a button that sends. */
   send?: ComponentChildren;
   onSend?: Send;
-  onTyping?: (typing: boolean) => void;
   /** Drawn beside the field. */
   children?: ComponentChildren;
 }
 
-export function DraftField({ draft, onSend, onTyping, multiline, ...props }: Props) {
+export function DraftField({ draft, onSend, multiline, ...props }: Props) {
   const id = useId();
   const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   useEffect(() => {
@@ -82,7 +81,6 @@ export function DraftField({ draft, onSend, onTyping, multiline, ...props }: Pro
   const enterSends = onSend && !(props.verse && touch);
   const send = () => {
     if (!onSend) return;
-    onTyping?.(false);
     draft.send((text) => text !== "" && onSend(text));
   };
   const common = {
@@ -99,7 +97,6 @@ export function DraftField({ draft, onSend, onTyping, multiline, ...props }: Pro
     "aria-describedby": props.hint ? `${id}-hint` : undefined,
     onInput(event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) {
       draft.set(event.currentTarget.value);
-      onTyping?.(event.currentTarget.value !== "");
     },
     onKeyDown(event: KeyboardEvent) {
       if (event.key !== "Enter" || !enterSends || isComposing(event) || (multiline && event.shiftKey)) return;

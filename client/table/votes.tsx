@@ -16,6 +16,8 @@ function standing({ kind, yes, no, people, silence, may_vote, mine }: VoteView):
 }
 
 function Vote({ vote, live }: { vote: VoteView; live: Live }) {
+  // One person has nobody to outvote, so it is only a question.
+  const plain = vote.kind === "game" && vote.people === 1 && awaitsMe(vote) && !vote.paused;
   const answer = (agree: boolean, label: string) => (
     <button
       type="button"
@@ -31,13 +33,13 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
       ? api.delete("/api/tables/{table_id}/claims", live.at).catch(toast)
       : live.act({ do: "withdraw", vote: vote.id });
   return (
-    <fieldset class="banner vote" aria-label={`Vote: ${vote.text}`}>
+    <fieldset class="banner vote" aria-label={plain ? vote.text : `Vote: ${vote.text}`}>
       <div class="banner-text">
         <b>{vote.text}</b>{" "}
         <span class="vote-count">
           {vote.paused ? (
             `Paused ${live.table.room_paused ? "by your teacher" : live.table.paused ? "while the X-card is up" : "until a player returns"}.`
-          ) : (
+          ) : plain ? null : (
             <>
               {standing(vote)} <Clock deadline={vote.deadline} live={live} />
             </>
@@ -60,7 +62,10 @@ function Vote({ vote, live }: { vote: VoteView; live: Live }) {
 }
 
 function Herald({ vote }: { vote: VoteView }) {
-  useEffect(() => announce(`A vote: ${vote.text}`, { urgent: awaitsMe(vote) }), []);
+  useEffect(
+    () => announce(vote.people === 1 ? vote.text : `A vote: ${vote.text}`, { urgent: awaitsMe(vote) }),
+    [],
+  );
   return null;
 }
 

@@ -5,34 +5,34 @@ from random import Random
 
 from revels.bots.exiles.player import BOT
 from revels.games.exiles import GAME
-from revels.games.exiles.plots import PLOTS, load
+from revels.games.exiles.plots.catalog import load, plots
+from revels.games.exiles.script import text_of
 from revels.tables.model import creation, lobby, move_handlers, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.seats import Seat
 from revels.tables.runtime.improvising import situation_at
 
 IDEAS = load("inspiration")
+FULL_PLOTS = [key for key, plot in plots().items() if plot.full]
 TACKS = [None, None, "ask", "plead", "threaten", "flatter", "confide", "jest"]
 
 
 def speeches(state):
     """All that the bots said in character."""
     return [
-        line.text
+        text_of(state, line)
         for line in state.script
         if line.stock and line.kind in ("speech", "aside", "oath", "epilogue")
     ]
 
 
-def passages(state):
-    return {name for line in state.script for stock in line.stock for name in stock.split() if "#" in name}
-
-
 class Play:
-    def __init__(self, seed=0, bots=2, plot="sand", people=1, **options):
-        self.rng = Random(seed)
+    def __init__(self, seed=0, bots=2, plot="names", people=1, choose=None, **options):
+        """`choose` is given the play and the replies on offer, and may pick one."""
+        self.choose = choose or (lambda play, replies: None)
+        self.seed, self.rng = seed, Random(seed)
         self.seconds = []
-        plot = self.rng.choice(list(PLOTS)) if plot == "draw" else plot
+        plot = self.rng.choice(FULL_PLOTS) if plot == "draw" else plot
         draft = creation.new_table("exiles", {"plot": plot, **options}, {}, {})
         self.people = [f"person{n}" for n in range(people)]
         self.bots = [f"bot{n}" for n in range(bots)]
@@ -55,6 +55,9 @@ class Play:
         draft = Draft(self.table, self.table.now.at)
         decide(draft)
         voting.settle(draft, 0)
+        if draft.table.state.act.number != self.state.act.number:
+            # Each act has its own chance, so that two plays of one seed differ only through what was chosen.
+            self.rng = Random(f"{self.seed} {draft.table.state.act.number}")
         self.table = draft.table
 
     def move(self, seat="person0", /, **move):
@@ -67,7 +70,7 @@ class Play:
         began = time.process_time()
         intent = BOT.intent(situation_at(self.table, self.rng))
         self.seconds.append(time.process_time() - began)
-        return intent
+        return None if intent and intent.impatient and len(self.people) == 1 else intent
 
     def let_bots_play(self, *, waiting=False):
         """Until they leave it to the people or, with `waiting`, have no move at all."""
@@ -103,7 +106,7 @@ class Play:
         if "ascend" in legal:
             return {"move": rng.choice(["ascend", "decline"])}
         if "narrate" in legal:
-            return {"move": "narrate", "text": "(The person tells how.)"}
+            return {"move": "narrate", "text": GAME.view(state, seat)["offers"]["words"] or "(It is told.)"}
         if "refuse" in legal and not state.conflict:
             return rng.choice([{"move": "refuse"}, {"move": "swear", "text": "(The person swears.)"}])
         return None
@@ -120,18 +123,37 @@ class Play:
             return {"move": "open", "text": rng.choice(IDEAS["places"])} if opens else None
         if seat not in state.stage:
             return {"move": "enter"} if awaited and (not intent or rng.random() < 0.95) else None
-        scene = [line for line in state.script if line.id >= state.scene.opening]
-        if len(state.scene.entered) < 2:
+        if len(state.scene.entered) < 2 or (intent and not intent.impatient):
             return None
-        over = any("!parts" in stock or "!finale" in stock for line in scene for stock in line.stock)
-        if over or len(state.stage) == 1 or len(scene) > 40:
-            return {"move": "close"} if not intent or intent.impatient or len(scene) > 40 else None
-        if "dispute" in legal and rng.random() < (0.08 if set(state.stage) & set(self.bots) else 0.5):
-            choices = {field: rng.choice(legal["dispute"][field]) for field in ("target", "gift")}
-            return {"move": "dispute", "want": rng.choice(IDEAS["wants"]), **choices}
-        if intent and not intent.impatient:
+        view = GAME.view(state, seat)
+        if replies := view["replies"]:
+            return self.faced_with(seat, view, legal) or {
+                "move": "speak",
+                "reply": (self.choose(self, replies) or rng.choice(replies))["id"],
+            }
+        if state.question:
             return None
-        return {"move": "speak", "text": "(The person speaks.)", "tack": rng.choice(TACKS)}
+        if "dispute" in legal and not state.act.had_conflict and not set(state.stage) & set(self.bots):
+            return self.challenge(view, legal)
+        spent = "dispute" in legal and not state.act.had_conflict and state.act.scenes > 2
+        return self.challenge(view, legal) if spent else {"move": "close"}
+
+    def challenge(self, view, legal):
+        choices = {field: self.rng.choice(legal["dispute"][field]) for field in ("target", "gift")}
+        if view["stakes"] and self.rng.random() < 0.6:
+            return {"move": "dispute", "stake": self.rng.choice(view["stakes"])["id"], **choices}
+        return {"move": "dispute", "want": self.rng.choice(IDEAS["wants"]), **choices}
+
+    def faced_with(self, seat, view, legal):
+        """Now and then the person does something else before replying."""
+        roll, asker = self.rng.random(), self.state.question.asker
+        if roll < 0.03 and "dispute" in legal:
+            return self.challenge(view, legal)
+        if roll < 0.1 and (facts := view["offers"]["facts"]):
+            return {"move": "speak", "about": self.rng.choice(facts)["id"], "to": asker}
+        if roll < 0.15 and not self.state.question.evasions:
+            return {"move": "speak", "text": "(The person speaks.)", "tack": self.rng.choice(TACKS)}
+        return None
 
     def step(self):
         """One move or vote. False if nobody has any."""
@@ -156,7 +178,7 @@ class Play:
         return self
 
 
-def played(seed, bots=2, plot="draw", people=1):
+def played(seed, bots=2, plot="draw", people=1, **more):
     """To the curtain and the bots' epilogues, with people who agree to whatever is proposed."""
-    play = Play(seed, bots, plot, people)
+    play = Play(seed, bots, plot, people, **more)
     return play.until(lambda state: len(state.epilogues) == bots)

@@ -16,24 +16,36 @@ def test_a_lone_visitor_plays_a_scene_with_bots(server, visitor):
     page.get_by_role("link", name="Try it alone").click()
     expect(page.get_by_text("The bots cannot read what you write.")).to_be_visible()
     assert_accessible(page)
+    page.get_by_label("A short play").check()
     player.tap("Raise the curtain")
     page.wait_for_url("**/t/*")
     table = page.url.replace("/t/", "/api/tables/")
-    brisk = {"do": "configure", "settings": {"pace": 0.4}}
+    brisk = {"do": "configure", "settings": {"pace": 0}}
     assert page.request.post(f"{table}/actions", data={"id": "pace", "action": brisk}).ok
     assert page.request.post(f"{table}/moves", data={"id": "hero", "move": hero("Viola")}).ok
     player.write("Their Exile", "For a jest.")
     page.locator(".setup .btn.primary").first.click()
-    player.tap("Enter")
-    expect(player.script.locator(".is-speech")).to_have_count(2)
-
-    speech = player.script.locator(".is-speech").last
-    before = speech.text_content()
-    player.tap("Ask for another line")
-    expect(speech).not_to_have_text(before)
-
-    player.line.fill("Stand aside, or else.")
-    player.tap("Threaten", "Send")
-    expect(player.script.locator(".is-speech").nth(3)).to_be_visible()
-    assert ".threaten#" in page.request.get(f"{table}/record").text()
+    player.tap("Go on", "Enter")
+    replies = page.get_by_role("group", name="Your reply").get_by_role("button")
+    player.is_told("waits for your answer")
     assert_accessible(page)
+
+    player.tap("Ask")
+    page.get_by_role("dialog").locator(".option").first.click()
+    expect(player.script.locator(".is-speech").last).not_to_contain_text("Viola to")
+    meant = replies.first.text_content()
+    player.tap("Own words")
+    player.write("What you say", "I have a penguin.")
+    page.get_by_role("radio", name=meant).check()
+    assert_accessible(page)
+    player.tap("Say it")
+    player.reads("I have a penguin.")
+    said = next(line for line in page.request.get(f"{table}/record").text().splitlines() if "penguin" in line)
+    assert '"reply"' in said
+
+    player.tap("Book")
+    expect(page.get_by_role("heading", name="What is true")).to_be_visible()
+    player.tap("Change what is true")
+    page.get_by_role("dialog").get_by_role("radio").first.check()
+    player.tap("Make it so")
+    player.reads("So it falls out")

@@ -227,7 +227,7 @@ def test_every_screen_is_accessible(server, visitor, theme, width):
     visit(until("swear", 1), ["oriana"], "More", "Confess or accuse")
     table = visit(until("crown", less=1), ["oriana", "lucan", "hesper", "crake"])
     page.get_by_role("radio", name="Amanda").check()
-    player.tap("Put it to the table")
+    player.tap("Give the crown")
     player.reads("The curtain call")
     page.get_by_label("Whose epilogue").select_option("crake")
     expect(player.button("Correct: They took a boy*")).to_be_attached()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from revels.games.exiles.plots import PLOTS
+from revels.games.exiles.plots.catalog import plots
 from tests.browser.exiles_stage import Player, seated
 from tests.games.exiles.troupe import Troupe
 from tests.harness import assert_accessible, eventually
@@ -43,7 +43,7 @@ def test_a_scene_played_aloud_leaves_its_story_in_a_shared_playscript(server, an
 
     reader = visitor()
     reader.goto(ann.page.locator(".share-link").inner_text())
-    for words in (PLOTS["sand"].premise, "At stake: The only boat.", "left her crew", "fell out over a boat"):
+    for words in (plots()["sand"].premise, "At stake: The only boat.", "left her crew", "fell out over a boat"):
         expect(reader.locator("article")).to_contain_text(words)
     assert_accessible(reader)
     ann.tap("Withdraw it")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from revels.games.exiles import GAME
-from revels.games.exiles.plots import LIBRARY
+from revels.games.exiles.plots.catalog import LIBRARY
 from revels.records.jsonl import read_record
 from revels.records.playscript import written
 from revels.records.shape import Shape

@@ -10,12 +10,14 @@ import { Composer } from "./composer";
 import { Answering, ChallengeSheet, Challenges } from "./conflict";
 import { LIMITS, useScreen, useSeatDraft } from "./context";
 import { Crowning, Epilogue, Speakers } from "./ending";
+import { FactProposal } from "./facts";
 import { Inspire } from "./inspire";
 import { MoreButton } from "./more-actions";
 import { MoveButton } from "./move-button";
-import { offered } from "./move-types";
+import { choices, offered } from "./move-types";
 import { displayName, heroAt, numeral } from "./names";
 import { OathSheet } from "./oaths";
+import { AskSheet, OwnWordsSheet, Replies } from "./replies";
 import { Pause } from "./safety";
 import { Loss, useClosing } from "./telling";
 
@@ -26,6 +28,10 @@ function BetweenScenes() {
   const hero = heroAt(view, seat);
   const mayEnd = offered(context.legal, "end_act");
   const open = (text: string) => move?.({ move: "open", text });
+  // The bots leave a lone person to read, and to set the next scene, until told to go on.
+  const [released, release] = useState(false);
+  const theirs = view.awaited.length !== 1 || view.awaited[0] !== seat;
+  const holding = context.alone && context.seats.some(({ bot }) => bot) && theirs && !released;
   const wanting = view.needs.filter(({ met }) => !met).map(({ text }) => text.replace("A", "a"));
   return (
     <div class="stack tight">
@@ -42,19 +48,31 @@ function BetweenScenes() {
           rows={1}
           maxLength={LIMITS.text}
           onSend={open}
-          onTyping={context.live?.typing}
         >
           <Inspire draft={draft} from={["places", "openings"]} compact />
         </DraftField>
       )}
       <div class="move-buttons">
+        {holding && (
+          <button type="button" class="btn primary" data-holds-bots onClick={() => release(true)}>
+            Go on
+          </button>
+        )}
         {hero?.in_play && !hero.dead && (
-          <MoveButton name="open" class={cx(!mayEnd && "primary")} onClick={() => draft.send(open)}>
+          <MoveButton
+            name="open"
+            class={cx(!mayEnd && !holding && "primary")}
+            onClick={() => draft.send(open)}
+          >
             Open a scene
           </MoveButton>
         )}
-        {view.begun && (
-          <MoveButton name="end_act" class="primary" onClick={() => move?.({ move: "end_act" })}>
+        {view.begun && (mayEnd || !holding) && (
+          <MoveButton
+            name="end_act"
+            class={cx(!holding && "primary")}
+            onClick={() => move?.({ move: "end_act" })}
+          >
             End Act {numeral(view.act)}
           </MoveButton>
         )}
@@ -70,6 +88,8 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
   const role = view.stage.find((each) => each.seat === seat);
   const hero = heroAt(view, seat);
   const wide = useMedia("(min-width: 40rem)");
+  const replying = view.replies.length > 0;
+  const mayAsk = Boolean(view.offers?.facts.length && choices(context.legal, "speak", "to").length);
   const plain = (name: "enter" | "exit" | "close") => () => move?.({ move: name });
   const close = useClosing(plain("close"));
   return (
@@ -84,12 +104,22 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
           Enter as…
         </MoveButton>
       )}
-      {role?.hero && !onWrite && (
+      {replying && onWrite && (
+        <button type="button" class="btn" onClick={() => show(<OwnWordsSheet />)}>
+          Own words
+        </button>
+      )}
+      {role?.hero && (replying || !onWrite) && (
         <MoveButton name="dispute" onClick={() => show(<ChallengeSheet />)}>
           Conflict
         </MoveButton>
       )}
-      {role && (role.hero || offered(context.legal, "demand")) && (
+      {mayAsk && (
+        <button type="button" class="btn" onClick={() => show(<AskSheet />)}>
+          Ask
+        </button>
+      )}
+      {role && (role.hero ? wide || !(mayAsk || replying) : offered(context.legal, "demand")) && (
         <MoveButton name={role.hero ? "swear" : "demand"} onClick={() => show(<OathSheet />)}>
           Oath
         </MoveButton>
@@ -99,12 +129,12 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
           Exit
         </MoveButton>
       )}
-      {role && (wide || ((onWrite || !role.hero) && context.aloud)) && (
+      {role && !replying && !view.scene_done && (wide || ((onWrite || !role.hero) && context.aloud)) && (
         <MoveButton name="close" onClick={close}>
           Close scene
         </MoveButton>
       )}
-      {onWrite && (
+      {onWrite && !replying && (
         <button type="button" class="btn" onClick={onWrite}>
           {role ? "Write" : "Direct"}
         </button>
@@ -160,25 +190,26 @@ function Controls() {
   const context = useScreen();
   const { view, seat, move, aloud } = context;
   const speech = useSeatDraft("speak");
-  const narrow = !useMedia("(min-width: 40rem)");
   const [writingIn, setWritingIn] = useState<string>();
   const inScene = view.scene !== null && view.phase === "play";
   const asked = view.conflict?.asked === seat;
   const onStage = view.stage.some((role) => role.seat === seat);
   const place = `${view.act}:${view.scene}:${onStage}`;
-  const wanted = inScene && !asked && ((onStage && !aloud) || writingIn === place);
+  const replying = view.replies.length > 0 && !view.conflict;
+  const wanted = inScene && !asked && !replying && ((onStage && !aloud) || writingIn === place);
   // Whatever happens on stage, a field with words in it stays where it is, and so does its caret.
   const situation = `${place}:${asked}`;
   const holding = useRef<string>(undefined);
   if (speech.text) holding.current = situation;
-  else if (holding.current !== situation) holding.current = undefined;
+  else if (holding.current !== situation || replying) holding.current = undefined;
   const writing = wanted || holding.current === situation;
 
   let main = null;
   if (asked) main = <Answering key={view.conflict?.step} />;
   else if (view.phase === "crowning") main = <Crowning />;
   else if (offered(context.legal, "epilogue")) main = <Epilogue />;
-  else if (view.phase === "play" && !inScene) main = <BetweenScenes />;
+  else if (view.phase === "play" && !inScene) main = <BetweenScenes key={view.act} />;
+  else if (replying) main = <Replies />;
   else if (!writing && view.offers?.challenges.length)
     main = <Challenges brief onChoose={(made) => move?.(made)} />;
   const verbs = inScene && !asked;
@@ -186,7 +217,8 @@ function Controls() {
     <>
       <Notices />
       <Loss />
-      {!asked && !speech.text && <BotButtons closing={verbs && !aloud && narrow} />}
+      <FactProposal />
+      {!asked && !speech.text && <BotButtons />}
       <div class="choices">{main}</div>
       <div>{writing && <Composer>{verbs && <SceneButtons />}</Composer>}</div>
       {verbs && !writing && (

@@ -10,22 +10,24 @@ import { manner } from "./script";
 function aloud(line: ScriptLine): string {
   const heading = line.kind === "scene" && `Act ${numeral(line.act)}, Scene ${line.scene}.`;
   const speaker = line.text && line.speaker && `${[line.speaker, manner(line)].filter(Boolean).join(", ")}:`;
-  return [heading, line.note, line.want && `At stake: ${line.want}.`, speaker, line.text]
+  return [heading, line.note, line.want && `At stake: ${line.want}.`, speaker, line.text, ...line.news]
     .filter(Boolean)
     .join(" ");
 }
 
-export function useAnnouncements({ view, paused, seat, live }: Context) {
-  const revision = live?.table.revision;
+export function useAnnouncements({ view, paused, seat, live, record }: Context) {
+  // A replay's record is read again after a strike.
+  const revision = live?.table.revision ?? record?.text;
   const last = useRef({ view, paused, revision });
   useEffect(() => {
     const was = last.current;
     last.current = { view, paused, revision };
-    if (revision !== was.revision || view.corrections !== was.view.corrections) clearNews();
+    const wentBack = view.moves < was.view.moves;
+    if (revision !== was.revision || view.corrections !== was.view.corrections || wentBack) clearNews();
     if (paused !== was.paused) {
       announce(paused ? "The X-card is up, and the scene is paused." : "The play goes on.", { urgent: true });
     }
-    if (view.moves < was.view.moves) announce("The play goes back.");
+    if (wentBack) announce("The play goes back.");
     for (const line of view.script.lines) if (line.id > was.view.moves && aloud(line)) announce(aloud(line));
     if (view.corrections > was.view.corrections) {
       const line = view.script.lines.find(({ id }) => id === view.corrected);

@@ -20,14 +20,14 @@ export function useRewordable(): (line: ScriptLine) => boolean {
   return (line) => line.rewordable && seats.some(({ id, bot }) => bot && id === line.seat);
 }
 
-/** Bots never close a person's scene, so the button stays in sight on any screen. */
-export function BotButtons({ closing }: { closing: boolean }) {
-  const { view, seats, legal, move } = useScreen();
+/** Bots never close a person's scene, so the button is in sight once they have finished with it. */
+export function BotButtons() {
+  const { view, legal, move } = useScreen();
   const close = useClosing(() => move?.({ move: "close" }));
   const rewordable = useRewordable();
   const last = view.script.lines.findLast((line) => line.text);
   const again = last && rewordable(last) && last.act === view.act && view.phase === "play";
-  const mayClose = closing && seats.some(({ bot }) => bot) && offered(legal, "close");
+  const mayClose = view.scene_done && offered(legal, "close");
   if (!again && !mayClose) return null;
   return (
     <div class="row bot-buttons">
@@ -37,8 +37,8 @@ export function BotButtons({ closing }: { closing: boolean }) {
         </button>
       )}
       {mayClose && (
-        <button type="button" class="btn small" onClick={close}>
-          Close scene
+        <button type="button" class="btn small primary" onClick={close}>
+          End the scene
         </button>
       )}
     </div>

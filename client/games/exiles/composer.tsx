@@ -6,6 +6,7 @@ import { type ApiError, capitalised, DraftField, Icon, Refusal, useStored } from
 import { type Context, LIMITS, ownKey, useScreen, useSeatDraft } from "./context";
 import { choices, type Move, offered } from "./move-types";
 import { displayName } from "./names";
+import { OwnWordsSheet } from "./replies";
 
 type Tack = NonNullable<Speak["tack"]>;
 const TACKS: Tack[] = ["ask", "plead", "threaten", "flatter", "confide", "jest"];
@@ -68,7 +69,7 @@ function Tacks({ tack, onChange }: { tack?: Tack; onChange(tack?: Tack): void })
 /** `children` share the row under the field. */
 export function Composer({ children }: { children?: ComponentChildren }) {
   const context = useScreen();
-  const { move, live, view, seats } = context;
+  const { move, view, seats, show } = context;
   const draft = useSeatDraft("speak");
   const [chosen, choose] = useStored<string | undefined>(ownKey(context, "manner"), undefined);
   const [tack, setTack] = useState<Tack>();
@@ -84,6 +85,7 @@ export function Composer({ children }: { children?: ComponentChildren }) {
 
   const send = async (text: string) => {
     if (!manner) return false;
+    if (view.replies.length && manner.move.move === "speak") return show(<OwnWordsSheet />);
     setError(undefined);
     const made = manner.move.move === "speak" ? { ...manner.move, text, tack } : { ...manner.move, text };
     const sent = await move?.(made, { onRefusal: setError });
@@ -103,7 +105,9 @@ export function Composer({ children }: { children?: ComponentChildren }) {
             : "The scene ended while you were writing. Your words are kept for the next."}
         </p>
       )}
-      {writing && botListens && manner?.move.move === "speak" && <Tacks tack={tack} onChange={setTack} />}
+      {writing && botListens && !view.replies.length && manner?.move.move === "speak" && (
+        <Tacks tack={tack} onChange={setTack} />
+      )}
       <DraftField
         draft={draft}
         label="Your line"
@@ -120,7 +124,6 @@ export function Composer({ children }: { children?: ComponentChildren }) {
           </>
         }
         onSend={send}
-        onTyping={live?.typing}
       />
       <div class="move-buttons">
         {manners.length > 0 && (

@@ -1,8 +1,9 @@
 // The choices of a conflict, each with its outcome and price.
 
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { GiftOffer } from "../../api.gen";
-import { capitalised, cx, DraftField, Refusal, Sheet } from "../../kit";
+import { Choice, capitalised, cx, DraftField, Refusal, Select, Sheet } from "../../kit";
 import { LIMITS, useScreen, useSeatDraft, useSheetMove } from "./context";
 import { Emblem, type Gift } from "./figures";
 import { Inspire } from "./inspire";
@@ -45,10 +46,21 @@ export function Challenges({
   brief?: boolean;
   children?: ComponentChildren;
 }) {
-  const { view, show, live } = useScreen();
+  const { view, show } = useScreen();
   const { offers } = view;
   const price = offers?.price;
   const want = useSeatDraft("want");
+  const [picked, pick] = useState<string>();
+  const stake = view.stakes.find(({ id }) => id === picked)?.id;
+  const stakes = [
+    ...view.stakes.map(({ id, text }) => ({ value: id as string | undefined, label: text })),
+    { value: undefined, label: "Something in my own words" },
+  ];
+  const choosing = { label: "What is at stake?", value: stake, options: stakes, onChange: pick };
+  const challenge = (target: string, gift: Gift) =>
+    stake
+      ? onChoose({ move: "dispute", target, gift, stake })
+      : want.send((words) => onChoose({ move: "dispute", target, gift, want: words }));
   const options = (target: string, gifts: GiftOffer[]) => (
     <div class="options">
       {gifts.map((offer) => {
@@ -61,7 +73,7 @@ export function Challenges({
             label={`${capitalised(gift)} ${score}`}
             prospect={prospect}
             verdict={certain ? undefined : prospect === "tie" ? "may tie" : "may lose"}
-            onClick={() => want.send((words) => onChoose({ move: "dispute", target, gift, want: words }))}
+            onClick={() => challenge(target, gift)}
           >
             {text}
           </Option>
@@ -71,16 +83,20 @@ export function Challenges({
   );
   return (
     <div class={cx("challenges stack tight", brief && "brief")}>
-      <DraftField
-        draft={want}
-        label="What do you want?"
-        hideLabel={brief}
-        placeholder={brief ? "What do you want? Say it, or write it." : "What winning would get you"}
-        maxLength={LIMITS.phrase}
-        onTyping={live?.typing}
-      >
-        {!brief && <Inspire draft={want} from={["wants"]} compact />}
-      </DraftField>
+      {view.stakes.length > 0 && (
+        <div class="sentences">{brief ? <Select {...choosing} /> : <Choice cards {...choosing} />}</div>
+      )}
+      {!stake && (
+        <DraftField
+          draft={want}
+          label="What do you want?"
+          hideLabel={brief}
+          placeholder={brief ? "What do you want? Say it, or write it." : "What winning would get you"}
+          maxLength={LIMITS.phrase}
+        >
+          {!brief && <Inspire draft={want} from={["wants"]} compact />}
+        </DraftField>
+      )}
       {children}
       {offers?.challenges.map(({ target, name, gifts }) => {
         const first = brief || !gifts.some(leads) ? gifts : gifts.filter(leads);
@@ -119,7 +135,7 @@ export function Challenges({
 }
 
 export function ChallengeSheet() {
-  const { show, view, live } = useScreen();
+  const { show, view } = useScreen();
   const draft = useSeatDraft("dispute");
   const { send, error } = useSheetMove();
   return (
@@ -132,7 +148,6 @@ export function ChallengeSheet() {
           multiline
           rows={1}
           maxLength={LIMITS.text}
-          onTyping={live?.typing}
         />
         <Refusal error={error ?? view.offers?.barred.dispute} />
       </Challenges>
@@ -142,37 +157,64 @@ export function ChallengeSheet() {
 
 /** For the seat that the conflict is waiting for. */
 export function Answering() {
-  const { view, move, aloud, live } = useScreen();
+  const { view, move, aloud } = useScreen();
+  const [counter, setCounter] = useState(view.conflict?.counter?.id);
+  const counters = view.offers?.counters ?? [];
   const step = view.conflict?.step;
   const draft = useSeatDraft(step === "narrate" ? "narrate" : "defend");
   if (!move) return null;
   if (step === "narrate") {
     const tell = (text: string) => move({ move: "narrate", text });
+    const words = view.offers?.words;
     return (
       <div class="stack tight">
+        {words && !draft.text && (
+          <div class="replies">
+            <button type="button" class="option" onClick={() => tell(words)}>
+              {words}
+            </button>
+          </div>
+        )}
         <DraftField
           draft={draft}
+          rows={words ? 1 : 2}
           label="The outcome"
           hideLabel
-          placeholder="Tell how it ends, so that the winner gains by their gift."
+          placeholder={
+            words ? "Or tell it your own way." : "Tell how it ends, so that the winner gains by their gift."
+          }
           multiline
           verse
           maxLength={LIMITS.text}
           onSend={tell}
-          onTyping={live?.typing}
         />
-        <button
-          type="button"
-          class={cx("btn", (aloud || draft.text !== "") && "primary")}
-          onClick={() => draft.send(tell)}
-        >
-          {draft.text ? "Tell it" : aloud ? "Told aloud" : "Let it pass untold"}
-        </button>
+        {(!words || aloud || draft.text) && (
+          <button
+            type="button"
+            class={cx("btn", (aloud || draft.text !== "") && "primary")}
+            onClick={() => draft.send(tell)}
+          >
+            {draft.text ? "Tell it" : aloud ? "Told aloud" : "Let it pass untold"}
+          </button>
+        )}
       </div>
     );
   }
   return (
     <div class="stack tight">
+      {counters.length > 0 && (
+        <div class="counter">
+          <Select
+            label="You fight"
+            value={counter}
+            options={[
+              ...counters.map(({ id, text }) => ({ value: id as string | undefined, label: text })),
+              ...(view.conflict?.counter ? [] : [{ value: undefined, label: "To keep things as they are" }]),
+            ]}
+            onChange={setCounter}
+          />
+        </div>
+      )}
       {step === "defend" && !aloud && (
         <DraftField
           draft={draft}
@@ -182,7 +224,6 @@ export function Answering() {
           multiline
           rows={1}
           maxLength={LIMITS.text}
-          onTyping={live?.typing}
         />
       )}
       <div class="options">
@@ -193,7 +234,7 @@ export function Answering() {
             verdict={answer === "decline" && prospect === "tie" ? "their choice" : undefined}
             onClick={() =>
               answer === "defend"
-                ? gift && draft.send((text) => move({ move: answer, gift, text }))
+                ? gift && draft.send((text) => move({ move: answer, gift, text, stake: counter }))
                 : move({ move: answer })
             }
           >

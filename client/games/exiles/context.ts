@@ -14,6 +14,8 @@ export interface Context extends ScreenProps<ExilesView, ExilesMove> {
   /** People are talking aloud, so the text fields start hidden. */
   aloud: boolean;
   paused: boolean;
+  /** One person has the table, so nothing needs a vote and the bots wait for them. */
+  alone: boolean;
   /** Opens a sheet, or with null closes it. */
   show(sheet: ComponentChild): void;
 }
@@ -39,5 +41,8 @@ export function useSheetMove() {
   };
   return { send, error };
 }
+
+/** The label of a button whose move the table must agree to. */
+export const useDeciding = (plainly: string) => (useScreen().alone ? plainly : "Put it to the table");
 
 export const LIMITS = { text: 4000, phrase: 400, name: 80 };

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Crown } from "../../api.gen";
 import { cx, DraftField, Fleuron, Icon, listed } from "../../kit";
 import { AfterGame } from "../../table/after-game";
-import { LIMITS, useScreen, useSeatDraft } from "./context";
+import { LIMITS, useDeciding, useScreen, useSeatDraft } from "./context";
 import { Downloads } from "./downloads";
 import { Figure } from "./figures";
 import { displayName, heroAt, playerAt } from "./names";
@@ -18,7 +18,8 @@ const RULERS = [
 
 export function Crowning() {
   const { view, move } = useScreen();
-  const [ruler, setRuler] = useState<Crown["ruler"]>();
+  const [ruler, setRuler] = useState<Crown["ruler"] | undefined>(view.story.ending?.ruler);
+  const deciding = useDeciding("Give the crown");
   const [line, setLine] = useState<string[]>([]);
   const toggle = (seat: string) =>
     setLine(view.seats.filter((each) => line.includes(each) !== (each === seat)));
@@ -64,17 +65,19 @@ export function Crowning() {
         onClick={() => ruler && move?.({ move: "crown", ruler, line })}
       >
         <Icon name="crown" />
-        Put it to the table
+        {deciding}
       </button>
     </div>
   );
 }
 
 export function Epilogue() {
-  const { move, live } = useScreen();
+  const { move, view } = useScreen();
+  const draft = useSeatDraft("epilogue");
+  const words = view.offers?.words;
   return (
     <DraftField
-      draft={useSeatDraft("epilogue")}
+      draft={draft}
       label="Your epilogue"
       hideLabel
       placeholder="Your hero’s last word…"
@@ -84,8 +87,13 @@ export function Epilogue() {
       maxLength={LIMITS.text}
       send="Speak"
       onSend={(text) => move?.({ move: "epilogue", text })}
-      onTyping={live?.typing}
-    />
+    >
+      {words && !draft.text && (
+        <button type="button" class="btn" onClick={() => draft.set(words)}>
+          My deeds
+        </button>
+      )}
+    </DraftField>
   );
 }
 
@@ -117,10 +125,11 @@ export function CurtainCall() {
   const winners = verdicts.filter(({ won }) => won).map(({ seat }) => heroAt(view, seat)?.name ?? "");
   return (
     <div class="curtain-call stack">
+      {view.story.ending?.speech && <Chorus speaker={view.curtain.ruler} verse={view.story.ending.speech} />}
       {view.story.last_words && <Chorus verse={view.story.last_words} />}
       <div class="framed stack">
         <div class="title-block">
-          <p class="caps muted">The curtain call</p>
+          <p class="caps muted">{view.story.ending?.title ?? "The curtain call"}</p>
           <h3>
             {winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins"}
           </h3>
@@ -128,11 +137,11 @@ export function CurtainCall() {
           <Fleuron />
         </div>
         <ul class="bare-list stack tight">
-          {verdicts.map(({ seat, won, why }) => (
+          {verdicts.map(({ seat, won, why, reckoning }) => (
             <li key={seat} class={cx("hero-head", !won && "muted", heroAt(view, seat)?.dead && "dead")}>
               <Figure view={view} seat={seat} />
               <p>
-                <span class={cx("badge", won && "gold")}>{won ? "Wins" : "Loses"}</span> {why}{" "}
+                <span class={cx("badge", won && "gold")}>{won ? "Wins" : "Loses"}</span> {why} {reckoning}{" "}
                 {playerAt(context, seat) && <i class="muted">Played by {playerAt(context, seat)}.</i>}
               </p>
             </li>

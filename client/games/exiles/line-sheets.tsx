@@ -39,6 +39,7 @@ function Amend({ line }: { line: ScriptLine }) {
 
 function Objection({ line }: { line: ScriptLine }) {
   const { send, error } = useSheetMove();
+  const { alone } = useScreen();
   const rewordable = useRewordable()(line);
   return (
     <div class="stack">
@@ -54,7 +55,7 @@ function Objection({ line }: { line: ScriptLine }) {
       </p>
       <Refusal error={error} />
       <button type="button" class="btn primary" onClick={() => send({ move: "object", line: line.id })}>
-        Object, and put it to the table
+        {alone ? "Object, and strike them" : "Object, and put it to the table"}
       </button>
     </div>
   );

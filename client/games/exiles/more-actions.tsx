@@ -4,10 +4,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Choice, Refusal, Sheet } from "../../kit";
 import { BlanksSheet } from "./blanks";
-import { useScreen, useSheetMove } from "./context";
+import { useDeciding, useScreen, useSheetMove } from "./context";
 import { MoveButton } from "./move-button";
 import { entries, offered } from "./move-types";
 import { heroAt } from "./names";
+import { OathSheet } from "./oaths";
 import { RewriteSheet } from "./rewrite";
 import { SidePanelSheet } from "./side-panel";
 import { useClosing } from "./telling";
@@ -15,6 +16,7 @@ import { TitleSheet, WordedSheet } from "./worded-sheet";
 
 function WayHomeSheet({ heroes }: { heroes: string[] }) {
   const { view, seat } = useScreen();
+  const deciding = useDeciding("Bring them home");
   const [hero, setHero] = useState(heroes[0] as string);
   const options = heroes.map((each) => ({
     value: each,
@@ -26,7 +28,7 @@ function WayHomeSheet({ heroes }: { heroes: string[] }) {
       title="Find a way home"
       move={{ move: "redeem", rescuer: seat as string, hero }}
       label="How is their Exile undone?"
-      button="Put it to the table"
+      button={deciding}
     >
       <p>
         If the table agrees and their player consents, your Divine rises by 1, and they win at the end unless
@@ -75,6 +77,13 @@ function MoreActionsSheet() {
           <Action meaning="Bring the curtain down on everyone.">
             <MoveButton name="close" onClick={close}>
               Close the scene
+            </MoveButton>
+          </Action>
+        )}
+        {heroAt(view, seat) && view.stage.some((role) => role.seat === seat && role.hero) && (
+          <Action meaning="Those with less Divine must believe you.">
+            <MoveButton name="swear" onClick={() => show(<OathSheet />)}>
+              Swear an oath
             </MoveButton>
           </Action>
         )}

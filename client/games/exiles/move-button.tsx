@@ -5,7 +5,7 @@ import { cx, Refusal, RuleLink, Sheet } from "../../kit";
 import { useScreen, useSheetMove } from "./context";
 
 function WhyNot({ bar }: { bar: BarView }) {
-  const { show } = useScreen();
+  const { show, alone } = useScreen();
   const { send, error } = useSheetMove();
   return (
     <Sheet title="Not yet" onClose={() => show(null)}>
@@ -20,7 +20,7 @@ function WhyNot({ bar }: { bar: BarView }) {
             class="btn"
             onClick={() => send({ move: "waive", rule: bar.rule as Waive["rule"] })}
           >
-            Ask the table to waive this, once
+            {alone ? "Waive this, once" : "Ask the table to waive this, once"}
           </button>
         )}
       </div>

@@ -9,7 +9,7 @@ import { canPage, fetchAll, useWhole } from "./script-paging";
 
 export function OathSheet() {
   const context = useScreen();
-  const { view, show, live } = context;
+  const { view, show } = context;
   const draft = useSeatDraft("swear");
   const { send, error } = useSheetMove();
   const hearers = view.offers?.would_believe ?? [];
@@ -29,7 +29,6 @@ export function OathSheet() {
               focus={!context.aloud}
               maxLength={LIMITS.text}
               onSend={swear}
-              onTyping={live?.typing}
             />
             <p>
               {hearers.length

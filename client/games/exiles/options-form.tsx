@@ -1,5 +1,5 @@
 import type { ExilesOptions } from "../../api.gen";
-import { Choice, capitalised } from "../../kit";
+import { Choice, capitalised, Toggle } from "../../kit";
 import type { OptionsProps } from "../../kit/game";
 import { GIFT_NAMES } from "./figures";
 import { PlotChoice } from "./story";
@@ -9,6 +9,7 @@ export const defaults = {
     attack_gifts: GIFT_NAMES,
     reluctant_tie: "challenger_pays",
     plot: "draw",
+    short: false,
   } satisfies Required<ExilesOptions>,
   aids: {},
 };
@@ -36,6 +37,13 @@ export function OptionsForm({ options, planned, onChange, ...given }: OptionsPro
         value={(options.plot as string | undefined) ?? null}
         disabled={disabled}
         onChange={(plot) => onChange({ options: { plot } })}
+      />
+      <Toggle
+        label="A short play"
+        hint="One scene an act, in about twenty minutes."
+        checked={options.short === true}
+        disabled={disabled}
+        onChange={(short) => onChange({ options: { short } })}
       />
       <fieldset class="choice" disabled={disabled}>
         <legend class="field-label">Gifts that may name a conflict</legend>

@@ -1,5 +1,5 @@
-import type { ComponentChild } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { type ComponentChild, isValidElement } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ExilesMove, ExilesView } from "../../api.gen";
 import { cx, Icon, toast, useMedia } from "../../kit";
 import type { ScreenProps } from "../../kit/game";
@@ -11,13 +11,18 @@ import { HeroList, useCastingTask } from "./casting";
 import { type Context, ScreenContext, useScreen } from "./context";
 import { useEditsDroppedOnStrike } from "./edit-draft";
 import { CurtainCall } from "./ending";
+import { useHolding } from "./holding";
+import { LineSheet } from "./line-sheets";
 import { numeral } from "./names";
 import { XCard } from "./safety";
 import { Script } from "./script";
 import { SidePanel, SidePanelSheet } from "./side-panel";
+import { StrikeSheet } from "./strike";
 import { Timekeeper } from "./timekeeper";
 
 const SHARED_SCREEN = new URLSearchParams(location.search).has("screen");
+
+const QUOTING: unknown[] = [LineSheet, StrikeSheet];
 
 function heading({ phase, begun, act, scene }: ExilesView) {
   if (phase === "over") return "The curtain call";
@@ -85,6 +90,11 @@ export function Screen(props: ScreenProps<ExilesView, ExilesMove>) {
     playing: seat !== null && move !== undefined,
     aloud: live?.table.settings.meeting === "room",
     paused: live?.table.paused ?? false,
+    alone: Boolean(
+      live?.table.seats.every(
+        ({ id, name, bot, away }) => !name || bot || away || live.table.held.includes(id),
+      ),
+    ),
     show,
   };
   const root = useRef<HTMLDivElement>(null);
@@ -92,8 +102,14 @@ export function Screen(props: ScreenProps<ExilesView, ExilesMove>) {
   useAnnouncements(context);
   useEditsDroppedOnStrike(context);
   useFollowing(context);
+  useHolding(context, root);
   useKeptFocus(root);
   useEffect(() => show(null), [context.paused, seat]);
+  // A sheet may quote words that a strike has just erased.
+  const quoting = isValidElement(sheet) && QUOTING.includes(sheet.type);
+  useLayoutEffect(() => {
+    if (quoting) show(null);
+  }, [live?.table.revision]);
   const { conflict, prompt } = position.view;
   useEffect(() => {
     // A sheet hides the action bar.

@@ -103,6 +103,11 @@ function Line({ line }: { line: ScriptLine }) {
         )}
         <Words line={line} />
         {!noteFirst && note}
+        {line.news.map((fact) => (
+          <p key={fact} class="now-true">
+            <b>Now true:</b> {fact}
+          </p>
+        ))}
         <StrikeQuotes quotes={[...sheet, ...line.quotes]} />
       </div>
       {sheet.length === 0 && <Tools line={line} />}
@@ -214,7 +219,7 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
                     <ActOpening act={line.act} />
                   </li>
                 )}
-                {(line.note || line.text || line.struck) && <Line line={line} />}
+                {(line.note || line.text || line.struck || line.news.length > 0) && <Line line={line} />}
               </Fragment>
             ))}
           </ol>

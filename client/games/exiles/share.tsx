@@ -1,16 +1,20 @@
 // A link to the playscript alone.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { SharedPlay } from "../../api.gen";
 import { api, CopyButton, Refusal, Sheet, useLoad, useTask } from "../../kit";
 import { WhoCanReach } from "../../table/invitation";
 import { useScreen } from "./context";
 
+const LOOK_EVERY = 2000;
+
 export function ShareSheet() {
   const { live, show } = useScreen();
   const at = { path: { table_id: live?.id ?? "" } };
-  const loaded = useLoad("/api/tables/{table_id}/share", at);
+  const loaded = useLoad("/api/tables/{table_id}/share", { ...at, every: LOOK_EVERY });
   const [changed, setChanged] = useState<SharedPlay>();
   const { run, error } = useTask();
+  // Another player may withdraw the link, or make one, while this sheet is open.
+  useEffect(() => setChanged((own) => (own?.url === loaded.data?.url ? own : undefined)), [loaded.data]);
   const shared = changed ?? loaded.data;
   const share = () => run(async () => setChanged(await api.post("/api/tables/{table_id}/share", at)));
   const withdraw = () =>

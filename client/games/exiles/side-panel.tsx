@@ -5,6 +5,7 @@ import { Choice, Icon, listed, Sheet, url } from "../../kit";
 import { Cast } from "./cast";
 import { useScreen } from "./context";
 import { Downloads } from "./downloads";
+import { Facts } from "./facts";
 import { HeroCard } from "./hero-card";
 import { numeral, playerAt } from "./names";
 import { Oaths } from "./oaths";
@@ -88,18 +89,21 @@ function Act() {
   );
 }
 
-const TABS = { Heroes, Oaths, Cast, Act, Script: Downloads };
+const TABS = { Facts, Heroes, Oaths, Cast, Act, Script: Downloads };
 type Tab = keyof typeof TABS;
 
-export function SidePanel({ tab: first = "Heroes" }: { tab?: Tab }) {
-  const [tab, setTab] = useState(first);
+export function SidePanel({ tab: first }: { tab?: Tab }) {
+  const { facts, remembered } = useScreen().view.story;
+  const tabs = (Object.keys(TABS) as Tab[]).slice(facts.length + remembered.length ? 0 : 1);
+  const [chosen, setTab] = useState(first);
+  const tab = tabs.find((each) => each === chosen) ?? (facts.length ? "Facts" : "Heroes");
   const Page = TABS[tab];
   return (
     <div class="book stack">
       <Choice
         label={<span class="sr-only">Part of the prompt-book</span>}
         value={tab}
-        options={(Object.keys(TABS) as Tab[]).map((value) => ({ value, label: value }))}
+        options={tabs.map((value) => ({ value, label: value }))}
         onChange={setTab}
       />
       <Page />

@@ -1,18 +1,15 @@
 // The shape of the story: how each act opens, the plot, and ideas for one player.
 import { useEffect, useState } from "preact/hooks";
-import type { PlotView } from "../../api.gen";
 import { IconButton, Refusal, Select, useLoad, useStored } from "../../kit";
-import { ownKey, useScreen, useSheetMove } from "./context";
+import { ownKey, useDeciding, useScreen, useSheetMove } from "./context";
 import { numeral } from "./names";
 import { StrikeQuotes } from "./strike";
 
-const NEWS: Record<number, keyof PlotView> = { 1: "premise", 2: "secret", 3: "turn", 5: "crisis" };
-
-export function Chorus({ verse }: { verse: string }) {
+export function Chorus({ verse, speaker = "Chorus" }: { verse: string; speaker?: string }) {
   return (
     <div class="speech chorus">
       <p class="speaker">
-        <span class="caps">Chorus</span>
+        <span class="caps">{speaker}</span>
       </p>
       <p class="words">
         {verse.split("\n").map((row) => (
@@ -27,8 +24,7 @@ export function ActOpening({ act }: { act: number }) {
   const { story } = useScreen().view;
   const opening = story.openings[act - 1];
   if (!opening) return null;
-  const part = NEWS[act];
-  const news = part && opening.chorus && story.plot?.[part];
+  const news = opening.chorus && opening.news;
   return (
     <div class="act-opening stack tight">
       <h3 class="act-title">Act {numeral(act)}</h3>
@@ -53,7 +49,7 @@ export function Idea() {
   }, [view.scene, idea?.id]);
   if (!live || !playing || paused || view.conflict) return null;
   const brief = view.offers?.brief;
-  if (brief) {
+  if (brief?.wants || brief?.cue) {
     const entrance = view.script.lines.findLast(
       ({ kind, seat }) => kind === "entrance" && seat === context.seat,
     );
@@ -63,16 +59,27 @@ export function Idea() {
     return (
       <details class="idea" open={!spoken}>
         <summary>Notes for your part</summary>
-        <p>
-          <b>You want:</b> {brief.wants}
-        </p>
-        <p>
-          <b>The secret,</b> which you may not know: {brief.secret}
-        </p>
+        {brief.wants && (
+          <p>
+            <b>You want:</b> {brief.wants}
+          </p>
+        )}
+        {brief.secret && (
+          <p>
+            <b>The secret,</b> which you may not know: {brief.secret}
+          </p>
+        )}
+        {brief.cue && (
+          <p>
+            <b>You might say:</b> {brief.cue}
+          </p>
+        )}
       </details>
     );
   }
-  if (!idea) return null;
+  // While bots have the story in hand, an idea would only come between their question and its replies.
+  const led = context.seats.some(({ bot }) => bot) && !view.scene_done;
+  if (!idea || led) return null;
   return (
     <div class="idea row">
       <p>
@@ -109,6 +116,7 @@ export function PlotChoice({ draw, ...select }: Choosing) {
 function PlotChange() {
   const current = useScreen().view.story.plot?.key ?? null;
   const [plot, setPlot] = useState(current);
+  const deciding = useDeciding("Change it");
   const { send, error } = useSheetMove();
   return (
     <details>
@@ -122,7 +130,7 @@ function PlotChange() {
           disabled={plot === current}
           onClick={() => send({ move: "plot", plot })}
         >
-          Put it to the table
+          {deciding}
         </button>
       </div>
     </details>

@@ -14,7 +14,7 @@ export function Quoted({ children }: { children: string }) {
 }
 
 /** `nameOnly` is an invented character's entrance. */
-function StrikeSheet({ quote: { line, part, text }, nameOnly }: { quote: Quote; nameOnly?: boolean }) {
+export function StrikeSheet({ quote: { line, part, text }, nameOnly }: { quote: Quote; nameOnly?: boolean }) {
   const { live, show } = useScreen();
   const [error, setError] = useState<ApiError>();
   const strike = async () =>

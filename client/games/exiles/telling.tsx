@@ -10,12 +10,12 @@ const HOW = { loyalty: "betrayed", legacy: "shown to be a lie", token: "lost" };
 
 function LossForm({ loss: { seat, cost, words }, onSkip }: { loss: PriceView; onSkip(): void }) {
   const context = useScreen();
-  const { move, live, aloud, view } = context;
+  const { move, aloud, view } = context;
   const draft = useDraft(ownKey({ ...context, seat }, `loss:${cost}`));
   const tell = (text: string) => move?.({ move: "loss", cost, text }, { seat });
   const whose = seat === context.seat ? "your" : `${heroAt(view, seat)?.name}’s`;
   return (
-    <div class="loss">
+    <div class="loss" data-holds-bots>
       <DraftField
         draft={draft}
         label={
@@ -28,7 +28,6 @@ function LossForm({ loss: { seat, cost, words }, onSkip }: { loss: PriceView; on
         rows={1}
         maxLength={LIMITS.text}
         onSend={tell}
-        onTyping={live?.typing}
       >
         <button type="button" class="btn" onClick={() => (draft.text.trim() ? draft.send(tell) : onSkip())}>
           {draft.text.trim() ? "Tell how" : aloud ? "Skip" : "Later"}

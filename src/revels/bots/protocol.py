@@ -87,7 +87,7 @@ class Bot(ABC, Generic[ViewT]):
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """What improvisers know of their table. They play games without secrets, so they get the whole state."""
+    """What improvisers know of their table. They play every part, so they get the whole state."""
 
     state: Any
     bots: frozenset[str]
@@ -98,6 +98,8 @@ class Situation:
     """Whether the table is voting on one of the game's questions."""
     answered: bool = False
     """Whether such a vote has closed since the last move."""
+    alone: bool = False
+    """Whether the table has one person, in however many seats."""
     lines: tuple[str, ...] = ()
     veils: tuple[str, ...] = ()
 
@@ -113,7 +115,9 @@ class Intent:
     yields: bool = False
     """A person has the first claim to this moment, so there is a wait at any pace."""
     impatient: bool = False
-    """It goes on without a person whom play is waiting for, which a table by post never does."""
+    """It goes on without a person whom play waits for. That never happens by post, or to a lone person."""
+    unobtrusive: bool = False
+    """It interrupts nobody, so it does not wait for typing to stop."""
 
 
 class Improviser(ABC):

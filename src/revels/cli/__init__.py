@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from revels.cli import arena, backup, judge, lab, replay, seat, serve
+from revels.cli import arena, backup, judge, lab, plot, replay, seat, serve
 
 app = typer.Typer(
     help="Two Shakespearean table games. With no command, serves them and opens your browser.",
@@ -23,6 +23,7 @@ app.command("judge")(judge.command)
 app.command("lab", short_help="Have bots play many games of Gambit, and report who wins.")(lab.command)
 app.command("arena", short_help="Compare agents at Gambit, on the same deals.")(arena.command)
 app.command("seat", short_help="Sit an agent at a live table of Gambit.")(seat.command)
+app.add_typer(plot.app, name="plot")
 app.command("backup")(backup.command)
 
 

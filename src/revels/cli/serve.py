@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import typer
 
 from revels.bots.writer import Writer
+from revels.cli.plot import add_plots
 from revels.cli.speaking import fail
 from revels.web.config import PORT, Config
 from revels.web.limits import Limits
@@ -193,6 +194,10 @@ def command(
         str | None,
         typer.Option(envvar="REVELS_WRITER_MODEL", metavar="NAME", help="The model to ask that server for."),
     ] = None,
+    plots: Annotated[
+        Path | None,
+        typer.Option(envvar="REVELS_PLOTS", metavar="DIR", help="A folder of your own plots for Exiles."),
+    ] = None,
     expire_months: Annotated[
         int | None,
         typer.Option(
@@ -220,6 +225,8 @@ def command(
     from revels.web.app import create_app
     from revels.web.server import run
 
+    if plots:
+        add_plots(plots)
     public_url = _address(public_url, "--public-url", "https://games.example.org")
     if tunnelling and public_url:
         fail("--tunnel makes an address of its own: give it or --public-url, not both.")

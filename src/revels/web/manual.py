@@ -22,7 +22,7 @@ MARKDOWN.use(anchors_plugin, max_level=6)
 
 SHELVES = {
     "Miranda’s Gambit": ("rules/gambit", "gambit", "referee", "bots", "voice"),
-    "Exiles": ("rules/exiles", "exiles", "exiles-bots"),
+    "Exiles": ("rules/exiles", "exiles", "exiles-bots", "plots"),
     "Either game": ("tables", "you", "guides", "browsers"),
     "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
     "Hosting": ("systems", "hosting", "voice-setup"),

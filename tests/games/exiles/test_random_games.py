@@ -36,7 +36,10 @@ def send(play, rng, entry):
         fields = sheet(seat, rng.sample([1, 2, 3, 4], 4))
     elif move == "rewrite":
         hero = play.hero(seat)
-        fields = {"name": "Renamed", **{blank: hero[blank] for blank in ("loyalty", "legacy", "token")}}
+        fields = {
+            "name": f"New {seat}",
+            **{blank: hero[blank] for blank in ("loyalty", "legacy", "token")},
+        }
     elif move in ("speak", "aside", "direct", "swear", "epilogue", "redeem"):
         fields["text"] = "Words."
     elif "as" in fields and rng.random() < 0.3:

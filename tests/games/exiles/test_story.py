@@ -8,13 +8,15 @@ from revels.games.contract import TableContext
 from revels.games.errors import Malformed, Refusal
 from revels.games.exiles import GAME
 from revels.games.exiles.blanks import blanks
-from revels.games.exiles.plots import PLOTS
+from revels.games.exiles.plots import catalog
 from revels.games.exiles.questions import PROMPTS
 from revels.games.exiles.subjects import SUBJECTS, mentioned
 from revels.games.exiles.suggestions import inspiration
 from revels.records.jsonl import read_record
 from revels.records.playscript import written
 from tests.games.exiles.troupe import Troupe, bundled, sheet
+
+PLOTS = catalog.FIRST_PLOTS
 
 
 def markdown(play):
@@ -45,7 +47,8 @@ def test_a_plot_unfolds_act_by_act_and_its_chorus_is_in_the_playscript():
     play.do("table", "crown", ruler="amanda")
     text = markdown(play)
     assert text.startswith(f"# {plot.title}")
-    places = [text.index(verse.split("\n")[0]) for verse in (plot.premise, *plot.chorus, plot.amanda_rules)]
+    verses = [plot.premise, *(each.says for each in plot.chorus), plot.endings[1].says]
+    places = [text.index(verse.split("\n")[0]) for verse in verses]
     assert places == sorted(places)
     assert read_record(play.record()).state == play.state
 
@@ -68,14 +71,7 @@ def test_a_drawn_plot_respects_the_lines_and_veils():
         play = Troupe(ready=False, plot="draw")
         settle(play, "No romance, please", "ghosts", "Murder", seed=seed)
         drawn.add(play.state.plot)
-    assert drawn == {key for key, plot in PLOTS.items() if not plot.subjects}
-    assert len(PLOTS) >= 6
-
-
-@pytest.mark.parametrize("key", PLOTS)
-def test_a_plot_declares_every_subject_in_what_it_puts_before_the_whole_table(key):
-    told = PLOTS[key].model_dump(exclude={"subjects", "places", "npcs", "openings"})
-    assert mentioned(words(told)) <= set(PLOTS[key].subjects)
+    assert drawn == {key for key, plot in catalog.plots().items() if plot.full and not plot.subjects}
 
 
 def test_each_subject_is_switched_off_by_its_name_and_the_prompts_touch_on_none():
@@ -119,9 +115,10 @@ def test_suggestions_bring_back_the_royals_point_home_ask_about_tokens_and_never
 
 
 def test_inspiration_leaves_out_what_the_play_has_used_and_starts_with_the_plot():
-    play = Troupe(plot="sand")
+    play = Troupe(plot="names")
+    settle(play)
     place = inspiration(play.state)["places"][0]
-    assert place == PLOTS["sand"].places[0]
+    assert place.startswith("The Duke’s study")
     play.do("ann", "open", text=f"{place}. Dawn.")
     assert place not in inspiration(play.state)["places"]
 

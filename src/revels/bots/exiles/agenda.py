@@ -1,20 +1,14 @@
-"""What a bot's character has come on stage to say and do.
+"""A bot hero's own business, which is no part of the plot: greetings, confidences, oaths and ways home."""
 
-In each act one scene is the plot's: its bot argues for a side, and fights for it. The scenes before that
-are the heroes' own, and each act gives those a different subject.
-"""
-
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from revels.bots.exiles import quarrels
 from revels.bots.exiles.memory import Memory, pools_of
+from revels.bots.exiles.stock import CONFIDENCES
 from revels.bots.exiles.wording import Part, Wording
 from revels.games.contract import Json
-from revels.games.exiles import conflicts, oaths, scenes
-from revels.games.exiles.moves import Tack
+from revels.games.exiles import conflicts, oaths, reckoning, scenes
 from revels.games.exiles.script import line_at
-from revels.games.exiles.state import ACTS, hero_of
+from revels.games.exiles.state import ACTS, Ref, hero_of
 
 _SUBJECTS = ("loyalty", "legacy", "exile", "home", "token")
 """By act."""
@@ -24,131 +18,151 @@ _WAY_HOME_FROM = 4
 class Topic(NamedTuple):
     """Something to say."""
 
-    aims: tuple[str, ...]
-    parts: tuple[Part, ...]
-    tack: Tack | None = None
+    aims: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    want: Ref | None = None
+    """A challenge that it quotes."""
+
+    def then(self, aim: str, *parts: Part) -> "Topic":
+        return self._replace(aims=(*self.aims, aim), parts=(*self.parts, *parts))
+
+
+def say(memory: Memory, seat: str, to: str, topic: Topic, **fields: object) -> Json:
+    slots = {"want": topic.want} if topic.want else {}
+    words = Wording(memory, seat, memory.state.stage[to].part, **slots).surely(*topic.parts)
+    return {"seat": seat, "move": "speak", "to": to, **words.fields(*topic.aims), **fields}
 
 
 def hearer(memory: Memory, seat: str) -> str | None:
-    """Whom a bot plays to: a person before a bot, and the one who has had least to do."""
+    """Whom a bot plays to: a hero, a person before a bot, and the one who has had least to do."""
     state = memory.state
     others = [other for other in state.stage if other != seat and not scenes.bar_speak(state, seat, other)]
 
-    def claim(other: str) -> tuple[bool, ...]:
-        hero, served = state.plays_hero(other), other in state.act.served
-        return hero, other in memory.people, not served
+    def claim(other: str) -> tuple[bool, bool, int]:
+        replied = max((line.id for line in memory.lines if line.seat == other and line.reply), default=0)
+        return other in memory.people, other not in state.act.served, -replied
 
-    return max(others, key=claim, default=None)
+    return max(filter(state.plays_hero, others), key=claim, default=None)
 
 
-def leads_the_plot(memory: Memory, seat: str) -> bool:
-    """Whether the act's quarrel over the plot falls to this hero, now. It comes last, as a climax."""
+def _own_win(memory: Memory, to: str) -> Topic | None:
+    """What the hearer has won in their own words, in an earlier scene."""
     state = memory.state
-    if memory.did_here("argues", seat):
-        return True
-    if memory.did_here("argues") or any(
-        quarrels.cause_of(quarrel) for quarrel in memory.quarrels if quarrel.challenge.id > state.act.since
-    ):
-        return False
-    to_come = [bot for bot in scenes.owing(state) if bot in memory.bots and not state.plays_hero(bot)]
-    return not to_come and not memory.did_here("quarrel", seat)
+    for each in reckoning.struggles(state, to):
+        earlier = each.line < memory.scene[0].id
+        if each.won and not each.stake and earlier and not memory.did(aim := f"recalls_line_{each.line}"):
+            return Topic((aim,), ("remembers.won",), Ref("want", number=each.line))
+    return None
 
 
 def _recollection(memory: Memory, seat: str, to: str) -> Topic | None:
-    """The latest thing that the hearer did to this hero, or lost, if that has not been spoken of."""
-    state = memory.state
-    since = line.id if (line := memory.did(f"recalls_{state.seats.index(to)}", seat)) else 0
+    """The latest thing that the hearer did to this hero, if that has not been spoken of."""
+    aim = f"recalls_{memory.state.seats.index(to)}"
+    since = line.id if (line := memory.did(aim, seat)) else 0
     events = [(deed.line, deed.kind) for deed in memory.deeds if (deed.by, deed.to) == (to, seat)]
     events = [(line, kind) for line, kind in events if since < line < memory.scene[0].id]
-    if not events:
+    return Topic((aim,), (f"remembers.{max(events)[1]}",)) if events else None
+
+
+def greeting(memory: Memory, seat: str, to: str, *, idly: bool = True) -> Topic:
+    """How a hero's first speech in a scene begins. With `idly`, it greets even with nothing to recall."""
+    if memory.did_here("greets", seat) or not memory.state.plays_hero(seat):
+        return Topic()
+    persona, temperament, _ = memory.character(seat)
+    if persona and not memory.did("introduces", seat):
+        return Topic(("greets", "introduces"), (f"hero.{persona}.introduces",))
+    idle = Topic(parts=(f"greets.{temperament}",) if idly else ())
+    return (_own_win(memory, to) or _recollection(memory, seat, to) or idle).then("greets")
+
+
+def small_talk(memory: Memory, seat: str, to: str) -> Json | None:
+    """A greeting that leads to nothing more."""
+    topic, side = greeting(memory, seat, to, idly=not memory.plotted), memory.character(seat).side
+    if "introduces" in topic.aims:
+        topic = topic.then("meets", "greets.stranger")
+    elif topic.parts and not memory.plotted:
+        topic = topic.then("sides", f"sides.{side}")
+    return say(memory, seat, to, topic) if topic.parts else None
+
+
+def confidence(memory: Memory, seat: str, to: str) -> Json | None:
+    """Once an act, a hero tells something of their own, and asks the same of the hearer."""
+    state, subject = memory.state, _SUBJECTS[memory.act - 1]
+    if state.options.short or memory.did("confides", seat, since=state.act.since):
         return None
-    return Topic(("greets", f"recalls_{state.seats.index(to)}"), (f"remembers.{max(events)[1]}",))
+
+    def has_lost(hero: str) -> bool:
+        return subject in [cost for cost, _, _ in conflicts.COSTS[: state.heroes[hero].paid]]
+
+    own = f"hero.{memory.character(seat).persona}.{subject}"
+    confession = (f"regrets.{subject}",) if has_lost(seat) else (own, f"confides.{subject}")
+    topic = greeting(memory, seat, to, idly=False)
+    if not topic.parts and any(line.kind == "speech" for line in memory.scene):
+        topic = topic.then("lull", "lulls")
+    topic = topic.then("confides", confession)
+    asking = "loss" if has_lost(to) else subject
+    if to not in memory.people or memory.did(aim := f"asks_{asking}_{state.seats.index(to)}"):
+        return say(memory, seat, to, topic)
+    replies = [{"id": name, "text": each.text} for name, each in CONFIDENCES.items() if f".{asking}." in name]
+    topic = topic.then(aim, f"asks.{asking}.says")
+    return say(memory, seat, to, topic, passage=f"asks.{asking}", replies=replies)
 
 
-def _condolence(memory: Memory, to: str) -> Topic | None:
-    """For a price that a person's hero has paid."""
-    losses = memory.state.heroes[to].losses if to in memory.people and memory.state.plays_hero(to) else ()
-    if losses and not memory.did(aim := f"mourns_{losses[-1].price}"):
-        return Topic((aim,), (f"mourns.{conflicts.COSTS[len(losses) - 1][0]}",))
-    return None
-
-
-def _hero_topics(memory: Memory, seat: str, to: str) -> Iterator[Topic]:
-    state, (persona, temperament, side) = memory.state, memory.character(seat)
-    own, subject = f"hero.{persona}", _SUBJECTS[state.act.number - 1]
-    if condolence := _condolence(memory, to):
-        yield condolence
-    if memory.did_here("quarrel", seat):
-        return
-    if not memory.did_here("greets", seat):
-        if not memory.did("introduces", seat) and persona:
-            yield Topic(("greets", "introduces"), (f"{own}.introduces", "greets.stranger"), "ask")
-        elif recollection := _recollection(memory, seat, to):
-            yield recollection._replace(parts=(*recollection.parts, f"sides.{side}"))
+def afterword(memory: Memory, *, brief: bool) -> Json | None:
+    """One remark on a conflict just fought. With `brief`, only for a price or a broken oath."""
+    state, fought = memory.state, memory.fought_here
+    if not fought or memory.did("afterword", since=fought.line):
+        return None
+    for seat in sorted(memory.heroes, key=lambda each: each not in (fought.challenger, fought.defender)):
+        to = fought.defender if seat == fought.challenger else fought.challenger
+        part: Part
+        if fought.paid and fought.winner and fought.winner in memory.people:
+            to, part = fought.winner, f"mourns.{fought.paid}"
+        elif any(line.kind == "forsworn" and line.seat == seat for line in memory.scene):
+            part = "after.forsworn"
+        elif (
+            brief
+            or seat not in (fought.challenger, fought.defender)
+            or (fought.paid and seat == fought.winner)
+        ):
+            continue
         else:
-            yield Topic(("greets",), (f"greets.{temperament}", f"sides.{side}+remarks.{temperament}"))
-    if leads_the_plot(memory, seat):
-        if not memory.did_here("argues", seat):
-            plea = quarrels.plot_pools(memory, f"for_{side}.plea")
-            yield Topic(("argues",), (plea, "presses"), "threaten" if temperament == "fiery" else "plead")
-    elif not memory.did_here("confides", seat) and state.plays_hero(to):
-        # What it has to say of its own Loyalty or Legacy would be untrue once that was lost.
-        lost = subject in [cost for cost, _, _ in conflicts.COSTS[: state.heroes[seat].paid]]
-        confession = (f"regrets.{subject}",) if lost else (f"{own}.{subject}", f"confides.{subject}")
-        yield Topic(("confides",), (confession, (f"asks.{subject}", "asks.anything")), "confide")
-
-
-def _royal_topics(memory: Memory, seat: str, royal: str) -> Iterator[Topic]:
-    speeches = quarrels.plot_pools(memory, royal)
-    if decided(memory):
-        if quarrels.ruler(memory)[0] == royal and not memory.did("finale"):
-            yield Topic(("finale",), (quarrels.plot_pools(memory, f"for_{royal}.finale"), f"thanks.{royal}"))
-    elif not memory.did_here(f"{royal}_opens", seat):
-        yield Topic((f"{royal}_opens",), (speeches, f"regards.{royal}"), "ask")
-    elif not memory.did_here(f"{royal}_goes_on", seat):
-        yield Topic((f"{royal}_goes_on",), (memory.rng.choice([speeches, (f"remarks.{royal}", *speeches)]),))
-
-
-def decided(memory: Memory) -> bool:
-    """Whether the last act's quarrel over the plot has been fought."""
-    since = memory.state.act.since
-    fought = any(quarrels.victor(quarrel) for quarrel in memory.quarrels if quarrel.challenge.id > since)
-    return memory.state.act.number == ACTS and fought
-
-
-def topic(memory: Memory, seat: str, to: str) -> Topic | None:
-    """The next thing that the seat's character has to say in this scene."""
-    if memory.state.plays_hero(seat):
-        return next(_hero_topics(memory, seat, to), None)
-    if royal := memory.royal(seat):
-        return next(_royal_topics(memory, seat, royal), None)
-    if not memory.did_here("gossips", seat):
-        return Topic(("gossips",), (quarrels.plot_pools(memory, "islander.says"), "regards.islander"))
+            mood = "won" if seat == fought.winner else "lost"
+            part = f"after.{mood}.{memory.voice(seat)}+after.{mood}.anyone"
+        if to in state.stage:
+            return say(memory, seat, to, Topic(("afterword",), (part,)))
     return None
 
 
-def _way_home(memory: Memory, seat: str) -> Json | None:
+def way_home(memory: Memory, seat: str) -> Json | None:
     """X23. It raises the bot's own Divine, so even a grudge only puts it off until the last act."""
     state = memory.state
-    if state.act.number < _WAY_HOME_FROM or memory.did("rescues", seat, since=state.act.since):
+    if memory.act < _WAY_HOME_FROM or memory.did_here("rescues"):
         return None
-    for to in sorted(state.stage, key=lambda each: each not in memory.people):
-        begrudged = memory.regard(seat, to) < -2 and state.act.number < ACTS
-        if begrudged or to in memory.situation.stand_ins or oaths.bar_redeem(state, seat, to):
+    for to in sorted(filter(state.plays_hero, state.stage), key=lambda each: each not in memory.people):
+        begrudged, aim = (
+            memory.regard(seat, to) < -2 and memory.act < ACTS,
+            f"rescues_{state.seats.index(to)}",
+        )
+        if (
+            begrudged
+            or to in memory.situation.stand_ins
+            or memory.did(aim)
+            or oaths.bar_redeem(state, seat, to)
+        ):
             continue
-        exile = state.heroes[to].exile
-        if state.plays_hero(to) and exile:
-            remedies = [pool.replace(".cause", ".remedy") for pool in pools_of(line_at(state, exile))]
-            words = Wording(memory, seat, hero_of(to)).fresh((*remedies, "way_home"))
-            move = {"seat": seat, "move": "redeem", "rescuer": seat, "hero": to, **words.fields("rescues")}
-            return move if words.text else None
+        causes = pools_of(line_at(state, state.heroes[to].exile or 0))
+        remedies = [pool.replace(".cause", ".remedy") for pool in causes]
+        words = Wording(memory, seat, hero_of(to)).fresh((*remedies, "way_home"))
+        move = {"seat": seat, "move": "redeem", "rescuer": seat, "hero": to, **words.fields("rescues", aim)}
+        return move if words.text else None
     return None
 
 
-def _oath(memory: Memory, seat: str, to: str) -> Json | None:
-    """X20: a promise never to cross the hearer. The plot will test it. A grave hero makes none."""
+def promise(memory: Memory, seat: str, to: str) -> Json | None:
+    """X20: never to cross a hearer who has trusted it. The plot will test that. A grave hero makes none."""
     state, (_, temperament, _) = memory.state, memory.character(seat)
-    ripe = state.act.number in (2, 3) and temperament != "grave" and memory.regard(seat, to) >= -1
+    ripe = memory.act in (2, 3) and temperament != "grave" and memory.regard(seat, to) > 1
     if not ripe or memory.did("promises") or seat in memory.situation.stand_ins or to not in memory.people:
         return None
     words = Wording(memory, seat, state.stage[to].part).fresh("oath.promise")
@@ -158,42 +172,25 @@ def _oath(memory: Memory, seat: str, to: str) -> Json | None:
 
 def broken_oath(memory: Memory, seat: str) -> int | None:
     """X22: the number of a bot's promise, if it has since challenged the one to whom it was made."""
-    state = memory.state
-    for quarrel in memory.quarrels:
-        if quarrel.challenge.seat != seat or not quarrel.defender.seat:
-            continue
-        promise = memory.did(f"promises_{state.seats.index(quarrel.defender.seat)}", seat)
-        for number, oath in enumerate(state.oaths, 1):
-            if promise and oath.line == promise.id < quarrel.challenge.id and not oath.found:
-                return number
-    return None
-
-
-def _demand(memory: Memory, seat: str, to: str) -> Json | None:
-    """X21: the Duke and Amanda each try once for a person's oath."""
-    state, royal = memory.state, memory.royal(seat)
-    if not royal or state.act.number != {"duke": 2, "amanda": 3}[royal] or to not in memory.people:
+    state, fought = memory.state, memory.fought_here
+    if not fought or fought.challenger != seat:
         return None
-    if memory.did(f"{royal}_demands") or oaths.bar_demand(state, seat, to):
+    sworn = memory.did(f"promises_{state.seats.index(fought.defender)}", seat)
+    broken = (n for n, oath in enumerate(state.oaths, 1) if sworn and oath.line == sworn.id < fought.line)
+    return next((number for number in broken if not state.oaths[number - 1].found), None)
+
+
+def demand(memory: Memory, seat: str, to: str) -> Json | None:
+    """X21: where no plot gives them business, the Duke and Amanda each try once for a person's oath."""
+    royal = memory.royal(seat)
+    if (
+        memory.plotted
+        or not royal
+        or memory.act != {"duke": 2, "amanda": 3}[royal]
+        or to not in memory.people
+    ):
+        return None
+    if memory.did(f"{royal}_demands") or oaths.bar_demand(memory.state, seat, to):
         return None
     words = Wording(memory, seat, hero_of(to)).fresh(f"demands.{royal}")
     return {"seat": seat, "move": "demand", "target": to, **words.fields(f"{royal}_demands")}
-
-
-def deed(memory: Memory, seat: str, to: str) -> Json | None:
-    """What the seat's character means to do in this scene, besides talking."""
-    state = memory.state
-    if not state.plays_hero(seat):
-        return _demand(memory, seat, to)
-    if any(memory.did_here(aim, seat) for aim in ("quarrel", "promises")):
-        return None
-    if leads_the_plot(memory, seat):
-        return quarrels.challenge(memory, seat, to, over_the_plot=True)
-    owes = seat not in state.act.served
-    if move := _way_home(memory, seat) or (None if owes else _oath(memory, seat, to)):
-        return move
-    restless = memory.regard(seat, to) < -1 or memory.character(seat).temperament == "fiery"
-    peaceful = state.conflict_since < memory.scene[0].id and not memory.did_here("rescues")
-    if owes or (restless and peaceful and state.act.number < ACTS):
-        return quarrels.challenge(memory, seat, to, over_the_plot=False)
-    return None

@@ -1,11 +1,12 @@
 """X2 to X4: a bot makes its hero, and writes its neighbour's Exile."""
 
 from revels.bots.exiles.memory import Memory
-from revels.bots.exiles.stock import PERSONAS, POOLS, SIDES
+from revels.bots.exiles.stock import PERSONAS, POOLS
 from revels.bots.exiles.wording import Wording
 from revels.bots.protocol import Intent
 from revels.games.contract import Json
 from revels.games.exiles import heroes, scenes
+from revels.games.exiles.plots.model import SIDES
 
 EXILES = "+".join(pool for pool in POOLS if pool.startswith("exile.") and pool.endswith(".cause"))
 
@@ -34,9 +35,11 @@ def casting(memory: Memory) -> Intent | None:
     state = memory.state
     for seat in memory.bots:
         if not heroes.bar_create(state, seat):
-            return Intent(_hero(memory, seat), 0.5)
+            return Intent(_hero(memory, seat), 0.5, unobtrusive=True)
     for seat in memory.bots:
         for hero in heroes.exiles_due(state, seat):
             words = Wording(memory, seat).surely(EXILES)
-            return Intent({"seat": seat, "move": "exile", "hero": hero, **words.fields()}, 1)
+            return Intent(
+                {"seat": seat, "move": "exile", "hero": hero, **words.fields()}, 1, unobtrusive=True
+            )
     return None

@@ -1,15 +1,29 @@
-"""What the bots know of the play so far. All of it is read from the script, afresh for each move."""
+"""What the bots know of the play so far. All of it is read from the state, afresh for each move."""
 
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
-from revels.bots.exiles.stock import NO_PLOT, PERSONAS, SIDES, Side, Temperament
+from revels.bots.exiles.stock import CONFIDENCES, NO_PLOT, PERSONAS, Temperament
 from revels.bots.protocol import Situation
-from revels.games.contract import TABLE
-from revels.games.exiles.state import AMANDA, Line, Ref, State, hero_of
+from revels.games.exiles import facts
+from revels.games.exiles.plots.model import SIDES, Passage, Side, Stake
+from revels.games.exiles.script import line_at
+from revels.games.exiles.state import AMANDA, Conflict, Line, State, Story, hero_of
 
 _FEELINGS = {"threaten": "threatened", "flatter": "flattered", "confide": "trusted"}
-_REGARD = {"threatened": -2, "beaten": -1, "flattered": 1, "trusted": 1, "rescued": 4}
+_REGARD = {
+    "threatened": -2,
+    "rebuffed": -2,
+    "beaten": -1,
+    "amused": 1,
+    "flattered": 1,
+    "backed": 1,
+    "trusted": 2,
+    "rescued": 4,
+}
+_PLAIN = "plain."
+"""Before the name of a passage of `NO_PLOT`, so that the game never takes it for one of its own plot's."""
 
 
 class Character(NamedTuple):
@@ -28,44 +42,63 @@ class Deed(NamedTuple):
     line: int
 
 
-class Quarrel(NamedTuple):
-    challenge: Line
-    defender: Ref
-    loser: str | None
-    """A seat, once the outcome has been told."""
-
-    @property
-    def winner(self) -> Ref:
-        return self.defender if self.loser == self.challenge.seat else hero_of(self.challenge.seat)
-
-
 def pools_of(line: Line) -> list[str]:
     """Where a bot's line came from, when it was first said."""
     return [name.partition("#")[0] for name in line.stock[0].split()] if line.stock else []
-
-
-def other_side(side: Side) -> Side:
-    return SIDES[side == "duke"]
 
 
 class Memory:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.state: State = situation.state
-        self.rng = situation.rng
+        self.rng: Random = situation.rng
         state = self.state
+        self.act: int = state.act.number
         self.bots = [seat for seat in state.seats if seat in situation.bots and seat not in state.away]
         self.people = [seat for seat in state.seats if seat not in situation.bots and seat not in state.away]
         self.lines = list(state.script)
         self.scene = [line for line in self.lines if state.scene and line.id >= state.scene.opening]
         self.attended = any(person in state.stage for person in self.people)
         """Whether a person is on stage."""
-        self.plot = f"plot.{state.plot or NO_PLOT}.{state.act.number}"
-        """The pools of this act of the plot."""
+        self.plotted = bool(state.story and any(each.act == self.act for each in state.story.plot.scenes))
+        """Whether the table's plot has scenes for this act."""
+
+    @cached_property
+    def story(self) -> Story:
+        """The one that the bots are playing. For `NO_PLOT` it is worked out from their own lines."""
+        if self.state.story and self.plotted:
+            return self.state.story
+        names = (name for line in self.lines for name in (line.passage, line.reply) if name)
+        story = facts.beginning(NO_PLOT)
+        story = story._replace(marks=frozenset(name.removeprefix(_PLAIN) for name in names if _PLAIN in name))
+        for conflict, _ in self.state.results:
+            if stake := self.plain_stake(conflict):
+                rivals = (
+                    e for e in NO_PLOT.stakes if e.fact == stake.fact and e.side not in (None, stake.side)
+                )
+                gained = stake if conflict.winner == conflict.challenger else next(rivals)
+                story = story._replace(
+                    facts={**story.facts, **gained.sets},
+                    settled={**story.settled, stake.fact: max(stake.act)},
+                )
+        return story
+
+    def plain_stake(self, conflict: Conflict) -> Stake | None:
+        """What a bot's challenge was for, in `NO_PLOT`."""
+        name = line_at(self.state, conflict.line).passage or ""
+        stake = NO_PLOT.named.get(name.removeprefix(_PLAIN)) if name.startswith(_PLAIN) else None
+        return stake if isinstance(stake, Stake) else None
+
+    def name_of(self, part: Passage | Stake) -> str:
+        """As a move gives it."""
+        return ("" if self.plotted else _PLAIN) + self.story.plot.name_of(part)
+
+    def named(self, name: str | None) -> Passage | Stake | None:
+        return self.story.plot.named.get((name or "") if self.plotted else (name or "").removeprefix(_PLAIN))
 
     @cached_property
     def used(self) -> set[str]:
-        """The name of every passage that has been said, struck or not."""
+        """The name of every passage of stock that has been said, struck or not."""
         return {name for line in self.lines for stock in line.stock for name in stock.split()}
 
     @cached_property
@@ -85,18 +118,25 @@ class Memory:
     def did_here(self, aim: str, seat: str | None = None) -> Line | None:
         return self.did(aim, seat, since=self.scene[0].id - 1) if self.scene else None
 
+    @cached_property
+    def _characters(self) -> dict[str, Character]:
+        """A bot's `create` names its persona and its side. A stand-in takes the weaker side."""
+        found: dict[str, Character] = {}
+        for seat, hero in self.state.heroes.items():
+            sheet = line_at(self.state, hero.sheet)
+            persona, _, side = (sheet.stock[0] if sheet.stock else "").partition(" ")
+            if persona in PERSONAS:
+                found[seat] = Character(persona, PERSONAS[persona].temperament, SIDES[side == "amanda"])
+        for seat in (each for each in (*self.bots, *self.state.seats) if each not in found):
+            own = self.state.heroes.get(seat)
+            scores = (own.blade, own.policy, own.divine, own.temper) if own else (0,)
+            temperaments: tuple[Temperament, ...] = ("fiery", "sly", "grave", "gentle")
+            weaker = min(SIDES, key=[each.side for each in found.values()].count)
+            found[seat] = Character(None, temperaments[scores.index(max(scores))], weaker)
+        return found
+
     def character(self, seat: str) -> Character:
-        """A bot's move that makes its hero names the persona and the side."""
-        hero = self.state.heroes.get(seat)
-        sheet = next((line for line in self.lines if hero and line.id == hero.sheet), None)
-        persona, _, side = (sheet.stock[0] if sheet and sheet.stock else "").partition(" ")
-        if persona in PERSONAS:
-            return Character(persona, PERSONAS[persona].temperament, SIDES[side == "amanda"])
-        scores = (hero.blade, hero.policy, hero.divine, hero.temper) if hero else (0,)
-        temperaments: tuple[Temperament, ...] = ("fiery", "sly", "grave", "gentle")
-        return Character(
-            None, temperaments[scores.index(max(scores))], SIDES[self.state.seats.index(seat) % 2]
-        )
+        return self._characters[seat]
 
     def royal(self, seat: str) -> Side | None:
         role = self.state.stage.get(seat)
@@ -109,47 +149,39 @@ class Memory:
         return self.character(seat).temperament
 
     @cached_property
-    def quarrels(self) -> list[Quarrel]:
-        found: list[Quarrel] = []
-        for line in self.lines:
-            if line.kind == "challenge":
-                found.append(Quarrel(line, [ref for ref in line.note if isinstance(ref, Ref)][1], None))
-            elif line.kind == "outcome":
-                found[-1] = found[-1]._replace(loser=line.seat)
-        return found
+    def heroes(self) -> list[str]:
+        """The bots whose heroes are on stage."""
+        return [seat for seat in self.state.stage if seat in self.bots and self.state.plays_hero(seat)]
+
+    @cached_property
+    def fought_here(self) -> Conflict | None:
+        """The last conflict of this scene."""
+        last = next((conflict for conflict, _ in self.state.results.before(len(self.state.results), 1)), None)
+        return last if last and self.scene and last.line > self.scene[0].id else None
 
     @cached_property
     def deeds(self) -> list[Deed]:
-        found = [
-            Deed(_FEELINGS[line.tack], line.seat, line.to.seat if line.to else self._before(line), line.id)
-            for line in self.lines
-            if line.tack in _FEELINGS and not line.stock and line.speaker == hero_of(line.seat)
-        ]
-        for quarrel in self.quarrels:
-            if quarrel.loser in (quarrel.challenge.seat, quarrel.defender.seat) and quarrel.loser:
-                found.append(Deed("beaten", quarrel.winner.seat, quarrel.loser, quarrel.challenge.id))
+        found, speaker, pleaders = [], "", {}
+        for line in self.lines:
+            # Words to nobody in particular are taken by whoever spoke last.
+            to = line.to.seat if line.to else speaker
+            if line.stock:
+                speaker = line.speaker.seat if line.speaker else speaker
+                pleaders[line.passage] = speaker
+            elif line.reply in CONFIDENCES:
+                found.append(Deed(CONFIDENCES[line.reply].feeling, line.seat, to, line.id))
+            elif line.reply and line.reply in pleaders:
+                found.append(Deed("backed", line.seat, pleaders[line.reply], line.id))
+            elif line.tack in _FEELINGS and line.speaker == hero_of(line.seat):
+                found.append(Deed(_FEELINGS[line.tack], line.seat, to, line.id))
+        for conflict, between_heroes in self.state.results:
+            if between_heroes and conflict.winner:
+                found.append(Deed("beaten", conflict.winner, conflict.asked, conflict.line))
         for seat, hero in self.state.heroes.items():
             if hero.redeemed_by:
                 found.append(Deed("rescued", hero.redeemed_by, seat, hero.changed_at))
         return found
 
-    def _before(self, speech: Line) -> str:
-        """Words to nobody in particular are taken by whoever spoke last. Blank unless that was a hero."""
-        earlier = (line for line in reversed(self.lines) if line.id < speech.id and line.seat != speech.seat)
-        return next((line.speaker.seat for line in earlier if line.speaker), "")
-
     def regard(self, seat: str, other: str) -> int:
         """Below zero, a grudge."""
         return sum(_REGARD[deed.kind] for deed in self.deeds if (deed.by, deed.to) == (other, seat))
-
-    def in_a_row(self, seat: str) -> int:
-        """How many things a bot has said since anyone else spoke or, if a person is on stage, one moved."""
-        said = 0
-        for line in reversed(self.lines):
-            if line.seat == seat:
-                said += bool(line.stock) and line.kind != "book"
-            elif line.seat not in (*self.bots, TABLE) or (line.stock and not self.attended):
-                break
-            if line.kind == "scene":
-                break
-        return said

@@ -1,61 +1,72 @@
 """All the bots at one table: the next move of any of them, from casting to the epilogues."""
 
-from revels.bots.exiles import briefing, quarrels, speaking
+from revels.bots.exiles import briefing, quarrels, speaking, staging
 from revels.bots.exiles.casting import casting
 from revels.bots.exiles.memory import Memory
-from revels.bots.exiles.scene import MOST_IN_A_ROW, PATIENCE, in_scene, soon, unless_a_person_does
-from revels.bots.exiles.wording import Wording
+from revels.bots.exiles.pleading import Quarrel
+from revels.bots.exiles.scene import BREATH, PATIENCE, in_scene, soon, unless_a_person_does
+from revels.bots.exiles.wording import Given, Part, Wording
 from revels.bots.protocol import Improviser, Intent, Situation
 from revels.bots.writer import Writer
 from revels.games.contract import Json
-from revels.games.exiles import ending, scenes
+from revels.games.exiles import ending, reckoning, scenes, story
+from revels.games.exiles.course import Beat
+
+_MOST_SCENES = 6
+"""In an act, unless X9 needs more. After that the plot is left for the next act."""
 
 
-def _opening(memory: Memory, seat: str) -> Json:
-    state = memory.state
-    # The last bot to open a scene in an act has the quarrel over the plot, and so opens where that is.
-    pools = ["setting"]
-    if set(scenes.owing(state)) & set(memory.bots) <= {seat}:
-        pools.insert(0, f"{memory.plot}.setting")
-    return {"seat": seat, "move": "open", **Wording(memory, seat).surely(pools).fields()}
+def _opening(memory: Memory, seat: str, due: list[Beat]) -> Json:
+    """A short play's one scene is set where its quarrel is."""
+    beat = due and due[-1 if memory.state.options.short else 0]
+    if not beat or not memory.plotted:
+        return {"seat": seat, "move": "open", **Wording(memory, seat).surely("setting").fields()}
+    aim = staging.scene_aim(memory, beat)
+    return {"seat": seat, "move": "open", "text": beat.scene.where, "stock": f"!{aim}", "passage": aim}
 
 
 def _between_scenes(memory: Memory) -> Intent | None:
     """X5 and X9. A bot opens a scene only if the act needs one, and the people may always get in first."""
     state, situation = memory.state, memory.situation
     for seat in memory.bots:
-        if memory.in_a_row(seat) < MOST_IN_A_ROW and (move := quarrels.loss(memory, seat)):
+        if move := quarrels.loss(memory, seat):
             return soon(memory, move)
     if situation.voting:
         return None
-    if not scenes.bar_end_act(state):
+    may_end, owing, due = not scenes.bar_end_act(state), scenes.owing(state), staging.beats(memory)
+    spent = due and not due[0].speech and Quarrel(memory, due[0]).is_spent()
+    if spent or state.act.scenes >= _MOST_SCENES or (may_end and state.options.short):
+        due = []
+    if may_end and not due:
         proposal = {"seat": memory.bots[0], "move": "end_act"}
-        return None if situation.answered else Intent(proposal, 3, yields=True)
+        return None if situation.answered else Intent(proposal, 0 if situation.alone else 3, yields=True)
     able = [seat for seat in memory.bots if not scenes.bar_open(state, seat)]
-    owing = scenes.owing(state)
+    able = [seat for seat in able if seat in owing] or (able if due or not state.act.scenes else [])
     if not able:
         return None
-    seat = memory.rng.choice([seat for seat in able if seat in owing] or able)
-    if seat in owing or not owing:
-        # Before the first scene, people are reading their Exiles, and may want another.
-        intent = unless_a_person_does(memory, _opening(memory, seat))
-        return intent if state.begun else Intent(intent.move, PATIENCE / 2, yields=True)
-    return None
+    move = _opening(memory, memory.rng.choice(able), due)
+    if situation.alone:
+        # Their page holds the bots back until they choose to go on.
+        return Intent(move, BREATH, yields=True)
+    # Before the first scene, people are reading their Exiles, and may want another.
+    return unless_a_person_does(memory, move) if state.begun else Intent(move, PATIENCE / 2, yields=True)
 
 
 def _crowning(memory: Memory) -> Intent | None:
-    """X24: whoever won on stage. The hero who won it for them joins the line, and so do their own bots."""
+    """X24: whom the story points to. The hero who won the last quarrel joins the line, and so may a bot."""
     state, situation = memory.state, memory.situation
     if situation.voting or situation.answered:
         return None
-    seat = memory.bots[0]
-    ruler, champion = quarrels.ruler(memory)
-    ruler = ruler or memory.character(seat).side
+    results = ((each, quarrels.gained(memory, each)) for each, _ in reversed(reckoning.recent(state)))
+    last, stake = next((result for result in results if result[1]), (None, None))
+    favoured = story.ending(state)
+    ruler = favoured.ruler if favoured else (stake and stake.side) or memory.character(memory.bots[0]).side
     loyal = [
         bot for bot in memory.bots if memory.character(bot).side == ruler and not ending.claims(state, bot)
     ]
+    champion = last.winner if last and stake and stake.side in (ruler, None) else None
     line = [each for each in state.seats if each in (champion, *loyal[:1]) and state.in_play(each)]
-    return Intent({"seat": seat, "move": "crown", "ruler": ruler, "line": line}, 3, yields=True)
+    return Intent({"seat": memory.bots[0], "move": "crown", "ruler": ruler, "line": line}, 0, yields=True)
 
 
 def _epilogue(memory: Memory) -> Intent | None:
@@ -63,12 +74,15 @@ def _epilogue(memory: Memory) -> Intent | None:
     for seat in memory.bots:
         if seat in memory.situation.stand_ins or ending.bar_epilogue(state, seat) or not state.in_play(seat):
             continue
-        character = memory.character(seat)
+        character, fought = memory.character(seat), reckoning.epilogue(state, seat)
         fate = "returns" if state.heroes[seat].redeemed_by else "stays"
         cause = "backed" if character.side == state.ruler else "opposed"
-        parts = f"epilogue.{cause}", (f"hero.{character.persona}.{fate}", "epilogue.anyone")
+        parts: list[Part] = [Given(fought)] if fought else []
+        parts += [f"epilogue.{cause}", (f"hero.{character.persona}.{fate}", "epilogue.anyone")]
+        words = Wording(memory, seat).surely(*parts)
         return soon(
-            memory, {"seat": seat, "move": "epilogue", **Wording(memory, seat).surely(*parts).fields()}
+            memory,
+            {"seat": seat, "move": "epilogue", **words.fields(), "passage": (fought and "fought") or None},
         )
     return None
 
@@ -79,7 +93,7 @@ class ExilesBots(Improviser):
         if not memory.bots:
             return None
         if move := speaking.reworded(memory):
-            return Intent(move, 0.3)
+            return Intent(move, 0.3, unobtrusive=True)
         if intent := casting(memory):
             return intent
         match memory.state.phase:
@@ -97,7 +111,7 @@ class ExilesBots(Improviser):
             return intent.move
         reply = await writer.write(*briefing.brief(memory, speech))
         text = briefing.usable(memory, speech, reply or "")
-        return intent.move | {"text": text} if text else intent.move
+        return intent.move | briefing.with_references(memory.state, text) if text else intent.move
 
 
 BOT = ExilesBots()

@@ -3,19 +3,14 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
-from string import Formatter
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from revels.games.exiles.options import Gift
-from revels.games.exiles.plots import PLOTS
+from revels.games.exiles.plots.reading import SLOT, read_plot
 from revels.games.exiles.subjects import Subject, mentioned
 
 Temperament = Literal["fiery", "sly", "grave", "gentle"]
-Side = Literal["duke", "amanda"]
-SIDES: tuple[Side, Side] = ("duke", "amanda")
-"""In the order of their places in the cast."""
-NO_PLOT = "none"
 _WORDS = files("revels.bots.exiles") / "words"
 
 
@@ -37,8 +32,19 @@ class Persona(NamedTuple):
     subjects: frozenset[Subject]
 
 
-def _read(*path: str) -> dict[str, Any]:
-    return tomllib.loads((_WORDS / f"{'/'.join(path)}.toml").read_text("utf-8"))
+class Confidence(NamedTuple):
+    """A reply to a question that one hero asks another."""
+
+    text: str
+    feeling: str
+
+
+def _text(name: str) -> str:
+    return (_WORDS / f"{name}.toml").read_text("utf-8")
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(_text(name))
 
 
 def _pools(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, tuple[Passage, ...]]]:
@@ -51,9 +57,8 @@ def _pools(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, tu
 
 
 def _passage(pool: str, text: str) -> Passage:
-    slots = frozenset(slot for _, slot, _, _ in Formatter().parse(text) if slot)
     name = f"{pool}#{crc32(text.encode()) & 0xFFFFFF:x}"
-    return Passage(name, text.replace(" / ", "\n"), slots, mentioned([text]))
+    return Passage(name, text.replace(" / ", "\n"), frozenset(SLOT.findall(text)), mentioned([text]))
 
 
 def _persona(hero: dict[str, Any]) -> Persona:
@@ -61,8 +66,16 @@ def _persona(hero: dict[str, Any]) -> Persona:
     return Persona(hero["temperament"], sheet, tuple(hero["gifts"]), mentioned(sheet.values()))
 
 
-_HEROES = _read("heroes")
+_HEROES, _QUESTIONS = _read("heroes"), _read("questions")
 PERSONAS = {key: _persona(hero) for key, hero in _HEROES.items()}
+NO_PLOT = read_plot(_text("no-plot"))
+"""What the bots play where the table has no plot, or its plot no scenes. The game knows nothing of it."""
+CONFIDENCES = {
+    f"asks.{subject}.{feeling}": Confidence(reply["text"], feeling)
+    for subject, question in _QUESTIONS.items()
+    for feeling, reply in question["replies"].items()
+}
+"""By the reply's id, which is also the pool of answers to it."""
 POOLS = dict(
     _pools(
         {
@@ -71,7 +84,13 @@ POOLS = dict(
             **_read("quarrels"),
             **_read("stage"),
             "hero": {key: hero["says"] for key, hero in _HEROES.items()},
-            "plot": {key: _read("plots", key) for key in (*PLOTS, NO_PLOT)},
+            "asks": {
+                subject: {
+                    "says": each["says"],
+                    **{f: reply["answer"] for f, reply in each["replies"].items()},
+                }
+                for subject, each in _QUESTIONS.items()
+            },
         }
     )
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from revels.games.contract import Json
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.edits import bar_amend
-from revels.games.exiles.script import name_of, render
+from revels.games.exiles.script import name_of, render, text_of
 from revels.games.exiles.shapes import Blank
 from revels.games.exiles.state import Asks, Line, State
 
@@ -46,7 +46,7 @@ def blanks(state: State, seats: Sequence[str]) -> list[Blank]:
     for line in state.script:
         about = render(state, line.note)
         if line.kind == "scene":
-            setting, written_out, offered = f"{line.text} {about}".strip(), False, False
+            setting, written_out, offered = f"{text_of(state, line)} {about}".strip(), False, False
         elif line.kind == "challenge":
             challenge = about
         elif line.kind == "speech" and line.text:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from revels.games.errors import Refusal
-from revels.games.exiles import directions
+from revels.games.exiles import directions, facts
 from revels.games.exiles.bars import Bar, require, unless_on_stage, unless_playing
 from revels.games.exiles.moves import Ascend, Cost, Decline, Defend, Dispute, Narrate, TellLoss
 from revels.games.exiles.options import Gift
@@ -63,16 +63,19 @@ def dispute(state: State, move: Dispute) -> State:
         raise Refusal("X10", "Name a character on stage whom another seat plays.")
     if move.gift not in state.options.attack_gifts:
         raise Refusal("X10", f"At this table, {move.gift.title()} cannot name a conflict.")
-    conflict = Conflict(state.moves, move.seat, move.target, move.gift, "defend", move.target)
+    stake = facts.stake_named(state, move.stake) if move.stake else None
+    given = stake.text if stake and not move.want else ""
+    conflict = Conflict(state.moves, move.seat, move.target, move.gift, "defend", move.target, stake=stake)
     hero, target = hero_of(move.seat), state.stage[move.target].part
     return write(
-        _with_conflict(state, conflict),
+        _with_conflict(state._replace(question=None), conflict),
         move.seat,
         "challenge",
         *(hero, " challenges ", target, f" with {move.gift.title()}."),
         text=move.text,
         speaker=hero,
-        want=move.want,
+        want=move.want or given,
+        given=given,
         asks="want",
         direction=directions.challenge(state, move.gift, hero, target),
     )
@@ -98,7 +101,8 @@ def defend(state: State, move: Defend) -> State:
         choices = " or ".join(gift.title() for gift in answers_to(conflict.gift))
         raise Refusal("X11", f"Answer {conflict.gift.title()} with {choices}.")
     result, attack, defence = weigh(state, conflict.challenger, move.seat, conflict.gift, move.gift)
-    conflict = conflict._replace(answer=move.gift, scores=(attack, defence))
+    counter = facts.counter_stake(state, conflict, move.stake)
+    conflict = conflict._replace(answer=move.gift, scores=(attack, defence), counter=counter)
     note: Note = (
         state.stage[move.seat].part,
         f" answers with {move.gift.title()}, {defence} against {attack}. ",
@@ -133,7 +137,9 @@ def _won(state: State, conflict: Conflict, winner: str, paid: Cost | None = None
         state = state._replace(last_defeat=Defeat(loser, state.stage[winner].part, conflict.line))
     served = state.act.served.union(filter(state.plays_hero, parties))
     state = state._replace(act=state.act._replace(had_conflict=True, served=served))
-    return _with_conflict(state, conflict._replace(step="narrate", asked=loser, winner=winner, paid=paid))
+    conflict = conflict._replace(step="narrate", asked=loser, winner=winner, paid=paid)
+    state = state._replace(results=state.results.appended((conflict, state.plays_hero(conflict.defender))))
+    return _with_conflict(facts.won(state, conflict), conflict)
 
 
 def _pay_and_win(state: State, conflict: Conflict, seat: str) -> tuple[State, Note]:
@@ -177,8 +183,14 @@ def decline(state: State, move: Decline) -> State:
 
 
 def narrate(state: State, move: Narrate) -> State:
-    _awaiting(state, move.seat, "narrate", "X13", "There is no outcome to tell yet.", "tell the outcome")
-    return write(_with_conflict(state, None), move.seat, "outcome", text=move.text, asks="outcome")
+    conflict = _awaiting(
+        state, move.seat, "narrate", "X13", "There is no outcome to tell yet.", "tell the outcome"
+    )
+    stake = conflict.gained
+    news = (facts.sentence(state.story, conflict.stake.fact),) if state.story and conflict.stake else ()
+    given = stake.won if stake and stake.won in move.text else ""
+    state = _with_conflict(state, None)
+    return write(state, move.seat, "outcome", text=move.text, asks="outcome", news=news, given=given)
 
 
 def untold(state: State, seat: str) -> list[Cost]:

@@ -21,5 +21,6 @@ def describe(header: ExilesHeader, moves: Sequence[AnyMove]) -> Iterator[str]:
             manner = " (aside)" if line["kind"] == "aside" else f" (to {line['to']})" if line["to"] else ""
             words = f"{line['speaker']}{manner}: {words}"
         want = line["want"] and f" Wanted: {line['want']}"
-        if told := f"{line['note']}{want} {words}".strip():
+        news = "".join(f" Now true: {fact}" for fact in line["news"])
+        if told := f"{line['note']}{want} {words}{news}".strip():
             yield told

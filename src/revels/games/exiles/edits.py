@@ -63,9 +63,9 @@ def amend(state: State, move: Amend) -> State:
     line = line_at(state, move.line)
     require(state, bar_amend(state, move.seat, line, move.part))
     if move.part is None:
-        line = line._replace(text=move.text, writer=move.seat)
+        line = line._replace(text=move.text, writer=move.seat, sources=())
     elif len(move.text) <= PHRASE_LIMIT:
-        line = line._replace(want=" ".join(move.text.split("\n")))
+        line = line._replace(want=" ".join(move.text.split("\n")), earlier=line.earlier | {line.want})
     else:
         raise Refusal(None, f"Say what is wanted in {PHRASE_LIMIT} characters or fewer.")
     return _corrected(state, line._replace(amended=True), quoted=line.asks in ("oath", "exile", "want"))
@@ -144,8 +144,9 @@ def strike(state: State, move: StrikeWords) -> State:
     if line.names is None:
         if line.text is None or line.struck:
             raise Refusal(None, "That line has no player's words to strike.")
-        state = stock.scrubbed(state, stock.mentions((), (line.text, line.want)))
-        return _corrected(state, line._replace(text="", want="", struck=True), quoted=True)
+        state = stock.scrubbed(state, stock.mentions((), (line.text, line.want, *line.earlier)))
+        blank = line._replace(text="", want="", struck=True, given="", earlier=frozenset())
+        return _corrected(state, blank, quoted=True)
     if line.names.what == "hero":
         hero = state.heroes[line.names.seat]
         written = [*hero.earlier, *((part, getattr(hero, part)) for part in SHEET_PARTS)]

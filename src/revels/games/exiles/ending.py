@@ -26,7 +26,9 @@ def crown(state: State, move: Crown) -> State:
     )
     if line:
         note = (*note, " In the ducal line: ", *listed(map(hero_of, line)), ".")
-    state = state._replace(phase="over", ruler=move.ruler, ducal_line=line, scene=None, stage={}, demands={})
+    state = state._replace(
+        phase="over", ruler=move.ruler, ducal_line=line, scene=None, stage={}, demands={}, question=None
+    )
     return write(state, move.seat, "crown", *note)
 
 

@@ -40,7 +40,8 @@ class Exiles(ScriptedGame[State, AnyMove, ExilesView, ExilesHeader, ExilesOption
     acts = ACTS
 
     def set_up(self, options: ExilesOptions, seats: Sequence[str], rng: Random) -> ExilesHeader:
-        return read(ExilesHeader, {"options": options, "seats": seats}, "game")
+        source = story.source_of(options.plot) if options.plot and options.plot != "draw" else None
+        return read(ExilesHeader, {"options": options, "seats": seats, "plot_file": source}, "game")
 
     def begin(self, header: ExilesHeader) -> State:
         return rules.begin(header)

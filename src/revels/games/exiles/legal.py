@@ -38,7 +38,7 @@ def attack_gifts(state: State) -> list[Gift]:
 
 
 def legal(state: State, seat: str) -> list[Json]:
-    """Words are left out, and so are `plot`, and `amend`, `reword` and `object`, which lines offer."""
+    """Words are left out, and so are `plot`, `fact`, and those that lines offer, such as `amend`."""
     if seat not in state.seats or seat in state.away:
         return []
     standing = bars(state, seat)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictInt
 
 from revels.games.contract import Model, Move
 from revels.games.exiles.options import ExilesOptions, Gift
-from revels.games.exiles.plots import PlotKey
+from revels.games.exiles.plots.catalog import PlotKey, PlotSource
 from revels.games.exiles.subjects import Subject
 
 SceneRule = Literal["X5", "X6", "X7", "X8", "X9"]
@@ -40,11 +40,14 @@ Text = Annotated[str, Field(max_length=TEXT_LIMIT), _NULL_IS_BLANK, AfterValidat
 Phrase = Annotated[str, Field(max_length=PHRASE_LIMIT), AfterValidator(_one_line)]
 Name = Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(_one_line)]
 Seat = Annotated[str, Field(max_length=100)]
+Id = Annotated[str, Field(min_length=1, max_length=120)]
 
 
 class ExilesHeader(Model):
     options: ExilesOptions = ExilesOptions()
     seats: tuple[Seat, ...]
+    plot_file: PlotSource | None = Field(default=None, exclude_if=lambda source: source is None)
+    """The text of the plot that the options name."""
 
 
 class Stocked(Move):
@@ -56,6 +59,10 @@ class Worded(Stocked):
     """A move with a player's words, which people round a table say aloud and leave blank."""
 
     text: Text = ""
+    quotes: Annotated[tuple[Id, ...], Field(max_length=12, exclude_if=lambda quotes: not quotes)] = ()
+    """In a bot's move, what each {} in `text` stands for, such as "hero:SEAT" or "want:LINE"."""
+    passage: Id | None = None
+    """In a bot's move, the passage of the plot that it says, or the question that it asks."""
 
     def as_json(self) -> dict[str, object]:
         return {key: value for key, value in super().as_json().items() if (key, value) != ("text", "")}
@@ -107,11 +114,28 @@ class Exit(Move):
     move: Literal["exit"] = "exit"
 
 
+class ReplyOffer(Model):
+    id: Id
+    text: Phrase
+
+
 class Speak(Worded):
     move: Literal["speak"] = "speak"
     to: Seat | None = None
     tack: Tack | None = None
-    """What the speaker is trying to do. It is all that a bot understands of a speech."""
+    """What the speaker is trying to do, in a speech that is no reply."""
+    reply: Id | None = None
+    """One of the view's `replies`. Without `text`, the hero says it as it is written."""
+    about: Id | None = None
+    """A fact to ask about."""
+    replies: Annotated[tuple[ReplyOffer, ...], Field(max_length=4, exclude_if=lambda some: not some)] = ()
+    """With a bot's question."""
+
+
+class Done(Move):
+    """The bots have no more to bring to this scene."""
+
+    move: Literal["done"] = "done"
 
 
 class Aside(Worded):
@@ -128,11 +152,15 @@ class Dispute(Worded):
     gift: Gift
     want: Phrase = Field(default="", exclude_if=lambda want: not want)
     """What the challenger gets by winning."""
+    stake: Id | None = None
+    """One of the view's `stakes`, which becomes true if the challenger wins."""
 
 
 class Defend(Worded):
     move: Literal["defend"] = "defend"
     gift: Gift
+    stake: Id | None = None
+    """What becomes true if the defender wins. It defaults to any that they have spoken for."""
 
 
 class Ascend(Move):
@@ -178,6 +206,11 @@ class OfferWayHome(Worded):
 
     move: Literal["offer"] = "offer"
     rescuer: Seat
+    hero: Seat
+
+
+class RejectWayHome(Move):
+    move: Literal["reject"] = "reject"
     hero: Seat
 
 
@@ -247,6 +280,14 @@ class Waive(Move):
 class SetPlot(Move):
     move: Literal["plot"] = "plot"
     plot: PlotKey | None = None
+    plot_file: PlotSource | None = None
+    """Its text, which the server adds."""
+
+
+class SetFact(Move):
+    move: Literal["fact"] = "fact"
+    fact: Id
+    value: Id
 
 
 class Avoid(Move):
@@ -271,6 +312,7 @@ AnyMove = (
     | Enter
     | Exit
     | Speak
+    | Done
     | Aside
     | Direct
     | Dispute
@@ -284,6 +326,7 @@ AnyMove = (
     | RefuseOath
     | Forsworn
     | OfferWayHome
+    | RejectWayHome
     | Redeem
     | Die
     | EndAct
@@ -296,6 +339,7 @@ AnyMove = (
     | StrikeWords
     | Waive
     | SetPlot
+    | SetFact
     | Avoid
     | Attendance
 )

@@ -3,7 +3,15 @@
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
 from revels.games.exiles.bars import Bar, require, unless_on_stage, unless_playing
-from revels.games.exiles.moves import DemandOath, Forsworn, OfferWayHome, Redeem, RefuseOath, Swear
+from revels.games.exiles.moves import (
+    DemandOath,
+    Forsworn,
+    OfferWayHome,
+    Redeem,
+    RefuseOath,
+    RejectWayHome,
+    Swear,
+)
 from revels.games.exiles.script import listed, name_of, write
 from revels.games.exiles.state import Note, Oath, Ref, Role, State, hero_of
 
@@ -140,6 +148,14 @@ def offer(state: State, move: OfferWayHome) -> State:
     require(state, bar_redeem(state, move.rescuer, move.hero))
     note = (hero_of(move.rescuer), " offers ", hero_of(move.hero), " a way home.")
     return write(state, move.seat, "direction", *note, text=move.text, asks="way_home")
+
+
+def reject(state: State, move: RejectWayHome) -> State:
+    require(state, unless_playing(state))
+    if not state.in_play(move.hero) or state.heroes[move.hero].redeemed_by:
+        raise Refusal("X23", "That seat has no hero who is still in exile.")
+    note = ("It does not happen so, and ", hero_of(move.hero), " is still in exile.")
+    return write(state, move.seat, "book", *note)
 
 
 def redeem(state: State, move: Redeem) -> State:

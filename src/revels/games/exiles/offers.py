@@ -1,16 +1,17 @@
 """The outcome and the price of each choice, put into words before it is made."""
 
+from revels.games.exiles import facts, reckoning
 from revels.games.exiles.bars import Waivable, allows
 from revels.games.exiles.conflicts import COSTS, Result, answers_to, weigh
 from revels.games.exiles.heroes import exiles_due
 from revels.games.exiles.legal import attack_gifts, bars
 from revels.games.exiles.oaths import below
 from revels.games.exiles.options import Gift
-from revels.games.exiles.plots import PLOTS
 from revels.games.exiles.script import playing, words_of
 from revels.games.exiles.shapes import AnswerOffer, GiftOffer, PriceView, Prospect, RoyalBrief, SeatOffers
-from revels.games.exiles.state import AMANDA, Conflict, State
-from revels.games.exiles.suggestions import suggestions
+from revels.games.exiles.state import Conflict, State
+from revels.games.exiles.story_views import fact_offers, stake_view
+from revels.games.exiles.suggestions import cue, suggestions
 
 _FOR_CHALLENGER: dict[Result, Prospect] = {
     "defender": "lose",
@@ -146,15 +147,23 @@ def untold_loss(state: State, seat: str) -> PriceView | None:
 
 
 def _brief(state: State, seat: str) -> RoyalBrief | None:
-    role = state.stage.get(seat)
-    if not state.plot or role is None or role.is_hero or role.part.number > AMANDA:
+    who = facts.character(state, state.stage[seat].part) if seat in state.stage else None
+    if not (state.story and who):
         return None
-    plot = PLOTS[state.plot]
-    return {"wants": plot.amanda if role.part.number == AMANDA else plot.duke, "secret": plot.secret}
+    plot = state.story.plot
+    wants = {"duke": plot.duke, "amanda": plot.amanda}.get(who)
+    return {"wants": wants, "secret": wants and plot.secret, "cue": cue(state, who)}
+
+
+def _words(state: State, seat: str) -> str | None:
+    conflict = state.conflict
+    if conflict and conflict.asked == seat and conflict.gained:
+        return conflict.gained.won
+    return reckoning.epilogue(state, seat) or None if state.phase == "over" else None
 
 
 def offers(state: State, seat: str) -> SeatOffers:
-    standing = bars(state, seat)
+    standing, conflict = bars(state, seat), state.conflict
     targets = [] if standing["dispute"] else [other for other in state.stage if other != seat]
     hearers = [] if standing["swear"] else below(state, seat, state.heroes[seat].divine)
     sought: tuple[str, ...]
@@ -174,6 +183,11 @@ def offers(state: State, seat: str) -> SeatOffers:
             for target in targets
         ],
         "answers": _answers(state, seat),
+        "counters": [stake_view(each) for each in facts.counter_stakes(state, conflict)]
+        if conflict and (conflict.asked, conflict.step) == (seat, "defend")
+        else [],
+        "words": _words(state, seat),
+        "facts": fact_offers(state, seat),
         "price": price(state, seat),
         "would_believe": [playing(state, hearer) for hearer in hearers],
         "demanded_by": words_of(state, state.demands[seat].part) if seat in state.demands else None,

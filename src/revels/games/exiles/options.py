@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from revels.games.contract import Model
-from revels.games.exiles.plots import PlotChoice
+from revels.games.exiles.plots.catalog import PlotChoice
 
 Gift = Literal["blade", "policy", "temper", "divine"]
 GIFTS: tuple[Gift, ...] = ("blade", "policy", "temper", "divine")
@@ -16,6 +16,8 @@ class ExilesOptions(Model):
     reluctant_tie: Literal["challenger_pays", "challenger_yields"] = "challenger_pays"
     plot: PlotChoice | None = Field(default=None, exclude_if=lambda plot: plot is None)
     """A plot's key, or "draw" for the table to draw one as play starts."""
+    short: StrictBool = Field(default=False, exclude_if=lambda short: not short)
+    """One scene an act. The table has agreed to waive X9's scene or conflict for every hero."""
 
 
 class ExilesAids(Model):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from revels.games.contract.words import Words
 from revels.games.exiles.moves import SHEET_PARTS, Amend, AnyMove, CreateHero, RewriteSheet
-from revels.games.exiles.script import name_of, words_of
+from revels.games.exiles.script import name_of, text_of, words_of
 from revels.games.exiles.state import State
 
 
@@ -25,7 +25,8 @@ def player_words(state: State, moves: Sequence[AnyMove]) -> Iterator[Words]:
     sheets = _sheet_changes(moves)
     for line in state.script:
         if line.names is None:
-            if text := "\n".join(filter(None, (line.want, line.text))):
+            written = (line.want, text_of(state, line))
+            if text := "\n".join(words for words in written if words and words != line.given):
                 role = words_of(state, line.speaker) if line.speaker else "A direction"
                 yield Words(line.id, amended.get(line.id, line.id), line.writer, text, role)
         elif line.names.what == "hero":

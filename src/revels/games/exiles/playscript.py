@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import chain
 
 from revels.games.contract.playscript import Act, Block, Direction, Persona, Play, Scene, Speech
+from revels.games.exiles.ending import ruler_part
 from revels.games.exiles.moves import Tack
-from revels.games.exiles.plots import PLOTS
-from revels.games.exiles.script import in_words, name_of, render, text_at, words_of
-from revels.games.exiles.state import AMANDA, DUKE, Line, State, numeral
-from revels.games.exiles.views import curtain, last_words
+from revels.games.exiles.script import in_words, name_of, render, text_at, text_of, words_of
+from revels.games.exiles.state import AMANDA, DUKE, Line, Ref, State, numeral
+from revels.games.exiles.story import last_words
+from revels.games.exiles.views import curtain
 
 CHORUS = "Chorus"
 _TACKS: dict[Tack | None, str] = {
@@ -30,7 +31,7 @@ class _Entrance:
 def play_of(state: State, players: Mapping[str, str]) -> Play:
     over = state.phase == "over"
     acts = ("One Act", "Two Acts", "Three Acts", "Four Acts", "Five Acts")[state.act.number - 1]
-    plot = PLOTS[state.plot] if state.plot else None
+    plot = state.openings[0].plot if state.openings else state.story and state.story.plot
     return Play(
         title=text_at(state, state.title) or (plot.title if plot else "The Exiles"),
         subtitle=f"A Play in {acts}" if over else "A Play in the Making",
@@ -77,22 +78,27 @@ def _entering_together(blocks: Iterator[Block | _Entrance]) -> Iterator[Block]:
 
 def _blocks(state: State) -> Iterator[Block | _Entrance]:
     # A loss may be told long after its price, but is printed beside it.
-    losses = {line.about: line.text for line in state.script if line.kind == "loss"}
+    losses = {line.about: text_of(state, line) for line in state.script if line.kind == "loss"}
     epilogues = [line for line in state.script if line.kind == "epilogue" and line.text]
-    act = 0
+    act, refused = 0, _refused_offers(state)
     for line in state.script:
         if line.kind in ("book", "curtain", "loss", "epilogue"):
             continue
         if line.act != act:
             act = line.act
             yield Act(f"Act {numeral(act)}")
-            if act <= len(state.openings) and (plot := state.openings[act - 1].plot):
-                yield Speech(CHORUS, "", PLOTS[plot].chorus[act - 1])
+            yield from _opening(state, act)
+        if line.id in refused:
+            yield Direction(f"{render(state, line.note).removesuffix('.')}, but nothing comes of it.")
+            continue
         yield from _line(state, line)
         if loss := losses.get(line.id):
             yield Direction(loss)
-    if words := last_words(state):
-        yield Speech(CHORUS, "", words)
+    speech, chorus = last_words(state)
+    if speech and state.ruler:
+        yield Speech(words_of(state, ruler_part(state.ruler)), "", render(state, speech))
+    if chorus:
+        yield Speech(CHORUS, "", render(state, chorus))
     if epilogues:
         yield Act("Epilogue")
         yield from (block for line in epilogues for block in _line(state, line))
@@ -101,6 +107,32 @@ def _blocks(state: State) -> Iterator[Block | _Entrance]:
         for verdict in sorted(call["verdicts"], key=lambda each: not each["won"]):
             why, won = verdict["why"], verdict["won"]
             yield Direction(f"{why.removesuffix('.')}, and so wins." if won else why, won)
+            if verdict["reckoning"]:
+                yield Direction(verdict["reckoning"])
+
+
+def _opening(state: State, act: int) -> Iterator[Block]:
+    if act > len(state.openings):
+        return
+    opening, before = state.openings[act - 1], state.openings[max(0, act - 2)].plot
+    if opening.plot and opening.plot.title != (before and before.title):
+        yield Direction(f"The story takes a new course. {opening.plot.premise}")
+    if opening.chorus:
+        yield Speech(CHORUS, "", render(state, opening.chorus))
+
+
+def _refused_offers(state: State) -> set[int]:
+    """The ways home that the table has not agreed to. Their words tell them as if they had happened."""
+    refused: set[int] = set()
+    latest: dict[tuple[str, ...], int] = {}
+    for line in (line for line in state.script if line.asks == "way_home"):
+        heroes = tuple(ref.seat for ref in line.note if isinstance(ref, Ref))
+        if line.kind != "grace":
+            refused.add(line.id)
+            latest[heroes] = line.id
+        elif not line.text:
+            refused.discard(latest.get(heroes[::-1], 0))
+    return refused
 
 
 def _manner(state: State, line: Line) -> str:
@@ -109,7 +141,7 @@ def _manner(state: State, line: Line) -> str:
 
 
 def _line(state: State, line: Line) -> Iterator[Block | _Entrance]:
-    kind, text = line.kind, line.text or ""
+    kind, text = line.kind, text_of(state, line)
     note = render(state, line.note if line.direction is None else line.direction)
     if kind == "scene":
         yield Scene(f"Scene {line.scene}", text)
@@ -122,6 +154,8 @@ def _line(state: State, line: Line) -> Iterator[Block | _Entrance]:
         yield Speech(words_of(state, line.speaker), _manner(state, line), text, action)
     elif text and kind != "scene":
         yield Direction(text)
+    if kind == "outcome" and not line.given:
+        yield from map(Direction, line.news)
     if kind in ("scene", "entrance"):
         yield _Entrance(note.removeprefix("Enter ").removesuffix("."))
     elif note:

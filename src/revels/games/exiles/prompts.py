@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from revels.games.exiles import ending, heroes, scenes
+from revels.games.exiles import ending, heroes, scenes, story
 from revels.games.exiles.bars import allows
 from revels.games.exiles.script import in_words, name_of, playing, text_at, words_of
 from revels.games.exiles.shapes import NeedView
@@ -16,7 +16,13 @@ def prompt(state: State, seat: str | None) -> str:
         may_speak = seat is not None and not ending.bar_epilogue(state, seat)
         return "The play is over. You may speak an epilogue." if may_speak else "The play is over."
     if state.phase == "crowning":
-        return "Who shall rule the isle? " + ("Put it to the table." if seat else "The table is deciding.")
+        favoured = story.ending(state)
+        leaning = favoured and f"The story points to {words_of(state, ending.ruler_part(favoured.ruler))}. "
+        return (
+            "Who shall rule the isle? "
+            + (leaning or "")
+            + ("Put it to the table." if seat else "The table is deciding.")
+        )
     if state.conflict:
         return _in_conflict(state, state.conflict, seat)
     if seat and seat in state.heroes and not state.begun and (due := heroes.exiles_due(state, seat)):
@@ -60,6 +66,8 @@ def _in_conflict(state: State, conflict: Conflict, seat: str | None) -> str:
 def _in_scene(state: State, seat: str) -> str:
     if seat in state.demands:
         return f"{words_of(state, state.demands[seat].part)} demands an oath of you. Swear, or refuse."
+    if state.question and state.question.hearer == seat:
+        return f"{playing(state, state.question.asker)} waits for your answer."
     if seat not in state.stage:
         as_hero = not scenes.bar_enter(state, seat)
         as_npc = allows(state, scenes.bar_enter_as(state, seat))
@@ -74,6 +82,8 @@ def _in_scene(state: State, seat: str) -> str:
         if scenes.lacks_second_hero(state):
             return "The stage is yours until a second hero enters."
         return "You are alone on stage. Play on, or close the scene."
+    if state.scene and state.scene.done:
+        return "Speak on, or close the scene."
     if state.plays_hero(seat):
         if state.scene and state.conflict_since > state.scene.opening:
             return "The conflict is settled. Play on, or close the scene."
@@ -104,6 +114,7 @@ def needs(state: State) -> list[NeedView]:
     wanted += [
         {"text": f"A scene or a conflict for {name_of(state, seat)}", "met": seat in state.act.served}
         for seat in state.present_heroes()
+        if not state.options.short
     ]
     if state.act.number == ACTS:
         wanted += [{"text": f"An entrance for {name}", "met": False} for name in scenes.unseen_royals(state)]

@@ -1,15 +1,15 @@
-"""The question that opens each act, made from the heroes' sheets and from what happened in the act before.
+"""The question that opens each act, made from the plot's facts, the heroes' sheets and the act before.
 
 The choice never depends on a player's words, so striking them cannot change it.
 """
 
 from collections.abc import Iterator
 from random import Random
-from string import Formatter
 from typing import NamedTuple
 
 from revels.games.exiles.heroes import FEWEST
-from revels.games.exiles.plots import load
+from revels.games.exiles.plots.catalog import load
+from revels.games.exiles.plots.reading import SLOT
 from revels.games.exiles.state import Note, Ref, State, hero_of
 
 PROMPTS = load("prompts")
@@ -29,8 +29,7 @@ def sheet_refs(seat: str) -> dict[str, Ref]:
 
 
 def filled(template: str, refs: dict[str, Ref]) -> Note:
-    pieces = ((text, refs[name] if name else "") for text, name, _, _ in Formatter().parse(template))
-    return tuple(piece for pair in pieces for piece in pair if piece)
+    return tuple(refs[piece] if n % 2 else piece for n, piece in enumerate(SLOT.split(template)) if piece)
 
 
 def _events(state: State) -> Iterator[Topic]:
@@ -73,4 +72,9 @@ def question(state: State) -> tuple[str, Note]:
     topic = min([*events, *sheets], key=lambda each: (each.kind not in grave, asked.count(each.seat)))
     templates = PROMPTS["questions"][topic.kind]
     template = rng.choice(templates[act - 1]) if topic.kind == "sheet" else templates[act - 2]
+    story = state.story
+    for own in story.plot.questions if story else ():
+        if story and own.act == act and own.holds(story.facts, story.marks):
+            template = f"{own.says} {template}" if topic.kind in grave else own.says
+            break
     return topic.seat, filled(template, sheet_refs(topic.seat) | topic.refs)

@@ -2,7 +2,19 @@
 
 from revels.games.contract import TABLE
 from revels.games.errors import Refusal
-from revels.games.exiles import attendance, conflicts, edits, ending, heroes, oaths, scenes, stock, story
+from revels.games.exiles import (
+    attendance,
+    conflicts,
+    dialogue,
+    edits,
+    ending,
+    facts,
+    heroes,
+    oaths,
+    scenes,
+    stock,
+    story,
+)
 from revels.games.exiles import moves as m
 from revels.games.exiles.state import Phase, State
 
@@ -25,21 +37,35 @@ _MOVES_BY_RULE = {
     "X20": ("swear",),
     "X21": ("demand", "refuse"),
     "X22": ("forsworn",),
-    "X23": ("offer", "redeem"),
+    "X23": ("offer", "reject", "redeem"),
     "X24": ("crown", "epilogue"),
 }
 RULE_NUMBERS = {move: number for number, moves in _MOVES_BY_RULE.items() for move in moves}
 
-Decision = m.EndAct | m.StrikeWords | m.Redeem | m.Crown | m.Waive | m.SetPlot | m.Avoid | m.Attendance
+Decision = (
+    m.EndAct
+    | m.StrikeWords
+    | m.Redeem
+    | m.RejectWayHome
+    | m.Crown
+    | m.Waive
+    | m.SetPlot
+    | m.SetFact
+    | m.Avoid
+    | m.Attendance
+)
 """Moves that only the table makes. `Forsworn` is the table's or the swearer's, and the rest a player's."""
 
 
 def begin(header: m.ExilesHeader) -> State:
     heroes.check_seats(header.seats)
-    plot = header.options.plot
-    if plot == "draw":
+    key = header.options.plot
+    if key == "draw":
         return State(header.options, header.seats, plot_settled=False)
-    return State(header.options, header.seats, plot=plot)
+    plot = story.plot_named(key, header.plot_file) if key else None
+    if key and not plot:
+        raise Refusal(None, "That plot needs its file, under “plot_file”.")
+    return State(header.options, header.seats, plot=key, story=facts.beginning(plot) if plot else None)
 
 
 def check_player(state: State, seat: str) -> None:
@@ -60,7 +86,8 @@ def apply(state: State, move: m.AnyMove) -> State:
     if not state.begun:
         phase: Phase = "play" if heroes.cast_is_ready(state) else "casting"
         if phase != state.phase:
-            state = state._replace(phase=phase, stage_since=state.moves, openings=())
+            anew = state.story and facts.beginning(state.story.plot, state.story.since)
+            state = state._replace(phase=phase, stage_since=state.moves, openings=(), story=anew)
     if state.phase == "play" and len(state.openings) < state.act.number:
         state = story.open_act(state)
     return state
@@ -85,7 +112,9 @@ def _dispatch(state: State, move: m.AnyMove) -> State:
         case m.Exit():
             return scenes.exit_stage(state, move)
         case m.Speak():
-            return scenes.speak(state, move)
+            return dialogue.speak(state, move)
+        case m.Done():
+            return dialogue.done(state, move)
         case m.Aside():
             return scenes.aside(state, move)
         case m.Direct():
@@ -106,6 +135,8 @@ def _dispatch(state: State, move: m.AnyMove) -> State:
             return conflicts.tell_loss(state, move)
         case m.SetPlot():
             return story.set_plot(state, move)
+        case m.SetFact():
+            return facts.set_fact(state, move)
         case m.Avoid():
             return story.avoid(state, move)
         case m.Die():
@@ -124,6 +155,8 @@ def _dispatch(state: State, move: m.AnyMove) -> State:
             return oaths.forsworn(state, move)
         case m.OfferWayHome():
             return oaths.offer(state, move)
+        case m.RejectWayHome():
+            return oaths.reject(state, move)
         case m.Redeem():
             return oaths.redeem(state, move)
         case m.Crown():

@@ -13,7 +13,7 @@ from revels.games.exiles.bars import (
     unless_on_stage,
     unless_playing,
 )
-from revels.games.exiles.moves import Aside, CloseScene, Direct, EndAct, Enter, Exit, OpenScene, Speak
+from revels.games.exiles.moves import Aside, CloseScene, Direct, EndAct, Enter, Exit, OpenScene
 from revels.games.exiles.script import in_words, name_of, write
 from revels.games.exiles.state import ACTS, AMANDA, DUKE, Act, Npc, Ref, Role, Scene, State, hero_of, numeral
 
@@ -77,7 +77,7 @@ def close_scene(state: State, move: CloseScene) -> State:
     state = require(state, bar_close(state, move.seat))
     note = ("The scene ends.", "Exit.", "Exeunt.")[min(len(state.stage), 2)]
     state = write(state, move.seat, "direction", note, text=move.text, asks="summary")
-    return state._replace(scene=None, stage={}, demands={}, stage_since=state.moves)
+    return state._replace(scene=None, stage={}, demands={}, question=None, stage_since=state.moves)
 
 
 def npc_key(name: str) -> str | int:
@@ -169,9 +169,10 @@ def bar_exit(state: State, seat: str) -> Bar:
 
 
 def offstage(state: State, seat: str) -> State:
-    """Takes a seat's character off, and with it any oath demanded of it or by it."""
-    part = state.stage[seat].part
+    """Takes a seat's character off, and with it any oath demanded of it or by it, or question."""
+    part, question = state.stage[seat].part, state.question
     return state._replace(
+        question=None if question and seat in (question.asker, question.hearer) else question,
         stage={other: role for other, role in state.stage.items() if other != seat},
         demands={hero: by for hero, by in state.demands.items() if hero != seat and by.part != part},
     )
@@ -194,14 +195,6 @@ def bar_speak(state: State, seat: str, to: str | None = None) -> Bar:
     return None
 
 
-def speak(state: State, move: Speak) -> State:
-    state = require(state, bar_speak(state, move.seat, move.to))
-    to = None if move.to is None else state.stage[move.to].part
-    return write(
-        state, move.seat, "speech", text=move.text, speaker=state.stage[move.seat].part, to=to, tack=move.tack
-    )
-
-
 def bar_aside(state: State, seat: str) -> Bar:
     if bar := unless_on_stage(state, seat):
         return bar
@@ -221,7 +214,9 @@ def direct(state: State, move: Direct) -> State:
 
 
 def owing(state: State) -> list[str]:
-    """X9: heroes who have still to open a scene or be party to a conflict."""
+    """X9: heroes who have still to open a scene or be party to a conflict. A short play waives that."""
+    if state.options.short:
+        return []
     return [seat for seat in state.present_heroes() if seat not in state.act.served]
 
 

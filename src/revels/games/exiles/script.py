@@ -1,7 +1,7 @@
 """Writing the script and reading it back. A move writes at most one line."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypedDict, Unpack
 
 from revels.games.errors import Refusal
@@ -11,6 +11,8 @@ from revels.games.exiles.state import Asks, Line, LineKind, Note, Ref, State, he
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 _SAYINGS = 2
+STRUCK = "…"
+LONGEST_QUOTATION = 140
 
 
 class _Details(TypedDict, total=False):
@@ -19,6 +21,10 @@ class _Details(TypedDict, total=False):
     tack: Tack | None
     direction: Note
     about: int
+    reply: str | None
+    asked: str | None
+    given: str
+    news: tuple[str, ...]
 
 
 def write(
@@ -80,8 +86,31 @@ def line_at(state: State, line: int) -> Line:
     return state.script[place]
 
 
+def quoted(words: str) -> str:
+    """A player's words as a bot repeats them."""
+    return f"“{' '.join(words.split()).rstrip('.,;: ')}”"
+
+
+def quotation(state: State, ref: Ref) -> str:
+    """A name, or a player's words as they stand now."""
+    if ref.what in ("hero", "npc"):
+        return words_of(state, ref)
+    words = next((quote["text"] for quote in quotes(state, (ref,))), STRUCK)
+    return quoted(words if len(words) <= LONGEST_QUOTATION else words[:LONGEST_QUOTATION] + STRUCK)
+
+
+def with_quotations(state: State, text: str, sources: Sequence[Ref]) -> str:
+    first, *pieces = text.split("{}", len(sources))
+    return first + "".join(quotation(state, ref) + piece for ref, piece in zip(sources, pieces, strict=False))
+
+
+def text_of(state: State, line: Line) -> str:
+    """A line's words, with whatever a bot quotes in them."""
+    return with_quotations(state, line.text or "", line.sources) if line.sources else line.text or ""
+
+
 def text_at(state: State, line: int | None) -> str:
-    return "" if line is None else line_at(state, line).text or ""
+    return "" if line is None else text_of(state, line_at(state, line))
 
 
 def name_of(state: State, seat: str) -> str:

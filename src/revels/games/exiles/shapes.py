@@ -1,4 +1,4 @@
-"""The shapes of a seat's view. Nothing in the game is hidden, but offers are for one seat."""
+"""The shapes of a seat's view. Only a plot's secrets are hidden, and offers are for one seat."""
 
 from typing import Literal
 
@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from revels.games.contract import Json
 from revels.games.exiles.moves import Cost, SheetPart, Tack
 from revels.games.exiles.options import Gift
+from revels.games.exiles.plots.model import Side
 from revels.games.exiles.state import LineKind, Phase
 from revels.games.exiles.subjects import Subject
 
@@ -41,6 +42,8 @@ class ScriptLine(TypedDict):
     """In a challenge, what the challenger wants."""
     quotes: list[Quote]
     """Those in `note`."""
+    news: list[str]
+    """The facts that it makes true or known."""
     struck: bool
     strikable: bool
     rewordable: bool
@@ -116,9 +119,19 @@ class SideView(TypedDict):
     declined: bool
 
 
+class StakeView(TypedDict):
+    id: str
+    text: str
+    fact: str
+    value: str
+
+
 class ConflictView(TypedDict):
     line: int
     want: str
+    stake: StakeView | None
+    counter: StakeView | None
+    """What becomes true if the defender wins. Until they answer, it is what they have spoken for."""
     step: Literal["defend", "tie", "narrate"]
     asked: str
     challenger: SideView
@@ -198,10 +211,25 @@ class Suggestion(TypedDict):
 
 
 class RoyalBrief(TypedDict):
-    """What the plot tells whoever plays the Duke or Amanda."""
+    """What the plot tells whoever plays one of its characters. An islander has only a cue."""
 
-    wants: str
-    secret: str
+    wants: str | None
+    secret: str | None
+    cue: str | None
+    """Something that the character might say now."""
+
+
+class FactValue(TypedDict):
+    value: str
+    text: str
+
+
+class FactOffer(TypedDict):
+    id: str
+    ask: str
+    """The question that `speak` puts, with this id as its `about`."""
+    values: list[FactValue]
+    """What this seat could propose for it, by the move `fact`."""
 
 
 class SeatOffers(TypedDict):
@@ -210,6 +238,11 @@ class SeatOffers(TypedDict):
     brief: RoyalBrief | None
     challenges: list[ChallengeOffer]
     answers: list[AnswerOffer]
+    counters: list[StakeView]
+    """What this seat could give as the `stake` of its `defend`."""
+    words: str | None
+    """An outcome or an epilogue that fits the facts, for a seat that has one to tell."""
+    facts: list[FactOffer]
     price: PriceView | None
     """What this seat's hero would pay next."""
     would_believe: list[str]
@@ -225,6 +258,8 @@ class VerdictOnHero(TypedDict):
     seat: str
     won: bool
     why: str
+    reckoning: str
+    """What the hero won and lost of the plot's stakes."""
 
 
 class CurtainView(TypedDict):
@@ -251,12 +286,46 @@ class PlotView(PlotEntry):
 class OpeningView(TypedDict):
     act: int
     chorus: str | None
+    news: str | None
+    """The premise, the secret, the turn or the crisis, in the act that brings it."""
     question: str
     quotes: list[Quote]
 
 
+class FactView(TypedDict):
+    id: str
+    value: str
+    text: str
+
+
+class Remembered(TypedDict):
+    """A stake that was won in a player's own words, or a lie that has been found out."""
+
+    text: str
+    quotes: list[Quote]
+    seat: str | None
+    """The winner's."""
+
+
+class EndingView(TypedDict):
+    ruler: Side
+    title: str | None
+    speech: str | None
+    """The ruler's."""
+
+
+class ReplyView(TypedDict):
+    id: str
+    text: str
+
+
 class StoryView(TypedDict):
     plot: PlotView | None
+    facts: list[FactView]
+    """What this seat may know to be true now."""
+    remembered: list[Remembered]
+    ending: EndingView | None
+    """At the crowning it has only the ruler whom the facts favour."""
     openings: list[OpeningView]
     """One for each act so far."""
     last_words: str | None
@@ -294,10 +363,11 @@ class ExilesPublic(TypedDict):
     begun: bool
     """Whether the first scene has opened."""
     title: str
-    story: StoryView
     act: int
     scene: int | None
     """The open scene's number in its act."""
+    scene_done: bool
+    """Whether the bots have no more to bring to it."""
     scenes: int
     """How many the act has had, with any that is open."""
     awaited: list[str]
@@ -327,6 +397,11 @@ class ExilesPrivate(TypedDict):
     prompt: str
     """What this seat can do now; for a spectator, what the play is waiting for."""
     offers: SeatOffers | None
+    story: StoryView
+    replies: list[ReplyView]
+    """While a bot waits on this seat's answer."""
+    stakes: list[StakeView]
+    """What this seat's hero could fight for now."""
 
 
 class ExilesView(ExilesPublic, ExilesPrivate):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from revels.games.exiles.moves import Cost, SceneRule, Tack
+from revels.games.exiles.moves import Cost, ReplyOffer, SceneRule, Tack
 from revels.games.exiles.options import ExilesOptions, Gift
+from revels.games.exiles.plots.model import Plot, Stake
 from revels.games.exiles.shared_list import SharedList
 from revels.games.exiles.subjects import Subject
 
@@ -83,6 +84,18 @@ class Line(NamedTuple):
     amended: bool = False
     stock: tuple[str, ...] = ()
     """In a bot's line, the `stock` of each wording that it has had."""
+    sources: tuple[Ref, ...] = ()
+    """In a bot's line, what each {} in `text` stands for."""
+    passage: str | None = None
+    reply: str | None = None
+    asked: str | None = None
+    """The fact that it asks about."""
+    given: str = ""
+    """Its text or its want, where the game supplied that and no player wrote it."""
+    news: tuple[str, ...] = ()
+    """The facts that it makes true or known."""
+    earlier: frozenset[str] = frozenset()
+    """Its wants before any correction, since a bot of the first release may have copied them."""
 
 
 class Loss(NamedTuple):
@@ -160,6 +173,18 @@ class Scene(NamedTuple):
     """The line that opened it."""
     entered: frozenset[str]
     met: bool = False
+    done: bool = False
+    """The bots have no more to bring to it."""
+
+
+class Question(NamedTuple):
+    """A bot's, while it waits for the reply."""
+
+    line: int
+    asker: str
+    hearer: str
+    replies: tuple[ReplyOffer, ...]
+    evasions: int = 0
 
 
 class Conflict(NamedTuple):
@@ -174,6 +199,14 @@ class Conflict(NamedTuple):
     winner: str | None = None
     paid: Cost | None = None
     """What the winner gave for it."""
+    stake: Stake | None = None
+    counter: Stake | None = None
+    """The defender's stake."""
+
+    @property
+    def gained(self) -> Stake | None:
+        """The winner's stake."""
+        return {self.challenger: self.stake, self.defender: self.counter}.get(self.winner or "")
 
 
 class Oath(NamedTuple):
@@ -195,10 +228,27 @@ class Defeat(NamedTuple):
     """The challenge."""
 
 
+class Story(NamedTuple):
+    """A plot, as far as it has been played."""
+
+    plot: Plot
+    since: int
+    facts: Mapping[str, str]
+    marks: frozenset[str] = frozenset()
+    """The passages that have been said, the replies given and the secrets told."""
+    settled: Mapping[str, int] = {}
+    """For a fact, the last act in which it is no stake."""
+    by: Mapping[str, str] = {}
+    """For a fact or a mark, the hero who brought it about."""
+    stances: Mapping[str, str] = {}
+    """The stake that each seat last spoke for, in this act."""
+
+
 class Opening(NamedTuple):
     """How an act began."""
 
-    plot: str | None
+    plot: Plot | None
+    chorus: Note
     seat: str
     """The hero whom the question is about."""
     question: Note
@@ -226,6 +276,7 @@ class State(NamedTuple):
     """The first act in which a late player may have a hero."""
     away: frozenset[str] = frozenset()
     plot: str | None = None
+    story: Story | None = None
     plot_settled: bool = True
     """False until a plot that is to be drawn has been."""
     avoided: frozenset[Subject] = frozenset()
@@ -236,6 +287,9 @@ class State(NamedTuple):
     scene: Scene | None = None
     stage: Mapping[str, Role] = {}
     conflict: Conflict | None = None
+    question: Question | None = None
+    results: SharedList[tuple[Conflict, bool]] = SharedList()
+    """Each conflict as it was won, and whether its defender was a hero."""
     last_defeat: Defeat | None = None
     conflict_since: int = 0
     """When a conflict last began, took a step or ended. Such times count moves."""

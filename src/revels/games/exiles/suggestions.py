@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import cast
 from zlib import crc32
 
-from revels.games.exiles.plots import PLOTS, load
+from revels.games.exiles import course, facts
+from revels.games.exiles.plots.catalog import load
+from revels.games.exiles.plots.model import Speech
+from revels.games.exiles.plots.reading import SLOT
 from revels.games.exiles.questions import PROMPTS, filled, seed, sheet_refs
 from revels.games.exiles.script import quotes, render
 from revels.games.exiles.shapes import Inspiration, Suggestion
-from revels.games.exiles.state import AMANDA, DUKE, Ref, State, hero_of
+from revels.games.exiles.state import AMANDA, DUKE, Ref, State, Story, hero_of
 from revels.games.exiles.subjects import is_clear_of
 
 INSPIRATION: dict[str, list[str]] = load("inspiration")
@@ -32,10 +35,34 @@ def _due(state: State, seat: str) -> Iterator[tuple[str, dict[str, Ref]]]:
             break
 
 
+def speeches_due(story: Story, act: int) -> list[Speech]:
+    return [beat.speech for beat in course.beats(story, act) if beat.speech]
+
+
+def cue(state: State, who: str | None) -> str | None:
+    """What one of the plot's characters might say now."""
+    speeches = speeches_due(state.story, state.act.number) if state.story else ()
+    return next((SLOT.sub("friend", each.says) for each in speeches if each.who == who), None)
+
+
+def _from_the_facts(state: State, story: Story, seat: str) -> Iterator[tuple[str, str]]:
+    act, plot = state.act.number, story.plot
+    quarrels = [scene.quarrel for scene in plot.scenes if scene.act == act]
+    stakes = [stake for stake in facts.open_stakes(story, act) if stake.fact in quarrels]
+    if stakes and seat in state.living():
+        yield "stakes", f"Still to be fought for: {', or '.join(stake.aim for stake in stakes)}."
+    for speech in speeches_due(story, act) if seat not in state.stage else ():
+        if name := plot.islanders.get(speech.who):
+            yield speech.who, f"Somebody has news. Enter as {name}, and you will be told what it is."
+            break
+
+
 def suggestions(state: State, seat: str) -> list[Suggestion]:
     if state.phase != "play":
         return []
-    act, found = state.act.number, list[Suggestion]()
+    act, story = state.act.number, state.story
+    ideas = _from_the_facts(state, story, seat) if story else ()
+    found: list[Suggestion] = [{"id": f"{act} {kind}", "text": text, "quotes": []} for kind, text in ideas]
     for kind, refs in _due(state, seat):
         if templates := PROMPTS["suggestions"][kind][act - 1]:
             note = filled(
@@ -48,14 +75,12 @@ def suggestions(state: State, seat: str) -> list[Suggestion]:
 def inspiration(state: State) -> Inspiration:
     """The suggestions for each blank that this play has not used and does not avoid, its plot's first."""
     lists = dict(INSPIRATION)
-    if state.plot:
-        plot = PLOTS[state.plot]
+    if story := state.story:
+        plot, act = story.plot, state.act.number
         own = {
-            "places": plot.places,
-            "npcs": plot.npcs,
-            "openings": (plot.openings[state.act.number - 1],),
-            "titles": (plot.title,),
-            "wants": (plot.stake[0].upper() + plot.stake[1:],),
+            "places": [s.where.rstrip(".") for s in plot.scenes if s.act == act and facts.holds(story, s)],
+            "npcs": [plot.islanders[s.who] for s in speeches_due(story, act) if s.who in plot.islanders],
+            "titles": [plot.title],
         }
         lists |= {topic: list(dict.fromkeys([*entries, *lists[topic]])) for topic, entries in own.items()}
     used = "\n".join(

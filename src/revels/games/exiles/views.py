@@ -1,13 +1,23 @@
 """What a seat sees. The view holds only the end of each list that grows; the pages here hold the rest."""
 
-from revels.games.exiles import edits, ending, oaths, prompts, scenes, stock
+from revels.games.exiles import edits, ending, facts, oaths, prompts, scenes, stock, story_views
 from revels.games.exiles.conflicts import COSTS
 from revels.games.exiles.legal import RECENT_OATHS
 from revels.games.exiles.live import waits
 from revels.games.exiles.offers import offers, price, untold_loss
-from revels.games.exiles.plots import CRISIS_ACT, PLOTS, SECRET_ACT, TURN_ACT
 from revels.games.exiles.questions import sheet_refs
-from revels.games.exiles.script import line_at, name_of, place_of, playing, quotes, render, text_at, words_of
+from revels.games.exiles.reckoning import reckoning
+from revels.games.exiles.script import (
+    line_at,
+    name_of,
+    place_of,
+    playing,
+    quotes,
+    render,
+    text_at,
+    text_of,
+    words_of,
+)
 from revels.games.exiles.shapes import (
     ConflictView,
     CurtainView,
@@ -16,16 +26,12 @@ from revels.games.exiles.shapes import (
     HeroView,
     NpcView,
     OathView,
-    PlotEntry,
-    PlotView,
     Quote,
     ScriptLine,
     ScriptPage,
     SideView,
-    StoryView,
 )
 from revels.games.exiles.state import AMANDA, DUKE, Conflict, Line, Ref, State
-from revels.games.exiles.subjects import SUBJECTS
 
 RECENT_LINES = 20
 
@@ -33,7 +39,14 @@ RECENT_LINES = 20
 def private(state: State, caller: str | None) -> ExilesPrivate:
     seat = caller if caller in state.seats else None
     own = None if seat is None or seat in state.away else offers(state, seat)
-    return {"seat": seat, "prompt": prompts.prompt(state, seat), "offers": own}
+    return {
+        "seat": seat,
+        "prompt": prompts.prompt(state, seat),
+        "offers": own,
+        "story": story_views.story_view(state, seat),
+        "replies": story_views.replies(state, seat),
+        "stakes": story_views.stakes(state, seat),
+    }
 
 
 def public(state: State) -> ExilesPublic:
@@ -45,9 +58,9 @@ def public(state: State) -> ExilesPublic:
         "phase": state.phase,
         "begun": state.begun,
         "title": text_at(state, state.title),
-        "story": _story(state),
         "act": state.act.number,
         "scene": state.act.scenes if state.scene else None,
+        "scene_done": bool(state.scene and state.scene.done),
         "scenes": state.act.scenes,
         "awaited": [wait.seat for wait in waits(state)],
         "heroes": [_hero(state, each, each in owing) for each in state.seats if each in state.heroes],
@@ -76,46 +89,6 @@ def public(state: State) -> ExilesPublic:
     }
 
 
-def plot_entry(key: str) -> PlotEntry:
-    plot = PLOTS[key]
-    return {"key": key, "title": plot.title, "premise": plot.premise, "subjects": list(plot.subjects)}
-
-
-def _plot(key: str, act: int) -> PlotView:
-    plot = PLOTS[key]
-    return {
-        **plot_entry(key),
-        "secret": plot.secret if act >= SECRET_ACT else None,
-        "turn": plot.turn if act >= TURN_ACT else None,
-        "crisis": plot.crisis if act >= CRISIS_ACT else None,
-    }
-
-
-def _story(state: State) -> StoryView:
-    return {
-        "plot": _plot(state.plot, state.act.number) if state.plot else None,
-        "openings": [
-            {
-                "act": act,
-                "chorus": PLOTS[opening.plot].chorus[act - 1] if opening.plot else None,
-                "question": render(state, opening.question),
-                "quotes": quotes(state, opening.question),
-            }
-            for act, opening in enumerate(state.openings, 1)
-        ],
-        "last_words": last_words(state),
-        "avoided": [subject for subject in SUBJECTS if subject in state.avoided],
-    }
-
-
-def last_words(state: State) -> str | None:
-    """They suppose the crisis, so a play that ended before Act V has none."""
-    if not (state.plot and state.ruler and state.act.number == CRISIS_ACT):
-        return None
-    plot = PLOTS[state.plot]
-    return plot.duke_rules if state.ruler == "duke" else plot.amanda_rules
-
-
 def script_page(state: State, *, limit: int, before: int | None = None, npc: int | None = None) -> ScriptPage:
     """The last lines before the id `before`, or only those that one NPC spoke."""
     stop = len(state.script) if before is None else place_of(state, before)
@@ -137,12 +110,13 @@ def line_view(state: State, line: Line) -> ScriptLine:
         "kind": line.kind,
         "seat": line.seat,
         "note": render(state, line.note),
-        "text": line.text or "",
+        "text": text_of(state, line),
         "speaker": words_of(state, line.speaker) if line.speaker else None,
         "to": words_of(state, line.to) if line.to else None,
         "tack": line.tack,
         "want": line.want,
         "quotes": quotes(state, line.note),
+        "news": list(line.news),
         "struck": line.struck,
         "strikable": has_words,
         "rewordable": bool(line.stock) and not stock.bar_reword(line),
@@ -184,6 +158,7 @@ def _conflict(state: State, conflict: Conflict) -> ConflictView:
     tied = conflict.step == "tie"
     attack = state.score(state.stage[conflict.challenger].part, conflict.gift)
     scores = conflict.scores or (attack, None)
+    counter = facts.counter_stake(state, conflict) if conflict.step == "defend" else conflict.counter
 
     def side(seat: str, challenging: bool) -> SideView:
         return {
@@ -198,6 +173,8 @@ def _conflict(state: State, conflict: Conflict) -> ConflictView:
     return {
         "line": conflict.line,
         "want": line_at(state, conflict.line).want,
+        "stake": story_views.stake_view(conflict.stake) if conflict.stake else None,
+        "counter": story_views.stake_view(counter) if counter else None,
         "step": conflict.step,
         "asked": conflict.asked,
         "challenger": side(conflict.challenger, True),
@@ -216,7 +193,7 @@ def oath_view(state: State, number: int) -> OathView:
         "line": oath.line,
         "seat": oath.seat,
         "name": name_of(state, oath.seat),
-        "text": line.text or "",
+        "text": text_of(state, line),
         "struck": line.struck,
         "act": line.act,
         "hearers": [words_of(state, part) for part in oath.hearers],
@@ -247,7 +224,12 @@ def curtain(state: State) -> CurtainView | None:
         "ruler": words_of(state, ending.ruler_part(state.ruler)),
         "line": list(state.ducal_line),
         "verdicts": [
-            {"seat": seat, "won": bool(ending.claims(state, seat)), "why": ending.verdict(state, seat)}
+            {
+                "seat": seat,
+                "won": bool(ending.claims(state, seat)),
+                "why": ending.verdict(state, seat),
+                "reckoning": reckoning(state, seat),
+            }
             for seat in filter(state.in_play, state.seats)
         ],
     }

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 from random import Random
@@ -24,7 +25,7 @@ RETRY_SECONDS = 1.0
 YIELD_SECONDS = 1.0
 """Left to people at any pace, where they have the first claim, and after they stop typing."""
 LONGEST_TYPING = 300
-"""Seconds. A key that is stuck must not stop the play."""
+"""Seconds. A key that is stuck must not stop the play for other people."""
 
 Change = Callable[[CachedTable, Callable[[Draft], None]], Awaitable[bool]]
 
@@ -42,6 +43,7 @@ def situation_at(table: Table, rng: Random) -> Situation:
         stand_ins=frozenset(seat.id for seat in table.seats if seat.id in table.bots and not seat.bot),
         voting=any(vote.question.kind == "game" for vote in table.votes),
         answered=table.answered_at == len(table.moves),
+        alone=len(table.people) == 1,
         lines=tuple(text for kind, text in table.boundaries if kind == "line"),
         veils=tuple(text for kind, text in table.boundaries if kind == "veil"),
     )
@@ -50,7 +52,7 @@ def situation_at(table: Table, rng: Random) -> Situation:
 def _position(table: Table) -> tuple[object, ...]:
     """All that an intent depends on. Talk is not part of it."""
     votes = [vote.id for vote in table.votes], table.answered_at
-    return len(table.moves), table.revision, votes, table.bots, table.boundaries, table.settings
+    return len(table.moves), table.revision, votes, table.bots, table.people, table.boundaries, table.settings
 
 
 def _overtaken(planned: Table, now: Table) -> bool:
@@ -98,9 +100,8 @@ class Improvisation:
             move, intent = first_legal(table, owed) if owed else None, Intent({}, 1, yields=True)
         if move is None or intent is None:
             return False
-        if not await self._wait(
-            table, began + intent.pause * table.settings.pace + intent.yields * YIELD_SECONDS
-        ):
+        until = began + intent.pause * table.settings.pace + intent.yields * YIELD_SECONDS
+        if not await self._wait(table, until, intent):
             return True
 
         def decide(draft: Draft) -> None:
@@ -116,25 +117,29 @@ class Improvisation:
     async def _choose(self, table: Table) -> tuple[Move | None, Intent | None]:
         situation = situation_at(table, Random())
         intent = await self._workers.run(lambda: self._bots.intent(situation))
-        if intent is None or (intent.impatient and table.settings.meeting == "post"):
+        if intent is None or (intent.impatient and (situation.alone or table.settings.meeting == "post")):
             return None, None
         chosen = intent.move
-        if self._writer and table.uses_writer and await self._wait(table, 0):
+        if self._writer and table.uses_writer and await self._wait(table, 0, intent):
             chosen = await self._bots.worded(situation, intent, self._writer)
         move = table.game.read_move(chosen)
         check(table, move)
         return move, intent
 
-    async def _wait(self, planned: Table, until: float) -> bool:
+    async def _wait(self, planned: Table, until: float, intent: Intent) -> bool:
         """Until that time has come and nobody is typing. False as soon as the plan is overtaken."""
-        cached, limit = self._cached, max(until, time.monotonic()) + LONGEST_TYPING
+        cached, alone = self._cached, len(planned.people) == 1
+        limit = math.inf if alone else max(until, time.monotonic()) + LONGEST_TYPING
         while not cached.closed and not _overtaken(planned, cached.table):
             now = time.monotonic()
-            if cached.presence()["typing"] and now < limit:
+            typing = cached.presence()["typing"] and now < limit and not intent.unobtrusive
+            if typing and not alone:
                 until = max(until, now + 2 * YIELD_SECONDS)
-            if now >= until:
+            if now >= until and not typing:
                 return True
             cached.changed.clear()
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(cached.changed.wait(), min(until - now, YIELD_SECONDS))
+                await asyncio.wait_for(
+                    cached.changed.wait(), YIELD_SECONDS if typing else min(until - now, YIELD_SECONDS)
+                )
         return False

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from revels.games.contract.playscript import Play
 from revels.games.exiles import GAME, views
-from revels.games.exiles.plots import LIBRARY
+from revels.games.exiles.plots.catalog import LIBRARY
 from revels.games.exiles.shapes import NpcView, OathView, ScriptPage
 from revels.games.exiles.state import State
 from revels.records.playscript import WRITERS, Format, file_name

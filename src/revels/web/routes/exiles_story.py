@@ -1,11 +1,11 @@
 """What helps a table of Exiles tell its story: plots, subjects to switch off, inspiration and blanks."""
 
 from revels.games.exiles.blanks import blanks
-from revels.games.exiles.plots import PLOTS
+from revels.games.exiles.plots import catalog
 from revels.games.exiles.shapes import Blank, Inspiration, PlotEntry
+from revels.games.exiles.story_views import plot_entry
 from revels.games.exiles.subjects import SUBJECTS, Subject
 from revels.games.exiles.suggestions import INSPIRATION, inspiration
-from revels.games.exiles.views import plot_entry
 from revels.web.dependencies import Who, Workers
 from revels.web.routes.exiles import StartedTable
 from revels.web.routing import Router
@@ -16,7 +16,7 @@ router = Router(tags=["exiles"])
 @router.get("/api/exiles/plots")
 async def plots() -> list[PlotEntry]:
     """Each plot's premise. The rest is kept for the play."""
-    return [plot_entry(key) for key in PLOTS]
+    return [plot_entry(key, plot) for key, plot in catalog.plots().items()]
 
 
 @router.get("/api/exiles/subjects")

@@ -1,0 +1,89 @@
+"""What the benchmark and the tests measure in a play, from its moves and not from the bots' own reckoning."""
+
+from collections import Counter
+
+from revels.bots.exiles.quarrels import prospect
+from revels.games.exiles import GAME, story
+from revels.games.exiles.plots.model import Stake
+from revels.games.exiles.script import render
+from revels.games.exiles.state import AMANDA
+from tests.bots.exiles_play import played
+
+
+def steps(play):
+    """Each move, with the states before and after it."""
+    state = GAME.begin(play.table.header)
+    for move in play.table.moves:
+        before, state = state, GAME.apply(state, move)
+        yield before, move, state
+
+
+def _is_true(part, told):
+    facts = all(told.facts[fact] in values for fact, values in part.when.items())
+    return facts and set(part.after) <= told.marks and not set(part.unless) & told.marks
+
+
+def audit(play):
+    counts, settled = Counter(), {}
+    for before, move, after in steps(play):
+        told, act = before.story, before.act.number
+        for name in (getattr(move, "passage", None), getattr(move, "reply", None)):
+            if told and (part := told.plot.named.get(name)):
+                counts["passages"] += 1
+                counts["false"] += not _is_true(part, told)
+        if move.move == "dispute" and move.seat in play.bots:
+            stake = told and told.plot.named.get(move.stake)
+            counts["refought"] += isinstance(stake, Stake) and settled.get(stake.fact, 0) >= act
+            if move.target in play.people:
+                counts["challenges"] += 1
+                counts["winnable"] += prospect(before, move.seat, move.target, move.gift) != "challenger"
+        if (fight := after.conflict) and fight.winner and fight.stake:
+            settled[fight.stake.fact] = 5 if fight.paid else act
+        counts["met"] |= all(map(after.plays_hero, after.seats))
+    counts["islander"] = any(npc.said for npc in list(play.state.cast)[AMANDA + 1 :])
+    return counts
+
+
+def shapes(play):
+    """For each scene: how many heroes come on, which kinds of NPC, and whether there is a fight."""
+    scenes = {}
+    for _, _, state in steps(play):
+        if state.scene:
+            _, others, fight = scenes.get(state.scene.opening, (0, frozenset(), False))
+            npcs = {
+                "ruler" if r.part.number <= AMANDA else "islander"
+                for r in state.stage.values()
+                if not r.is_hero
+            }
+            scenes[state.scene.opening] = (
+                len(state.scene.entered),
+                others | npcs,
+                fight or bool(state.conflict),
+            )
+    return list(scenes.values())
+
+
+def ending(play):
+    return story.crowned_ending(play.state).title
+
+
+def in_act_two(side):
+    """Takes this side's stake in Act II, and the first or the last of any other replies."""
+
+    def choose(play, replies):
+        if play.state.act.number != 2:
+            return None
+        named = play.state.story.plot.named
+        own = [each for each in replies if getattr(named.get(each["id"]), "side", None) == side]
+        return own[0] if own else replies[0 if side == "duke" else -1]
+
+    return choose
+
+
+def later_words(seed, plot, side):
+    """The Chorus of Acts III to V, and the ending."""
+    state = played(seed, plot=plot, choose=in_act_two(side)).state
+    return [
+        render(state, note)
+        for note in (*(each.chorus for each in state.openings[2:]), *story.last_words(state))
+    ]
