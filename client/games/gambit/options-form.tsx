@@ -1,7 +1,7 @@
 import type { GambitAids, GambitOptions, PresetOdds } from "../../api.gen";
 import { Choice, Select, Toggle, useLoad } from "../../kit";
 import type { Json, OptionsProps } from "../../kit/game";
-import { ACTS_STUDIED } from "../../study/lines/acts";
+import { ClassAids } from "./class-aids";
 import { nameOf, SEATS } from "./names";
 import "./styles/sheets.css";
 
@@ -19,6 +19,7 @@ export const defaults = {
   aids: {
     prompted: [],
     last_act: 5,
+    sensitive: false,
     guessing: true,
     lines: [],
     by_heart: [],
@@ -139,16 +140,7 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
           onChange={(guessing) => onChange({ aids: { guessing } })}
         />
       )}
-      {prompts && (
-        <Select
-          label="Acts studied"
-          hint="Prompted lines come only from these."
-          value={aids.last_act}
-          options={ACTS_STUDIED}
-          disabled={disabled}
-          onChange={(last_act) => onChange({ aids: { last_act } })}
-        />
-      )}
+      {prompts && <ClassAids aids={aids} disabled={disabled} onChange={(aids) => onChange({ aids })} />}
       <details>
         <summary>House rules</summary>
         <div class="stack">

@@ -12,7 +12,7 @@ from revels.play import CHARACTERS, play
 from revels.play.index import word_index
 from revels.referee.offers import prompts
 from revels.rehearsal.cards import Card
-from revels.rehearsal.questions import can_ask, is_right
+from revels.rehearsal.questions import can_ask, is_right, shows_sensitive
 
 BEST_KNOWN = 40
 
@@ -29,7 +29,8 @@ def _pool(last_act: int) -> tuple[Card, ...]:
         Card(kind="next", line=cue.sequel_id) if rank % 3 == 2 else Card(kind="meaning", line=cue.id)
         for rank, cue in enumerate(sorted(cues.values(), key=lambda cue: cue.fame))
     )
-    return tuple({_line_of(card): card for card in cards if can_ask(card)}.values())[:BEST_KNOWN]
+    fit = (card for card in cards if can_ask(card) and not shows_sensitive(card))
+    return tuple({_line_of(card): card for card in fit}.values())[:BEST_KNOWN]
 
 
 def next_card(lesson_key: str, last_act: int, met: Set[str]) -> Card:

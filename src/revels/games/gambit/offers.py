@@ -26,7 +26,8 @@ def offer(state: State, context: TableContext[GambitAids], rng: Random) -> Offer
         if not prompted or is_asked_by_heart(request, context.aids):
             return None
         verdict = recitation_verdict(request)
-        sequels = referee.offer_sequels(verdict, rng, last_act=context.aids.last_act)
+        last_act, sensitive = context.aids.last_act, context.aids.sensitive
+        sequels = referee.offer_sequels(verdict, rng, last_act=last_act, sensitive=sensitive)
         return OfferLines(seat=TABLE, lines=tuple(sequels), speakers=referee.who_speaks(verdict))
     # A bot picks from the list too if its target will, so that the line is a fair one from the acts studied.
     if not prompted and not (request.by in context.bots and picks_from_list(state, request.target, context)):
@@ -56,7 +57,7 @@ def _lines(state: State, request: Request, context: TableContext[GambitAids], rn
 
     def usable(cue: Cue) -> bool:
         unspent = all(cue.span[1] <= start or stop <= cue.span[0] for start, stop in used)
-        return unspent and cue.act <= aids.last_act
+        return unspent and cue.act <= aids.last_act and (aids.sensitive or not cue.sensitive)
 
     chosen = [cue for cue in map(cue_named, aids.lines) if counts_for(seat, cue) and usable(cue)]
     if chosen:
@@ -64,7 +65,7 @@ def _lines(state: State, request: Request, context: TableContext[GambitAids], rn
         offered = sorted(chosen, key=lambda cue: cue.text in heard)[:LINES]
         missed = [cue for cue in chosen if cue.sequel_id in state.missed]
     else:
-        offered = referee.offer_lines(seat, rng, last_act=aids.last_act, spent=used)
+        offered = referee.offer_lines(seat, rng, last_act=aids.last_act, spent=used, sensitive=aids.sensitive)
         missed = [cue for line in state.missed if (cue := _cues_before(seat).get(line)) and usable(cue)]
     by_heart = [cue for cue in map(cue_named, aids.by_heart) if cue in chosen]
     due = next((cue for cue in (*by_heart, *missed) if cue.text not in heard), None)

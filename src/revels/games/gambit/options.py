@@ -48,6 +48,8 @@ class GambitAids(Model):
     """Seats that pick their lines and answers from a list, in a game played by heart."""
     last_act: Annotated[StrictInt, Field(ge=1, le=5)] = 5
     """Prompted lines come from the play's first acts, up to this one."""
+    sensitive: StrictBool = False
+    """Prompted lines may come from the passages of sexual violence, coarse abuse and bawdy."""
     guessing: StrictBool = False
     """In a prompted game, the other people may guess each sequel too."""
     lines: Annotated[tuple[PassageName, ...], Field(max_length=60)] = ()
