@@ -4,6 +4,7 @@ python -m bench.meanings
 """
 
 import random
+from collections import Counter
 from collections.abc import Callable
 
 from revels.play import CHARACTERS
@@ -14,7 +15,7 @@ from revels.play.words import lower_words, tidy
 from revels.referee.offers import prompts
 from revels.rehearsal.cards import Card, ChoiceKind
 from revels.rehearsal.passages import Selection, cards_of
-from revels.rehearsal.questions import Question, is_right, question_of
+from revels.rehearsal.questions import Question, answer_to, is_right, question_of
 
 Guesser = Callable[[str, str, list[str]], float]
 """Scores a choice, given the words asked about and all the choices. The highest score is picked."""
@@ -53,15 +54,29 @@ def questions(kind: ChoiceKind) -> list[tuple[Card, Question]]:
     return [(card, question_of(card, rng)) for card in cards_of(Selection(), {}, [kind])]
 
 
+def _asked_about(question: Question) -> str:
+    """The words to explain, or else the cue."""
+    lines = [line for speech in question["excerpt"] for line in speech["lines"]]
+    return " ".join(line["asked"] for line in lines).strip() or " ".join(line["before"] for line in lines)
+
+
 def guessed(asked: list[tuple[Card, Question]], guesser: Guesser) -> float:
     """The share that a guesser gets right, if it picks at random among choices that tie."""
     right = 0.0
     for card, question in asked:
-        words, choices = " ".join(one["text"] for one in question["asked"]), question["choices"]
+        words, choices = _asked_about(question), question["choices"]
         scores = {choice: guesser(choice, words, choices) for choice in choices}
         best = [choice for choice in choices if scores[choice] == max(scores.values())]
         right += sum(is_right(card, choice) for choice in best) / len(best)
     return right / len(asked)
+
+
+def ceiling(asked: list[tuple[Card, Question]]) -> float:
+    """The most that anyone could score from the choices alone: each set's commonest answer, every time."""
+    answers: dict[frozenset[str], Counter[str]] = {}
+    for card, question in asked:
+        answers.setdefault(frozenset(question["choices"]), Counter())[answer_to(card)] += 1
+    return sum(max(counts.values()) for counts in answers.values()) / len(asked)
 
 
 def main() -> None:
@@ -70,6 +85,7 @@ def main() -> None:
     print(f"{len(notes().sentences)} senses, {len(notes().passages)} passages")
     print(f"{sum(map(len, notes().glosses.values()))} glosses of single lines, {len(glossary())} general")
     print(f"{len(meanings)} questions of meaning, on {covered:.0%} of the words")
+    print(f"{ceiling(meanings):.1%} of them at most can be answered from the choices alone")
     print(f"{len(nexts)} of what comes next")
     offered = [cue for character in CHARACTERS for cue in prompts(character)]
     told = sum(bool(sense_of(cue.span, spoil=False)) for cue in offered) / len(offered)

@@ -73,7 +73,7 @@ def test_homework_to_understand_is_marked_with_what_was_missed(server):
     [missed] = school.get(f"/marks/pupils/{school.pupils['Ann']['id']}/detail")["missed"]
     assert (missed["words"], missed["sense"], missed["mended"]) == (
         first["asked"][0],
-        solution["answer"],
+        solution["meaning"]["sense"],
         True,
     )
     assert school.get("/homework")["homework"][0]["finished"] == 1

@@ -4,9 +4,11 @@ from itertools import pairwise
 import pytest
 
 from revels.play import CHARACTERS, Speech, play, speaker_name
+from revels.play.index import word_index
 from revels.play.meanings import context_of, glosses_of, notes, people, sense_of, sentences_in, summary_of
 from revels.play.meanings.glosses import glossary
-from revels.play.meanings.notes import readings_of, rows_of
+from revels.play.meanings.misreadings import has_readings, readings_of
+from revels.play.meanings.notes import rows_of
 from revels.play.words import WORD
 
 PARTS = [
@@ -102,12 +104,14 @@ def test_a_sense_that_must_not_spoil_stops_short_of_the_next_line():
     assert sense_of(play().line("163").span, spoil=False) == ""
 
 
-def test_misreadings_come_in_threes_and_leave_no_markup():
-    assert readings_of("a {b|c} d {e|f}") == ["a b d e", "a b d f", "a c d e", "a c d f"]
-    for one in notes().sentences:
-        choices = {one.sense, *one.misreadings}
-        assert len(choices) == (4 if one.misreadings else 1), one.id
-        assert not set("{|}") & set("".join(choices)), one.id
+def test_every_row_of_misreadings_names_words_of_its_sentence_and_four_readings():
+    asked = [one for one in notes().sentences if has_readings(one)]
+    # Homework that is set counts these, so the number must not move.
+    assert len(asked) == sum(row.count(" = ") for row in rows_of("misreadings")) == 690
+    for one in asked:
+        readings = readings_of(one)
+        assert set(readings.words) <= set(word_index().words_in(one.span)), one.id
+        assert len({readings.right, *readings.wrong}) == 4, one.id
 
 
 def test_every_scene_and_speaker_has_a_note_and_the_story_is_short():

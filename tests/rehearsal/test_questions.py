@@ -3,9 +3,12 @@ from functools import cache
 
 import pytest
 
-from bench.meanings import GUESSERS, guessed, questions
+from bench.meanings import GUESSERS, ceiling, guessed, questions
 from revels.play import play
-from revels.play.meanings import sense_of
+from revels.play.index import word_index
+from revels.play.meanings import sense_of, sentences_in
+from revels.play.meanings.misreadings import readings_of
+from revels.play.words import lower_words, token
 from revels.rehearsal.cards import Card
 from revels.rehearsal.questions import answer_to, can_ask, is_right, question_of, solution_of
 
@@ -25,14 +28,53 @@ def test_choosing_without_understanding_scores_under_40_in_100(kind, guesser):
     assert guessed(asked(kind), GUESSERS[guesser]) < 0.4
 
 
-def test_the_measure_would_catch_other_sentences_as_wrong_choices():
-    pairs = asked("meaning")[::5]
-    senses = [answer_to(card) for card, _ in pairs]
-    lazy = [
-        (card, {**question, "choices": [senses[at - back] for back in range(4)]})
-        for at, (card, question) in enumerate(pairs)
+def test_the_measures_would_catch_a_right_choice_that_stands_out():
+    padded = [(card, {**one, "choices": [answer_to(card), *"ABC"]}) for card, one in asked("meaning")]
+    assert guessed(padded, GUESSERS["longest"]) == ceiling(padded) == 1
+
+
+def test_knowing_every_answer_by_heart_scores_under_38_in_100_from_the_choices_alone():
+    assert ceiling(asked("meaning")) < 0.38
+
+
+def places_of(choice):
+    return list(word_index().find([token(word) for word in lower_words(choice)]))
+
+
+def test_the_choices_for_what_comes_next_are_one_speakers_and_end_at_a_pause():
+    index = word_index()
+    for card, question in asked("next")[::7]:
+        speakers = play().line(card.line).speakers
+        has_enough = sum(line.speakers == speakers for line in play().lines) > 8
+        for choice in question["choices"]:
+            whole = [words for words in places_of(choice) if index.pause_after(words[-1]) != "none"]
+            assert any(index.line[words.start].speakers == speakers or not has_enough for words in whole), (
+                choice
+            )
+
+
+def shown(line):
+    speeches = question_of(Card(kind="meaning", line=line), random.Random(0))["excerpt"]
+    return [
+        (speech["speaker_name"], ["{before}[{asked}]{after}".format(**line) for line in speech["lines"]])
+        for speech in speeches
     ]
-    assert guessed(lazy, GUESSERS["most shared words"]) > 0.8
+
+
+def test_a_meaning_is_asked_among_the_lines_round_it():
+    assert shown("2859") == [
+        ("Prospero", ["Some vanity of mine art: it is my promise,[]", "And they expect it from me.[]"]),
+        ("Ariel", ["[Presently]?"]),
+        ("Prospero", ["Ay, with a twink.[]"]),
+    ]
+
+
+def test_every_excerpt_picks_out_just_the_words_asked_about():
+    index = word_index()
+    for card, question in asked("meaning"):
+        words = readings_of(sentences_in(index.span(card.words))[0]).words
+        picked = " ".join(line["asked"] for speech in question["excerpt"] for line in speech["lines"])
+        assert lower_words(picked) == lower_words(index.quote(words)), card.id
 
 
 def test_what_comes_next_tells_nothing_of_the_answers_meaning():

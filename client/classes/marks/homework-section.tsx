@@ -34,7 +34,11 @@ const ASKED = { learn: "line", understand: "meaning" } as const;
 const LONG = { learn: 30, understand: 40 };
 const AIM_OPTIONS = [
   { value: "learn", label: AIMS.learn, hint: "Each line is said or typed by heart, from its cue." },
-  { value: "understand", label: AIMS.understand, hint: "The meaning of each sentence is picked from four." },
+  {
+    value: "understand",
+    label: AIMS.understand,
+    hint: "The meaning of each sentence’s hard words is picked from four.",
+  },
 ] as const;
 
 function dayFromToday(days: number): string {

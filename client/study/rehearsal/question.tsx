@@ -1,21 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ChoiceResult, Question } from "../../api.gen";
 import { announce, api, cx, HearIt, Icon, Refusal, spokenIn, useTask } from "../../kit";
-import { MeaningNote, ModelWritten, PlaceLink, Verse } from "../lines";
+import { MeaningNote, ModelWritten, PlaceLink } from "../lines";
 import { CueMeaning } from "./cue-meaning";
-
-const wordsOf = (text: string) => text.split(/([\p{L}’]+)/u);
-
-/** Readings of one sentence are nearly alike, so the words in which they differ are set in bold. */
-function Contrasted({ choice, among }: { choice: string; among: string[] }) {
-  const all = among.map(wordsOf);
-  const common = (word: string) => !/\p{L}/u.test(word) || all.every((words) => words.includes(word));
-  return (
-    <span class="in-plain">
-      {wordsOf(choice).map((word, at) => (common(word) ? word : <b key={at}>{word}</b>))}
-    </span>
-  );
-}
+import { Excerpt } from "./excerpt";
 
 interface Props {
   question: Question;
@@ -26,7 +14,7 @@ interface Props {
 
 /** A question with four choices: what comes next, or what it means. */
 export function QuestionCard({ question, send, onDone }: Props) {
-  const { kind, line, tries, asked, choices, speaker_name, cue_meaning } = question;
+  const { kind, line, tries, excerpt, choices, speaker_name, cue_meaning } = question;
   const task = useTask();
   const [result, setResult] = useState<ChoiceResult & { choice: string }>();
   const leaf = useRef<HTMLElement>(null);
@@ -49,9 +37,14 @@ export function QuestionCard({ question, send, onDone }: Props) {
       announce(judged.right ? "Right." : `Not that one. It is: ${judged.answer}`);
       setResult({ ...judged, choice });
     });
-  const goesOn = asked.at(-1)?.speaker_name === speaker_name;
+  const goesOn = excerpt.at(-1)?.speaker_name === speaker_name;
+  const marked = excerpt.flatMap(({ lines }) => lines.flatMap(({ asked }) => asked || [])).join(" ");
   const ask =
-    kind === "meaning" ? "What does it mean?" : goesOn ? "What comes next?" : `Next, from ${speaker_name}:`;
+    kind === "meaning"
+      ? `What does “${marked}” mean here?`
+      : goesOn
+        ? "What comes next?"
+        : `Next, from ${speaker_name}:`;
   const shown = result ? choices.filter((one) => one === result.answer || one === result.choice) : choices;
 
   return (
@@ -62,18 +55,7 @@ export function QuestionCard({ question, send, onDone }: Props) {
         tabIndex={-1}
         aria-label={ask}
       >
-        {asked.map((one, at) => (
-          <div key={at}>
-            {one.speaker_name !== asked[at - 1]?.speaker_name && (
-              <p class="caps" translate={false}>
-                {one.speaker_name}
-              </p>
-            )}
-            <p class="asked-words">
-              <Verse text={one.text} />
-            </p>
-          </div>
-        ))}
+        <Excerpt speeches={excerpt} />
         {cue_meaning && !result && <CueMeaning meaning={cue_meaning} />}
         {result ? (
           <PlaceLink place={result.place} />
@@ -96,7 +78,7 @@ export function QuestionCard({ question, send, onDone }: Props) {
             {result && <Icon name={choice === result.answer ? "check" : "close"} />}
             {result && <span class="sr-only">{choice === result.answer ? "Right:" : "Wrong:"}</span>}
             {kind === "meaning" ? (
-              <Contrasted choice={choice} among={choices} />
+              <span class="in-plain">{choice}</span>
             ) : (
               <span translate={false}>{choice}</span>
             )}
@@ -111,7 +93,7 @@ export function QuestionCard({ question, send, onDone }: Props) {
           <button ref={onward} type="button" class="btn primary big" onClick={() => onDone(result)}>
             Go on
           </button>
-          <MeaningNote meaning={kind === "meaning" ? { ...result.meaning, sense: "" } : result.meaning} />
+          <MeaningNote meaning={result.meaning} />
         </>
       )}
       {kind === "meaning" && !result && <ModelWritten />}

@@ -1,17 +1,13 @@
 """Reads the scenes' files, whose format is given in README.md."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import product
 
 from revels.play.source import play
 from revels.play.text import position_of
-
-_ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +17,6 @@ class Sentence:
     id: str
     span: tuple[int, int]
     sense: str
-    misreadings: tuple[str, ...]
-    """Wrong senses, for questions. Short and plain sentences have none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +44,6 @@ def rows_of(name: str) -> Iterator[str]:
     return (row for row in text.splitlines() if row.strip() and not row.startswith("#"))
 
 
-def readings_of(text: str) -> list[str]:
-    """Every way to read "a {right|wrong} sense". The first is the right one."""
-    pieces = [piece.split("|") for piece in _ALTERNATIVES.split(text)]
-    return ["".join(chosen) for chosen in product(*pieces)]
-
-
 def _spans(ids: list[str]) -> list[tuple[int, int]]:
     """From each id up to the last word before the next."""
     words = [position for line in play().lines for position in line.positions]
@@ -68,7 +56,7 @@ def _spans(ids: list[str]) -> list[tuple[int, int]]:
 def notes() -> Notes:
     summaries: dict[str, str] = {}
     contexts: dict[str, tuple[str, str]] = {}
-    senses: dict[str, list[str]] = {}
+    senses: dict[str, str] = {}
     glosses: dict[str, dict[str, str]] = {}
     for scene in play().scenes:
         for row in rows_of(scene.id):
@@ -82,12 +70,11 @@ def notes() -> Notes:
                 start, context = text.split(maxsplit=1)
                 contexts[start] = scene.id, context
             else:
-                senses[key] = readings_of(text)
+                senses[key] = text
     passages = (
         Passage(key, span, *contexts[key]) for key, span in zip(contexts, _spans([*contexts]), strict=True)
     )
     sentences = (
-        Sentence(key, span, senses[key][0], tuple(senses[key][1:]))
-        for key, span in zip(senses, _spans([*senses]), strict=True)
+        Sentence(key, span, senses[key]) for key, span in zip(senses, _spans([*senses]), strict=True)
     )
     return Notes(summaries, tuple(passages), tuple(sentences), glosses)
