@@ -5,13 +5,13 @@ import type { Live } from "../kit/game";
 export function TableIsFull({ live }: { live: Live }) {
   const { run, busy, error } = useTask();
   if (live.version < pageData<{ entries: number }>().entries || !live.table.held.length) return null;
-  const takeUp = async () => go(`t/${(await api.post("/api/tables/{table_id}/take-up", live.asSeat)).id}`);
+  const continueTable = async () => go(`t/${(await api.post("/api/tables/{table_id}/take-up", live.asSeat)).id}`);
   return (
     <div class="banner calling">
       <p class="banner-text">
         This table is full. The game goes on at a new one, where this button brings each of you.
       </p>
-      <button type="button" class="btn small primary" disabled={busy} onClick={() => run(takeUp)}>
+      <button type="button" class="btn small primary" disabled={busy} onClick={() => run(continueTable)}>
         Take it up
       </button>
       <Refusal error={error} />

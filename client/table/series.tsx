@@ -1,4 +1,4 @@
-// The games that one group plays one after another.
+// The games that the same people play one after another.
 import { useEffect, useRef } from "preact/hooks";
 import type { TableSummary } from "../api.gen";
 import { ago, go, Icon, listed, Refusal, url, useLoad, Waiting } from "../kit";

@@ -35,9 +35,9 @@ def test_the_form_arranges_a_balanced_quiet_lesson_that_is_taken_up_after_anothe
     expect(banner(ann, "Your class is on another lesson.")).to_be_visible()
 
     page.get_by_text("Other lessons").click()
-    button(page, "Take up lesson 1").click()
+    button(page, "Resume lesson 1").click()
     assert_fit_for_all(page)
-    button(page, "Take it up").click()
+    button(page, "Resume").click()
     expect(page.get_by_text("2 tables, 6 players, the same deals")).to_be_visible()
     expect(banner(ann, "another lesson")).to_be_hidden()
 

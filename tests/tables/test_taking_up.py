@@ -9,7 +9,7 @@ from revels.games.gambit import GAME
 from revels.games.gambit.moves import Pass
 from revels.games.gambit.options import Options
 from revels.records.jsonl import read_record, write_record
-from revels.tables.model.creation import taken_up
+from revels.tables.model.creation import from_record
 from revels.tables.model.log import Entry, fold
 from revels.web.limits import Limits
 from tests.evening import CHARACTERS, DEAL, exiles, gambit_record, refusal
@@ -58,7 +58,7 @@ def asking(*words):
 )
 def test_r8_a_table_taken_up_from_a_record_opens_without_the_referee(words, verdicts, monkeypatch):
     record = asking(*words)
-    draft, won = taken_up(record, {}, {}), record.state.won
+    draft, won = from_record(record, {}, {}), record.state.won
     monkeypatch.delattr(referee, "judge_recitation")
     monkeypatch.delattr(referee, "judge_answer")
     table = fold(draft.table.id, None, Entry.model_validate_json(draft.entry()))
@@ -68,13 +68,13 @@ def test_r8_a_table_taken_up_from_a_record_opens_without_the_referee(words, verd
 
 
 def test_r7_a_line_taken_up_from_a_record_shows_its_sequel_once_the_target_gives_up():
-    state = taken_up(asking({"text": LINE, "accepted": True}), {}, {}).table.state
+    state = from_record(asking({"text": LINE, "accepted": True}), {}, {}).table.state
     assert "coral" not in json.dumps(GAME.view(state, "caliban"))
     assert SEQUEL in GAME.view(GAME.apply(state, Pass(seat="caliban")), None)["request"]["sequel"]["text"]
 
 
 def test_r8_the_table_judges_the_answer_to_a_recorded_line_that_the_referee_cannot_place():
-    state = taken_up(asking({"text": "To be or not to be", "accepted": True}), {}, {}).table.state
+    state = from_record(asking({"text": "To be or not to be", "accepted": True}), {}, {}).table.state
     assert GAME.view(state, "caliban")["manner"] == "table"
 
 

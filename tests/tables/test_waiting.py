@@ -26,7 +26,7 @@ class CardTable(Sitting):
 
     def __init__(self, devices, recitation="off", **settings):
         record = read_record(gambit_record(MIXED, recitation=recitation))
-        self.table, self.time, self.up_since = creation.taken_up(record, {}, settings).table, 1000.0, 0.0
+        self.table, self.time, self.up_since = creation.from_record(record, {}, settings).table, 1000.0, 0.0
         self.seats = [
             self.do(lambda d, own=own: joining.sit(d, joining.newcomer(own, own, own), None))
             for own in devices

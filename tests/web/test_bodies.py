@@ -12,7 +12,6 @@ from revels.records.jsonl import read_record
 from revels.records.playscript import written
 from revels.records.shape import Shape
 from revels.web import long_replies
-from revels.web.routing import LONG_JSON
 from tests.evening import gambit_record
 from tests.harness import guest
 
@@ -25,12 +24,12 @@ def error(reply):
 
 
 def measured(value):
-    """Marks, fields and depth."""
+    """Marks and depth."""
     if isinstance(value, str):
-        return 0, 0, 0
+        return 0, 0
     inner = [measured(item) for item in (value.values() if isinstance(value, dict) else value)]
-    marks, fields, depths = zip((2 + max(0, len(value) - 1), 0, 0), *inner, strict=True)
-    return sum(marks), sum(fields) + len(value) * isinstance(value, dict), 1 + max(depths)
+    marks, depths = zip((2 + max(0, len(value) - 1), 0), *inner, strict=True)
+    return sum(marks), 1 + max(depths)
 
 
 @given(JSON, st.integers(1, 9))
@@ -38,7 +37,7 @@ def test_json_measures_the_same_however_it_is_cut_up(value, size):
     text, shape = json.dumps(value).encode(), Shape(10_000)
     for start in range(0, len(text), size):
         shape.feed(text[start : start + size])
-    assert (shape.marks, shape.fields, shape.depth) == measured(value)
+    assert (shape.marks, shape.depth) == measured(value)
 
 
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain"])
@@ -52,22 +51,12 @@ def test_json_needs_no_content_type_but_another_sites_form_is_refused(server, ki
     assert error(post(**{"Sec-Fetch-Site": "cross-site"}))[:2] == (403, "foreign_origin")
 
 
-def test_json_in_utf_16_is_read_and_measured_as_in_utf_8(server):
-    def post(body):
-        return guest(server).post("/api/tables", content=json.dumps(body).encode("utf-16"))
+def test_json_is_utf_8_and_an_unknown_field_is_ignored(server):
+    def post(encoding):
+        return guest(server).post("/api/tables", content='{"game": "gambit", "note": 1}'.encode(encoding))
 
-    assert post({"game": "gambit", "note": '"' + "," * 600}).status_code == 201
-    assert (
-        "far more values" in error(post({"game": "gambit", "note": '"', "aids": {"prompted": [1] * 600}}))[2]
-    )
-
-
-def test_an_unknown_field_is_let_through_though_it_holds_many_values(server):
-    ann, notes = guest(server), [{"turn": turn, "hand": ["AS", "KH"]} for turn in range(2000)]
-    path = f"/api/tables/{ann.ask('POST', '/api/tables', {'game': 'gambit', 'notes': notes})['id']}"
-    assert ann.ask("POST", f"{path}/seats", {"name": "Ann", "notes": notes})["seat"] == "prospero"
-    talk = {"id": "a", "action": {"do": "talk", "text": "Hello."}, **dict.fromkeys(map(str, range(600)))}
-    assert ann.ask("POST", f"{path}/actions", talk)["table"]["talk"][-1]["text"] == "Hello."
+    assert post("utf-8").status_code == post("utf-8-sig").status_code == 201
+    assert "not JSON in UTF-8" in error(post("utf-16"))[2]
 
 
 ONES = [1] * 20_000
@@ -80,8 +69,8 @@ HEADER = {"revels": 1, "game": "exiles"}
     [
         ("tables", {"game": "gambit", "aids": {"prompted": ONES}}, "malformed", "far more values"),
         ("tables", {"game": "gambit", "options": dict.fromkeys(range(600))}, "malformed", "far more values"),
-        ("tables", {"game": "gambit", "notes": ONES * 3}, "malformed", "far more values"),
-        ("prompter/lines", dict.fromkeys(range(600)), "malformed", "far more values"),
+        ("tables", {"game": "gambit", "notes": ONES[:600]}, "malformed", "far more values"),
+        ("prompter/lines", dict.fromkeys(range(9000)), "malformed", "far more values"),
         ("records/view", {"record": json.dumps({**HEADER, "seats": ONES})}, "bad_record", "more values"),
         ("records/view", {"record": "{}\n" * 50_001}, "bad_record", "at most 50,000 lines"),
         ("rehearsal/import", {"revels_rehearsal": 1, "cards": [CARD] * 10_001}, "malformed", "10,000 cards"),
@@ -118,18 +107,17 @@ def test_a_key_stands_for_a_record_that_was_sent_before(server):
         assert error(ann.post(path, json={})) == (422, "malformed", "“record” is missing from the request.")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_long_body_reads_as_a_short_one_and_a_long_reply_comes_whole(local_app, monkeypatch, encoding):
+def test_a_long_reply_comes_whole(local_app, monkeypatch):
     monkeypatch.setattr(long_replies, "CHUNK", 1000)
     record = (LIBRARY / "the-wreckers-daughter.jsonl").read_text("utf-8")
     body = json.dumps({"record": record, "format": "html"}, ensure_ascii=False)
     reply = guest(local_app).post(
-        "/api/records/playscript", content=body.ljust(LONG_JSON + 1).encode(encoding)
+        "/api/records/playscript", content=body
     )
     assert reply.text == written(GAME.playscript(read_record(record).state, {}), "html")
     assert int(reply.headers["Content-Length"]) == len(reply.content) > 10_000
 
 
-def test_a_long_body_that_is_cut_short_is_malformed(server):
-    reply = guest(server).post("/api/records/view", content='{"record": "'.ljust(LONG_JSON + 1))
+def test_a_body_that_is_cut_short_is_malformed(server):
+    reply = guest(server).post("/api/records/view", content='{"record": "')
     assert error(reply)[:2] == (422, "malformed")

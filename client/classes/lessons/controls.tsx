@@ -22,8 +22,8 @@ function Resume({ wanted, lesson, run, onClose }: LessonProps & { wanted: Listed
     run({ do: "resume", lesson: wanted.number, present: rostered ? present.map(({ id }) => id) : null });
   return (
     <Confirm
-      title={`Take up lesson ${wanted.number}?`}
-      button="Take it up"
+      title={`Resume lesson ${wanted.number}?`}
+      button="Resume"
       onConfirm={resume}
       onClose={onClose}
     >
@@ -64,7 +64,7 @@ export function LessonControls(props: LessonProps & { onNew(): void }) {
             onClick={() => ask("resume")}
           >
             <Icon name="play" />
-            Take it up again
+            Resume the lesson
           </button>
         )}
         {lesson.state !== "ended" && (
@@ -92,7 +92,7 @@ export function LessonControls(props: LessonProps & { onNew(): void }) {
         >
           <p>
             Every table stops, and whoever has met fewer than {lesson.least_lines} lines gets questions to
-            make up the rest. Nothing is lost: you can still take the lesson up again.
+            make up the rest. Nothing is lost: you can still resume the lesson.
           </p>
         </Confirm>
       )}
@@ -187,10 +187,10 @@ export function OtherLessons(props: LessonProps) {
               <button
                 type="button"
                 class="btn small"
-                aria-label={`Take up lesson ${each.number}`}
+                aria-label={`Resume lesson ${each.number}`}
                 onClick={() => want(each)}
               >
-                Take up
+                Resume
               </button>
             </li>
           ))}

@@ -42,7 +42,7 @@ export function NewLesson({ lesson, view, at, onBegun, onBack }: Props) {
         )}
       </div>
       {onBack && lesson.state === "playing" && (
-        <p class="muted">Starting it pauses lesson {lesson.number}, which you can take up again.</p>
+        <p class="muted">Starting it pauses lesson {lesson.number}, which you can resume.</p>
       )}
       {seatingForm}
       <div class="ready-lessons">

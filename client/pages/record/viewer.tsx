@@ -76,7 +76,7 @@ export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }:
   const [seat, setSeat] = useState(left ? left.seat : firstSeat);
   const [playing, setPlaying] = useState(autoplay && !left);
   const [shown, setShown] = useState<RecordStep & { seat: string | null }>();
-  const takingUp = useTask();
+  const importing = useTask();
 
   useEffect(() => {
     const stop = new AbortController();
@@ -176,13 +176,13 @@ export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }:
             <button
               type="button"
               class="btn small primary"
-              onClick={() => takingUp.run(() => openTable({ record: text }))}
+              onClick={() => importing.run(() => openTable({ record: text }))}
             >
               Take it up at a new table
             </button>
           </div>
         )}
-        <Refusal error={takingUp.error} />
+        <Refusal error={importing.error} />
       </Bar>
       <GameArea>
         {failed && <NeedsReload />}

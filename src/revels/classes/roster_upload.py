@@ -61,10 +61,10 @@ def _read_workbook(file: bytes, sheet: str | None) -> Upload:
     with zipfile.ZipFile(io.BytesIO(file)) as archive:
         if sum(part.file_size for part in archive.infolist()) > min(MOST_UNPACKED, MOST_PACKING * len(file)):
             raise Malformed(TOO_LARGE)
-    book = load_workbook(_ReadFewTimes(file), read_only=True, data_only=True, keep_links=False)
-    sheets = {each.title: each for each in book.worksheets if each.sheet_state == "visible"}
+    workbook = load_workbook(_ReadFewTimes(file), read_only=True, data_only=True, keep_links=False)
+    sheets = {each.title: each for each in workbook.worksheets if each.sheet_state == "visible"}
     if sheet is None:
-        sheet = book.active.title if book.active and book.active.title in sheets else next(iter(sheets))
+        sheet = workbook.active.title if workbook.active and workbook.active.title in sheets else next(iter(sheets))
     elif sheet not in sheets:
         raise Malformed(f"That workbook has no sheet called “{sheet[:40]}”.")
     text = io.StringIO()

@@ -148,7 +148,7 @@ class Teaching:
     def start_tables(self) -> None:
         """Each that has enough players."""
         if self._room.lesson().state != "playing":
-            raise Refusal(None, "The lesson is not being played. Take it up first.")
+            raise Refusal(None, "The lesson is not being played. Resume it first.")
         for draft in self.drafts():
             if lobby.ready(draft.table):
                 lobby.start(draft)

@@ -10,7 +10,7 @@ from typing import AnyStr
 
 CHUNK = 16 * 1024
 """Bytes measured in one step, between which other threads can run."""
-NOT_MARKS = bytes(set(range(256)) - set(b'[]{},:"'))
+NOT_MARKS = bytes(set(range(256)) - set(b'[]{},"'))
 STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 
 
@@ -20,7 +20,6 @@ class Shape:
     def __init__(self, most: int) -> None:
         self.marks = 0
         """Brackets and commas: about one for each value, and two more for each list or object."""
-        self.fields = 0
         self.depth = 0
         """The deepest nesting."""
         self._most = most
@@ -43,9 +42,8 @@ class Shape:
         pieces = chunk.translate(None, NOT_MARKS).replace(b'""', b"").split(b'"')
         outside = b"".join(pieces[self._in_string :: 2])
         self._in_string ^= len(pieces) % 2 == 0
-        self.fields += (fields := outside.count(b":"))
-        self.marks += len(outside) - fields
-        brackets = outside.translate(None, b",:")[: self._most + 1]
+        self.marks += len(outside)
+        brackets = outside.translate(None, b",")[: self._most + 1]
         levels = list(accumulate(map(STEPS.__getitem__, brackets), initial=self._level))
         self._level, self.depth = levels[-1], max(self.depth, max(levels))
 

@@ -74,7 +74,6 @@ HEADERS = {
     503: {"Retry-After": "2"},
 }
 FRAMEWORK_ERRORS = {
-    400: (422, "malformed", "The request’s body cannot be read. Send JSON in UTF-8."),
     404: (404, "not_found", "There is nothing at this address."),
     405: (405, "wrong_method", "This address does not take that method."),
 }

@@ -1,4 +1,4 @@
-"""The first entry of a table: a new one, or one taken up from a record."""
+"""The first entry of a table: a new one, or one imported from a record."""
 
 import time
 from collections.abc import Callable
@@ -39,7 +39,7 @@ def new_table(
     return Draft.first(new_table_id(), made, time.time())
 
 
-def taken_up(
+def from_record(
     record: Record, aids: Json, settings: Json, between_moves: Callable[[], None] = lambda: None
 ) -> Draft:
     game = record.game
@@ -61,6 +61,6 @@ def taken_up(
 
 
 def copy_boundaries(draft: Draft, table: Table) -> None:
-    """Lines and veils are in no record, but they hold wherever the group plays on."""
+    """Lines and veils are in no record, but they hold wherever the same people play on."""
     for kind, text in table.boundaries:
         draft.add(Bounded(kind=kind, text=text))

@@ -1,4 +1,4 @@
-"""What belongs to a group and not to one game: the next game, and the lock."""
+"""What belongs to a series and not to one game: the next game, and the lock."""
 
 from revels.games.contract import Model, read
 from revels.games.errors import Refusal

@@ -1,7 +1,7 @@
 """A table at one version of its log: one game, and the people at it.
 
-A series is the games that one group plays one after another. Its latest game holds all that the group
-shares (keys, talk, lock and tally), so one log orders every change, and earlier games defer to it.
+A series is the games that the same people play one after another. Its latest game holds what they have in
+common (keys, talk, lock and tally), so one log orders every change, and earlier games defer to it.
 """
 
 from collections.abc import Callable

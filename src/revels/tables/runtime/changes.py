@@ -28,7 +28,7 @@ def require_room(draft: Draft, limit: int) -> None:
     if table.version <= limit:
         return
     deleting = any(vote.question.kind == "delete" for vote in table.votes)
-    # A game with hidden cards has no record to take up until it ends, so it is played out where it is.
+    # A game with hidden cards has no record to continue from until it ends, so it is played out where it is.
     finishing = table.game.secret and any(isinstance(event, Moved) for event in draft.events)
     has_spare = table.version <= limit + SPARE_ENTRIES
     if has_spare and (draft.essential or deleting or finishing):

@@ -66,21 +66,21 @@ class HomeworkQuestion(Asked):
     """Seconds until there is a question, if all that are left have only just been shown."""
 
 
-async def _listed(request: Request, own: TaughtClass, book: Gradebook) -> ClassHomework:
+async def _listed(request: Request, own: TaughtClass, gradebook: Gradebook) -> ClassHomework:
     site, query = reach(request)[1], urlencode({"class": request.path_params["class_id"]})
-    marked = await book.marked(lambda db: (room := own.open(db), room.roster.enrolled))
+    marked = await gradebook.marked(lambda db: (room := own.open(db), room.roster.enrolled))
     pieces = marks.set_homework(marked, time.time(), lambda piece: f"{site}/homework/{piece.id}?{query}")
     return {"pupils": len(marked.pupils), "homework": pieces}
 
 
 @router.get("/api/classes/{class_id}/homework")
-async def list_homework(request: Request, own: OwnClass, book: Marks) -> ClassHomework:
-    return await _listed(request, own, book)
+async def list_homework(request: Request, own: OwnClass, gradebook: Marks) -> ClassHomework:
+    return await _listed(request, own, gradebook)
 
 
 @router.post("/api/classes/{class_id}/homework", status_code=201)
 async def set_homework(
-    request: Request, own: OwnClass, book: Marks, lanes: Workers, body: NewHomework
+    request: Request, own: OwnClass, gradebook: Marks, lanes: Workers, body: NewHomework
 ) -> ClassHomework:
     """Sets the lines that meet every limit given. Only answers from now on count towards it."""
     if (ends := end_of(body.due, body.utc_offset)) < time.time():
@@ -93,16 +93,16 @@ async def set_homework(
         homework.add(room, Homework(0, body.aim, fields, body.due, ends, tx.now), pupils)
 
     await own.change(add)
-    return await _listed(request, own, book)
+    return await _listed(request, own, gradebook)
 
 
 @router.patch("/api/classes/{class_id}/homework/{homework_id}")
 async def move_homework(
-    request: Request, own: OwnClass, book: Marks, homework_id: int, body: DueDay
+    request: Request, own: OwnClass, gradebook: Marks, homework_id: int, body: DueDay
 ) -> ClassHomework:
     """Changes the day that it is due, and so whose was late."""
     await own.change(lambda tx, room: homework.move(room, homework_id, body.due, body.utc_offset))
-    return await _listed(request, own, book)
+    return await _listed(request, own, gradebook)
 
 
 @router.delete("/api/classes/{class_id}/homework/{homework_id}", status_code=204)

@@ -38,15 +38,15 @@ class PupilDetail(TypedDict):
     """Whether the limit left any out."""
 
 
-async def _table(own: TaughtClass, book: Gradebook, *, whole: bool) -> MarksTable:
-    marked, now = await book.marked(lambda db: (room := own.open(db), room.roster.pupils)), time.time()
+async def _table(own: TaughtClass, gradebook: Gradebook, *, whole: bool) -> MarksTable:
+    marked, now = await gradebook.marked(lambda db: (room := own.open(db), room.roster.pupils)), time.time()
     return marks.marks_table(marked, marked.homework if whole else marks.current(marked.homework, now), now)
 
 
 async def _marks_of(
-    book: Gradebook, find: Callable[[Connection], tuple[Classroom, Pupil]], *, quoting: bool = True
+    gradebook: Gradebook, find: Callable[[Connection], tuple[Classroom, Pupil]], *, quoting: bool = True
 ) -> PupilMarks:
-    homework, [(pupil, totals)] = await book.marked(lambda db: ((found := find(db))[0], found[1:]))
+    homework, [(pupil, totals)] = await gradebook.marked(lambda db: ((found := find(db))[0], found[1:]))
     own = [
         marks.own_homework(each, totals.tallies[each.id], time.time(), quoting=quoting)
         for each in homework
@@ -68,23 +68,23 @@ def _detail_of(work: Work, limit: int) -> PupilDetail:
     "/api/classes/{class_id}/marks", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
 async def download_marks(
-    own: OwnClass, book: Marks, delimiter: Literal["comma", "semicolon"] = "comma"
+    own: OwnClass, gradebook: Marks, delimiter: Literal["comma", "semicolon"] = "comma"
 ) -> Response:
     """A row for each pupil, with every piece of homework."""
-    file = marks_csv(await _table(own, book, whole=True), DELIMITERS[delimiter])
+    file = marks_csv(await _table(own, gradebook, whole=True), DELIMITERS[delimiter])
     headers = {"Content-Disposition": 'attachment; filename="marks.csv"'}
     return Response(file, media_type="text/csv; charset=utf-8", headers=headers)
 
 
 @router.get("/api/classes/{class_id}/marks/table")
-async def class_marks(own: OwnClass, book: Marks, whole: bool = False) -> MarksTable:
+async def class_marks(own: OwnClass, gradebook: Marks, whole: bool = False) -> MarksTable:
     """With the three pieces of homework that are due nearest to today, or with `whole` all of them."""
-    return await _table(own, book, whole=whole)
+    return await _table(own, gradebook, whole=whole)
 
 
 @router.get("/api/classes/{class_id}/marks/pupils/{pupil_id}")
-async def pupil_marks(own: OwnClass, book: Marks, pupil_id: str) -> PupilMarks:
-    return await _marks_of(book, lambda db: (room := own.open(db), room.roster.pupil(pupil_id)))
+async def pupil_marks(own: OwnClass, gradebook: Marks, pupil_id: str) -> PupilMarks:
+    return await _marks_of(gradebook, lambda db: (room := own.open(db), room.roster.pupil(pupil_id)))
 
 
 @router.get("/api/classes/{class_id}/marks/pupils/{pupil_id}/detail")
@@ -95,9 +95,9 @@ async def pupil_detail(own: OwnClass, lanes: Workers, pupil_id: str, limit: Limi
 
 
 @router.get("/api/pupil/marks")
-async def own_marks(caller: CallingPupil, book: Marks, service: Service, who: Who) -> PupilMarks:
+async def own_marks(caller: CallingPupil, gradebook: Marks, service: Service, who: Who) -> PupilMarks:
     """While the book is shut, titles have none of the play's words."""
-    return await _marks_of(book, caller.open, quoting=not await shut_for(service, who))
+    return await _marks_of(gradebook, caller.open, quoting=not await shut_for(service, who))
 
 
 @router.get("/api/pupil/marks/detail", dependencies=[Depends(open_book)])

@@ -111,7 +111,7 @@ async def table_record(lanes: Workers, table: VisibleTable) -> Response:
 
 @router.post("/tables/{table_id}/take-up", status_code=201)
 @accepts(makes_tables=True)
-async def take_up(
+async def continue_table(
     who: WhoAtSeat, ask: Asking, lanes: Workers, config: ServerConfig, table: VisibleTable
 ) -> Created:
     """Makes a table like this one from its record, which may be too large to send.
@@ -125,7 +125,7 @@ async def take_up(
         raise Problem(413, "too_large", f"A game of {MOST_LINES:,} moves is too long to take up.")
     _, aids, settings = table.arrangement
     draft = await lanes.uploads.run(
-        lambda: creation.taken_up(table.record(), aids, settings, time_limit(config.limits))
+        lambda: creation.from_record(table.record(), aids, settings, time_limit(config.limits))
     )
     creation.copy_boundaries(draft, table)
 

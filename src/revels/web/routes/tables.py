@@ -54,7 +54,7 @@ class NewTable(BaseModel):
     settings: Json | None = None
     pace: Annotated[float | None, Field(description="Seconds that a bot takes over a move.")] = None
     bots: Annotated[int, Field(ge=0, le=5, description="How many seats bots take.")] = 0
-    record: Annotated[str | None, Field(description="An unfinished game to take up, in place of `game`.")] = (
+    record: Annotated[str | None, Field(description="An unfinished game to import, in place of `game`.")] = (
         None
     )
 
@@ -78,9 +78,9 @@ async def health(store: Database) -> Health:
     return {"ready": True}
 
 
-def _taken_up(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
+def _imported(text: str, aids: Json, settings: Json, limits: Limits) -> Draft:
     check = time_limit(limits)
-    return creation.taken_up(read_record(text, check), aids, settings, check)
+    return creation.from_record(read_record(text, check), aids, settings, check)
 
 
 async def _new_table(lanes: Lanes, body: NewTable, aids: Json, settings: Json) -> Draft:
@@ -104,7 +104,7 @@ async def make_table(ask: Asking, lanes: Workers, config: ServerConfig, body: Ne
     if sum(source is not None for source in (body.record, body.deal, body.pick)) > 1:
         raise Malformed("“record”, “deal” and “pick” each choose the cards, so give only one of them.")
     if (text := body.record) is not None:
-        draft = await lanes.uploads.run(lambda: _taken_up(text, aids, settings, config.limits))
+        draft = await lanes.uploads.run(lambda: _imported(text, aids, settings, config.limits))
     elif body.game is not None:
         draft = await _new_table(lanes, body, aids, settings)
     else:
