@@ -36,7 +36,7 @@ def main():
     long = exiles_record(1_000_000)
     returned = pickle.dumps(read_record(long).states())
     share = cost(lambda: pickle.loads(returned)) / cost(lambda: read_record(long).states())
-    print(f"Receiving a 1 MB record’s positions, in one call that stops every table: {share:.2f} of its check")
+    print(f"Receiving a 1 MB record’s positions, while every table waits: {share:.2f} of its check")
     flood = refused_bodies()["empty_lists_8MB"][1].decode()
     ratio = cost(lambda: json.loads(flood)) / cost(lambda: has_more_values(flood, 500))
     print(f"Parsing 8 MB of empty lists: {ratio:.0f} times the cost of measuring and refusing them")

@@ -5,7 +5,8 @@ import type { Live } from "../kit/game";
 export function TableIsFull({ live }: { live: Live }) {
   const { run, busy, error } = useTask();
   if (live.version < pageData<{ entries: number }>().entries || !live.table.held.length) return null;
-  const continueTable = async () => go(`t/${(await api.post("/api/tables/{table_id}/take-up", live.asSeat)).id}`);
+  const continueTable = async () =>
+    go(`t/${(await api.post("/api/tables/{table_id}/take-up", live.asSeat)).id}`);
   return (
     <div class="banner calling">
       <p class="banner-text">

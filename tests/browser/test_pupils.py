@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -24,6 +25,16 @@ def test_a_roster_is_checked_printed_and_used_on_a_shared_device(server, visitor
     teacher.get_by_label("The names are in").select_option(label="Every cell")
     teacher.get_by_role("checkbox", name="Add Tom Ford").uncheck()
     expect(button(teacher, "Add 3 pupils")).to_be_enabled()
+    button(teacher, "Back").click()
+    workbook, saved = Workbook(), io.BytesIO()
+    workbook.active.append(["Ann Page"])
+    workbook.create_sheet("9C").append(["Mei Chen", 14])
+    workbook.save(saved)
+    file = {"name": "Year 9.xlsx", "mimeType": "application/zip", "buffer": saved.getvalue()}
+    teacher.get_by_label("Choose a file").set_input_files(file)
+    expect(teacher.get_by_label("Name 1")).to_have_value("Ann Page")
+    teacher.get_by_label("Sheet").select_option("9C")
+    expect(teacher.get_by_label("Name 1")).to_have_value("Mei Chen")
     button(teacher, "Back").click()
     file = {"name": "9B.csv", "mimeType": "text/csv", "buffer": FILE.encode("cp1252")}
     teacher.get_by_label("Choose a file").set_input_files(file)

@@ -111,9 +111,7 @@ def test_a_long_reply_comes_whole(local_app, monkeypatch):
     monkeypatch.setattr(long_replies, "CHUNK", 1000)
     record = (LIBRARY / "the-wreckers-daughter.jsonl").read_text("utf-8")
     body = json.dumps({"record": record, "format": "html"}, ensure_ascii=False)
-    reply = guest(local_app).post(
-        "/api/records/playscript", content=body
-    )
+    reply = guest(local_app).post("/api/records/playscript", content=body)
     assert reply.text == written(GAME.playscript(read_record(record).state, {}), "html")
     assert int(reply.headers["Content-Length"]) == len(reply.content) > 10_000
 

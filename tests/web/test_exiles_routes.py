@@ -8,7 +8,7 @@ from tests.harness import guest
 PLAY = "/api/exiles/plays/the-wreckers-daughter"
 
 
-def from_record(server, play):
+def taken_up(server, play):
     """A started table with a device at each seat."""
     people = {seat: guest(server) for seat in play.state.seats}
     table = people["ann"].table(record=play.record())
@@ -25,7 +25,7 @@ def test_pages_reach_back_to_the_start_of_a_table_and_of_its_record(server):
         play.do("cat", "speak", text=f"Line {number}")
         play.do("ann", "swear", text=f"Oath {number}")
         play.do("cat", "exit")
-    table, people = from_record(server, play)
+    table, people = taken_up(server, play)
     ann = people["ann"]
     page = ann.look(table)["view"]["script"]
     lines = page["lines"]
@@ -51,7 +51,7 @@ def test_pages_reach_back_to_the_start_of_a_table_and_of_its_record(server):
 def test_a_playscript_is_named_for_its_play_and_lists_the_players(server):
     play = Troupe()
     play.do("ann", "title", text='L’Île "Perdue"/../x')
-    table, people = from_record(server, play)
+    table, people = taken_up(server, play)
     reply = people["ben"].get(f"/api/tables/{table}/playscript?format=md")
     assert reply.headers["content-disposition"].endswith("filename*=UTF-8''l%C3%AEle-perdue-x.md")
     assert "**Cat**, an exile, played by Player cat" in reply.text
@@ -70,14 +70,14 @@ def test_a_record_gives_its_playscript_at_any_step(server):
 @pytest.mark.parametrize("route", ["script", "oaths", "cast", "playscript"])
 def test_there_is_no_script_for_gambit_an_unstarted_table_or_a_stranger_at_a_locked_one(server, route):
     stranger = guest(server)
-    table, people = from_record(server, Troupe())
+    table, people = taken_up(server, Troupe())
     people["ann"].act(table, do="lock", locked=True)
     tables = [stranger.table("gambit"), stranger.table("exiles"), table]
     assert [stranger.get(f"/api/tables/{each}/{route}").status_code for each in tables] == [404, 403, 403]
 
 
 def test_an_upheld_objection_erases_the_words_from_the_database(own_app):
-    table, people = from_record(own_app, Troupe().scene("ann", "cat"))
+    table, people = taken_up(own_app, Troupe().scene("ann", "cat"))
     line = people["ann"].move(table, move="speak", text="Cat robs the poorbox.")["view"]["moves"]
     (vote,) = people["cat"].move(table, move="object", line=line)["table"]["votes"]
     for seat in ("ben", "dev"):
@@ -90,7 +90,7 @@ def test_an_upheld_objection_erases_the_words_from_the_database(own_app):
 
 
 def test_x23_the_whole_table_cannot_redeem_a_hero_whose_player_says_no(server):
-    table, people = from_record(server, Troupe().scene("ann", "cat"))
+    table, people = taken_up(server, Troupe().scene("ann", "cat"))
     (vote,) = people["cat"].move(table, move="redeem", rescuer="cat", hero="ben")["table"]["votes"]
     for seat in ("ann", "dev", "ben"):
         seen = people[seat].act(table, do="vote", vote=vote["id"], agree=seat != "ben")

@@ -11,7 +11,7 @@ def shared(person, table):
 
 
 def test_the_link_shows_the_play_alone_follows_strikes_and_can_be_withdrawn(server):
-    table, people = from_record(server, Troupe().scene("ann", "ben"))
+    table, people = taken_up(server, Troupe().scene("ann", "ben"))
     ann, ben, reader = people["ann"], people["ben"], guest(server)
     line = ann.move(table, move="speak", text="Something vile.")["view"]["moves"]
     ann.act(table, do="talk", text="Our private talk")
@@ -40,7 +40,7 @@ def test_the_link_shows_the_play_alone_follows_strikes_and_can_be_withdrawn(serv
 
 
 def test_only_a_player_can_share_see_or_withdraw_the_link(server):
-    table, people = from_record(server, Troupe())
+    table, people = taken_up(server, Troupe())
     link, stranger = shared(people["ann"], table), guest(server)
     for method in ("GET", "POST", "DELETE"):
         assert stranger.request(method, f"/api/tables/{table}/share").status_code in (401, 403)
@@ -67,7 +67,7 @@ def test_the_link_is_erased_with_its_series(own_app):
 
 
 def test_a_veil_keeps_its_subject_out_of_the_suggestions_and_names_nobody(server):
-    table, people = from_record(server, Troupe(plot="prince"))
+    table, people = taken_up(server, Troupe(plot="prince"))
     ann = people["ann"]
     assert "An hour before the wedding." in ann.ask("GET", f"/api/tables/{table}/inspiration")["openings"]
     view = ann.act(table, do="boundary", kind="veil", text="Courtship")["view"]

@@ -21,12 +21,7 @@ function Resume({ wanted, lesson, run, onClose }: LessonProps & { wanted: Listed
   const resume = () =>
     run({ do: "resume", lesson: wanted.number, present: rostered ? present.map(({ id }) => id) : null });
   return (
-    <Confirm
-      title={`Resume lesson ${wanted.number}?`}
-      button="Resume"
-      onConfirm={resume}
-      onClose={onClose}
-    >
+    <Confirm title={`Resume lesson ${wanted.number}?`} button="Resume" onConfirm={resume} onClose={onClose}>
       <p>
         Every game goes on from where it stopped.
         {rostered && " An absent pupil’s seat is kept for them, and a pupil with no seat is given one."}

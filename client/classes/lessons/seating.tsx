@@ -5,7 +5,7 @@ import type { LessonPupil } from "../../api.gen";
 import { Choice, cx, plural, Select, Toggle } from "../../kit";
 
 const upTo = (last: number) => Array.from({ length: last }, (_, n) => n + 1);
-export const TABLE_COUNTS = upTo(40).map((value) => ({ value, label: `${value}` }));
+export const TABLE_COUNTS = upTo(50).map((value) => ({ value, label: `${value}` }));
 const SIZES = [2, 3, 4, 5, 6].map((value) => ({ value, label: `${value}` }));
 const USUAL_SIZE = 4;
 

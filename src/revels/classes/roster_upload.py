@@ -64,7 +64,8 @@ def _read_workbook(file: bytes, sheet: str | None) -> Upload:
     workbook = load_workbook(_ReadFewTimes(file), read_only=True, data_only=True, keep_links=False)
     sheets = {each.title: each for each in workbook.worksheets if each.sheet_state == "visible"}
     if sheet is None:
-        sheet = workbook.active.title if workbook.active and workbook.active.title in sheets else next(iter(sheets))
+        active = workbook.active
+        sheet = active.title if active and active.title in sheets else next(iter(sheets))
     elif sheet not in sheets:
         raise Malformed(f"That workbook has no sheet called “{sheet[:40]}”.")
     text = io.StringIO()

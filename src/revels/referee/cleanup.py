@@ -21,9 +21,9 @@ _SPACED_ELISION = re.compile(r"(?<=\w)(?: +' ?|' +)(?=(?:t|s|d|m|ll|ld|st|rt|re|
 _DIRECTION = re.compile(
     r"[\[{][^\[\]{}]*[\]}]"
     r"|(?i:\((?:aside|within|sing|to |he |she |they |enter|exit|exeunt)[^()]*\))"
-    r"|^\W*(?:(?:Re-enter|Enter|Exit|Exeunt)\b[^\n]*(?=\n)|(?:Aside(?: to \w+)?|To [A-Z]{3,})\b)"
+    r"|^[^\w\n]*+(?:(?:Re-enter|Enter|Exit|Exeunt)\b[^\n]*(?=\n)|(?:Aside(?: to \w+)?|To [A-Z]{3,})\b)"
     r"|(?:^|(?<=[.:] ))(?i:aside|within|sings|song|burthen|burden)[.:]"
-    r"|(?<=[.!?\n])\s*(?:Exit|Exeunt)\b[^\n]*",
+    r"|(?<=[.!?\n])[^\S\n]*+(?:Exit|Exeunt)\b[^\n]*",
     re.MULTILINE,
 )
 
@@ -47,7 +47,7 @@ _NUMBER = re.compile(r"\d+(?!\d|(?:st|nd|rd|th)\b)")
 _NUMBER_AT_EDGE = re.compile(r"(?m)(?:^|(?<=/))[^\w\n/]*\d[-–\d]*|(?<!\d)\d[-–\d]*+[^\w\n/]*+(?:$|(?=/))")
 
 _PREFIX = re.compile(r"^[^\w\n]*([^\W\d]{2,12})(?:[ \t]*[.:,]|(?<=[A-Z]{2})\b)", re.MULTILINE)
-_ATTRIBUTION = re.compile(r"[—–―(~\"”-][\s(]*([^\W\d]{2,12})\W*\Z")
+_ATTRIBUTION = re.compile(r"[—–―(~\"”-][\s(]{0,20}+([^\W\d]{2,12})\W*+\Z")
 # What is left where a citation stood, so that a name before it can be seen to belong to it: "Ariel 1.2.439".
 _CITED = " § "
 _CITED_NAME = re.compile(r"\b([^\W\d]{4,12})(?=[\s,.:(·]{1,6}§)")
