@@ -92,8 +92,8 @@ export interface GameClient<View = unknown, Move extends AnyMove = AnyMove> {
   deals?: boolean;
   /** What a teacher's form changes in that, for a class that has studied the play up to this act. */
   classDefaults?(lastAct: number): { options: Json; aids: Json };
-  /** The table settings that mean something in this game. */
-  settings: (keyof Settings)[];
+  /** The table settings that mean something in this game. "post" is `meeting`, where nobody writes. */
+  settings: (keyof Settings | "post")[];
   LobbyExtra?: ComponentType<{ live: Live }>;
   SeatNote?: ComponentType<{ seat: string }>;
   /** The aids that a teacher may change for every table while a class plays. */

@@ -2,6 +2,7 @@
 import type { Presence, Receipt, Snapshot } from "../api.gen";
 import { ApiError, api, href } from "../kit/api";
 import { CHANGED_HANDS } from "../kit/browser";
+import { Looking } from "./looking";
 import { Receipts } from "./receipts";
 
 const HEARTBEAT = 10_000;
@@ -29,6 +30,7 @@ export class Connection {
 
   private socket: WebSocket | null = null;
   private readonly receipts = new Receipts();
+  private readonly looking = new Looking(() => this.snapshot?.table.settings.meeting === "post");
   /** Rises whenever this device's seats change, so that replies to earlier requests are ignored. */
   private epoch = 0;
   /** False while the socket proves no seat. */
@@ -48,6 +50,7 @@ export class Connection {
   start(): void {
     this.open();
     setInterval(() => this.ping(PING_TIMEOUT), HEARTBEAT);
+    this.looking.watch(() => this.send({ looking: this.looking.say() }));
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
     addEventListener("pageshow", (event) => event.persisted && this.wake());
     addEventListener("focus", () => this.socketSeated || this.wake());
@@ -178,7 +181,7 @@ export class Connection {
     this.deadline = setTimeout(() => this.lose(), PING_TIMEOUT);
     socket.onopen = () => {
       if (this.seat !== seat) this.send({ seat: this.seat });
-      this.send({ ping: true });
+      this.send({ ping: true, looking: this.looking.say() });
     };
     socket.onmessage = ({ data }) => {
       const frame: Presence | Receipt | Snapshot = JSON.parse(data);
@@ -210,7 +213,8 @@ export class Connection {
   }
 
   private ping(timeout: number): void {
-    if (this.send({ ping: true })) this.deadline ??= setTimeout(() => this.lose(), timeout);
+    if (this.send({ ping: true, looking: this.looking.say() }))
+      this.deadline ??= setTimeout(() => this.lose(), timeout);
   }
 
   /** Schedules a reconnection, and fetches by HTTP meanwhile: that gives the reason, and works without sockets. */

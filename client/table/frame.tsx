@@ -22,6 +22,7 @@ import type { AnyMove } from "../kit/move-types";
 import { useAttention } from "./attention";
 import { Banners, Reconnecting } from "./banners";
 import { Bar, GameArea, NeedsReload } from "./bar";
+import { CallsOffer } from "./calls";
 import { Clock } from "./clock";
 import type { Connection } from "./connection";
 import { TableIsFull } from "./full";
@@ -154,6 +155,9 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
         {connection.interrupted && <Reconnecting connection={connection} />}
         <Votes live={live} />
         {!connection.shared && <Banners live={live} facts={facts} over={over} onAskForSeat={askForSeat} />}
+        {mine && !over && table.settings.meeting === "post" && (
+          <CallsOffer live={live} onExplain={() => open("calls")} />
+        )}
         {table.in_class && <LessonNotice live={live} over={over} />}
         {!over && !facts.secret && <TableIsFull live={live} />}
         {talk.latest && <LatestTalk key={talk.latest.id} line={talk.latest} />}

@@ -1,7 +1,7 @@
 import type { GameFacts } from "../api.gen";
 import { go, href, Icon, type IconName, Sheet, switchTheme, TextSettings, Toggle, url } from "../kit";
 import type { GameClient, Live } from "../kit/game";
-import { canNotify, useNotifications } from "./attention";
+import { Calls } from "./calls";
 import { Invitation } from "./invitation";
 import { AskForSeat, type Seated } from "./joining";
 import { BorrowedSeat, RejoinLink, shownName } from "./lending";
@@ -19,6 +19,7 @@ export type MenuPage =
   | "seat"
   | "games"
   | "settings"
+  | "calls"
   | "text"
   | "report"
   | "delete";
@@ -67,6 +68,7 @@ function Menu({ live, facts, over, open }: Props) {
           item("user", seated ? "Another seat" : "Ask for a seat", () => open("seat"))}
         {seated && playing && !away && item("door", "Step away", stepAway)}
         {seated && !table.rematch && item("settings", "Settings", () => open("settings"))}
+        {seated && !table.daily && !table.stage && item("bell", "Notifications", () => open("calls"))}
         {seated && (
           <a class="btn quiet" href={url(`t/${table.latest}?screen`)} target="_blank" rel="noopener">
             <Icon name="eye" />
@@ -100,20 +102,8 @@ function Menu({ live, facts, over, open }: Props) {
 
 function Settings({ live, shownSettings, open }: Props) {
   const { table } = live;
-  const [notifying, setNotifying] = useNotifications();
   return (
     <div class="stack">
-      <Toggle
-        label="Notify me of my turn"
-        hint={
-          canNotify()
-            ? "On this device, while the table is open in another tab."
-            : "This browser or network offers no notifications. The tab’s title still shows your turn."
-        }
-        checked={notifying}
-        disabled={!canNotify()}
-        onChange={setNotifying}
-      />
       <Toggle
         label="Lock the table"
         hint={
@@ -193,6 +183,7 @@ const TITLES: Record<Exclude<MenuPage, "rejoin">, string> = {
   seat: "Ask for a seat",
   games: "This table’s games",
   settings: "Settings",
+  calls: "Notifications",
   text: "Text and voice",
   report: "Report to your teacher",
   delete: "Delete this table?",
@@ -229,6 +220,7 @@ export function TableSheet(props: Props) {
       )}
       {page === "games" && <SeriesGames live={live} />}
       {page === "settings" && <Settings {...props} />}
+      {page === "calls" && <Calls live={live} />}
       {page === "text" && <TextSettings />}
       {page === "report" && <ReportWords live={live} />}
       {page === "delete" && <Deletion {...props} />}

@@ -3,6 +3,7 @@ import { cx, plural } from "../kit";
 import type { Live, SeatView } from "../kit/game";
 import { Clock } from "./clock";
 import { nameOf, partOf } from "./names";
+import { Nudge, useCalls } from "./nudge";
 
 export const isOffline = (live: Live, seat: SeatView): boolean =>
   seat.name !== null && live.presence !== null && !live.presence.online.includes(seat.id);
@@ -48,6 +49,7 @@ interface Props {
 /** Who is at the table, and the way to go on without any of them. */
 export function Players({ live, facts, playing, onDone }: Props) {
   const { seats, held } = live.table;
+  const nudgeable = useCalls(live).data?.nudgeable;
   return (
     <div class="stack">
       <ul class="bare-list company">
@@ -60,6 +62,7 @@ export function Players({ live, facts, playing, onDone }: Props) {
               <SeatStatus live={live} seat={seat} />
               <Clock deadline={seat.deadline} live={live} />
             </span>
+            {nudgeable?.includes(seat.id) && <Nudge live={live} seat={seat} />}
             {playing && held.length > 0 && !held.includes(seat.id) && seat.name !== null && !seat.away && (
               <button
                 type="button"

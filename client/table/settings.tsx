@@ -48,7 +48,7 @@ const clocks = (offered: number[], chosen: unknown) =>
   }));
 
 interface Props {
-  shown: (keyof Settings)[];
+  shown: (keyof Settings | "post")[];
   settings: Json;
   disabled?: boolean;
   inClass?: boolean;
@@ -70,6 +70,15 @@ export function SettingsForm({ shown, settings, disabled, inClass, onChange }: P
           checked={settings.match === true}
           disabled={disabled}
           onChange={(match) => onChange({ match })}
+        />
+      )}
+      {shown.includes("post") && !inClass && (
+        <Toggle
+          label="Play by post"
+          hint="Over days or weeks, each called to their turn. A vote stays open for two days."
+          checked={settings.meeting === "post"}
+          disabled={disabled}
+          onChange={(post) => onChange({ meeting: post ? "post" : "live" })}
         />
       )}
       {shown.includes("level") && (

@@ -43,7 +43,12 @@ def test_a_scene_played_aloud_leaves_its_story_in_a_shared_playscript(server, an
 
     reader = visitor()
     reader.goto(ann.page.locator(".share-link").inner_text())
-    for words in (plots()["sand"].premise, "At stake: The only boat.", "left her crew", "fell out over a boat"):
+    for words in (
+        plots()["sand"].premise,
+        "At stake: The only boat.",
+        "left her crew",
+        "fell out over a boat",
+    ):
         expect(reader.locator("article")).to_contain_text(words)
     assert_accessible(reader)
     ann.tap("Withdraw it")

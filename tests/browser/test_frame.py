@@ -92,42 +92,18 @@ def test_undo_is_put_to_the_table_and_a_refusal_says_why(server, visitor):
 
 
 @pytest.mark.slow
-def test_your_turn_shows_in_the_title_a_notification_and_a_clock(server, visitor, whole_browser):
+def test_your_turn_shows_in_the_title_and_a_clock(server, visitor):
     party = gambit(server, settings={"turn_clock": 300})
     leader, move = party.next_move()
-
-    def in_another_tab(page):
-        page.add_init_script("document.hasFocus = () => false")
-
-    def notices():
-        return page.evaluate("""async () => {
-            const [worker] = await navigator.serviceWorker.getRegistrations();
-            return worker?.active ? (await worker.getNotifications()).map(({ title }) => title) : []; }""")
-
-    following = (party.guests.index(leader) + 1) % 4
-    page = open_table(
-        visitor,
-        server,
-        party,
-        following,
-        prepare=in_another_tab,
-        browser=whole_browser,
-        permissions=["notifications"],
-    )
-    from_menu(page, "Settings")
-    page.get_by_label("Notify me of my turn").click()
-    expect(page.get_by_label("Notify me of my turn")).to_be_checked()
-    page.keyboard.press("Escape")
+    page = open_table(visitor, server, party, (party.guests.index(leader) + 1) % 4)
     expect(page).to_have_title("Miranda’s Gambit · Revels")
 
     leader.move(party.id, **move)
     expect(page).to_have_title("● Your turn · Miranda’s Gambit")
     expect(page.locator(".table-bar").get_by_role("timer")).to_have_text(re.compile(r"5:00|4:\d\d"))
-    assert eventually(notices) == ["Your turn"]
     player, move = party.next_move()
     player.move(party.id, **move)
     expect(page).to_have_title("Miranda’s Gambit · Revels")
-    eventually(lambda: not notices())
 
 
 def test_talk_is_counted_until_it_is_read(server, visitor):

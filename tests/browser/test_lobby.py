@@ -109,7 +109,7 @@ def test_e14_everything_works_on_a_plain_http_network(server, visitor):
 
     button(page, "Start the game").click()
     expect(page.get_by_label("Your hand")).to_be_visible()
-    from_menu(page, "Settings")
+    from_menu(page, "Notifications")
     expect(page.get_by_label("Notify me of my turn")).to_be_disabled()
     expect(page.get_by_text("The tab’s title still shows your turn")).to_be_visible()
 

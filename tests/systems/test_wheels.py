@@ -32,20 +32,23 @@ WITHOUT_EXTRA = {
 """As docs/systems.md lists them."""
 
 
-def resolve(wanted, system, python, **env):
+def resolve(wanted, system, python, *flags, **env):
     target = ["--python-platform", system, "--python-version", python, "--only-binary", ":all:"]
-    command = [UV, "pip", "compile", "-", *target]
+    command = [UV, "pip", "compile", "-", *target, *flags]
     return subprocess.run(command, input=wanted, capture_output=True, text=True, env=os.environ | env)
 
 
 @pytest.mark.parametrize("extra", WITHOUT_EXTRA)
 def test_an_extra_lacks_wheels_only_where_the_manual_says(extra):
-    pins = (ROOT / f"requirements/{extra}.txt").read_text("utf-8")
+    own, usual = (
+        (ROOT / f"requirements/{name}.txt").read_text("utf-8").splitlines() for name in (extra, "run")
+    )
+    pins = "\n".join(pin for pin in own if pin not in usual)
     assert WITHOUT_EXTRA[extra] == {
         (system, python)
         for system in SYSTEMS
         for python in (PYTHONS[0], PYTHONS[-1])
-        if resolve(pins, system, python, MACOSX_DEPLOYMENT_TARGET="14.0").returncode
+        if resolve(pins, system, python, "--no-deps", MACOSX_DEPLOYMENT_TARGET="14.0").returncode
     }
 
 

@@ -32,7 +32,7 @@ export default {
     aids: { last_act },
   }),
   deals: true,
-  settings: ["match", "level", "pace", "hints", "turn_clock", "line_clock"],
+  settings: ["match", "post", "level", "pace", "hints", "turn_clock", "line_clock"],
   SeatNote,
   ClassAids,
   LobbyExtra,

@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import typer
 
 from revels.bots.writer import Writer
+from revels.calls.hosts import Hosts
 from revels.cli.plot import add_plots
 from revels.cli.speaking import fail
 from revels.web.config import PORT, Config
@@ -173,6 +174,14 @@ def command(
             "--no-backups", envvar="REVELS_NO_BACKUPS", help="Make no backups, even before upgrading."
         ),
     ] = False,
+    notify_hosts: Annotated[
+        str,
+        typer.Option(
+            envvar="REVELS_NOTIFY_HOSTS",
+            metavar="HOST,…",
+            help="Hosts that players may be called through, besides the well-known push and chat services.",
+        ),
+    ] = "",
     speech_model: Annotated[
         str | None,
         typer.Option(
@@ -235,7 +244,7 @@ def command(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("revels").setLevel(logging.DEBUG if verbose else logging.INFO)
     try:
-        limits = Limits.from_env()
+        limits, hosts = Limits.from_env(), Hosts(notify_hosts.split(","))
         database = database or default_url()
         if tunnelling:
             find_program()
@@ -250,7 +259,17 @@ def command(
     expire_days = expire_months and expire_months * 31
     tunnel = None if public_url else Tunnel(port)
     config = Config(
-        database, port, share, network_url, public_url, speech_model, limits, expire_days, writer, tunnel
+        database,
+        port,
+        share,
+        network_url,
+        public_url,
+        speech_model,
+        limits,
+        expire_days,
+        writer,
+        tunnel,
+        hosts,
     )
     app = create_app(config, store)
     _welcome(config, store, urls[1:], backups, tunnelling=tunnelling)

@@ -191,6 +191,36 @@ receipts = Table(
     _owned_by("classes.id", "class_id", nullable=True, index=True),
 )
 
+# Calls to a turn
+
+recipients = Table(
+    "recipients",
+    metadata,
+    # A device's subscription to Web Push, or a series' webhook.
+    Column("id", Key, primary_key=True),
+    _owned_by("credentials.id", "device", nullable=True, index=True, unique=True),
+    _owned_by("series.id", "series", nullable=True, index=True, unique=True),
+    _required("url", Text),
+    # This server's address when it was asked for.
+    _required("site", Text),
+    Column("device_keys", JSON(none_as_null=True)),
+)
+
+calls = Table(
+    "calls",
+    metadata,
+    # `calls/queue.py` describes these.
+    _owned_by("tables.id", "table_id", primary_key=True),
+    _owned_by("recipients.id", "recipient", primary_key=True, index=True),
+    Column("seat", Key, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    _required("began", Double),
+    Column("due", Double),
+    _required("stage", Integer),
+    _required("tries", Integer),
+    Index("calls_by_due", "due", **_where("due IS NOT NULL")),
+)
+
 # Classes
 
 classes = Table(

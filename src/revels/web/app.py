@@ -12,6 +12,8 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from revels.calls.queue import Queue
+from revels.calls.sending import Sender
 from revels.classes.answers import lines_of, record_lines
 from revels.classes.gradebook import Gradebook
 from revels.classes.upgrading import finish_hiding
@@ -44,9 +46,11 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     await finish_hiding(app.state.service)
     app.state.service.spawn(app.state.identities.keep_checking())
     app.state.service.spawn(keep_tidy(app.state.service))
+    app.state.sender.start()
     try:
         yield
     finally:
+        await app.state.sender.close()
         app.state.lanes.close()
         await app.state.service.close()
 
@@ -81,12 +85,16 @@ def create_app(config: Config, store: Store) -> FastAPI:
     app = routed()
     app.state.config = config
     app.state.service = TableService(store, config.limits, config.expire_days, config.writer)
-    app.state.service.recorders += [record_results, record_lines, record_cards]
+    app.state.calls = Queue(store)
+    app.state.service.recorders += [app.state.calls.record, record_results, record_lines, record_cards]
     app.state.identities = Identities(store)
     app.state.gradebook = Gradebook(store)
     app.state.store = store
     app.state.lanes = Lanes.open()
     app.state.rates = Rates(config.limits)
+    app.state.sender = Sender(
+        app.state.service, config.notify_hosts, app.state.rates.spend_call, lambda: config.outside_url
+    )
     app.add_middleware(PastedLinks)
     app.add_middleware(Guard, rates=app.state.rates, public_url=config.public_url)
     mount_static(app)

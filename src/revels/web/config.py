@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from revels.bots.writer import Writer
+from revels.calls.hosts import Hosts
 from revels.web.limits import Limits
 from revels.web.tunnel import Tunnel
 
@@ -26,6 +27,7 @@ class Config:
     writer: Writer | None = None
     tunnel: Tunnel | None = None
     """Open or not. A server with a `public_url` has none."""
+    notify_hosts: Hosts = field(default_factory=Hosts)
 
     @property
     def outside_url(self) -> str | None:

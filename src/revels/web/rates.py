@@ -70,6 +70,7 @@ class Rates:
     def __init__(self, limits: Limits) -> None:
         self.requests = Allowance(limits.rate, limits.burst)
         self._new_tables = Allowance(limits.new_tables / 3600, limits.new_tables)
+        self._calls_to_address, self._calls_to_host = Allowance(1 / 5, 30), Allowance(20, 200)
         self.reviews = Turnstile(0.01)
 
     def count_request(self, scope: Scope) -> None:
@@ -80,6 +81,10 @@ class Rates:
     def count_body(self, scope: Scope, size: int) -> None:
         if size >= BYTES_PER_REQUEST:
             self.requests.spend(address_of(scope), size // BYTES_PER_REQUEST)
+
+    def spend_call(self, address: str, host: str) -> int:
+        """As `Allowance.spend`, for a call that this server would make."""
+        return self._calls_to_address.spend(address) or self._calls_to_host.spend(host)
 
     def count_new_table(self, scope: Scope) -> None:
         if wait := self._new_tables.spend(address_of(scope)):

@@ -6,7 +6,6 @@ import platform
 import re
 import secrets
 import shutil
-import ssl
 import subprocess
 import sys
 import threading
@@ -14,6 +13,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+import httpx
+
+from revels.calls.certificates import trusted_certificates
 
 log = logging.getLogger("revels.tunnel")
 
@@ -50,15 +53,6 @@ def find_program() -> str:
     if program := installed_program():
         return program
     raise TunnelError(f"A tunnel needs the program cloudflared. Install it with: {install_command()}")
-
-
-def trusted_certificates() -> ssl.SSLContext:
-    """The usual authorities, and the system's own, which a school's filter signs with."""
-    import httpx
-
-    context = httpx.create_ssl_context()
-    context.load_default_certs()
-    return context
 
 
 class _Program:
@@ -102,8 +96,6 @@ class _Program:
 
     def check(self) -> str:
         """Gives its address once that leads to a server that is ready, or raises `TunnelError`."""
-        import httpx
-
         self.addressed.wait(ADDRESS_SECONDS)
         # A resolver that is asked for the name too soon remembers that there was none.
         self.connected.wait(5)

@@ -26,14 +26,16 @@ def vote_paused(table: Table, vote: Vote) -> bool:
     return not (vote.question.claimant and tally(table, vote).silence)
 
 
-def vote_deadline(table: Table, vote: Vote, up_since: float) -> float:
-    """A vote gets its whole time again after downtime, the X-card or someone's return."""
+def vote_span(table: Table, vote: Vote) -> int:
     # Bots wait for a lone person, so a question of theirs does too.
     alone = vote.question.kind == "game" and not vote.question.judging and len(table.people) == 1
     long = table.settings.meeting == "post" or alone or tally(table, vote).silence
-    return max(vote.opened.at, table.votes_from, table.supervision.resumed, up_since) + (
-        POSTAL_VOTE if long else LIVE_VOTE
-    )
+    return POSTAL_VOTE if long else LIVE_VOTE
+
+
+def vote_deadline(table: Table, vote: Vote, up_since: float) -> float:
+    """A vote gets its whole time again after downtime, the X-card or someone's return."""
+    return max(vote.opened.at, table.votes_from, table.supervision.resumed, up_since) + vote_span(table, vote)
 
 
 def next_vote_deadline(table: Table, up_since: float) -> float | None:

@@ -22,11 +22,19 @@ PRESENCE_LEASE = 25
 """Seconds for which another server's report of who is online stays valid."""
 
 
+class Report(Presence):
+    """What a server tells the others. No player is shown who is looking."""
+
+    looking: list[str]
+
+
 class Watcher(Protocol):
     """One connection."""
 
     caller: Caller
     typing: bool
+    looking: bool | None
+    """Whether someone is at the page. None until it says."""
 
     def notify(self) -> None:
         """Sends the latest snapshot, later if the client is behind. Never waits or raises."""
@@ -76,7 +84,7 @@ class CachedTable:
         """Set whenever watchers are notified, for the bots' waits."""
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
-        self.remote_presence: dict[str, Presence] = {}
+        self.remote_presence: dict[str, Report] = {}
         """Who is connected to each other server."""
         self.presence_version = 0
         """Rises whenever presence may have changed, so that a move need not work it out again."""
@@ -162,6 +170,12 @@ class CachedTable:
             "typing": sorted(seat for seat in typing if seat),
             "watchers": held.count([]),
         }
+
+    def looking(self) -> list[str]:
+        """The seats that are attended at this server. A socket that has not said counts, except by post."""
+        unsaid = self.table.settings.meeting != "post"
+        attended = (each for each in self.watchers if (unsaid if each.looking is None else each.looking))
+        return sorted({seat for watcher in attended for seat in self.table.held(watcher.caller)})
 
     def presence(self) -> Presence:
         local = self.local_presence()

@@ -9,7 +9,7 @@ from revels.store import Change
 from revels.store.log_writer import StoredSummary, Work
 from revels.store.schema import tables
 from revels.tables.errors import OverLimit
-from revels.tables.model.clocks import next_vote_deadline
+from revels.tables.model.clocks import next_deadline, next_vote_deadline
 from revels.tables.model.draft import Draft
 from revels.tables.model.erasing import rewritten
 from revels.tables.model.events import Moved
@@ -47,8 +47,16 @@ def require_room_for_table(db: Connection, limit: int) -> None:
         raise OverLimit(f"This server holds its limit of {limit:,} tables. Delete an old one.")
 
 
+def _due(table: Table) -> float | None:
+    """By post nobody opens a table until they are called, so its clocks and bots must go on without that."""
+    if table.settings.meeting != "post":
+        return next_vote_deadline(table, 0) if table.votes else None
+    bots_turn = not table.deserted and not table.paused and any(w.seat in table.bots for w in table.waits)
+    return table.now.at if bots_turn else next_deadline(table, 0)
+
+
 def stored_summary(table: Table) -> StoredSummary:
-    due = next_vote_deadline(table, 0) if table.votes else None
+    due = _due(table)
     return StoredSummary(orjson.dumps(summarise(table)).decode(), due, FORMAT, table.outcome is not None)
 
 

@@ -9,12 +9,11 @@ import orjson
 
 from revels.store import Store
 from revels.tables.errors import OverLimit
-from revels.tables.model.shapes import Presence
-from revels.tables.runtime.cached_table import PRESENCE_LEASE, CachedTable, Watcher
+from revels.tables.runtime.cached_table import PRESENCE_LEASE, CachedTable, Report, Watcher
 from revels.tables.runtime.capacity import Capacity
 
 
-def _recent(reports: Iterable[Presence]) -> list[Presence]:
+def _recent(reports: Iterable[Report]) -> list[Report]:
     return [report for report in reports if time.time() - report["now"] < PRESENCE_LEASE]
 
 
@@ -25,7 +24,7 @@ class PresenceTracker:
         self._capacity = capacity
         self._name = secrets.token_hex(4)
         self._connections = 0
-        self._uncached: dict[str, dict[str, Presence]] = {}
+        self._uncached: dict[str, dict[str, Report]] = {}
         """Other servers' reports on tables that are not in memory here, by table and server."""
         self._renewed = time.monotonic()
 
@@ -49,7 +48,7 @@ class PresenceTracker:
             self.announce(cached)
 
     def announce(self, cached: CachedTable) -> None:
-        """Who is online or typing has changed."""
+        """Who is online, typing or looking has changed."""
         cached.presence_changed()
         self._publish(cached)
 
@@ -80,6 +79,14 @@ class PresenceTracker:
         reports = _recent(self._uncached.get(table_id, {}).values())
         return sorted({seat for report in reports for seat in report["online"]})
 
+    def looking(self, table_id: str) -> set[str]:
+        """The seats whose players are at the page, on any server."""
+        cached = self._cache.get(table_id)
+        reports = self._uncached.get(table_id, {}) | (cached.remote_presence if cached else {})
+        elsewhere = {seat for report in _recent(reports.values()) for seat in report["looking"]}
+        return elsewhere.union(cached.looking() if cached else ())
+
     def _publish(self, cached: CachedTable) -> None:
         if self._store.shared:
-            self._store.publish(cached.table.id, orjson.dumps([self._name, cached.local_presence()]).decode())
+            report = {**cached.local_presence(), "looking": cached.looking()}
+            self._store.publish(cached.table.id, orjson.dumps([self._name, report]).decode())

@@ -286,7 +286,7 @@ class TableService:
             erasures = {}
             if draft.erasures or draft.rewrites:
                 erasures = await asyncio.to_thread(erasures_in, await self.store.read(table.id) or [], draft)
-            next_game = as_change(draft.next_game) if draft.next_game else None
+            next_game = as_change(draft.next_game, None, self.recorders) if draft.next_game else None
             await self.store.append(as_change(draft, erasures, self.recorders), next_game)
             self._advance(cached, table, {draft.receipt} if draft.receipt else set())
             if table.outcome and not draft.before.outcome and has_scores(table.game):

@@ -35,6 +35,7 @@ class Connection:
 
     def __init__(self, socket: WebSocket, service: TableService, cached: CachedTable, who: Caller) -> None:
         self.caller, self.typing = who, False
+        self.looking: bool | None = None
         self._socket, self._service, self._cached = socket, service, cached
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
@@ -95,6 +96,9 @@ class Connection:
             self.caller = replace(self.caller, seat=frame["seat"])
         if isinstance(frame.get("typing"), bool) and frame["typing"] != self.typing:
             self.typing = frame["typing"]
+            self._service.presence.announce(self._cached)
+        if isinstance(frame.get("looking"), bool) and frame["looking"] != self.looking:
+            self.looking = frame["looking"]
             self._service.presence.announce(self._cached)
 
     async def _move(self, frame: Json) -> bool:

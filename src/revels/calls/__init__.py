@@ -1,0 +1,1 @@
+"""Calls players to their turns, by Web Push and by webhook."""
