@@ -51,6 +51,7 @@ FOLLOW = {
     "python": follow_python,
     "json": follow_json,
     "ini": check_systemd_unit,
+    "toml": lambda reader, example: reader.shell(f"revels plot check {example.save_as}"),
 }
 
 
