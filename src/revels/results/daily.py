@@ -9,7 +9,7 @@ import math
 from collections import Counter
 from typing import Any, cast
 
-from sqlalchemy import Connection, Row, delete, exists, func, insert, select
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
 from typing_extensions import TypedDict
 
 from revels.games.contract import Json
@@ -101,19 +101,15 @@ def keep_first_tries(db: Connection, old: str, new: str) -> None:
 
     for own in db.execute(select(daily_tries).filter_by(player=old)).all():
         if other := try_on(db, own.date, new):
-            db.execute(
-                delete(daily_tries).filter_by(date=own.date, player=max(own, other, key=finished).player)
-            )
+            second = max(own, other, key=finished)
+            db.execute(delete(daily_tries).filter_by(date=second.date, player=second.player))
+            db.execute(update(results).filter_by(game=second.game).values(compared=False))
 
 
 def others(db: Connection, own: Row[Any]) -> Others:
     """`own` is the caller's result."""
     tallied = select(results.c.score, results.c.won, func.count()).filter_by(daily=own.daily, compared=True)
-    first = daily_tries.c
-    second = exists().where(
-        first.player == results.c.player, first.date == own.daily, first.game != results.c.game
-    )
-    counted = db.execute(tallied.where(~second).group_by("score", "won"))
+    counted = db.execute(tallied.group_by("score", "won"))
     rest = Counter({(score, won): count for score, won, count in counted})
     rest[own.score, own.won] -= own.compared
     scores = [(score, count) for (score, _), count in rest.items() if score is not None]

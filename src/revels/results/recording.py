@@ -10,7 +10,7 @@ from revels.journey.stages import stages
 from revels.journey.stars import earned
 from revels.store import insert_new
 from revels.store.log_writer import Work
-from revels.store.schema import lines_met, players, pupils, results
+from revels.store.schema import daily_tries, lines_met, players, pupils, results
 from revels.tables.model.keys import hashed
 from revels.tables.model.table import Table
 from revels.tables.runtime.scoring import has_scores
@@ -67,8 +67,11 @@ def results_of(table: Table) -> Work | None:
         members = {each for row in rows for each in (row["player"], row["pupil"]) if each}
         known = set(db.scalars(select(players.c.id).where(players.c.id.in_(members))))
         enrolled = set(db.scalars(select(pupils.c.player).where(pupils.c.player.in_(members))))
+        # After two players have become one, only one of their tries at a deal is compared.
+        first_try = table.dealing.date and db.scalar(select(daily_tries.c.game).filter_by(table_id=table.id))
         kept = [
             row
+            | {"compared": row["compared"] and bool(first_try)}
             | {
                 name: row[name] if row[name] in ids else None
                 for name, ids in (("player", known), ("pupil", enrolled))
