@@ -36,7 +36,7 @@ class Deflate(Extension):
             return frame
         # A smaller window is quicker to set up.
         bits = min(self._bits, (len(self._previous) + len(frame.data)).bit_length())
-        packer = zlib.compressobj(wbits=-bits, memLevel=5, zdict=self._previous)
+        packer = zlib.compressobj(level=3, wbits=-bits, memLevel=5, zdict=self._previous)
         packed = packer.compress(frame.data) + packer.flush(zlib.Z_SYNC_FLUSH)
         if self._client_remembers:
             self._previous = bytes(frame.data)
