@@ -12,10 +12,20 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import aiohttp
+import lesson_costs
 import lesson_delays
 import lesson_year
 import table_servers
-from lesson_setup import Device, exiles_record, finished_table, gambit_record, played_class, refused_bodies
+from lesson_setup import (
+    Device,
+    compared,
+    cpu_of,
+    exiles_record,
+    finished_table,
+    gambit_record,
+    played_class,
+    refused_bodies,
+)
 
 USUAL_RECORD = 81_000
 """Bytes: about the length of the bundled play."""
@@ -35,17 +45,6 @@ async def serving(**limits):
             return made
 
         yield server, device
-
-
-async def cpu_of(server, request):
-    before = server.cpu()
-    await request
-    return server.cpu() - before
-
-
-def compared(name, small, large):
-    small, large = statistics.median(small), statistics.median(large)
-    return {f"{name}_ms": 1000 * small, f"{name}_tenfold_ms": 1000 * large, f"{name}_ratio": large / small}
 
 
 async def pages(options):
@@ -70,6 +69,21 @@ async def pages(options):
 async def year(options):
     async with serving() as (server, device):
         return await lesson_year.measure(server, device, options.weeks)
+
+
+async def answers(options):
+    async with serving() as (server, device):
+        return await lesson_costs.answers(server, device)
+
+
+async def daily(options):
+    async with serving() as few, serving() as many:
+        return await lesson_costs.daily([few, many])
+
+
+async def rosters(options):
+    async with serving() as (server, device):
+        return await lesson_costs.rosters(server, device)
 
 
 async def reviews(options):
@@ -185,7 +199,10 @@ async def deletion(options):
         }
 
 
-PARTS = {part.__name__: part for part in (pages, year, reviews, delays, steps, refusals, deletion)}
+PARTS = {
+    part.__name__: part
+    for part in (answers, daily, rosters, pages, year, reviews, delays, steps, refusals, deletion)
+}
 
 
 def main():

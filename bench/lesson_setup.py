@@ -1,13 +1,17 @@
-"""What bench/lesson.py puts on a server: records, finished games and classes, all through the routes."""
+"""What bench/lesson.py puts on a server: records, finished games and classes."""
 
 import itertools
 import json
 import random
+import statistics
 
 import aiohttp
+from sqlalchemy import select
 from tables import WORDS, exiles_moves
 
 import revels
+from revels.store.schema import pupils
+from revels.store.sqlite import engine_for
 
 SHORT_GAME = {"recitation": "off", "act3_turns": 4}
 HEROES = ["ann", "ben", "cat", "dev"]
@@ -71,6 +75,38 @@ class Device:
                 seen = await self.start(table)
             while not seen["over"]:
                 seen = await self.play_on(table, seen)
+
+
+async def cpu_of(server, request):
+    before = server.cpu()
+    await request
+    return server.cpu() - before
+
+
+def compared(name, small, large):
+    small, large = statistics.median(small), statistics.median(large)
+    return {f"{name}_ms": 1000 * small, f"{name}_larger_ms": 1000 * large, f"{name}_ratio": large / small}
+
+
+def _connected(server):
+    return engine_for(server.folder / "revels.db").connect()
+
+
+def read_value(server, query):
+    with _connected(server) as database:
+        return database.scalar(query)
+
+
+def player_of(server, pupil):
+    return read_value(server, select(pupils.c.player).filter_by(id=pupil["id"]))
+
+
+def write_rows(server, table, rows):
+    """Straight into a running server's database, where the routes would take too long."""
+    with _connected(server) as database:
+        database.exec_driver_sql("BEGIN IMMEDIATE")
+        database.execute(table.insert(), rows)
+        database.exec_driver_sql("COMMIT")
 
 
 def gambit_record(seed):

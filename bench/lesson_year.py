@@ -3,17 +3,15 @@
 import asyncio
 import json
 import random
-import sqlite3
 import statistics
 import time
-from contextlib import closing
 from datetime import date, timedelta
 
-from lesson_setup import SHORT_GAME
+from lesson_setup import SHORT_GAME, player_of, write_rows
 
-from revels.classes.work import with_answer
 from revels.play import play
 from revels.rehearsal.passages import Selection, cards_of
+from revels.store import schema
 
 PUPILS = 40
 LINES_A_WEEK = 12
@@ -74,7 +72,8 @@ class Term:
         await player.ask("GET", f"/api/tables/{table['id']}/scores")
 
     async def lesson(self):
-        await self.ask("POST", "/lessons", {"game": "gambit", "options": SHORT_GAME, "deal": DEAL})
+        plan = {"game": "gambit", "options": SHORT_GAME, "deal": DEAL, "settings": {"talk": True}}
+        await self.ask("POST", "/lessons", plan)
         await asyncio.gather(*(self.play(each["game"]) for each in (await self.ask("GET"))["tables"]))
         asked = cards_of(Selection(), {}, ["next", "meaning"])
         self.answers += self.rng.sample(asked, QUESTIONS_A_LESSON)
@@ -88,33 +87,25 @@ class Term:
             passage = self.passage(week)
             selection = Selection(first=passage["first"], last=passage["last"])
             self.answers += cards_of(selection, {}, ["line" if passage["aim"] == "learn" else "meaning"])
-        with closing(sqlite3.connect(self.server.folder / "revels.db", timeout=30)) as database, database:
-            kept = "SELECT key, body FROM documents WHERE kind = 'classwork' AND key LIKE ?"
-            works = database.execute(kept, [f"{self.id}.%"]).fetchall()
-            assert len(works) == PUPILS
-            for key, body in works:
-                work = json.loads(body)
-                for card in self.answers:
-                    for right in (False, True) if self.rng.random() < WRONG_FIRST else (True,):
-                        work = with_answer(work, card.id, right, time.time())
-                changed = "UPDATE documents SET body = ? WHERE kind = 'classwork' AND key = ?"
-                database.execute(changed, [json.dumps(work), key])
+        rows = []
+        for player in (player_of(self.server, pupil) for pupil in self.pupils):
+            for card in self.answers:
+                for right in (False, True) if self.rng.random() < WRONG_FIRST else (True,):
+                    answer = {"card": card.id, "correct": right, "at": time.time()}
+                    rows.append(answer | {"pupil": player, "game": "", "number": len(rows)})
+        write_rows(self.server, schema.answers, rows)
 
     async def run(self, weeks):
         await self.enrol()
         for _ in range(weeks):
             await self.lesson()
-        while any(row["counts"]["games"] < weeks for row in await self.rows()):
-            await asyncio.sleep(0.5)
-        await asyncio.sleep(2)
-        self.write_answers(weeks)
-        # Setting homework counts each pupil's totals again, so they take in those answers.
         for week in range(weeks):
             due = date.today() + timedelta(days=2)
             await self.ask("POST", "/homework", {**self.passage(week), "due": str(due)})
             await self.ask(
                 "PATCH", f"/homework/{week + 1}", {"due": str(due - timedelta(weeks=weeks - week - 1))}
             )
+        self.write_answers(weeks)
         assert {(row["counts"]["games"], row["finished"]) for row in await self.rows()} == {(weeks, weeks)}
 
     async def rows(self):

@@ -16,6 +16,8 @@ JSON = {"Content-Type": "application/json"}
 class Table:
     """A move is finished when it has been acknowledged and every seat has its new view."""
 
+    compress = 15
+
     def __init__(self, session, server):
         self.session, self.server = session, server
         self.sockets, self.readers = [], []
@@ -36,7 +38,7 @@ class Table:
 
     async def connect(self, path, **options):
         """Offers compression, as every browser does."""
-        return await self.session.ws_connect(self.server.url + path, compress=15, **options)
+        return await self.session.ws_connect(self.server.url + path, compress=self.compress, **options)
 
     @property
     def version(self):
@@ -125,6 +127,10 @@ class RevelsTable(Table):
         await self.sockets[seat].send_str(to_json({**body, "seat": self.seats[seat]}).decode())
         async with asyncio.timeout(PATIENCE):
             await self.receipted.wait()
+
+
+class UncompressedTable(RevelsTable):
+    compress = 0
 
 
 class PostingTable(RevelsTable):

@@ -16,6 +16,13 @@ import psutil
 BOARDGAME = Path(__file__).parent / "boardgame"
 
 
+def _cpu(process):
+    # psutil counts in hundredths of a second, which is longer than most requests take.
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
+
+
 @dataclass
 class Server:
     url: str
@@ -23,14 +30,15 @@ class Server:
     folder: Path
 
     def cpu(self):
-        """Seconds, user and system, on all its threads."""
-        # psutil counts in hundredths of a second, which is longer than most requests take.
-        clock = ctypes.c_int()
-        ctypes.CDLL(None).clock_getcpuclockid(self.process.pid, ctypes.byref(clock))
-        return time.clock_gettime(clock.value)
+        """Seconds, user and system, on all its threads and in its worker processes."""
+        ended = self.process.cpu_times()
+        return ended.children_user + ended.children_system + sum(map(_cpu, self._family()))
 
     def megabytes(self):
-        return self.process.memory_info().rss / 1e6
+        return sum(each.memory_info().rss for each in self._family()) / 1e6
+
+    def _family(self):
+        return [self.process, *self.process.children(recursive=True)]
 
 
 @contextmanager
@@ -52,8 +60,11 @@ def _running(command, folder, **environment):
 
 
 @contextmanager
-def revels(folder=None, **limits):
-    """As a host runs it, but for the request rate: here a thousand tables share one address."""
+def revels(folder=None, source=None, **limits):
+    """As a host runs it, but for the request rate: here a thousand tables share one address.
+
+    `source` is the `src` folder of another checkout, to run in place of this one.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         folder = folder or Path(scratch)
         command = [
@@ -67,7 +78,7 @@ def revels(folder=None, **limits):
             f"{folder}/revels.db",
         ]
         limits = {f"REVELS_LIMIT_{name.upper()}": str(n) for name, n in {"rate": 10**6, **limits}.items()}
-        with _running(command, folder, **limits) as server:
+        with _running(command, folder, **limits, **({"PYTHONPATH": source} if source else {})) as server:
             yield server
 
 

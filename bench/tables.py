@@ -13,7 +13,7 @@ import time
 
 import aiohttp
 import table_servers
-from table_clients import BoardgameTable, PostingTable, RevelsTable
+from table_clients import BoardgameTable, PostingTable, RevelsTable, UncompressedTable
 
 CARDS = 48
 PING_SECONDS = 15
@@ -60,6 +60,18 @@ async def one_round(players, count):
     return {name: (cpu / moves, sent / moves) for name, (cpu, sent, moves) in spent.items()}
 
 
+def against(rival, rounds):
+    figures = {}
+    for name in rounds[0]:
+        figures[f"{name}_moves_per_cpu_second"] = statistics.median(1 / each[name][0] for each in rounds)
+        figures[f"{name}_bytes_per_move"] = rounds[-1][name][1]
+        if name != rival:
+            ratios = [each[rival][0] / each[name][0] for each in rounds]
+            figures[f"{name}_ratio"] = statistics.median(ratios)
+            figures |= {f"{name}_lowest_ratio": min(ratios), f"{name}_highest_ratio": max(ratios)}
+    return figures
+
+
 async def beside_boardgame(options):
     with (
         table_servers.revels() as one,
@@ -75,15 +87,25 @@ async def beside_boardgame(options):
         }
         # The first round warms Node's compiler.
         rounds = [await one_round(players, options.busy_tables) for _ in range(1 + options.rounds)][1:]
-    figures = {}
-    for name in players:
-        figures[f"{name}_moves_per_cpu_second"] = statistics.median(1 / each[name][0] for each in rounds)
-        figures[f"{name}_bytes_per_move"] = rounds[-1][name][1]
-        if name != "boardgame":
-            ratios = [each["boardgame"][0] / each[name][0] for each in rounds]
-            figures[f"{name}_ratio"] = statistics.median(ratios)
-            figures |= {f"{name}_lowest_ratio": min(ratios), f"{name}_highest_ratio": max(ratios)}
-    return figures
+    return against("boardgame", rounds)
+
+
+async def beside_earlier(options):
+    """Moves for each CPU second, against those of another checkout, such as the last release."""
+    if not options.earlier:
+        return {}
+    with (
+        table_servers.revels() as one,
+        table_servers.revels() as other,
+        table_servers.revels(source=options.earlier) as earlier,
+    ):
+        players = {
+            "socket": (RevelsTable, one),
+            "uncompressed": (UncompressedTable, other),
+            "earlier": (RevelsTable, earlier),
+        }
+        rounds = [await one_round(players, options.busy_tables) for _ in range(1 + options.rounds)][1:]
+    return against("earlier", rounds)
 
 
 async def crowd(options):
@@ -187,13 +209,14 @@ async def long_game(options):
     return figures
 
 
-PARTS = {"moves": beside_boardgame, "crowd": crowd, "long": long_game}
+PARTS = {"moves": beside_boardgame, "earlier": beside_earlier, "crowd": crowd, "long": long_game}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="run this part alone")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--earlier", metavar="SRC", help="the src folder of a built checkout to compare with")
     parser.add_argument("--rounds", type=int, default=5, help="turns that each server takes")
     parser.add_argument("--busy-tables", type=int, default=100, help="tables playing flat out")
     parser.add_argument("--live-tables", type=int, default=1000, help="tables in the crowd")
