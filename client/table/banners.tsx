@@ -133,6 +133,13 @@ export function Banners(props: Props) {
       <Expiring live={props.live} />
       {table.room_paused && !props.over && <Banner text="Your teacher has paused the room." kind="calling" />}
       {table.muted && <Banner text="Your teacher has muted you: the others see no words of yours." />}
+      {table.rounds > 0 && (props.over || !table.started || !table.seat) && (
+        <Banner text={`This table is playing round ${table.rounds}, each in their own time.`}>
+          <a class="btn small primary" href={url(`t/${table.series}/rounds`)}>
+            To the round
+          </a>
+        </Banner>
+      )}
       <GameBanners {...props} />
     </>
   );

@@ -30,7 +30,7 @@ import { FreedSeat } from "./joining";
 import { LessonNotice } from "./lesson-notice";
 import { Lobby } from "./lobby";
 import { type MenuPage, TableSheet } from "./menu";
-import { useRematch } from "./series";
+import { isSolo, useRematch, useRounds } from "./series";
 import { LatestTalk, type Talk, TalkPanel, useTalk } from "./talk";
 import { useGameClient } from "./use-game-client";
 import { useTable } from "./use-table";
@@ -121,6 +121,7 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
   useAttention(table, facts.title);
   useNews(live);
   useRematch(live, connection.shared);
+  useRounds(live);
 
   const mine = table.seats.find((seat) => seat.id === table.seat);
   const tools = (
@@ -132,7 +133,7 @@ function Frame({ connection, snapshot, live, move, loadGame }: Props) {
           <span class="sr-only">The table is locked.</span>
         </>
       )}
-      {mine && table.started && !over && !table.daily && !table.stage && (
+      {mine && table.started && !over && !isSolo(table) && (
         <Tool icon="undo" word="Undo" label="Undo my last move" onClick={() => live.act({ do: "undo" })} />
       )}
       {table.started && (

@@ -7,7 +7,7 @@ import { AskForSeat, type Seated } from "./joining";
 import { BorrowedSeat, RejoinLink, shownName } from "./lending";
 import { Players } from "./players";
 import { ReportWords } from "./report";
-import { expiryDate, SeriesGames } from "./series";
+import { expiryDate, isSolo, SeriesGames } from "./series";
 import { SettingsForm } from "./settings";
 
 export type MenuPage =
@@ -56,7 +56,13 @@ function Menu({ live, facts, over, open }: Props) {
       {table.started && <Players live={live} facts={facts} playing={playing} onDone={() => open(null)} />}
       <div class="menu">
         {(table.number > 1 || table.rematch) && item("first", "Earlier games", () => open("games"))}
-        {!table.daily && !table.stage && !table.roster && item("users", "Invite", () => open("invite"))}
+        {!isSolo(table) && !table.roster && item("users", "Invite", () => open("invite"))}
+        {(table.rounds > 0 || table.round_of) && (
+          <a class="btn quiet" href={url(`t/${table.round_of ?? table.series}/rounds`)}>
+            <Icon name="users" />
+            The round
+          </a>
+        )}
         <a class="btn quiet" href={url(`rules/${table.game}`)} target="_blank" rel="noopener">
           <Icon name="book" />
           The rules
@@ -100,7 +106,7 @@ function Menu({ live, facts, over, open }: Props) {
   );
 }
 
-function Settings({ live, shownSettings, open }: Props) {
+function Settings({ live, facts, shownSettings, open }: Props) {
   const { table } = live;
   return (
     <div class="stack">
@@ -119,10 +125,18 @@ function Settings({ live, shownSettings, open }: Props) {
           locked && !othersSeated(live) ? open("lock") : live.act({ do: "lock", locked })
         }
       />
+      {table.settings.meeting === "post" && facts.secret && (
+        <Toggle
+          label="Play my forced cards for me"
+          hint="When you have only one card to play, it is played at once, even while you are away. Its speed may tell the others that you had no choice."
+          checked={table.forced}
+          onChange={(play) => live.act({ do: "forced", play })}
+        />
+      )}
       <hr />
       {table.in_class && <p class="small muted">Your teacher has chosen these.</p>}
       <SettingsForm
-        shown={table.daily || table.stage ? ["pace"] : shownSettings}
+        shown={isSolo(table) ? ["pace"] : shownSettings}
         settings={table.settings}
         disabled={table.in_class}
         inClass={table.in_class}
@@ -160,7 +174,8 @@ function Deletion({ live, open }: Props) {
       <p>
         {number > 1 || rematch ? "Every game played at this table, with its record," : "The game, its record"}{" "}
         and all the talk will be erased for everyone, for ever.
-        {live.table.daily && " You will not get another try at this deal."}
+        {(live.table.daily || live.table.round_of) && " You will not get another try at this deal."}
+        {live.table.rounds > 0 && " So will its rounds and everyone’s standings."}
         {others && " The other players will be asked first."}
       </p>
       <div class="row">

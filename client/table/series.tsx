@@ -54,3 +54,16 @@ export function SeriesGames({ live }: { live: Live }) {
     </ul>
   );
 }
+
+/** Whether it is one player's game on terms that are the same for everyone who tries it. */
+export const isSolo = ({ daily, stage, round_of }: Live["table"]): boolean =>
+  Boolean(daily || stage || round_of);
+
+/** The link of a table that has rounds, and no game, leads to those, unless it ends in `?table`. */
+export function useRounds({ table }: Live): void {
+  useEffect(() => {
+    if (table.rounds > 0 && !table.started && !location.search && !location.hash) {
+      location.replace(url(`t/${table.series}/rounds`));
+    }
+  }, []);
+}

@@ -2,8 +2,10 @@
 import type { Json, Live } from "../../kit/game";
 import { defaults, houseRules, RECITATIONS } from "./options-form";
 import { PartNote } from "./part-note";
+import { RoundOffer } from "./results/rounds";
 
-export function LobbyExtra({ live: { table } }: { live: Live }) {
+export function LobbyExtra({ live }: { live: Live }) {
+  const { table } = live;
   const options: Json = { ...defaults.options, ...table.options };
   const lines = RECITATIONS.find(({ value }) => value === options.recitation);
   const printed = JSON.stringify(houseRules(options)) === JSON.stringify(houseRules(defaults.options));
@@ -27,6 +29,7 @@ export function LobbyExtra({ live: { table } }: { live: Live }) {
       {table.deal === "set" && <p>The deal is set, so whoever made the table may know the cards.</p>}
       {table.settings.match === true && <p>This is a match: four games, one in each character.</p>}
       {!printed && <p class="muted">This table has house rules: see “Rules and settings”.</p>}
+      <RoundOffer live={live} />
     </section>
   );
 }

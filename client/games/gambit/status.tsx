@@ -25,6 +25,7 @@ const DEALS = {
   set: "This deal was set by whoever made the table.",
   picked: "This deal was picked to be worth playing.",
   daily: "This is a daily deal: one try, with no undo and no hints.",
+  round: "This is a deal of a round: one try, with no undo and no hints.",
 };
 
 function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {

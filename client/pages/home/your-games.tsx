@@ -1,5 +1,5 @@
-import type { TableSummary } from "../../api.gen";
-import { ago, factsOf, Icon, listed, url, useLoad } from "../../kit";
+import type { OwnRounds, TableSummary } from "../../api.gen";
+import { ago, factsOf, Icon, listed, plural, url, useLoad } from "../../kit";
 import { nameOf } from "../../table/names";
 import { expiresSoon, expiryDate } from "../../table/series";
 
@@ -34,6 +34,21 @@ function Game({ table }: { table: TableSummary }) {
   );
 }
 
+const roundRow = ({ series, round, left }: OwnRounds) => (
+  <li key={series}>
+    <a class="your-game" href={url(`t/${series}/rounds`)}>
+      <span>
+        <b>Round {round}</b>
+        <span class="field-hint">
+          {left ? "with friends, in your own time" : "played: see the standings"}
+        </span>
+      </span>
+      {left > 0 && <span class="badge accent">{plural(left, "deal")} to play</span>}
+      <Icon name="next" />
+    </a>
+  </li>
+);
+
 function Games({ tables }: { tables: TableSummary[] }) {
   return (
     <ul class="bare-list">
@@ -45,8 +60,12 @@ function Games({ tables }: { tables: TableSummary[] }) {
 }
 
 export function YourGames() {
-  const { data: tables = [] } = useLoad("/api/tables", { query: { latest: true }, every: 60_000 });
-  if (tables.length === 0) return null;
+  const { data: all = [] } = useLoad("/api/tables", { query: { latest: true }, every: 60_000 });
+  const { data: rounds = [] } = useLoad("/api/rounds", { every: 60_000 });
+  const tables = all.filter(
+    (table) => table.started || !rounds.some(({ series }) => series === table.series),
+  );
+  if (tables.length + rounds.length === 0) return null;
   // A finished table stays in sight while a vote or its expiry calls for attention.
   const settled = (table: TableSummary) => table.over && !table.your_turn && !expiresSoon(table.expires);
   const unfinished = tables.filter((table) => !settled(table)).sort((a, b) => +b.your_turn - +a.your_turn);
@@ -63,6 +82,7 @@ export function YourGames() {
   return (
     <section class="panel narrow your-games" aria-labelledby="your-games">
       <h2 id="your-games">Your games</h2>
+      {rounds.length > 0 && <ul class="bare-list">{rounds.map(roundRow)}</ul>}
       {unfinished.length > 0 && <Games tables={unfinished.slice(0, SHOWN_AT_FIRST)} />}
       {folded("More unfinished games", unfinished.slice(SHOWN_AT_FIRST))}
       {folded("Finished games", finished)}

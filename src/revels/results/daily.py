@@ -19,9 +19,9 @@ from revels.games.gambit.options import PRESETS
 from revels.store import insert_new
 from revels.store.schema import daily_deals, daily_tries, results
 from revels.tables.errors import Forbidden
-from revels.tables.model import creation, joining, lobby, series
+from revels.tables.model import creation
 from revels.tables.model.dealing import Dealing, begins_somewhere, ends_everywhere
-from revels.tables.model.keys import hashed, new_secret
+from revels.tables.model.keys import hashed
 from revels.tables.runtime.transaction import Transaction
 
 OPTIONS = PRESETS["printed"].model_copy(update={"recitation": "prompted"})
@@ -80,10 +80,7 @@ def begin_try(
     tx.db.execute(insert_new(tx.db, daily_deals).values(date=date, code=drawn))
     dealing = Dealing(kind="daily", code=code_on(tx.db, date), date=date)
     draft = creation.new_table(GAME.name, OPTIONS.as_json(), aids, dict(SETTINGS), dealing=dealing)
-    joining.sit(draft, joining.newcomer(name, hashed(new_secret()), player), seat_on(date))
-    series.lock(draft, locked=True)
-    lobby.start(draft)
-    made = tx.create(draft)
+    made = tx.create(creation.alone(draft, name, player, seat_on(date)))
     tx.db.execute(insert(daily_tries).values(player=player, date=date, game=hashed(made), table_id=made))
     return made
 

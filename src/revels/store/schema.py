@@ -446,3 +446,18 @@ puzzle_results = Table(
     _required("at", Double),
     _required("last", Double),
 )
+
+round_tries = Table(
+    "round_tries",
+    metadata,
+    _owned_by("series.id", "series", primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    _owned_by("players.id", "player", primary_key=True, index=True),
+    # As the standings show it.
+    _required("name", Text),
+    _required("began", Double),
+    # These two are as in `results`.
+    _required("game", Key),
+    _required("seat", Key),
+    _outliving("tables.id", "table_id"),
+)

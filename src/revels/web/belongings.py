@@ -10,13 +10,18 @@ from sqlalchemy import Connection, select
 from revels.classes import gradebook, teachers
 from revels.players import rows
 from revels.rehearsal import deck
-from revels.results import daily, history
+from revels.results import daily, history, rounds
 from revels.store.schema import pupils, watchers
 from revels.store.schema import teachers as teaching
 from revels.tables.runtime import ownership
 from revels.tables.runtime.transaction import Transaction
 
-FILES: list[Callable[[Connection, str], dict[str, str]]] = [teachers.files, gradebook.files, history.files]
+FILES: list[Callable[[Connection, str], dict[str, str]]] = [
+    teachers.files,
+    gradebook.files,
+    history.files,
+    rounds.files,
+]
 """Each gives files for the player's download, by path."""
 
 
@@ -32,6 +37,7 @@ def merge(tx: Transaction, old: str, new: str) -> None:
     ownership.merge(tx, old, new)
     deck.merge(tx.db, old, new)
     daily.keep_first_tries(tx.db, old, new)
+    rounds.keep_first_tries(tx.db, old, new)
     rows.merge(tx.writing, old, new)
 
 

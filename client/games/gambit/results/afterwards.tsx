@@ -10,6 +10,7 @@ import { dailyAt, spokenDate, spokenMoment, today } from "./calendar";
 import { DailyResult } from "./daily";
 import { DealCode } from "./deal-code";
 import { NextGame } from "./next-game";
+import { AfterRoundDeal, RoundOffer } from "./rounds";
 import { Score } from "./score";
 import { Standings } from "./standings";
 import "./results.css";
@@ -71,12 +72,13 @@ function AfterOther({ live }: { live: Live }) {
         <Review live={live} />
       </AfterGame>
       {code && <ThisDeal live={live} code={code} />}
+      {live.table.seats.filter(({ name }) => name).length > 1 && <RoundOffer live={live} />}
     </>
   );
 }
 
 export function Afterwards({ live }: { live: Live }) {
-  const { daily, stage } = live.table;
+  const { daily, stage, round_of } = live.table;
   if (stage) {
     return (
       <AfterStage live={live}>
@@ -87,7 +89,13 @@ export function Afterwards({ live }: { live: Live }) {
   return (
     <>
       <Score live={live} />
-      {daily ? <AfterDaily live={live} date={daily} /> : <AfterOther live={live} />}
+      {daily && <AfterDaily live={live} date={daily} />}
+      {round_of && (
+        <AfterRoundDeal live={live} series={round_of}>
+          <Review live={live} />
+        </AfterRoundDeal>
+      )}
+      {!daily && !round_of && <AfterOther live={live} />}
     </>
   );
 }

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, Literal
 from typing_extensions import TypedDict
 
 from revels.games.contract.rules import AidsT, HeaderT, MoveT, OptionsT, Rules, StateT, ViewT
-from revels.games.contract.values import TABLE, Model, Move
+from revels.games.contract.values import TABLE, Json, Model, Move
 from revels.games.contract.words import Words
 from revels.games.errors import Refusal
 
@@ -167,6 +167,14 @@ class Game(
     def time_out(self, state: StateT, seat: str) -> MoveT | None:
         """The move to submit for a seat whose clock runs out. With None, the seat is marked away."""
         return None
+
+    def forced(self, state: StateT) -> MoveT | None:
+        """The move that play awaits, if its seat has no other."""
+        return None
+
+    def alone(self, options: Json) -> Json:
+        """The options nearest to these under which one person can play bots."""
+        return options
 
     def dwell(self, state: StateT, context: TableContext[AidsT]) -> float:
         """How long a bot takes over the move now awaited, in multiples of the table's pace."""

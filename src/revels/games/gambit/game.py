@@ -135,5 +135,11 @@ class Gambit(Game[State, AnyMove, GambitView, GambitHeader, Options, GambitAids]
     def time_out(self, state: State, seat: str) -> AnyMove | None:
         return live.time_out(state, seat)
 
+    def forced(self, state: State) -> AnyMove | None:
+        return live.forced(state)
+
+    def alone(self, options: Json) -> Json:
+        return options | {"recitation": "prompted"} if options["recitation"] == "table" else options
+
     def dwell(self, state: State, context: TableContext[GambitAids]) -> float:
         return pace.dwell(state, context)

@@ -6,7 +6,7 @@ from typing import Literal
 from revels import referee
 from revels.games.contract import Json, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
-from revels.games.gambit import guessing, pace
+from revels.games.gambit import guessing, pace, tricks
 from revels.games.gambit.cast import NAME
 from revels.games.gambit.judging import consult, judge
 from revels.games.gambit.moves import (
@@ -18,6 +18,7 @@ from revels.games.gambit.moves import (
     Hear,
     Part,
     Pass,
+    PlayCard,
     Recite,
     Settle,
 )
@@ -136,6 +137,11 @@ def _motion(state: State, text: str, verdict: Json | None) -> Motion:
 
 def chance(state: State, context: TableContext[GambitAids], rng: Random) -> AnyMove | None:
     return pace.resting_move(state) or offer(state, context, rng) or guessing.invitation(state, context)
+
+
+def forced(state: State) -> AnyMove | None:
+    cards = tricks.playable(state) if state.phase == "play" else []
+    return PlayCard(seat=state.turn, card=cards[0]) if len(cards) == 1 else None
 
 
 def time_out(state: State, seat: str) -> AnyMove | None:

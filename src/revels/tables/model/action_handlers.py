@@ -52,6 +52,8 @@ def act(
         raise Refusal(None, "This game is over, and the next one has begun.")
     if draft.table.dealing.kind == "daily":
         _keep_terms(draft.table, action, "the daily deal")
+    elif draft.table.dealing.kind == "round":
+        _keep_terms(draft.table, action, "a round’s deal")
     elif draft.table.dealing.stage:
         _keep_terms(draft.table, action, "a stage of the journey")
     if _is_about_deleting(draft.table, action) and lending.is_second_seat(draft.table, seat, caller.player):
@@ -76,6 +78,10 @@ def act(
         case actions.Keep():
             draft.essential = True
             draft.add(Kept())
+        case actions.Forced():
+            if action.play and draft.table.settings.meeting != "post":
+                raise Refusal(None, "The server plays forced cards only at a table by post.")
+            draft.seat(seat, forced=action.play)
         case actions.Rematch():
             series.rematch(draft, seat, action.preset, next_deal)
         case actions.Undo():
@@ -119,6 +125,8 @@ def _keep_terms(table: Table, action: actions.Action, what: str) -> None:
             raise Forbidden(f"{what.capitalize()} is played without taking moves back.")
         case actions.Rematch():
             raise Forbidden(f"{what.capitalize()} is one game. Start a new table to play on.")
+        case actions.Lock(locked=False) if table.dealing.round_of:
+            raise Forbidden("Nobody may watch a round’s deal, since they may have yet to play it.")
         case actions.Lock(locked=False):
             table.require_open_deal(table.now.at, "Watching it")
         case actions.Configure():

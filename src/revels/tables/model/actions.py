@@ -88,6 +88,13 @@ class Keep(Model):
     do: Literal["keep"]
 
 
+class Forced(Model):
+    """At a table by post, has the server play this seat's card whenever it has no other."""
+
+    do: Literal["forced"]
+    play: bool
+
+
 class Undo(Model):
     do: Literal["undo"]
 
@@ -154,6 +161,7 @@ Action = Annotated[
     | AddBot
     | RemoveBot
     | Keep
+    | Forced
     | Undo
     | Away
     | Back

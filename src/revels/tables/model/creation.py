@@ -7,11 +7,12 @@ from revels.games.contract import Json, read
 from revels.games.errors import Refusal
 from revels.games.registry import game_named
 from revels.records.jsonl import Record
+from revels.tables.model import joining, lobby, series
 from revels.tables.model.actions import Settings
 from revels.tables.model.dealing import Dealing
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import Bounded, Dealt, Made
-from revels.tables.model.keys import new_table_id
+from revels.tables.model.keys import hashed, new_secret, new_table_id
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
 
@@ -37,6 +38,14 @@ def new_table(
         dealing=dealing,
     )
     return Draft.first(new_table_id(), made, time.time())
+
+
+def alone(draft: Draft, name: str, player: str, seat: str) -> Draft:
+    """Seats one player at a new table, locks it, and starts it with bots."""
+    joining.sit(draft, joining.newcomer(name, hashed(new_secret()), player), seat)
+    series.lock(draft, locked=True)
+    lobby.start(draft)
+    return draft
 
 
 def from_record(

@@ -10,7 +10,7 @@ from revels.games.contract import Game, Json, Model
 from revels.games.errors import Malformed
 
 DealText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-DealKind = Literal["random", "set", "picked", "daily"]
+DealKind = Literal["random", "set", "picked", "daily", "round"]
 
 
 class Dealing(Model):
@@ -25,6 +25,8 @@ class Dealing(Model):
     """Names the deals of a whole series, so that tables with the same name have the same rematches too."""
     stage: str | None = None
     """The stage of the journey whose deal it is."""
+    round_of: str | None = None
+    """The series in one of whose rounds it is a deal."""
 
     @property
     def shown(self) -> DealKind:
@@ -34,6 +36,16 @@ class Dealing(Model):
     @property
     def secret_until(self) -> float:
         return ends_everywhere(self.date) if self.date else -math.inf
+
+
+class Round(Model):
+    """It is never shown whole, either."""
+
+    codes: tuple[str, ...]
+    """A deal for each character."""
+    options: Json
+    aids: Json
+    level: int
 
 
 def _midnight(date: datetime.date) -> float:

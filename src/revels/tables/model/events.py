@@ -7,7 +7,7 @@ from typing import Literal
 from revels.games.contract import Json, Model, ScriptedGame, read
 from revels.games.registry import game_named
 from revels.tables.model.actions import Settings
-from revels.tables.model.dealing import Dealing
+from revels.tables.model.dealing import Dealing, Round
 from revels.tables.model.seats import Played, Seat, distinct_name
 from revels.tables.model.shapes import TalkLine
 from revels.tables.model.table import AT_RANDOM, Moment, MoveMade, Question, Table, Utterance, Vote
@@ -230,6 +230,14 @@ class LockTurned(Model):
 
     def fold(self, table: Table) -> Table:
         return table.but(locked=self.locked)
+
+
+class RoundSet(Model):
+    event: Literal["round"] = "round"
+    round: Round
+
+    def fold(self, table: Table) -> Table:
+        return table.but(rounds=(*table.rounds, self.round))
 
 
 class Kept(Model):

@@ -21,6 +21,7 @@ from revels.tables.model.events import (
     Paused,
     Proposed,
     Rematched,
+    RoundSet,
     Said,
     Seated,
     Started,
@@ -48,6 +49,7 @@ Event = (
     | Paused
     | LockTurned
     | Kept
+    | RoundSet
     | Forgotten
     | TalkHidden
     | WordsHidden

@@ -1,6 +1,7 @@
 """Game moves at a live table, from people, bots and clocks."""
 
 from dataclasses import replace
+from functools import reduce
 
 from revels.games.contract import TABLE, Json, Move, TableContext
 from revels.games.errors import Refusal
@@ -82,6 +83,19 @@ def make_move(draft: Draft, caller: Caller, move_id: str, raw: Json, version: in
     return seat.id
 
 
+def _forced_move(table: Table, state: object) -> Move | None:
+    move: Move | None = table.game.forced(state) if table.settings.meeting == "post" else None
+    return move if move and (seat := table.seat(move.seat)) and seat.forced and seat.present else None
+
+
+def play_forced(draft: Draft) -> None:
+    """For the players who have asked. An open vote may be about this very move, so it waits for those."""
+    while (table := draft.table).started and not (table.halted or table.votes or draft.deleted):
+        if (move := _forced_move(table, table.state)) is None:
+            return
+        submit(draft, move)
+
+
 def ask_to_undo(draft: Draft, seat: Seat) -> None:
     table = draft.table
     in_play(table)
@@ -93,6 +107,11 @@ def ask_to_undo(draft: Draft, seat: Seat) -> None:
     bots = table.bots - {other.id for other in players}
     context = TableContext(table.aids, bots, len({other.person for other in players}))
     keep = table.game.rewind(table.moves, own, context)
+    # A card that the server played would only be played again.
+    while seat.forced and _forced_move(
+        table, reduce(table.game.apply, table.moves[:keep], table.game.begin(table.header))
+    ):
+        keep = table.game.rewind(table.moves[:keep], own, context)
     text = f"Take back {seat.name}’s last move, and all that followed?"
     voting.propose(draft, Question(kind="undo", text=text, proposer=seat.id, keep=keep))
 

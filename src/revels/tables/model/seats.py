@@ -36,6 +36,8 @@ class Seat(Model):
     away: bool = False
     stand_in: bool = False
     """Its holder is away, and has asked a bot to play it meanwhile."""
+    forced: bool = False
+    """Its holder has asked that, at a table by post, a move that is their only one be made for them."""
     vacant: bool = False
     """It can be taken without a vote, even in mid-game."""
     former: FormerHolder | None = None

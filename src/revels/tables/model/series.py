@@ -6,7 +6,7 @@ from revels.tables.errors import Forbidden
 from revels.tables.model import lobby, moderation, seating, vote_endings
 from revels.tables.model.dealing import Dealing, preset_options, shared_deal
 from revels.tables.model.draft import Draft
-from revels.tables.model.events import Bounded, LockTurned, Made, Rematched, Said
+from revels.tables.model.events import Bounded, LockTurned, Made, Rematched, RoundSet, Said
 from revels.tables.model.keys import new_table_id
 from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
@@ -69,6 +69,8 @@ def rematch(draft: Draft, proposer: Seat, preset: str | None = None, dealing: De
         following.add(Bounded(kind=kind, text=text))
     for line, by, about in table.talk:
         following.add(Said(**line, by=by, about=about))
+    for each in table.rounds:
+        following.add(RoundSet(round=each))
     if table.locked:
         following.add(LockTurned(locked=True))
     if following.table.options != table.options:

@@ -67,6 +67,8 @@ class PrivateSnapshot(TypedDict):
     votes: list[VoteView]
     muted: bool
     """Whether a teacher has muted this seat."""
+    forced: bool
+    """Whether the server plays this seat's forced cards."""
 
 
 class PublicSnapshot(TypedDict):
@@ -87,6 +89,10 @@ class PublicSnapshot(TypedDict):
     """The date of a daily deal."""
     stage: str | None
     """The id of a stage of the journey."""
+    rounds: int
+    """How many rounds its series has set."""
+    round_of: str | None
+    """For a try at a round's deal, the series that set it."""
     talk: list[TalkLine]
     """The last few lines; earlier ones are paged."""
     lines: list[str]

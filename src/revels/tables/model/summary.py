@@ -22,6 +22,8 @@ class Summary(TypedDict):
     number: int
     game: str
     stage: str | None
+    rounds: int
+    round_deals: int
     started: bool
     over: bool
     winners: list[str]
@@ -70,6 +72,8 @@ def summarise(table: Table) -> Summary:
         "number": table.earlier_games + 1,
         "game": table.game.name,
         "stage": table.dealing.stage,
+        "rounds": len(table.rounds),
+        "round_deals": sum(len(each.codes) for each in table.rounds),
         "started": table.started is not None,
         "over": outcome is not None,
         "winners": list(outcome.winners) if outcome else [],

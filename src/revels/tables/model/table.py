@@ -1,7 +1,7 @@
 """A table at one version of its log: one game, and the people at it.
 
 A series is the games that the same people play one after another. Its latest game holds what they have in
-common (keys, talk, lock and tally), so one log orders every change, and earlier games defer to it.
+common (keys, talk, lock, tally, rounds), so one log orders every change, and earlier games defer to it.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from revels.games.contract import Game, Json, Model, Move, Outcome, ScriptedGame
 from revels.records.jsonl import Record
 from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.actions import Settings
-from revels.tables.model.dealing import Dealing
+from revels.tables.model.dealing import Dealing, Round
 from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Played, Seat, SeatIndex
 from revels.tables.model.shapes import TalkLine
@@ -135,6 +135,7 @@ class Table:
     supervision: Supervision = UNSUPERVISED
     """It is not in the log: the runtime attaches it."""
     locked: bool = False
+    rounds: tuple[Round, ...] = ()
     rematch: str | None = None
     latest: "Table | None" = None
     """In an earlier game of a series, the latest one. It is not in the log: the runtime attaches it."""

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, select, update
 
 from revels.games.contract import Json
 from revels.records.jsonl import write_record
-from revels.store.schema import entries, holders, lesson_tables, shares, tables
+from revels.store.schema import entries, holders, lesson_tables, round_tries, shares, tables
 from revels.tables.errors import Damaged
 from revels.tables.model import ownership
 from revels.tables.model.keys import Caller
@@ -64,7 +64,9 @@ def erase(tx: Transaction, player: str, *, words: bool, pupil_of: str | None = N
         lesson_tables.c.series.in_(traces)
     )
     class_of = dict(tx.db.execute(in_classes).all())
-    tx.delete([each for each, found in traces.items() if found.alone and each not in class_of])
+    others = round_tries.c.series.in_(traces) & (round_tries.c.player != player)
+    kept = {*class_of, *tx.db.scalars(select(round_tries.c.series).where(others))}
+    tx.delete([each for each, found in traces.items() if found.alone and each not in kept])
     for draft in tx.games_of(traces):
         series_id = draft.table.series
         if not draft.table.rematch:

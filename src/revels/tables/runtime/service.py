@@ -16,7 +16,7 @@ from revels.games.errors import Refusal
 from revels.store import Conflict, Store, Unavailable, Writing
 from revels.store.schema import classes, series, tables
 from revels.tables.errors import Damaged, NoSuchTable, TableError
-from revels.tables.model import voting
+from revels.tables.model import move_handlers, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
 from revels.tables.model.shapes import TableSummary
@@ -247,6 +247,7 @@ class TableService:
         def decide_and_settle(draft: Draft) -> T:
             result = decide(draft)
             voting.settle(draft, self.up_since)
+            move_handlers.play_forced(draft)
             return result
 
         async with cached.lock:

@@ -69,6 +69,11 @@ def _invitation(table: Table) -> tuple[str, str]:
     title = table.game.title
     if table.current.locked:
         return f"A private game of {title}", "This table is locked: only its players can open it."
+    if table.current.rounds:
+        return (
+            f"A round of {title}",
+            "Four deals against bots, in your own time. Open the link and give a name.",
+        )
     if table.outcome:
         return f"A game of {title}, played out", "See who won, and step through how it went."
     if joining.has_room(table):
