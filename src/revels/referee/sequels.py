@@ -156,7 +156,7 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
         fits_grammar = true.before == "none" and index.tokens[other.words.start - 1].key == last_word
         looks = (
             abs(len(other.words) - length) * 0.5
-            + 1.5 * abs(other.log_rank - true.log_rank)
+            + 3 * abs(other.log_rank - true.log_rank + 0.3)
             + 2 * (other.opening != true.opening)
             + 4 * (other.after != true.after)
             + 4 * (other.kind != true.kind)
@@ -164,7 +164,7 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
             + 7 * (other.opens_speech != true.opens_speech)
             + 3 * (other.follows_prompt != true.follows_prompt)
             + 2 * (abs(other.words.start - recited.stop) < _NEARBY)
-            + abs(len(cue & other.vocabulary) - shared)
+            + 2 * abs(len(cue & other.vocabulary) - shared - 0.4)
             - 6 * fits_grammar
             + 4 * rng.random()
         )
