@@ -42,6 +42,3 @@ def may_claim(character: Character, positions: Sequence[int]) -> bool:
     """Whether more than half of these words are in sentences that speak to or of the character (R2)."""
     edges = _edges(character)
     return 2 * sum(bisect_right(edges, position) % 2 for position in positions) > len(positions)
-
-
-mostly_about = may_claim

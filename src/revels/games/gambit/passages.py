@@ -7,9 +7,9 @@ from pydantic import AfterValidator
 
 from revels.games.gambit.cast import Seat
 from revels.play.index import word_index
-from revels.play.labels import mostly_about
 from revels.play.text import position_of
 from revels.referee.cue import Cue, cue_of
+from revels.referee.offers import belongs_to
 
 _LONGEST = 40
 
@@ -31,10 +31,8 @@ def cue_named(name: str) -> Cue:
 
 
 def counts_for(seat: Seat, cue: Cue) -> bool:
-    """Whether that character speaks it, or it is about them (R2)."""
-    index = word_index()
-    words = index.words_in(cue.span)
-    return seat in index.line[words.start].by or mostly_about(seat, index.positions[words.start : words.stop])
+    """Whether it may be offered to that character: they speak it, or its own lines are about them."""
+    return belongs_to(seat, word_index().words_in(cue.span))
 
 
 def _checked(name: str) -> str:
