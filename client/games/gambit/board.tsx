@@ -14,7 +14,7 @@ import { SEATS, type Seat } from "./names";
 import { concerns, useFullTrick, useStaged } from "./pacing";
 import { PlayerArea } from "./player-area";
 import { Recitation } from "./recitation";
-import { finishing, useForcedCard, useHurry } from "./shortcuts";
+import { finishing, isAlone, useForcedCard, useHurry } from "./shortcuts";
 import { Status } from "./status";
 import { Story, useStory } from "./story";
 import { useTrading } from "./trading";
@@ -57,9 +57,8 @@ export function Board({
   const playing = !!(move || live);
   const story = useStory(view);
   const full = useFullTrick(view);
-  const { hurry, hurrying } = useHurry(view, live);
-  const alone = live?.table.seats.every(({ id, bot }) => bot || id === view.seat);
-  const patient = !!alone && live?.table.aids.guessing === true && view.options.recitation === "prompted";
+  const { hurry, hurrying } = useHurry({ view, legal, live });
+  const patient = isAlone({ view, live }) && live?.table.aids.guessing === true && view.options.recitation === "prompted";
   const [staged, clearStage] = useStaged(view, playing, hurrying, patient);
   const choice = useTrading(view, legal, suggest);
   const { cloth, centre } = useClothSize();
@@ -77,7 +76,7 @@ export function Board({
         return move(...made);
       }),
   };
-  const forced = useForcedCard(context, !full && !staged);
+  const forced = useForcedCard(context, !full && !staged, hurrying);
   const may = (name: Move["move"]) => !!move && offered(legal, name);
   const trading = view.phase === "trade" && (may("trade") || may("pass")) && !full && !staged;
   const ending = staged ? null : view.ending;

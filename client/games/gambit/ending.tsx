@@ -41,6 +41,8 @@ export function Ending({ ending, children }: Props) {
   // The ending is put above the table, and a browser would keep the table in sight instead.
   useLayoutEffect(() => void (live && scrollTo(0, 0)), []);
   const won = (seat: string) => view.safe.some((winner) => winner === seat);
+  // A stage’s story comes before the reasons.
+  const isStage = !!live?.table.stage;
   const order = [...view.safe, ...SEATS.filter((seat) => !won(seat))];
   return (
     <section class="ending framed" aria-label="The ending">
@@ -58,6 +60,7 @@ export function Ending({ ending, children }: Props) {
       {ending.reactions.map((reaction) => (
         <Reaction key={reaction.seat} reaction={reaction} />
       ))}
+      {isStage && children}
       <ul class="whys bare-list">
         {order.map((seat) => (
           <li key={seat} class={cx(won(seat) && "won")}>
@@ -66,7 +69,7 @@ export function Ending({ ending, children }: Props) {
         ))}
       </ul>
       {live && <Followed lines={ending.lines} live={live} />}
-      {children}
+      {!isStage && children}
       {live && ending.missed.length > 0 && (
         <details class="missed">
           <summary>Lines that you could not follow</summary>

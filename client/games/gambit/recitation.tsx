@@ -11,6 +11,7 @@ import { offered } from "./move-types";
 import { nameOf } from "./names";
 import { OfferedLines } from "./offered-lines";
 import { concerns } from "./pacing";
+import { isAlone } from "./shortcuts";
 import { Lesson, TradeRequest } from "./trade-request";
 
 interface Props {
@@ -67,7 +68,7 @@ function Speaking({ request }: Props) {
 
   const aloud = view.options.recitation === "table";
   const botListens = reciting && live?.table.seats.some(({ id, bot }) => bot && id === request.target);
-  const alone = live?.table.seats.every(({ id, bot }) => bot || id === view.seat);
+  const alone = isAlone({ view, live });
   if (aloud && !botListens && !alone) {
     return (
       <div class="choices">

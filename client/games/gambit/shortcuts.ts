@@ -10,9 +10,10 @@ import { useForcedCards } from "./preferences";
 const FORCED_MS = 900;
 /** In the first trick, the player is still taking in the table. */
 const FIRST_FORCED_MS = 2500;
+const IDLE_MS = 4000;
 
 /** Plays the only card that may be played, once the table is `settled`. Says whether it is about to. */
-export function useForcedCard({ view, legal, live, move }: Context, settled: boolean): boolean {
+export function useForcedCard({ view, legal, live, move }: Context, settled: boolean, hurrying: boolean): boolean {
   const [wanted] = useForcedCards();
   const table = live?.table;
   // Playing again the card that was just taken back would leave no way to go back further.
@@ -31,9 +32,9 @@ export function useForcedCard({ view, legal, live, move }: Context, settled: boo
     // If it is refused, another tab has played it.
     const play = () => move?.({ move: "play", card: forced }, { onRefusal: () => {} });
     const delay = (view.tricks ? FORCED_MS : FIRST_FORCED_MS) + (watched ? 2 * FORCED_MS * Math.random() : 0);
-    const timer = setTimeout(play, delay);
+    const timer = setTimeout(play, hurrying ? 0 : delay);
     return () => clearTimeout(timer);
-  }, [forced]);
+  }, [forced, hurrying]);
   return !!forced;
 }
 
@@ -45,21 +46,37 @@ export function finishing({ view, live, move }: Context): (() => void) | undefin
   return () => move?.({ move: "finish" });
 }
 
-/** `hurry` is there while bots are trading among themselves, and `hurrying` until they wait for a person. */
-export function useHurry(view: GambitView, live?: Live) {
+export const isAlone = ({ view, live }: Pick<Context, "view" | "live">): boolean =>
+  !!live?.table.seats.every(({ id, bot }) => bot || id === view.seat);
+
+/**
+ * `hurry` is there while bots are trading among themselves, or once a lone player has had no choice for a while.
+ * `hurrying` lasts until a person has one.
+ */
+export function useHurry({ view, legal, live }: Pick<Context, "view" | "legal" | "live">) {
   const [hurrying, setHurrying] = useState(false);
+  const [idle, setIdle] = useState(false);
+  const [playsItself] = useForcedCards();
+  const alone = isAlone({ view, live });
   const isBot = (seat: string | null) => !!live?.table.seats.some(({ id, bot }) => id === seat && bot);
   const botToMove = !!live?.table.seats.some(({ bot, waiting }) => bot && waiting) && !live?.table.paused;
+  const forced = alone && playsItself && choices(legal, "play", "card").length === 1;
+  const passive = botToMove || forced;
   useEffect(() => {
-    if (!botToMove) setHurrying(false);
-  }, [botToMove, hurrying]);
+    if (!passive) {
+      setHurrying(false);
+      return setIdle(false);
+    }
+    const timer = setTimeout(() => setIdle(true), IDLE_MS);
+    return () => clearTimeout(timer);
+  }, [passive]);
+  // The server stops hurrying at each forced card.
+  useEffect(() => {
+    if (live && hurrying && botToMove) api.post("/api/tables/{table_id}/hurry", live.asSeat).catch(toast);
+  }, [hurrying, botToMove]);
   const open = view.request && !view.request.result ? view.request : null;
   const amongBots = botToMove && view.phase !== "play" && (!open || (isBot(open.by) && isBot(open.target)));
-  if (!live || !view.seat || isBot(view.seat) || !amongBots || view.resting.includes(view.seat))
-    return { hurrying };
-  const hurry = () => {
-    setHurrying(true);
-    api.post("/api/tables/{table_id}/hurry", live.asSeat).catch(toast);
-  };
-  return { hurrying, hurry };
+  const playing = view.seat && !isBot(view.seat) && !view.resting.includes(view.seat);
+  const offered = live && playing && passive && (alone ? idle : amongBots);
+  return { hurrying: hurrying && passive, hurry: offered ? () => setHurrying(true) : undefined };
 }

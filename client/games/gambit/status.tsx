@@ -120,13 +120,14 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
 }
 
 export function Status({ story }: { story?: GambitEvent[] }) {
-  const { view } = useScreen();
+  const { view, live } = useScreen();
   const [open, setOpen] = useState(false);
   const [act, step] = progress(view);
   return (
     <div class="status">
       <h2>
-        <span class="caps">{act}</span> <span class="step">{step}</span>
+        {/* The game’s acts would be taken for the play’s. */}
+        <span class="caps">{live?.table.stage && step ? "" : act}</span> <span class="step">{step}</span>
       </h2>
       <ul class="omens bare-list">
         <li class={cx(view.hearts_broken && "come")}>
