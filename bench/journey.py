@@ -21,13 +21,14 @@ import numpy as np
 from revels import referee
 from revels.bots.gambit.levels import SIMULATIONS
 from revels.bots.gambit.lines import say
-from revels.bots.gambit.player import BOT, searched
+from revels.bots.gambit.player import BOT, budget, searched
 from revels.bots.gambit.replays import masks, replay
 from revels.games.contract import Json, TableContext, each_move
 from revels.games.gambit import GAME, guessing
 from revels.games.gambit.cast import SEATS, Seat
 from revels.games.gambit.moves import GambitHeader
 from revels.games.gambit.options import GambitAids, Options
+from revels.games.gambit.pace import is_settled
 from revels.games.gambit.passages import cue_named
 from revels.games.gambit.state import State
 from revels.journey.stages import Stage, stages
@@ -54,7 +55,10 @@ def remember(name: str, key: Callable[..., object]) -> None:
 class Try:
     state: State
     seconds: float
+    lines: int
+    """Recited before the player is offered the ending."""
     longest_wait: float
+    """Between two of the player's own moves, of which a forced card is one."""
 
 
 def play(
@@ -66,16 +70,19 @@ def play(
         cue_named(name).text for name in rng.sample(aids.lines, (len(aids.lines) + rng.randrange(2)) // 2)
     }
     state, seconds, waited, longest = GAME.begin(header), 0.0, 0.0, 0.0
+    lines = 0
     while state.phase != "over":
+        if not is_settled(state, seat):
+            lines = sum(bool(request.line) for request in state.requests)
         if drawn := GAME.chance(state, context, rng):
             state = GAME.apply(state, drawn)
             continue
         mover = GAME.waits(state)[0].seat
         legal = GAME.legal(state, mover)
+        pause = GAME.dwell(state, context)
         if mover == seat:
             seconds, waited = seconds + thinking(state, legal), 0
         else:
-            pause = GAME.dwell(state, context)
             seconds, waited, longest = seconds + pause, waited + pause, max(longest, waited + pause)
         if mover == seat and state.request:
             move = words(state, legal, known if skilled else None, rng)
@@ -86,10 +93,10 @@ def play(
             if state.request:
                 move = say(view, legal, level=strength, rng=rng)
             else:
-                move = searched(view, strength, min(top, SIMULATIONS[strength]), rng)
+                move = searched(view, strength, min(top, budget(strength, min(1, pause))), rng)
         made = GAME.submit(state, GAME.read_move({**move, "seat": mover}), context).moves
         state = reduce(GAME.apply, made, state)
-    return Try(state, seconds, longest)
+    return Try(state, seconds, lines, longest)
 
 
 def thinking(state: State, legal: list[Json]) -> int:
@@ -160,14 +167,14 @@ def usual(count: int) -> bool:
         for _ in range(count // 10):
             header = BOT.pick(seat, options, rng)
             played += [play(header, aids, seat, 2, SIMULATIONS[2], rng, skilled=True) for _ in range(10)]
-        lines = [sum(bool(request.line) for request in one.state.requests) for one in played]
+        lines = [one.lines for one in played]
         waits = [one.longest_wait for one in played]
         print(
             f"{seat}: median {median(lines):.0f} lines, eight or more in {mean(n >= 8 for n in lines):.0%}; "
             f"longest wait {max(waits):.1f} s, over five in {mean(wait > 5 for wait in waits):.0%} of games",
             flush=True,
         )
-        met &= median(lines) >= 8
+        met &= median(lines) >= 8 and max(waits) <= 5
     return met
 
 

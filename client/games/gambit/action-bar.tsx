@@ -75,7 +75,7 @@ export function ActionBar({ trading, forced, onHurry, onFinish, children }: Prop
       {caution && <p class="caution">{caution}</p>}
       {part && (
         <p class="advice opening">
-          You are {nameOf(part.seat)}. <PartNote seat={part.seat} />{" "}
+          You are {nameOf(part.seat)}. {!live?.table.stage && <PartNote seat={part.seat} />}{" "}
           <span class="opening-goal">
             Among the cards that you take, you want <b>{part.goal.toLowerCase()}</b>.
           </span>

@@ -58,7 +58,8 @@ export function Board({
   const story = useStory(view);
   const full = useFullTrick(view);
   const { hurry, hurrying } = useHurry({ view, legal, live });
-  const patient = isAlone({ view, live }) && live?.table.aids.guessing === true && view.options.recitation === "prompted";
+  const patient =
+    isAlone({ view, live }) && live?.table.aids.guessing === true && view.options.recitation === "prompted";
   const [staged, clearStage] = useStaged(view, playing, hurrying, patient);
   const choice = useTrading(view, legal, suggest);
   const { cloth, centre } = useClothSize();

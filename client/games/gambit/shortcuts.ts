@@ -1,8 +1,6 @@
 // Past the moments that hold no choice: a forced card, and the bots' own exchanges.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { GambitView } from "../../api.gen";
 import { api, toast } from "../../kit";
-import type { Live } from "../../kit/game";
 import type { Context } from "./context";
 import { choices } from "./move-types";
 import { useForcedCards } from "./preferences";
@@ -13,7 +11,11 @@ const FIRST_FORCED_MS = 2500;
 const IDLE_MS = 4000;
 
 /** Plays the only card that may be played, once the table is `settled`. Says whether it is about to. */
-export function useForcedCard({ view, legal, live, move }: Context, settled: boolean, hurrying: boolean): boolean {
+export function useForcedCard(
+  { view, legal, live, move }: Context,
+  settled: boolean,
+  hurrying: boolean,
+): boolean {
   const [wanted] = useForcedCards();
   const table = live?.table;
   // Playing again the card that was just taken back would leave no way to go back further.

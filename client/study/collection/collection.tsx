@@ -24,7 +24,9 @@ function Run({ scene, lines }: { scene: string; lines: CollectedLine[] }) {
         {lines.map(({ id, text, speaker_name, by_heart }, n) => (
           <span key={id}>
             {speaker_name !== lines[n - 1]?.speaker_name && <span class="caps">{speaker_name}</span>}
-            <span data-say={text}>{text}</span> {by_heart && <span class="badge gold">by heart</span>}
+            <span class="words" data-say={text}>
+              {text} {by_heart && <span class="badge gold">by heart</span>}
+            </span>
           </span>
         ))}
       </a>
@@ -68,7 +70,7 @@ export function CollectionPage() {
         {collection && (
           <p>
             You have {countOf(collection) ? plural(countOf(collection), "line") : "none yet"}.{" "}
-            {collection.missed > 0 && `${collection.missed} that you missed will come back in your games. `}
+            {collection.missed > 0 && `Your games will bring back ${collection.missed} that you missed. `}
             Find more on <a href={url("journey")}>the journey</a>, or in{" "}
             <a href={url("rehearse")}>rehearsal</a>.
           </p>

@@ -66,8 +66,8 @@ export function Contents({ scenes, lost }: { scenes: SceneHeading[]; lost: boole
       <p class="small muted colophon">
         The text is the public-domain Moby edition, mended. The plain English and notes are model-written.
         Whom a line is about is model-labelled, and a table may overrule it.{" "}
-        <a href={url("rehearse")}>Rehearse</a> lines, or use <a href={url("prompter")}>the prompter</a> with
-        real cards.
+        <a href={url("rehearse")}>Rehearse</a> lines, see <a href={url("collection")}>your collection</a>, or
+        use <a href={url("prompter")}>the prompter</a> with real cards.
       </p>
     </div>
   );

@@ -75,9 +75,11 @@ export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: Scen
   const [noted, note] = useState<Picked>();
   const [plain, setPlain] = useStored("reader:plain", true);
   const linked = useLinkedLine(!!scene);
+  const own = useLoad("/api/rehearsal/collection").data?.scenes.find(({ id }) => id === entry.id);
+  const collected = new Set(own?.lines.map(({ id }) => id));
   const script = useMemo(
-    () => scene && <Script {...{ scene, picked, marked, linked, plain }} onPick={note} />,
-    [scene, String(picked), marked, linked, plain],
+    () => scene && <Script {...{ scene, picked, marked, linked, collected, plain }} onPick={note} />,
+    [scene, String(picked), marked, linked, own, plain],
   );
   const hasPart =
     !!scene && linesOf(scene).some(({ speech }) => speech.speakers.some((one) => picked.includes(one)));
@@ -107,6 +109,12 @@ export function ScenePage({ entry, scenes }: { entry: SceneHeading; scenes: Scen
       {marked && (
         <p class="reader-key small muted">
           <Key part={followed ?? "ariel"} />
+        </p>
+      )}
+      {collected.size > 0 && (
+        <p class="small muted no-print">
+          The gilded lines are in <a href={url("collection")}>your collection</a>: {collected.size} of{" "}
+          {own?.size}.
         </p>
       )}
       <div class="reader-tools no-print">

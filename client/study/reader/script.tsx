@@ -83,12 +83,14 @@ interface Props {
   /** Whether to show who may recite each line in Gambit. */
   marked: boolean;
   linked?: string;
+  /** The lines that are in the reader’s collection. */
+  collected: Set<string>;
   /** Whether to set the plain English and each passage's context with the text. */
   plain: boolean;
   onPick: (picked: Picked) => void;
 }
 
-export function Script({ scene, picked, marked, linked, plain, onPick }: Props) {
+export function Script({ scene, picked, marked, linked, collected, plain, onPick }: Props) {
   const lines = linesOf(scene).map(({ line }) => line);
   const stop = lines.find((line) => line.id === linked) ?? lines[0];
   const senses = new Map<string, string[]>();
@@ -114,6 +116,7 @@ export function Script({ scene, picked, marked, linked, plain, onPick }: Props) 
           line.step > 0 && "stepped",
           subject && `spoken-of part-${subject}`,
           line.id === linked && "linked",
+          collected.has(line.id) && "collected",
         )}
         style={line.step ? { "--step": line.step, "--length": line.text.length } : undefined}
         onClick={(event) => (event.detail === 0 || getSelection()?.isCollapsed) && onPick({ line, speech })}
