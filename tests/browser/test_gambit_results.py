@@ -29,6 +29,8 @@ def finish(server, page):
         client.cookies.set(cookie["name"], cookie["value"])
     client.act(table, do="configure", settings={"pace": 0})
     play_out(table, client)
+    # A lone player's last verdict would stay until they had read it.
+    page.reload()
     return client, table
 
 
