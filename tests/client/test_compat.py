@@ -33,6 +33,6 @@ def test_what_ios_15_lacks_is_reported_unless_it_has_a_fallback(tmp_path):
 
 def test_the_notice_and_the_manual_name_the_versions_that_are_checked():
     versions = set(json.loads((ROOT / "client/browsers.json").read_text()).values())
-    for place in ("client/kit/old-browser.js", "docs/browsers.md"):
+    for place in ("client/kit/old-browser.js", "docs/systems.md"):
         text = (ROOT / place).read_text(encoding="utf-8")
         assert all(f" {version}" in text for version in versions), place

@@ -23,7 +23,7 @@ ALIASES = {
 WEIGHTS = "model.bin"
 # Which of these a model has depends on when it was converted.
 COMPANIONS = ("tokenizer.json", "preprocessor_config.json", "vocabulary.json", "vocabulary.txt")
-CONVERT = "Convert it with ct2-transformers-converter, copying tokenizer.json (see docs/voice-setup.md)."
+CONVERT = "Convert it with ct2-transformers-converter, copying tokenizer.json (see docs/voice.md)."
 
 Progress = Callable[[int, int], None]
 """Told the bytes that have come, and how many there are in all."""

@@ -23,9 +23,9 @@ MARKDOWN.use(anchors_plugin, max_level=6)
 SHELVES = {
     "Miranda’s Gambit": ("rules/gambit", "gambit", "journey", "referee", "bots", "voice"),
     "Exiles": ("rules/exiles", "exiles", "exiles-bots", "plots"),
-    "Either game": ("tables", "you", "guides", "browsers"),
+    "Either game": ("tables", "you", "guides"),
     "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
-    "Hosting": ("systems", "hosting", "voice-setup"),
+    "Hosting": ("systems", "hosting"),
     "Programs": ("records", "python", "agents", "lab", "judge", "http"),
     "Working on Revels": ("architecture", "contributing", "search"),
     "Benchmarks": ("benchmarks",),
