@@ -105,7 +105,7 @@ export function Board({
       name={names?.[player.seat]}
       occupant={seats?.find(({ id }) => id === player.seat)}
       marked={marked}
-      hand={player.seat === view.seat ? undefined : hands?.[player.seat]}
+      hand={player.seat === view.seat && !trading ? undefined : hands?.[player.seat]}
       picking={trading ? choice.picking(player.seat) : undefined}
       bar={trading ? view.target_bars[player.seat] : undefined}
     />

@@ -6,7 +6,7 @@ import type { Live } from "../../kit/game";
 import type { Move } from "./move-types";
 import { cardName, nameOf } from "./names";
 
-function instruction(move: Move): string {
+export function instruction(move: Move): string {
   if (move.move === "play") return `Play the ${cardName(move.card)}.`;
   if (move.move !== "trade") return "Ask for no trade.";
   return `Give the ${cardName(move.give)} for ${nameOf(move.target)}’s ${cardName(move.take)}.`;

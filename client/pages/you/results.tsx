@@ -82,15 +82,17 @@ function Next({ step: { kind, text, seat, level } }: { step: NextStep }) {
 
 export function YourResults() {
   const { data: results, error } = useLoad("/api/you/results", { query: ownZone() });
+  const puzzles = useLoad("/api/you/puzzles").data;
   if (!results) return <Refusal error={error} />;
   const { games, characters, scores, lines, days_in_a_row: days } = results;
-  if (!games && !lines.met) return null;
+  if (!games && !lines.met && !puzzles?.tried) return null;
   const dailies = scores
     .filter(({ daily }) => daily)
     .slice(-DAILIES)
     .reverse();
   const figures = [
     [days, "day", "in a row"],
+    [puzzles?.solved ?? 0, "puzzle", "solved"],
     [lines.met, "line", "met"],
     [lines.understood, "line", "understood"],
     [lines.by_heart, "line", "by heart"],

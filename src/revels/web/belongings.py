@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 
 from revels.classes import gradebook, teachers
 from revels.players import rows
+from revels.puzzles import progress
 from revels.rehearsal import deck
 from revels.results import daily, history, rounds
 from revels.store.schema import pupils, watchers
@@ -21,6 +22,7 @@ FILES: list[Callable[[Connection, str], dict[str, str]]] = [
     gradebook.files,
     history.files,
     rounds.files,
+    progress.files,
 ]
 """Each gives files for the player's download, by path."""
 

@@ -21,7 +21,7 @@ MARKDOWN = MarkdownIt("commonmark", {"html": True, "typographer": True}).enable(
 MARKDOWN.use(anchors_plugin, max_level=6)
 
 SHELVES = {
-    "Miranda’s Gambit": ("rules/gambit", "gambit", "journey", "referee", "bots", "voice"),
+    "Miranda’s Gambit": ("rules/gambit", "gambit", "journey", "puzzles", "referee", "bots", "voice"),
     "Exiles": ("rules/exiles", "exiles", "exiles-bots", "plots"),
     "Either game": ("tables", "you", "guides"),
     "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
