@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { Fleuron, mount, type Tile, Tiles, url } from "../kit";
 import { HomeCode } from "../pupil/home-code";
-import { PlayNow, Start } from "./home/start";
+import { PlayNow } from "./home/start";
 import { Tempest } from "./home/tempest";
+import { Today } from "./home/today";
 import { Cards, Stage } from "./home/vignettes";
 import { YourGames } from "./home/your-games";
 import "./home/home.css";
@@ -41,16 +42,15 @@ const TEACHERS: Tile = {
 
 function TitlePage() {
   return (
-    <section class="title-page" aria-labelledby="title">
+    <div class="title-page">
       <Tempest />
-      <div class="title-block">
-        <h1 id="title">Revels</h1>
+      <div>
+        <h1>Revels</h1>
         <p class="lede">
-          Two table games out of Shakespeare, to play with friends or bots. <i>You need not know a line.</i>
+          Two table games out of Shakespeare. <i>You need not know a line.</i>
         </p>
-        <Start />
       </div>
-    </section>
+    </div>
   );
 }
 
@@ -59,7 +59,6 @@ interface Bill {
   title: string;
   kind: string;
   picture: ComponentChildren;
-  /** Where a newcomer begins. */
   start: ComponentChildren;
   /** Lesser ways in, by path. */
   others: Record<string, string>;
@@ -70,25 +69,18 @@ function Playbill({ game, title, kind, picture, start, others, children }: Bill)
   return (
     <section class="playbill" aria-labelledby={game}>
       {picture}
-      <div class="stack">
-        <div>
-          <h2 id={game}>{title}</h2>
-          <p class="caps muted">{kind}</p>
-        </div>
-        <p>{children}</p>
-        <div class="playbill-starts">
-          {start}
-          <a class="btn" href={url(`new/${game}`)}>
-            Play with friends
+      <div class="playbill-title">
+        <h2 id={game}>{title}</h2>
+        <p class="caps muted">{kind}</p>
+      </div>
+      <p class="playbill-blurb">{children}</p>
+      <div class="playbill-start">{start}</div>
+      <div class="other-ways small">
+        {Object.entries(others).map(([path, label]) => (
+          <a key={path} href={url(path)}>
+            {label}
           </a>
-        </div>
-        <div class="other-ways small">
-          {Object.entries({ ...others, [`rules/${game}`]: "The rules" }).map(([path, label]) => (
-            <a key={path} href={url(path)}>
-              {label}
-            </a>
-          ))}
-        </div>
+        ))}
       </div>
     </section>
   );
@@ -97,22 +89,21 @@ function Playbill({ game, title, kind, picture, start, others, children }: Bill)
 mount(
   <div class="stack loose home">
     <TitlePage />
-    <YourGames />
-    <div class="school-doors">
-      <HomeCode />
-      <Tiles tiles={[TEACHERS]} />
-    </div>
     <div class="playbills">
       <Playbill
         game="gambit"
         title="Miranda’s Gambit"
         kind="A card game for one to four"
         picture={<Cards />}
-        start={<PlayNow class="btn primary" label="Play against bots" />}
-        others={{ "learn/gambit": "Learn by playing", daily: "Today’s deal" }}
+        start={<PlayNow />}
+        others={{
+          "learn/gambit": "Learn by playing",
+          "new/gambit": "Play with friends",
+          "new/gambit#options": "Options",
+        }}
       >
-        Four souls on one island, each wanting different cards. Take tricks, then trade your winnings away by
-        speaking a line of <i>The Tempest</i>, unless your rival can cap it with the next.
+        Take tricks, then trade what you won by speaking a line of <i>The Tempest</i>, unless your rival knows
+        the next.
       </Playbill>
       <Playbill
         game="exiles"
@@ -124,11 +115,22 @@ mount(
             Try it alone
           </a>
         }
-        others={{ "exiles/watch": "Watch a play", "learn/exiles": "Learn a scene" }}
+        others={{
+          "learn/exiles": "Learn a scene",
+          "exiles/watch": "Watch a play",
+          "new/exiles": "Play with friends",
+        }}
       >
-        Make a banished hero and play five acts of oaths, quarrels and falls from grace. Revels keeps the
-        books; you tell the story, and leave with the playscript.
+        Make a banished hero, play five acts of oaths and quarrels, and leave with the playscript.
       </Playbill>
+    </div>
+    <div class="returns">
+      <YourGames />
+      <Today />
+    </div>
+    <div class="school-doors">
+      <HomeCode />
+      <Tiles tiles={[TEACHERS]} />
     </div>
     <section class="stack" aria-labelledby="more">
       <h2 id="more">Behind the scenes</h2>

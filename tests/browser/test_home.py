@@ -14,7 +14,8 @@ def snapshot(page):
 def test_play_now_is_one_tap_and_the_home_page_then_lists_the_game(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(server.url)
-    expect(button(page, "Play now")).to_be_in_viewport(ratio=1)
+    for start in (button(page, "Play now"), page.get_by_role("link", name="Try it alone")):
+        expect(start).to_be_in_viewport(ratio=1)
     button(page, "Play now").dblclick()
     expect(page.get_by_label("Your hand")).to_be_visible()
     table = snapshot(page)["table"]
@@ -25,6 +26,11 @@ def test_play_now_is_one_tap_and_the_home_page_then_lists_the_game(server, visit
     page.goto(server.url)
     games = page.get_by_role("region", name="Your games").get_by_role("link")
     expect(games).to_have_count(1)
+    for link in (
+        games,
+        *(page.get_by_role("link", name=name) for name in ("Today’s deal", "The journey", "A puzzle")),
+    ):
+        expect(link).to_be_in_viewport(ratio=1)
     assert_fit_for_all(page)
     games.click()
     expect(page).to_have_url(f"{server.url}/t/{table['id']}")
@@ -34,7 +40,7 @@ def test_play_now_is_one_tap_and_the_home_page_then_lists_the_game(server, visit
 def test_every_option_is_a_tap_further(server, visitor):
     page = visitor(reduced_motion="reduce")
     page.goto(server.url)
-    page.get_by_role("link", name="Choose options").click()
+    page.get_by_role("link", name="Options").click()
     page.get_by_label("Your name").fill("Ann")
     # Each preset's odds name Caliban too.
     expect(page.get_by_role("radio", name=re.compile(r"As printed.*Caliban ?\d+%"))).to_be_checked()

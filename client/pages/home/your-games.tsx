@@ -3,7 +3,7 @@ import { ago, factsOf, Icon, listed, plural, url, useLoad } from "../../kit";
 import { nameOf } from "../../table/names";
 import { expiresSoon, expiryDate } from "../../table/series";
 
-const SHOWN_AT_FIRST = 3;
+const SHOWN_AT_FIRST = 2;
 
 function Game({ table }: { table: TableSummary }) {
   const others = table.seats.filter((seat) => seat.name !== null && !table.held.includes(seat.id));
@@ -13,7 +13,7 @@ function Game({ table }: { table: TableSummary }) {
     <li>
       <a class="your-game" href={url(`t/${table.id}`)}>
         <span>
-          <b>{factsOf(table.game).title}</b>
+          <b>{table.stage ? "The journey" : factsOf(table.game).title}</b>
           <span class="field-hint">
             {others.length ? `with ${listed(others.map(nameOf))}` : alone}, {ago(table.updated)}
             {table.number > 1 && `, game ${table.number}`}
@@ -80,8 +80,10 @@ export function YourGames() {
       </details>
     );
   return (
-    <section class="panel narrow your-games" aria-labelledby="your-games">
-      <h2 id="your-games">Your games</h2>
+    <section class="your-games" aria-labelledby="your-games">
+      <h2 id="your-games" class="caps">
+        Your games
+      </h2>
       {rounds.length > 0 && <ul class="bare-list">{rounds.map(roundRow)}</ul>}
       {unfinished.length > 0 && <Games tables={unfinished.slice(0, SHOWN_AT_FIRST)} />}
       {folded("More unfinished games", unfinished.slice(SHOWN_AT_FIRST))}
