@@ -1,11 +1,5 @@
 import { ExilesRules, HeroSheet } from "../games/exiles/print";
-import {
-  type Character,
-  CharacterCards,
-  CribSheet,
-  GambitRules,
-  type PrintedRules,
-} from "../games/gambit/print";
+import { CharacterCards, CribSheet, GambitRules, type PrintedRules } from "../games/gambit/print";
 import {
   Icon,
   mount,
@@ -25,8 +19,13 @@ import "../study/lines/lines.css";
 import "./print/print.css";
 import "./print/pages.css";
 
-const { cast, rules } = pageData<{ cast: Character[]; rules: PrintedRules }>();
+const presets = pageData<Record<"printed" | "balanced", PrintedRules>>();
+const PRESETS = [
+  { value: "printed", label: "As printed" },
+  { value: "balanced", label: "Balanced" },
+];
 const EVERYTHING = {
+  preset: "printed",
   gambit: true,
   cards: true,
   cribs: true,
@@ -44,6 +43,7 @@ function PrintKit() {
     query: { last_act: chosen.lastAct },
     when: chosen.cribs,
   });
+  const rules = chosen.preset === "balanced" ? presets.balanced : presets.printed;
   const waiting = chosen.cribs && !data && !error;
   const toggle = (key: "gambit" | "cards" | "cribs" | "exiles" | "hero", label: string, hint: string) => (
     <Toggle
@@ -54,8 +54,8 @@ function PrintKit() {
     />
   );
   const leaves = [
-    chosen.gambit && <GambitRules key="gambit" cast={cast} rules={rules} />,
-    chosen.cards && <CharacterCards key="cards" cast={cast} />,
+    chosen.gambit && <GambitRules key="gambit" rules={rules} />,
+    chosen.cards && <CharacterCards key="cards" rules={rules} />,
     ...(data ?? []).map((crib) => <CribSheet key={crib.seat} crib={crib} />),
     chosen.exiles && <ExilesRules key="exiles" />,
     ...COPIES.slice(0, chosen.hero ? chosen.heroes : 0).map(({ value }) => (
@@ -72,6 +72,12 @@ function PrintKit() {
       <div class="order panel stack no-print">
         <fieldset class="stack tight">
           <legend class="display">Miranda’s Gambit</legend>
+          <Select
+            label="Rules to play by"
+            value={chosen.preset}
+            options={PRESETS}
+            onChange={(preset) => keep({ ...chosen, preset })}
+          />
           {toggle("gambit", "Rules of Gambit", "On one page.")}
           {toggle("cards", "Character cards", "Four to cut out, with goals and bans.")}
           {toggle("cribs", "Cribs", "A page of lines and next lines for each character.")}

@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from revels.games.gambit.cast import SEATS
+from revels.games.gambit.goals import goal
 from revels.games.gambit.house_rules import house_rules
 from revels.games.gambit.options import PRESETS
 from revels.referee.recitation import FAIR_LINE
@@ -15,7 +17,7 @@ from tests.learners import reciting, seat_browser
 pytestmark = pytest.mark.slow
 
 PAGES = [
-    ("Miranda’s Gambit", "never asks Caliban", *house_rules(PRESETS["balanced"]), FAIR_LINE, "Tim Bryant"),
+    ("Miranda’s Gambit", "never asks Caliban", "one last turn", FAIR_LINE, "Tim Bryant"),
     (
         "overthrown Duke",
         "No spades",
@@ -57,6 +59,19 @@ def test_the_whole_kit_is_eight_pages_with_nothing_cut_off(server, visitor, pape
     for text, phrases in zip(printed(page, paper), PAGES, strict=True):
         assert [phrase for phrase in phrases if squeezed(phrase) not in text] == []
         assert squeezed("The print kit") not in text
+
+
+def test_the_rules_and_the_cards_can_be_printed_for_balanced(server, visitor):
+    page = visitor()
+    page.goto(f"{server.url}/print")
+    page.get_by_label("Rules to play by").select_option(label="Balanced")
+    expect(button(page, "Print 8 pages")).to_be_enabled()
+    assert page.evaluate(SPILLING) == []
+    rules, cards, *_ = printed(page)
+    assert all(squeezed(rule) in rules for rule in house_rules(PRESETS["balanced"]))
+    assert squeezed("last turn") not in rules
+    assert all(squeezed(goal(seat, PRESETS["balanced"])) in cards for seat in SEATS)
+    assert cards.count(squeezed("with 2 tricks or more")) == 4
 
 
 def test_only_the_chosen_sheets_are_printed(server, visitor):

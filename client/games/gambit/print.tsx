@@ -1,11 +1,11 @@
 // The sheets for Miranda's Gambit: its rules, the character cards and the cribs.
-import type { Crib } from "../../api.gen";
-import { Fleuron, listed } from "../../kit";
+import type { Crib, GambitOptions } from "../../api.gen";
+import { cx, Fleuron, listed } from "../../kit";
 import { PrintPage, Rubric, TitlePiece } from "../../kit/print-page";
 import { Card, Emblem, SuitSign } from "./card";
 import { CARD_OF, cardName, nameOf, SEATS, type Seat, suitOf } from "./names";
 
-export interface Character {
+interface Character {
   seat: Seat;
   goal: string;
   banned: Seat;
@@ -23,14 +23,16 @@ function Sign({ seat }: { seat: Seat }) {
   );
 }
 
-/** What the server's presets and referee settle. */
+/** What a preset and the referee settle. */
 export interface PrintedRules {
-  turns: number;
-  balanced: string[];
+  cast: Character[];
+  options: Required<GambitOptions>;
+  /** How it differs from the game as printed, in sentences. */
+  house: string[];
   fair_line: string;
 }
 
-export function GambitRules({ cast, rules }: { cast: Character[]; rules: PrintedRules }) {
+export function GambitRules({ rules: { cast, options, house, fair_line } }: { rules: PrintedRules }) {
   return (
     <PrintPage label="The rules of Miranda’s Gambit" class="ruled" imprint={CREDIT}>
       <TitlePiece title="Miranda’s Gambit">
@@ -84,26 +86,34 @@ export function GambitRules({ cast, rules }: { cast: Character[]; rules: Printed
           </p>
         </Rubric>
         <Rubric title="Act III. The ending">
-          <p>
-            Look at every goal after the last trick and its trade. If none is met, take turns to trade or
-            pass, starting on the left of that trick’s winner, and look again after each turn. If{" "}
-            {rules.turns} turns bring no winner, nobody wins.
-          </p>
-          <p>
-            Whoever meets their goal has won, and cannot be asked to trade. The others each have one last
-            turn, and share the win if they meet theirs.
-          </p>
+          {options.sole_winner ? (
+            <p>
+              After the last trick and its trade, take turns to trade or pass, starting on the left of that
+              trick’s winner. The first to end their own turn with their goal met wins, alone.
+            </p>
+          ) : (
+            <p>
+              Look at every goal after the last trick and its trade. If none is met, take turns to trade or
+              pass, starting on the left of that trick’s winner, and look again after each turn. Whoever meets
+              their goal has won, and cannot be asked to trade. The others each have one last turn, and share
+              the win if they meet theirs.
+            </p>
+          )}
+          <p>If {options.act3_turns} turns bring no winner, nobody wins.</p>
         </Rubric>
         <Rubric title="Good to know">
+          {house.length ? (
+            <p>
+              <b>These are the Balanced rules.</b> {house.join(" ")}
+            </p>
+          ) : (
+            <p>
+              An empty pile wins for Prospero and Ariel. Miranda and Caliban need a trick, but a fourth is
+              ruin: that is sixteen cards, and a suit has twelve.
+            </p>
+          )}
           <p>
-            An empty pile wins for Prospero and Ariel. Miranda and Caliban need a trick, but a fourth is ruin:
-            that is sixteen cards, and a suit has twelve.
-          </p>
-          <p>
-            <b>Balanced</b> is a closer game. {rules.balanced.join(" ")}
-          </p>
-          <p>
-            <b>A fair line</b> is {rules.fair_line}
+            <b>A fair line</b> is {fair_line}
           </p>
         </Rubric>
       </div>
@@ -112,7 +122,7 @@ export function GambitRules({ cast, rules }: { cast: Character[]; rules: Printed
   );
 }
 
-export function CharacterCards({ cast }: { cast: Character[] }) {
+export function CharacterCards({ rules: { cast, options } }: { rules: PrintedRules }) {
   return (
     <PrintPage
       label="The character cards"
@@ -121,7 +131,7 @@ export function CharacterCards({ cast }: { cast: Character[] }) {
     >
       {cast.map(({ seat, goal, banned, about }, place) => (
         <div key={seat} class="cutting">
-          <div class="character">
+          <div class={cx("character", options.sole_winner && "wordy")}>
             <h2>{nameOf(seat)}</h2>
             <p class="who about">{about}</p>
             <Card card={CARD_OF[seat]} />
@@ -129,7 +139,15 @@ export function CharacterCards({ cast }: { cast: Character[] }) {
             <p class="aim">
               <Sign seat={seat} /> {goal} <Sign seat={seat} />
             </p>
-            <Fleuron />
+            {options.sole_winner ? (
+              <p class="who">
+                with {options.least_tricks} tricks or more,
+                <br />
+                as your own turn of Act III ends
+              </p>
+            ) : (
+              <Fleuron />
+            )}
             <p>
               You may never ask <b>{nameOf(banned)}</b> to trade.
             </p>

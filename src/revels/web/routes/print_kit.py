@@ -11,7 +11,7 @@ from revels import referee
 from revels.games.gambit.cast import BAN, SEATS, Seat
 from revels.games.gambit.goals import goal
 from revels.games.gambit.house_rules import house_rules
-from revels.games.gambit.options import PRESETS
+from revels.games.gambit.options import PRESETS, Options
 from revels.play import play, speaker_name
 from revels.play.index import word_index
 from revels.play.meanings import people, sentences_in
@@ -72,30 +72,21 @@ async def cribs(lanes: Workers, last_act: Annotated[int, Query(ge=1, le=5)] = 5)
     return await lanes.quick.run(lambda: [_crib(seat, last_act) for seat in SEATS])
 
 
-def _rules() -> dict[str, object]:
-    """Whatever the printed rules say that a preset or the referee settles."""
-    return {
-        "turns": PRESETS["printed"].act3_turns,
-        "balanced": house_rules(PRESETS["balanced"]),
-        "fair_line": FAIR_LINE,
-    }
+def _printed(options: Options) -> dict[str, object]:
+    """Whatever the sheets say that a preset or the referee settles."""
+    cast = [
+        {"seat": seat, "goal": goal(seat, options), "banned": BAN[seat], "about": people().gambit[seat]}
+        for seat in SEATS
+    ]
+    return {"cast": cast, "options": options.as_json(), "house": house_rules(options), "fair_line": FAIR_LINE}
 
 
 @router.get("/print", include_in_schema=False)
 async def print_kit(request: Request) -> HTMLResponse:
-    cast = [
-        {
-            "seat": seat,
-            "goal": goal(seat, PRESETS["printed"]),
-            "banned": BAN[seat],
-            "about": people().gambit[seat],
-        }
-        for seat in SEATS
-    ]
     return page(
         request,
         "print",
         title="The print kit",
         description="Cards, cribs, hero sheets and rules for playing both games with no screen.",
-        data={"cast": cast, "rules": _rules()},
+        data={name: _printed(options) for name, options in PRESETS.items()},
     )
