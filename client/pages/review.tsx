@@ -81,7 +81,7 @@ function ReviewPage() {
   }, []);
 
   const back = table && (
-    <a class="btn quiet" href={url(`t/${tablePath}`)}>
+    <a class="btn quiet" href={url(`t/${tablePath}?earlier`)}>
       <Icon name="back" /> Back to the table
     </a>
   );

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.browser.gambit_table import Player
 from tests.browser.guided import button
@@ -27,6 +27,10 @@ def finish(server, page):
     client, table = guest(server), page.url.rsplit("/", 1)[1]
     for cookie in page.context.cookies():
         client.cookies.set(cookie["name"], cookie["value"])
+    # A lone player's last verdict stays until it has been read.
+    page.add_locator_handler(
+        page.get_by_role("button", name="Go on", exact=True), Locator.click, no_wait_after=True
+    )
     client.act(table, do="configure", settings={"pace": 0})
     play_out(table, client)
     # A lone player's last verdict would stay until they had read it.
@@ -45,6 +49,7 @@ def test_play_now_as_caliban_is_scored_and_goes_on_as_a_balanced_match(server, v
     expect(page.get_by_text(re.compile(r"You will play Prospero, who wins \d+%"))).to_be_visible()
     button(page, "Make this game 1 of a match").click()
     expect(page.get_by_role("row", name=re.compile(f"^You {score} "))).to_be_visible()
+    expect(page.get_by_role("rowheader", name="Bot 1 as Prospero")).to_be_visible()
     page.get_by_text("Replay this deal, or send it").click()
     expect(page.locator("code")).to_have_text(client.ask("GET", f"/api/tables/{table}/deal")["code"])
     assert_accessible(page)
@@ -71,7 +76,11 @@ def test_todays_deal_ends_with_a_line_to_share_and_no_way_to_the_cards(server, v
     expect(page.get_by_text("Its code and record are kept back")).to_be_visible()
     assert_accessible(page)
     page.goto(server.url)
-    expect(page.get_by_text(re.compile(r"You scored \d+ on today’s deal"))).to_be_visible()
+    expect(page.get_by_role("link", name=re.compile(r"Today’s deal You scored \d+"))).to_be_visible()
+    page.goto(f"{server.url}/you")
+    expect(page.get_by_text("Your latest daily deals").locator("+ ul")).to_have_text(
+        re.compile(r"\d+ \w+: \d+ as ")
+    )
 
 
 def test_a_link_sets_the_deal_the_character_and_the_rules(server, visitor):
@@ -86,6 +95,31 @@ def test_a_link_sets_the_deal_the_character_and_the_rules(server, visitor):
         ["5S", "7S", "9S", "TS"],
         "prompted",
     )
+
+
+def test_an_ending_opens_at_its_top_and_its_link_carries_the_house_rules(server, visitor):
+    page = visitor(360, 480, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
+    page.goto(f"{server.url}/new/gambit?deal=tempest&seat=miranda&recitation=off&act3_turns=6&least_tricks=1")
+    button(page, "Play against bots").click()
+    page.get_by_label("Your hand").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 0
+    client, table = finish(server, page)
+    expect(page.locator(".big-score")).to_be_visible(**SCORING)
+    assert page.evaluate("scrollY") == 0
+    page.get_by_text("Replay this deal, or send it").click()
+    page.locator(".this-deal").get_by_role("button", name="Copy").click()
+    link, code = page.evaluate("navigator.clipboard.readText()"), page.locator("code").inner_text()
+
+    page.goto(f"{server.url}/new/gambit")
+    page.get_by_label("A set deal").fill(code[:-1])
+    button(page, "Play against bots").click()
+    expect(page.get_by_role("alert").filter(has_text="no deal’s code")).to_be_visible()
+    page.get_by_label("A set deal").fill(link)
+    button(page, "Play against bots").click()
+    _, again = finish(server, page)
+    assert client.look(again)["table"]["options"] == client.look(table)["table"]["options"]
+    assert client.look(again)["table"]["seat"] == "miranda"
+    assert client.ask("GET", f"/api/tables/{again}/deal")["code"] == code
 
 
 def table_after(server, cards, **options):

@@ -47,6 +47,7 @@ def test_a_finished_game_is_stepped_through_with_its_graph_and_its_choices(serve
     told = choices.nth(1).locator(".direction").inner_text()
     choices.nth(1).get_by_role("button").click()
     expect(page.locator(".review-here")).to_contain_text(told)
+    expect(page.locator(".review-here")).to_be_in_viewport(ratio=1)
     page.get_by_label("Whose choices").select_option(label="Ariel")
     expect(choices.filter(has_not_text=": Ariel")).to_have_count(0)
     expect(page.locator(".place.south")).to_have_attribute("data-seat", "ariel")
@@ -80,7 +81,9 @@ def test_a_game_still_being_played_shows_no_hands(server, visitor):
     page = visitor()
     page.goto(f"{server.url}/t/{guest(server).table('gambit')}/review")
     expect(page.get_by_role("alert").filter(has_text="until the game is over")).to_be_visible()
-    expect(page.get_by_role("link", name="Back to the table")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to the table")).to_have_attribute(
+        "href", re.compile(r"\?earlier$")
+    )
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

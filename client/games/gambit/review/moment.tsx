@@ -12,6 +12,9 @@ const VERDICTS = {
 
 const worth = ({ chance, shortfall }: ReviewChoice) => (shortfall === null ? chance : -shortfall);
 
+export const betterChoice = ({ played, other }: ReviewMoment) =>
+  worth(other) > worth(played) ? other : played;
+
 function Option({ label, choice }: { label: string; choice: ReviewChoice }) {
   return (
     <div>
@@ -32,7 +35,7 @@ function Option({ label, choice }: { label: string; choice: ReviewChoice }) {
 
 export function Moment({ moment, number, when }: { moment: ReviewMoment; number?: number; when?: string }) {
   const { title, other } = VERDICTS[moment.verdict];
-  const better = worth(moment.other) > worth(moment.played) ? moment.other : moment.played;
+  const better = betterChoice(moment);
   return (
     <div class="review-moment">
       <h3>

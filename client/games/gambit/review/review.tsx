@@ -3,11 +3,12 @@ import { useRef, useState } from "preact/hooks";
 import type { GameReview, ReviewMoment } from "../../../api.gen";
 import { reducedMotion, Select } from "../../../kit";
 import { Board } from "../board";
+import type { Move } from "../move-types";
 import { nameOf, SEATS } from "../names";
 import { StorySource } from "../story";
 import { Chances } from "./chances";
 import { LinesRecited } from "./lines";
-import { Moment } from "./moment";
+import { betterChoice, Moment } from "./moment";
 import { Stepper, useStep } from "./stepper";
 import "./review.css";
 
@@ -89,14 +90,21 @@ export function Review({ review, seat, names, back }: Reviewed & { back?: Compon
       </div>
       <section ref={board} class="review-board" tabIndex={-1} aria-label="The table, with every hand open">
         <Stepper steps={steps} step={step} goTo={goTo} />
-        <StorySource.Provider value={story}>
-          <Board view={now.view} hands={now.hands} names={names} behind={SEATS.find((id) => id === whose)} />
-        </StorySource.Provider>
         {here && (
           <div class="review-here">
             <Moment moment={here} when={now.when} />
           </div>
         )}
+        <StorySource.Provider value={story}>
+          {/* At a choice the table rings the advice, and not the trade that came before it. */}
+          <Board
+            view={here ? { ...now.view, request: null } : now.view}
+            suggest={here && (betterChoice(here).move as Move)}
+            hands={now.hands}
+            names={names}
+            behind={SEATS.find((id) => id === whose)}
+          />
+        </StorySource.Provider>
       </section>
     </div>
   );
