@@ -1,5 +1,5 @@
-import { JourneyMap } from "../journey/map";
-import { StagePage } from "../journey/stage";
+import { JourneyMap } from "../games/gambit/journey/map";
+import { StagePage } from "../games/gambit/journey/stage";
 import { mount, pageData } from "../kit";
 
 const stage = pageData<string | null>();

@@ -2,10 +2,10 @@
 
 import { useState } from "preact/hooks";
 import type { GambitEvent, GambitView } from "../../api.gen";
-import { StageGoal } from "../../journey/at-table";
 import { cx, IconButton, plural, Sheet, Toggle } from "../../kit";
 import { Card } from "./card";
 import { useScreen } from "./context";
+import { StageGoal } from "./journey/at-table";
 import { CARD_OF, nameOf } from "./names";
 import { useForcedCards, useFourColours, useGuessing, useSound } from "./preferences";
 import { sound } from "./sound";

@@ -1,10 +1,10 @@
 // What follows a game at a live table.
 import type { DealCode as Code } from "../../../api.gen";
-import { AfterStage } from "../../../journey/at-table";
 import { Icon, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { AfterGame } from "../../../table/after-game";
 import { useScreen } from "../context";
+import { AfterStage } from "../journey/at-table";
 import { playNow } from "../play-now";
 import { dailyAt, spokenDate, spokenMoment, today } from "./calendar";
 import { DailyResult } from "./daily";

@@ -1,4 +1,4 @@
-import { cx, plural } from "../kit";
+import { cx, plural } from "../../../kit";
 import "./journey.css";
 
 function Star({ earned }: { earned: boolean }) {

@@ -1,9 +1,9 @@
-import type { StageLine, StageView } from "../api.gen";
-import { Emblem } from "../games/gambit/card";
-import { nameOf } from "../games/gambit/names";
-import { Icon, Refusal, url, useLoad, Waiting } from "../kit";
-import { HearIt } from "../kit/voice-controls";
-import { MeaningButton, Verse } from "../study/lines";
+import type { StageLine, StageView } from "../../../api.gen";
+import { Icon, Refusal, url, useLoad, Waiting } from "../../../kit";
+import { HearIt } from "../../../kit/voice-controls";
+import { MeaningButton, Verse } from "../../../study/lines";
+import { Emblem } from "../card";
+import { nameOf } from "../names";
 import { Begin } from "./begin";
 import { Terms } from "./stars";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { api, go, Refusal, useTask } from "../kit";
-import { NAMELESS, ownName } from "../table/names";
+import { api, go, Refusal, useTask } from "../../../kit";
+import { NAMELESS, ownName } from "../../../table/names";
 
 interface Props {
   stage: string;

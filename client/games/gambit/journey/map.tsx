@@ -1,8 +1,8 @@
-import type { CollectedScene, StageHeading } from "../api.gen";
-import { Emblem } from "../games/gambit/card";
-import { nameOf } from "../games/gambit/names";
-import { Headpiece, plural, Refusal, url, useLoad, Waiting } from "../kit";
-import { countOf, SceneStrip } from "../study/collection/strip";
+import type { CollectedScene, StageHeading } from "../../../api.gen";
+import { Headpiece, plural, Refusal, url, useLoad, Waiting } from "../../../kit";
+import { countOf, SceneStrip } from "../../../study/collection/strip";
+import { Emblem } from "../card";
+import { nameOf } from "../names";
 import { Stars } from "./stars";
 
 function Stop({ stage, next, scene }: { stage: StageHeading; next: boolean; scene?: CollectedScene }) {

@@ -1,8 +1,8 @@
 // A stage, as its table shows it.
 import type { ComponentChildren } from "preact";
-import { Icon, Refusal, url, useLoad } from "../kit";
-import type { Live } from "../kit/game";
-import { HearIt } from "../kit/voice-controls";
+import { Icon, Refusal, url, useLoad } from "../../../kit";
+import type { Live } from "../../../kit/game";
+import { HearIt } from "../../../kit/voice-controls";
 import { Begin } from "./begin";
 import { Stars, Terms } from "./stars";
 
