@@ -194,3 +194,8 @@ def test_a_damaged_or_swollen_file_a_long_name_and_too_many_pupils_are_refused_w
     refusal(school.teacher.post(add, json={"roster": "Ann\n" + "x" * 61}), 422, "malformed")
     refusal(school.teacher.post(add, json={"roster": "Ann\n" * 201}), 422, "illegal")
     assert school.get("/pupils")["pupils"] == []
+
+
+def test_numbered_pupils_are_not_a_heading():
+    names = [f"Pupil {number}" for number in range(1, 6)]
+    assert names_in("\n".join(names), None) == names

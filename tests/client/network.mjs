@@ -3,7 +3,7 @@ import { Connection } from "../../client/table/connection";
 
 export const snapshot = (version, seat = "ariel", held = seat ? [seat] : []) => ({
   version,
-  table: { seat, held },
+  table: { seat, held, settings: { meeting: "live" } },
 });
 
 /** Lets every promise that can settle do so. */

@@ -1,6 +1,7 @@
 """What goes wrong at real tables, in both games."""
 
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,7 +14,7 @@ both_games = pytest.mark.parametrize("setting", [gambit, exiles])
 
 
 def everything_sent(server, deal):
-    """All that Prospero and a spectator receive over a trick, less the ids that differ for every table."""
+    """All that Prospero and a spectator receive over a trick, less the ids that differ for every table and device."""
     party, spectator = gambit(server, record=gambit_record(deal, recitation="prompted")), guest(server)
     sent = []
     with party[0].socket(party.id) as own, spectator.socket(party.id) as watching:
@@ -27,7 +28,7 @@ def everything_sent(server, deal):
                 sent += [viewer.get(party.path(path)).text for path in paths]
                 sent.append(viewer.get(f"/t/{party.id}").text)
             player.move(party.id, move="play", card=card)
-    return [text.replace(party.id, "") for text in sent]
+    return [re.sub(f'{party.id}|<meta name="revels-device".*?>', "", text) for text in sent]
 
 
 def test_e1_swapping_unseen_cards_changes_nothing_that_is_sent(server):

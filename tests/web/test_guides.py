@@ -13,7 +13,7 @@ from tests.harness import guest
         ("gambit", [None, {}], "malformed", "“move” is missing"),
         ("gambit", [None] * 201, "malformed", "turns"),
         ("exiles", [{"move": "speak", "text": " "}], "illegal", "Write something"),
-        ("exiles", [{"move": "speak", "text": "half an emoji \ud83d"}], "malformed", "text"),
+        ("exiles", [{"move": "speak", "text": "half an emoji \ud83d"}], "malformed", "hex escape"),
     ],
     ids=["no such card", "no move", "too many turns", "no words", "broken text"],
 )

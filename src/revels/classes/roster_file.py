@@ -30,7 +30,7 @@ HEADING = re.compile(
     r"(?P<whole>(?:full|display)?names?|nom|naam|nombre)|(?P<first>first|(?:first|fore|given)names?|prénom|vorname)"
     r"|(?P<last>last|(?:last|sur|family)names?|nomdefamille|nachname|apellidos?))|(?P<who>pupil|student|learner)s?"
 )
-"""Matched against a cell's letters alone."""
+"""Matched against a cell's letters and digits, so that “Pupil 1” is a name."""
 NOBODY = re.compile(
     r"(?:year|grade|class|form|period|set|room|group|section|term|page|total|count)\W{0,3}\d"
     r"|(?:class list|roster|register|points possible)\b"
@@ -60,7 +60,7 @@ def _cell(row: Sequence[str], column: int) -> str:
 
 
 def _heading(cell: str) -> str | None:
-    found = HEADING.fullmatch("".join(filter(str.isalpha, cell[:30].casefold())))
+    found = HEADING.fullmatch("".join(filter(str.isalnum, cell[:30].casefold())))
     return found and found.lastgroup
 
 

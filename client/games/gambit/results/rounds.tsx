@@ -1,7 +1,7 @@
 // Rounds of four deals: setting one, its standings, and what follows a try.
 import type { ComponentChildren } from "preact";
 import type { RoundDeal, RoundMember, Rounds } from "../../../api.gen";
-import { api, cx, go, Refusal, url, useLoad, useTask } from "../../../kit";
+import { api, cx, go, href, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { nameOf } from "../names";
 
@@ -93,7 +93,9 @@ function Cell({ series, deal, member }: { series: string; deal: RoundDeal; membe
   if (!result) return <>{deal.state === "untried" || deal.state === "playing" ? "?" : "–"}</>;
   const shown = result.score ?? (result.won ? "won" : "lost");
   if (!result.replay) return <>{shown}</>;
-  const from = `api/tables/${series}/deals/${deal.number}/records/${member.number}`;
+  const from = href("/api/tables/{table_id}/deals/{number}/records/{member}", {
+    path: { table_id: series, number: deal.number, member: member.number },
+  }).slice(url().length);
   return (
     <a
       href={url(`record?${new URLSearchParams({ from, seat: deal.seat })}`)}
