@@ -14,7 +14,7 @@ both_games = pytest.mark.parametrize("setting", [gambit, exiles])
 
 
 def everything_sent(server, deal):
-    """All that Prospero and a spectator receive over a trick, less the ids that differ for every table and device."""
+    """All that Prospero and a spectator receive over a trick, less the table's id and the device's."""
     party, spectator = gambit(server, record=gambit_record(deal, recitation="prompted")), guest(server)
     sent = []
     with party[0].socket(party.id) as own, spectator.socket(party.id) as watching:
