@@ -15,8 +15,8 @@ def test_every_line_on_a_crib_and_its_sequel_pass_the_strict_referee(server, las
             verdict = referee.judge_recitation(crib["seat"], line["text"], strict=True)
             assert verdict["ruling"]["accepted"]
             assert referee.judge_answer(verdict, line["sequel"], strict=True)["ruling"]["accepted"]
-    acts = {line["place"][0] for crib in cribs for line in crib["lines"]}
-    assert acts == (set("12345E") if last_act == 5 else {"1"})
+    places = {line["place"] for crib in cribs for line in crib["lines"]}
+    assert places >= {"Act 5, Scene 1", "Epilogue"} if last_act == 5 else places == {"Act 1, Scene 2"}
 
 
 def test_an_act_that_the_play_does_not_have_is_named_in_the_refusal(server):

@@ -199,8 +199,8 @@ export function CribSheet({ crib: { seat, lines } }: { crib: Crib }) {
                 <small>
                   <span class="caps" translate={false}>
                     {speaker}
-                  </span>{" "}
-                  {place}
+                  </span>
+                  , {place}
                 </small>
                 {plain(senses)}
               </td>

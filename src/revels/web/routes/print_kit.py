@@ -32,7 +32,7 @@ class CribLine(TypedDict):
     text: str
     speaker: str
     place: str
-    """Act, scene and line, as "1.2.14"."""
+    """Such as "Act 1, Scene 2". Editions differ in their line numbers."""
     sequel: str
     sequel_speaker: str
     senses: list[str]
@@ -53,7 +53,7 @@ def _crib_line(cue: referee.Cue) -> CribLine:
     return {
         "text": cue.text,
         "speaker": speaker_name(line.speakers),
-        "place": f"{line.scene.capitalize()}.{line.number}",
+        "place": play().scene(line.scene).title,
         "sequel": cue.sequel,
         "sequel_speaker": speaker_name(sequel.speakers),
         "senses": [one.sense for one in sentences_in(cue.span) if one.span[1] <= cue.span[1]],
