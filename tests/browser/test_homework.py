@@ -66,6 +66,7 @@ def test_the_page_and_the_file_tell_a_pupil_who_knows_from_one_who_guesses_and_o
     button(page, "Homework").click()
     button(page, "What was missed").click()
     expect(page.locator(".missed-list li").first).to_contain_text("Missed by 2 of 3")
+    expect(page.locator(".missed-list")).to_contain_text("“wezand” here: Throat")
     assert_fit_for_all(page)
 
 

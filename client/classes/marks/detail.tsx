@@ -36,7 +36,7 @@ export function CountList({ counts, cards }: { counts: Counts; cards?: boolean }
 }
 
 export function Miss({ miss, children }: { miss: Missed | MissedQuestion; children: ComponentChildren }) {
-  const { kind, cue, words, sense, place } = miss;
+  const { kind, cue, words, gloss, sense, place } = miss;
   return (
     <li>
       <div class="row">
@@ -51,6 +51,11 @@ export function Miss({ miss, children }: { miss: Missed | MissedQuestion; childr
       <p class="missed-words">
         <Verse text={words.text} />
       </p>
+      {gloss && (
+        <p>
+          “<span translate={false}>{gloss.words}</span>” here: {gloss.meaning}
+        </p>
+      )}
       <p class="small">
         <span class="in-plain">{sense}</span>
       </p>

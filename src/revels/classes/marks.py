@@ -20,6 +20,7 @@ from revels.referee import Place
 from revels.referee.verdicts import sequel_words
 from revels.rehearsal.cards import CardKind
 from revels.rehearsal.exercises import Quotation, place_of, quoted
+from revels.rehearsal.questions import answer_to, can_ask, words_asked
 
 COLUMNS = 3
 """How many pieces of homework the table of marks shows side by side."""
@@ -76,11 +77,18 @@ class MarksTable(TypedDict):
     pupils: list[PupilRow]
 
 
+class AskedWords(TypedDict):
+    words: str
+    meaning: str
+
+
 class MissedWords(TypedDict):
     kind: CardKind
     cue: Quotation | None
     """For a sequel: the line that it follows."""
     words: Quotation
+    gloss: AskedWords | None
+    """For a meaning: which of the words were asked, and the right choice."""
     sense: str
     """Model-written."""
     place: Place
@@ -185,10 +193,12 @@ def _missed_words(card_id: str, recited: tuple[int, int] | None = None) -> Misse
     card, index = card_named(card_id), word_index()
     cue = index.words_in(recited or card.cue.span) if card.kind == "sequel" else None
     words = sequel_words(cue.stop) if cue else card.words
+    explained = card.kind == "meaning" and can_ask(card)
     return {
         "kind": card.kind,
         "cue": quoted(cue) if cue else None,
         "words": quoted(words),
+        "gloss": {"words": words_asked(card), "meaning": answer_to(card)} if explained else None,
         "sense": meaning_of(index.span(words))["sense"],
         "place": place_of(play().line(card.line)),
     }

@@ -97,6 +97,11 @@ def answer_to(card: Card) -> str:
     return _as_choice(_choice_words(play().line(card.line)))
 
 
+def words_asked(card: Card) -> str:
+    """The words that a question of meaning picks out of its sentence."""
+    return word_index().quote(readings_of(_sentence(card)).words).rstrip(",;:.!?—")
+
+
 def is_right(card: Card, choice: str) -> bool:
     """A choice is judged by its words, so nothing need be kept between asking and judging."""
     return choice == answer_to(card)
