@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 
@@ -130,11 +131,8 @@ def test_other_lines_are_offered_once_the_prompts_are_spent():
         ("Approach, my Ariel, come.", "Prospero is speaking to Ariel. The next words are Ariel’s."),
         ("Full fathom five thy father lies", "Ariel is speaking to Ferdinand, and goes on."),
         ("A devil, a born devil, on whose nature", "Prospero is thinking aloud, and goes on."),
-        (
-            "Thou hast done well, fine Ariel!",
-            "Prospero is speaking to Ariel. Next, Prospero is speaking to Ferdinand.",
-        ),
-        ("I have made you mad", "Ariel is speaking to Alonso, Antonio and Sebastian, and goes on."),
+        ("Thou hast done well, fine Ariel!", "That is said by Prospero. The speech goes on."),
+        ("While you here do snoring lie", "That is said by Ariel. The speech goes on."),
         (
             "He receives comfort like cold porridge",
             "That is said by Sebastian. The next words are Antonio’s.",
@@ -167,6 +165,20 @@ def test_every_sequel_offered_is_the_next_speakers_and_ends_at_a_pause(character
             assert play().line(cue.sequel_id).speakers in _speakers(choice), (cue.text, choice)
             places = index.find([token(word) for word in lower_words(choice)])
             assert any(index.pause_after(words[-1]) != "none" for words in places), choice
+
+
+def test_each_sequel_to_a_prompt_could_have_been_the_true_one_of_another():
+    rng, told = random.Random(13), "Prospero is speaking to Ariel. The next words are Ariel’s."
+    verdicts = [judge_recitation("prospero", cue.text) for cue in prompts("prospero")]
+    right, wrong = set(), Counter()
+    for verdict in (one for one in verdicts if who_speaks(one) == told):
+        for choice in offer_sequels(verdict, rng):
+            if judge_answer(verdict, choice)["ruling"]["accepted"]:
+                right.add(choice)
+            else:
+                wrong[choice] += 1
+    assert set(wrong) <= right
+    assert len(wrong) > 0.7 * len(right) > 14
 
 
 def test_a_revealed_next_line_runs_on_to_the_end_of_its_thought():

@@ -1,7 +1,8 @@
 """The answers that a prompted target chooses from, and who is speaking to whom.
 
-The decoys are the next speaker's own words, and match the true answer in all that a guesser could see: whom
-they are said to, whether they open a speech, length, kind, fame, first word and words shared with the cue.
+Each decoy fits all that the target is told. After a prompted passage they are, where possible, what follows
+other such passages of like fame, so that any of the four could have been the true one. The rest match it in
+what a guesser could see: length, fame, first word and words shared with the cue.
 """
 
 import random
@@ -34,6 +35,8 @@ _NEARBY = 200
 _RARE = 12
 _SHORTLIST = 24
 _MOST_FOLLOWING = 100
+# Whom the words are said to is told only if this many decoys would fit.
+_FEWEST_FITTING = 6
 
 _EDGE_MARKS = re.compile(r"^\W+|[^\w?]+$")
 _QUOTE_MARKS = re.compile(r"(?<=[,.;:!?—])'|(?<=\s)'(?=[A-Z])")
@@ -56,7 +59,10 @@ class _Choice(NamedTuple):
     words: range
     before: Pause
     after: Pause
-    opens_speech: bool
+    speaking: str
+    """Who spoke last, and who speaks this."""
+    addressing: str | None
+    """The same, with whom the last words were said to, if that is known."""
     follows_prompt: bool
     opening: str | None
     speakers: tuple[str, ...]
@@ -84,6 +90,31 @@ def _turns_aside(choice: _Choice) -> bool:
     return addressees(word_index().positions[choice.words[-1]]) != choice.listeners
 
 
+def _to_whom(listeners: tuple[str, ...]) -> str:
+    if listeners == ("self",):
+        return "is thinking aloud"
+    *others, last = (_LISTENERS.get(name, name.capitalize()) for name in listeners)
+    return f"is speaking to {', '.join(others)} and {last}" if others else f"is speaking to {last}"
+
+
+def _speaking(start: int) -> str:
+    last, following = (speaker_name(word_index().line[word].speakers) for word in (start - 1, start))
+    then = "The speech goes on" if last == following else f"The next words are {following}’s"
+    return f"That is said by {last}. {then}."
+
+
+def _addressing(start: int) -> str | None:
+    index = word_index()
+    line, following = index.line[start - 1], index.line[start]
+    if len(line.speakers) > 1 or not (line.by or any(may_claim(name, line.positions) for name in CHARACTERS)):
+        return None
+    listeners = addressees(index.positions[start - 1])
+    now = f"{speaker_name(line.speakers)} {_to_whom(listeners)}"
+    if following.speakers != line.speakers:
+        return f"{now}. The next words are {speaker_name(following.speakers)}’s."
+    return f"{now}, and goes on." if addressees(index.positions[start]) == listeners else None
+
+
 @cache
 def _prompt_ends() -> frozenset[int]:
     return frozenset(words.stop for words in prompted_words())
@@ -97,7 +128,8 @@ def _choice_at(start: int) -> _Choice:
         words=words,
         before=index.pause_after(start - 1),
         after=index.pause_after(words[-1]),
-        opens_speech=start == index.speech_range[start].start,
+        speaking=_speaking(start),
+        addressing=_addressing(start),
         follows_prompt=start in _prompt_ends(),
         opening=_OPENINGS.get(index.tokens[start].letters),
         speakers=line.speakers,
@@ -138,6 +170,20 @@ def _shown(words: range) -> str:
     return bare[0].upper() + bare[1:]
 
 
+def _may_be_decoy(other: _Choice, recited: range, true: _Choice) -> bool:
+    near = recited.start - _TOO_NEAR < other.words.start < true.words.stop + _TOO_NEAR
+    return not near and not is_sensitive(word_index().span(other.words))
+
+
+def _told(recited: range, true: _Choice) -> str:
+    """Ariel says so little to Gonzalo that naming them both would give the answer away."""
+    fitting = sum(
+        other.addressing == true.addressing and other.act <= true.act and _may_be_decoy(other, recited, true)
+        for other in _pool(true.before)
+    )
+    return true.addressing if true.addressing and fitting >= _FEWEST_FITTING else true.speaking
+
+
 def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) -> Iterator[range]:
     index = word_index()
     last_word = index.tokens[true.words.start - 1].key
@@ -151,31 +197,36 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
     cue = _vocabulary(recited)
     shared = len(cue & true.vocabulary)
 
-    def difference(other: _Choice) -> tuple[bool, bool, float]:
-        """The speaker is named, so that matters most: more, even, than keeping to the acts read."""
+    told = _told(recited, true)
+
+    def looks(other: _Choice) -> float:
         fits_grammar = true.before == "none" and index.tokens[other.words.start - 1].key == last_word
-        looks = (
+        return (
             abs(len(other.words) - length) * 0.5
             + 3 * abs(other.log_rank - true.log_rank + 0.3)
             + 2 * (other.opening != true.opening)
             + 4 * (other.after != true.after)
             + 4 * (other.kind != true.kind)
             + 7 * (other.listeners != true.listeners)
-            + 7 * (other.opens_speech != true.opens_speech)
-            + 3 * (other.follows_prompt != true.follows_prompt)
             + 2 * (abs(other.words.start - recited.stop) < _NEARBY)
             + 2 * abs(len(cue & other.vocabulary) - shared - 0.4)
             - 6 * fits_grammar
             + 4 * rng.random()
         )
-        return other.speakers != true.speakers, other.act > last_act, looks
 
-    distant = (
-        other
-        for other in candidates
-        if not recited.start - _TOO_NEAR < other.words.start < true.words.stop + _TOO_NEAR
-        and not is_sensitive(index.span(other.words))
-    )
+    def difference(other: _Choice) -> tuple[float, ...]:
+        """The speaker is named, so that matters most: more, even, than keeping to the acts read."""
+        both_prompted = true.follows_prompt and other.follows_prompt
+        return (
+            other.speakers != true.speakers,
+            other.act > last_act,
+            told not in (other.speaking, other.addressing),
+            (other.kind == "song") != (true.kind == "song"),
+            not both_prompted,
+            abs(other.log_rank - true.log_rank) + 2 * rng.random() if both_prompted else looks(other),
+        )
+
+    distant = (other for other in candidates if _may_be_decoy(other, recited, true))
     given: list[range] = []
     for other in nsmallest(_SHORTLIST, distant, key=difference):
         if all(other.words.stop <= words.start or words.stop <= other.words.start for words in given):
@@ -217,13 +268,6 @@ def offer_sequels(
     return choices
 
 
-def _to_whom(listeners: tuple[str, ...]) -> str:
-    if listeners == ("self",):
-        return "is thinking aloud"
-    *others, last = (_LISTENERS.get(name, name.capitalize()) for name in listeners)
-    return f"is speaking to {', '.join(others)} and {last}" if others else f"is speaking to {last}"
-
-
 def who_speaks(recitation: RecitationVerdict) -> str | None:
     """Who says a recitation to whom, and who speaks next. It holds nothing of the answer or the place.
 
@@ -233,21 +277,5 @@ def who_speaks(recitation: RecitationVerdict) -> str | None:
     secret = recitation["secret"]
     if not secret or not secret["sequel"]:
         return None
-    index = word_index()
-    recited = index.words_in(secret["spans"][0])
-    last, start = recited[-1], _answer_start(recited)
-    line, following = index.line[last], index.line[start]
-    name, next_name = speaker_name(line.speakers), speaker_name(following.speakers)
-    labelled = len(line.speakers) == 1 and (
-        line.by or any(may_claim(name, line.positions) for name in CHARACTERS)
-    )
-    listeners = addressees(index.positions[last])
-    now = f"{name} {_to_whom(listeners)}" if labelled else f"That is said by {name}"
-    if following.speakers != line.speakers:
-        return f"{now}. The next words are {next_name}’s."
-    next_listeners = addressees(index.positions[start])
-    if not labelled:
-        return f"{now}. The speech goes on."
-    if next_listeners == listeners:
-        return f"{now}, and goes on."
-    return f"{now}. Next, {name} {_to_whom(next_listeners)}."
+    recited = word_index().words_in(secret["spans"][0])
+    return _told(recited, _choice_at(_answer_start(recited)))

@@ -193,7 +193,7 @@ def test_the_requester_sees_how_well_known_each_line_is_and_the_target_who_speak
     sitting.send("recite", text=view["offer"][0])
     view = sitting.view("prospero")
     assert view["offer_familiarity"] == []
-    assert view["offer_speakers"].startswith(view["request"]["line"]["match"]["speaker_name"] + " is ")
+    assert view["request"]["line"]["match"]["speaker_name"] in view["offer_speakers"].split(".")[0]
     sitting.send("pass")
     assert sitting.view("prospero")["offer_speakers"] is None
 
