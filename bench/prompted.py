@@ -13,11 +13,9 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
 
-from editions import WORD, other_plays
-from referee import Report
+from editions import WORD
+from report import Report
 
 from revels.play import CHARACTERS, Line
 from revels.play.index import word_index
@@ -25,7 +23,6 @@ from revels.play.words import lower_words, token
 from revels.referee import fame, familiarity, judge_answer, judge_recitation, offer_lines, offer_sequels
 from revels.referee.offers import prompts
 
-WORD_OR_MARK = re.compile(rf"{WORD.pattern}|[.,;:?!]")
 ENDS_CLAUSE = re.compile(r"[.?!;:][—']*$")
 rng = random.Random(1623)
 
@@ -42,17 +39,6 @@ def words(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
 
-@cache
-def word_pairs() -> Counter[tuple[str, str]]:
-    """How often each word follows each word or mark in the other plays: a guesser's sense of grammar."""
-    items = WORD_OR_MARK.findall(" ".join(row.text for row in other_plays()).lower())
-    return Counter(pairwise(items))
-
-
-def follows_often(question: Question, choice: str) -> float:
-    return word_pairs()[WORD_OR_MARK.findall(question.cue.lower())[-1], words(choice)[0]]
-
-
 def line_of(choice: str) -> Line:
     index = word_index()
     return index.line[next(index.find([token(word) for word in lower_words(choice)])).start]
@@ -67,10 +53,7 @@ GUESSERS: dict[str, Callable[[Question, str], float]] = {
     "the longest": lambda _, choice: len(choice),
     "the shortest": lambda _, choice: -len(choice),
     "the most middling length": middle_length,
-    "grammar: the likeliest next word": follows_often,
-    "grammar: an opening conjunction": lambda _, choice: (
-        words(choice)[0] in {"and", "but", "for", "or", "so"}
-    ),
+    "an opening conjunction": lambda _, choice: words(choice)[0] in {"and", "but", "for", "or", "so"},
     "the most words shared with the cue": lambda q, choice: len({*words(q.cue)} & {*words(choice)}),
     "the best known": lambda _, choice: -fame(line_of(choice).id),
     "the next speaker's own words": lambda q, c: line_of(c).speakers == q.next_speakers,

@@ -83,6 +83,13 @@ SAMPLES = {
         "who did not know those words might really make in that place?\n"
         'Answer each item on a row of its own, with its number and yes or no: "17 no".',
     ),
+    "good-english": (
+        wrong_choices,
+        "Each item gives some lines of The Tempest, what the words in [[ ]] mean there, and a wrong choice\n"
+        "that a quiz offers. Never mind whether it is likely: is the wrong choice correct English, and the\n"
+        "same part of speech as the right one, so that it could stand in that place?\n"
+        'Answer each item on a row of its own, with its number and yes or no: "17 no".',
+    ),
     "sequels-blind": (
         partial(sequels, verse=False),
         "In each item a passage of The Tempest has been hidden. You are told who speaks, and one of the\n"

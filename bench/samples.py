@@ -33,18 +33,15 @@ def score(key: Path, answers: Path) -> None:
     given = {int(n): said for n, said in re.findall(r"(?m)^(\d+)\W+(\w+)", answers.read_text("utf-8"))}
     if missing := [number for number in range(1, len(expected) + 1) if number not in given]:
         raise SystemExit(f"{answers} has no answer to items {missing}.")
-    groups: dict[str, dict[str, bool]] = {}
+    groups: dict[str, list[tuple[str, bool]]] = {}
     for number, (item_id, answer, group) in enumerate(expected, 1):
-        groups.setdefault(group, {})[item_id] = given[number].lower() == answer.lower()
-    for group, agreed in groups.items():
-        count = sum(agreed.values())
-        print(
-            f"{group}: the judge agrees with the key on {count} of {len(agreed)} ({count / len(agreed):.1%})"
-        )
-        rarer = 2 * count < len(agreed)
-        print(
-            "  Agreed on:" if rarer else "  Differed on:", ", ".join(i for i in agreed if agreed[i] == rarer)
-        )
+        groups.setdefault(group, []).append((item_id, given[number].lower() == answer.lower()))
+    for group, items in groups.items():
+        count = sum(agreed for _, agreed in items)
+        print(f"{group}: the judge agrees with the key on {count} of {len(items)} ({count / len(items):.1%})")
+        rarer = 2 * count < len(items)
+        listed = ", ".join(item_id for item_id, agreed in items if agreed == rarer)
+        print("  Agreed on:" if rarer else "  Differed on:", listed)
 
 
 Draw = Callable[[random.Random], Iterable[Item]]
