@@ -1,4 +1,6 @@
 # Put DOMAIN=games.example.org in a file named .env, and run: docker compose up --detach --build
+# To copy the backups out: docker compose cp revels:/data/backups .
+# To put one back, with the containers stopped: docker compose run --rm revels revels restore
 name: revels
 
 services:

@@ -28,6 +28,10 @@ def names(folder):
     return sorted(path.name for path in folder.iterdir())
 
 
+def restore(path, *arguments):
+    return CliRunner().invoke(app, ["restore", "--database", str(path), *map(str, arguments)])
+
+
 def test_one_copy_is_made_each_day_and_the_last_seven_days_are_kept(tmp_path):
     backups = backups_of(tmp_path / "revels.db")
     for hours in range(0, 10 * 24, 12):
@@ -61,6 +65,35 @@ def test_a_copy_that_fails_is_logged_and_prunes_nothing(tmp_path, caplog):
     backups.daily(MONDAY + timedelta(days=30))
     assert names(backups.folder) == ["daily-2027-01-04-revels.db"]
     assert "The daily backup failed" in caplog.text
+
+
+@pytest.mark.parametrize("left", [None, b""])
+def test_a_lost_database_is_not_made_afresh_at_the_cost_of_its_last_backups(tmp_path, left):
+    path = shutil.copy(HERE / "format-1/revels.db", tmp_path / "revels.db")
+    backups, tables = Backups(SQLite(path)), sql(f"sqlite:///{path}", "SELECT id FROM tables")
+    backups.daily(datetime(2020, 1, 6))
+    path.unlink() if left is None else path.write_bytes(left)
+    backups.require_database(datetime(2020, 1, 12))
+    result = CliRunner().invoke(app, ["serve", "--port", "0", "--database", str(path)])
+    assert (result.exit_code, "revels restore" in result.stderr) == (1, True)
+    name = restore(path).stdout.split()[-1]
+    assert f"Restored {len(tables)} tables" in restore(path, name).stdout
+    assert sql(f"sqlite:///{path}", "SELECT id FROM tables") == tables
+
+
+def test_a_restore_needs_a_sound_backup_and_keeps_what_it_replaces_for_a_week(tmp_path):
+    backups = backups_of(path := tmp_path / "revels.db")
+    backups.daily(MONDAY)
+    (copy,) = backups.copies()
+    path.write_bytes(damaged := b"Not a database. " * 500)
+    (tmp_path / "notes.txt").write_text("Nor is this. " * 500)
+    for wrong in ("nothing.db", tmp_path / "notes.txt"):
+        result = restore(path, wrong)
+        assert (result.exit_code, result.stderr.count("\n"), path.read_bytes()) == (1, 1, damaged)
+    _, aside = backups.restore(copy, MONDAY)
+    assert aside.read_bytes() == damaged
+    backups.daily(MONDAY + timedelta(days=7))
+    assert names(backups.folder) == ["daily-2027-01-11-revels.db"]
 
 
 def test_a_backup_that_fails_stops_the_migration(tmp_path):
@@ -107,12 +140,10 @@ def test_play_goes_on_while_backups_fail_and_a_later_one_restores_it(serve, tmp_
     server.start()
     (copy,) = eventually(lambda: list(folder.glob("daily-*")))
     party.play(2)
+    assert "stop Revels first" in restore(server.path, copy, "--backups", folder).stderr
+    party.play()
     server.kill()
-
-    # As the manual says.
-    for file in server.path.parent.glob("revels.db*"):
-        file.unlink()
-    shutil.copy(copy, server.path)
+    assert restore(server.path, copy.name, "--backups", folder).exit_code == 0
     server.start()
     assert party.look() == saved
     party.play()

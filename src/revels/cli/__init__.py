@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from revels.cli import arena, backup, judge, lab, plot, replay, seat, serve
+from revels.cli import arena, backup, judge, lab, plot, replay, restore, seat, serve
 
 app = typer.Typer(
     help="Two Shakespearean table games. With no command, serves them and opens your browser.",
@@ -25,6 +25,7 @@ app.command("arena", short_help="Compare agents at Gambit, on the same deals.")(
 app.command("seat", short_help="Sit an agent at a live table of Gambit.")(seat.command)
 app.add_typer(plot.app, name="plot")
 app.command("backup")(backup.command)
+app.command("restore")(restore.command)
 
 
 def _print_version(wanted: bool) -> None:

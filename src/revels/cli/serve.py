@@ -249,8 +249,10 @@ def command(
         if tunnelling:
             find_program()
         backups = None if no_backups else _backups(database, backup_folder)
-        if backups and (copy := backups.before_migration(datetime.now())):
-            typer.echo(f"Upgrading the database. As it was, it is kept for a week in {copy}.")
+        if backups:
+            backups.require_database(datetime.now())
+            if copy := backups.before_migration(datetime.now()):
+                typer.echo(f"Upgrading the database. As it was, it is kept for a week in {copy}.")
         store = Store(database)
     except (StoreError, TunnelError, ValueError) as error:
         fail(str(error))

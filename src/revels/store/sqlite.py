@@ -120,7 +120,7 @@ class SQLite(Database):
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise StoreError(
                         f"The database {self.name} cannot be opened ({first_line(error)}): "
-                        "mend that, restore a backup, or choose another with --database."
+                        "mend that, use `revels restore`, or choose another with --database."
                     ) from None
                 time.sleep(0.05)
 
