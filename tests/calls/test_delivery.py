@@ -17,6 +17,7 @@ from tests.calls.services import Phone, Service
 from tests.calls.test_turns import POST, play, table_with_phones
 from tests.evening import gambit, refusal
 from tests.harness import guest
+from tests.players.people import link_of, named, sign_in
 
 
 def announce(party, url, index=0):
@@ -64,6 +65,16 @@ def test_a_device_that_is_signed_out_is_called_no_more(host, service):
     other.wait()
     host.settle()
     assert phones[1].titles == []
+
+
+@pytest.mark.parametrize("merge", [True, False])
+def test_a_device_that_signs_in_is_still_called_if_it_brings_its_seats(host, service, merge):
+    party, phones = table_with_phones(host, service, **POST)
+    sign_in(party[1], link_of(named(host, "Ben")), merge=merge)
+    assert party[1].ask("GET", "/api/you/push")["subscribed"] is merge
+    play(party)
+    host.settle()
+    assert phones[1].titles == (["Your turn"] if merge else [])
 
 
 def test_a_refused_call_is_tried_again_but_not_for_ever(host, service):

@@ -1,9 +1,12 @@
 """Changing who a browser is. It is given a new secret each time, so its open pages can tell."""
 
+from sqlalchemy import update
+
 from revels.classes.roster import class_of
 from revels.classes.teachers import taught_by
 from revels.players import credentials
 from revels.players.labels import device_label
+from revels.store.schema import recipients
 from revels.tables.model.keys import hashed
 from revels.tables.runtime.transaction import Transaction
 from revels.web import belongings, callers
@@ -32,14 +35,16 @@ def sign_in(
     if sent and before == player and not is_pupil:
         return {callers.COOKIE: sent}
     cookies = {callers.COOKIE: (secret := ask.secret("device"))}
+    label = device_label(callers.user_agent(ask.request), installed=installed)
+    credentials.add(tx.db, "device", hashed(secret), player=player, label=label)
+    if merge and sent and before and not is_pupil and not class_of(tx.db, before):
+        belongings.merge(tx, before, player)
+        # It keeps its seats, so it is still called to them.
+        tx.db.execute(update(recipients).filter_by(device=hashed(sent)).values(device=hashed(secret)))
     if sent and is_pupil and _may_lend(tx, sent):
         cookies[OWNER_COOKIE] = sent
     elif sent:
         credentials.revoke(tx.writing, id=hashed(sent), kind="device")
-    if merge and before and not is_pupil and not class_of(tx.db, before):
-        belongings.merge(tx, before, player)
-    label = device_label(callers.user_agent(ask.request), installed=installed)
-    credentials.add(tx.db, "device", hashed(secret), player=player, label=label)
     if is_pupil:
         credentials.keep_latest(tx.writing, "device", player, DEVICES_KEPT)
     return cookies
