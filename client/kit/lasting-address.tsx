@@ -15,7 +15,12 @@ const TROUBLE = {
   post: {
     computer: "A game by post needs an address that the other players can open all week.",
     network: "Nobody can play this from outside the host’s network.",
-    internet: "This address dies when Revels stops, and calls that were asked for here will lead nowhere.",
+    internet: "This address dies when Revels stops, and with it the others’ way back to their seats.",
+  },
+  round: {
+    computer: "A round needs an address that the other players can open all week.",
+    network: "Nobody can play this round from outside the host’s network.",
+    internet: "This address dies when Revels stops, and with it the others’ way back to their scores.",
   },
 };
 

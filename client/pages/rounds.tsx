@@ -9,6 +9,7 @@ import {
   Field,
   go,
   Headpiece,
+  LastingAddress,
   mount,
   pageData,
   Refusal,
@@ -20,6 +21,7 @@ import {
 import { Invitation } from "../table/invitation";
 import { NameInput } from "../table/name-input";
 import { keepName, useOwnName } from "../table/names";
+import { expiresSoon, expiryDate } from "../table/series";
 import "../games/gambit/results/results.css";
 
 const path = { table_id: pageData<{ table: string }>().table };
@@ -91,12 +93,18 @@ function RoundsPage() {
           in their own time.
         </p>
       </div>
+      {expiresSoon(rounds.expires) && (
+        <p class="notice small">
+          These rounds will be deleted on {expiryDate(rounds.expires)}, unless someone begins a deal or uses
+          the table.
+        </p>
+      )}
       {latest > 0 && <NextDeal rounds={rounds} />}
       {rounds.standings.length > 0 && (
         <section class="panel stack" aria-label="Standings">
           <RoundTable rounds={rounds} round={latest} />
           <p class="small muted">
-            You see the scores of a deal once you have played it. Tap a score to watch that game.
+            A question mark hides a score until you have played that deal. Tap a score to watch that game.
           </p>
           {latest > 1 && <RoundStandings rounds={rounds} />}
           {earlier.map((round) => (
@@ -111,6 +119,7 @@ function RoundsPage() {
         <section class="panel stack" aria-labelledby="invite">
           <h2 id="invite">Invite up to forty</h2>
           <Invitation id={rounds.series} />
+          <LastingAddress for="round" />
         </section>
       )}
       <div class="row centre">

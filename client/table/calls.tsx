@@ -65,7 +65,9 @@ function Chat({ live }: { live: Live }) {
   if (!data) return null;
   const connect = async (event: Event) => {
     event.preventDefault();
-    if (await run(() => api.put("/api/tables/{table_id}/webhook", { ...live.at, body: { url: address } }))) {
+    // ntfy shows a topic's address without its scheme.
+    const body = { url: address.includes("://") ? address : `https://${address.trim()}` };
+    if (await run(() => api.put("/api/tables/{table_id}/webhook", { ...live.at, body }))) {
       setAddress("");
       reload();
     }
@@ -84,7 +86,10 @@ function Chat({ live }: { live: Live }) {
           hint="In Discord: Edit Channel, Integrations, Webhooks. In Slack: an incoming webhook. In ntfy: a topic’s address. It is never shown again."
         >
           <input
-            type="url"
+            type="text"
+            inputMode="url"
+            autocapitalize="none"
+            spellcheck={false}
             required
             autocomplete="off"
             value={address}

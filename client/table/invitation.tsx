@@ -17,7 +17,8 @@ export function WhoCanReach({ reach }: { reach: Reach }) {
   return (
     <p class="notice small">
       Only this computer can open this server’s links. For phones on your Wi-Fi, start Revels again with{" "}
-      <code class="command">--share</code>; your tables will still be here.
+      <code class="command">--share</code>, or for friends elsewhere with{" "}
+      <code class="command">--tunnel</code>. Your tables will still be here.
     </p>
   );
 }

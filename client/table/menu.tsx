@@ -74,7 +74,7 @@ function Menu({ live, facts, over, open }: Props) {
           item("user", seated ? "Another seat" : "Ask for a seat", () => open("seat"))}
         {seated && playing && !away && item("door", "Step away", stepAway)}
         {seated && !table.rematch && item("settings", "Settings", () => open("settings"))}
-        {seated && !table.daily && !table.stage && item("bell", "Notifications", () => open("calls"))}
+        {seated && !isSolo(table) && item("bell", "Notifications", () => open("calls"))}
         {seated && (
           <a class="btn quiet" href={url(`t/${table.latest}?screen`)} target="_blank" rel="noopener">
             <Icon name="eye" />
@@ -115,12 +115,12 @@ function Settings({ live, facts, shownSettings, open }: Props) {
         hint={
           table.in_class
             ? "Only your teacher can."
-            : table.daily
-              ? "Nobody may watch a daily deal while others may still play it."
+            : table.daily || table.round_of
+              ? "Nobody may watch this deal while others may still play it."
               : "Nobody without a seat can watch or join."
         }
         checked={table.locked}
-        disabled={table.in_class}
+        disabled={table.in_class || !!table.round_of}
         onChange={(locked) =>
           locked && !othersSeated(live) ? open("lock") : live.act({ do: "lock", locked })
         }

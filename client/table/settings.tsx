@@ -1,5 +1,5 @@
 import type { Settings } from "../api.gen";
-import { Choice, plural, Select, Toggle } from "../kit";
+import { Choice, LastingAddress, plural, Select, Toggle } from "../kit";
 import type { Json } from "../kit/game";
 import { WriterToggle } from "./writer";
 
@@ -81,6 +81,7 @@ export function SettingsForm({ shown, settings, disabled, inClass, onChange }: P
           onChange={(post) => onChange({ meeting: post ? "post" : "live" })}
         />
       )}
+      {settings.meeting === "post" && !disabled && <LastingAddress for="post" />}
       {shown.includes("level") && (
         <Choice<unknown> label="The bots’ skill" options={LEVELS} {...field("level")} />
       )}

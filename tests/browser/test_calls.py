@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, open_table
 from tests.calls.services import Phone, Service
-from tests.evening import gambit
+from tests.evening import gambit, gambit_record, seated
 from tests.harness import eventually
 
 pytestmark = pytest.mark.slow
@@ -70,6 +70,11 @@ def test_a_player_by_post_asks_to_be_called_is_called_and_nudges(serve, visitor,
         assert friend.wait() == ["A friend is waiting for you"]
 
         button(page, "Notifications").click()
+        page.get_by_label("The webhook’s address").fill("chat.invalid/topic")
+        with page.expect_request("**/webhook") as sent:
+            button(page, "Announce turns").click()
+        assert sent.value.post_data_json == {"url": "https://chat.invalid/topic"}
+        expect(page.get_by_text("That is not a webhook")).to_be_visible()
         page.get_by_label("The webhook’s address").fill(f"{service.url}/api/webhooks/1/a")
         button(page, "Announce turns").click()
         expect(page.get_by_text("Turns are announced in Discord")).to_be_visible()
@@ -94,3 +99,15 @@ def test_an_iphone_is_told_of_the_home_screen(server, visitor):
     page.reload()
     from_menu(page, "Notifications")
     expect(banner(page, "Be told")).to_have_count(0)
+
+
+def test_by_post_an_open_page_plays_no_forced_card_until_that_is_chosen(server, visitor):
+    party = seated(server, None, 4, record=gambit_record(recitation="off"), settings=POST)
+    page = open_table(visitor, server, party, 0, prepare=lambda page: page.clock.install())
+    expect(page.locator(".cue")).to_contain_text("Your")
+    page.clock.run_for(6000)
+    from_menu(page, "Settings")
+    expect(page.get_by_text("A game by post needs an address")).to_be_visible()
+    assert party.table()["moves"] == 0
+    page.get_by_label("Play my forced cards for me").click()
+    eventually(lambda: party.table()["moves"] == 1)

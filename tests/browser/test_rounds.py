@@ -30,13 +30,14 @@ def test_a_round_is_set_in_the_lobby_joined_by_the_link_and_watched(server, visi
     link = ann.url
     offer.click()
     expect(ann.get_by_role("heading", name="Round 1")).to_be_visible()
+    expect(ann.get_by_text("A round needs an address")).to_be_visible()
     ann.get_by_role("button", name="Play as Prospero").click()
     hers = finish_deal(server, ann)
 
     ben.goto(link)
-    ben.get_by_label("Your name").fill("Ben <b>")
+    ben.get_by_label("Your name").fill("Ben <b>" + "n" * 50)
     row = ben.get_by_role("row", name="Ann")
-    expect(row.get_by_role("cell").first).to_have_text("?")
+    expect(row.get_by_role("cell")).to_have_text(["?", "–", "–", "–", "–"])
     assert_accessible(ben)
     ben.get_by_role("button", name="Play as Prospero").click()
     his = finish_deal(server, ben)

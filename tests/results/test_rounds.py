@@ -10,6 +10,7 @@ import revels
 from revels.bots.gambit.player import BOT
 from revels.games.gambit import GAME
 from revels.results import rounds
+from revels.tables.runtime.housekeeping import tidy
 from tests.evening import CHARACTERS, exiles, gambit, play_out, refusal
 from tests.harness import guest
 from tests.in_process import App
@@ -77,7 +78,7 @@ def test_a_deals_results_and_replays_open_only_to_those_who_have_played_it(site)
     hers, his = group.begin(group.host, "Ann", 1), group.begin(ben, "ann", 1)
     for device in (ben, guest(site)):
         assert [group.standings(device)["Ann"][name] for name in ("finished", "results", "total")] == [
-            1,
+            [1],
             [],
             0,
         ]
@@ -124,6 +125,19 @@ def test_only_a_seated_player_of_gambit_sets_the_next_round(site):
     own = group.begin(group.host, "Ann", 1)
     assert group.host.look(own)["table"]["options"]["recitation"] == "prompted"
     refusal(group.host.put(f"/api/tables/{own}/rounds/1"), 403)
+
+
+def test_a_member_is_told_when_the_rounds_expire_and_a_try_puts_that_off(site, monkeypatch):
+    group, ben, now, day = Group(site), guest(site), time.time, 86400
+    site.service.expiry.days, site.service.expiry.since = 62, now()
+    score, date = group.play(ben, "Ben", 1), ben.ask("GET", group.path("/rounds"))["expires"]
+    assert 61 < (date - now()) / day < 63
+    monkeypatch.setattr(time, "time", lambda: now() + 50 * day)
+    group.begin(ben, "Ben", 2)
+    site.call(tidy, site.service, date + day)
+    assert ben.ask("GET", group.path("/rounds"))["expires"] >= date + 49 * day
+    (result,) = group.standings(ben)["Ben"]["results"]
+    assert (result["score"], result["replay"]) == (score, False)
 
 
 def test_rounds_outlast_a_rematch_and_whoever_set_them(site):

@@ -10,13 +10,18 @@ const FORCED_MS = 900;
 const FIRST_FORCED_MS = 2500;
 const IDLE_MS = 4000;
 
+/** By post the server does it, and only if asked to: an open tab would tell the others as much as it does. */
+export const isByPost = (live: Context["live"]): boolean => live?.table.settings.meeting === "post";
+
+const usePlaysItself = (live: Context["live"]): boolean => useForcedCards()[0] && !isByPost(live);
+
 /** Plays the only card that may be played, once the table is `settled`. Says whether it is about to. */
 export function useForcedCard(
   { view, legal, live, move }: Context,
   settled: boolean,
   hurrying: boolean,
 ): boolean {
-  const [wanted] = useForcedCards();
+  const wanted = usePlaysItself(live);
   const table = live?.table;
   // Playing again the card that was just taken back would leave no way to go back further.
   const undone = useRef({ revision: table?.revision, moves: -1 });
@@ -58,7 +63,7 @@ export const isAlone = ({ view, live }: Pick<Context, "view" | "live">): boolean
 export function useHurry({ view, legal, live }: Pick<Context, "view" | "legal" | "live">) {
   const [hurrying, setHurrying] = useState(false);
   const [idle, setIdle] = useState(false);
-  const [playsItself] = useForcedCards();
+  const playsItself = usePlaysItself(live);
   const alone = isAlone({ view, live });
   const isBot = (seat: string | null) => !!live?.table.seats.some(({ id, bot }) => id === seat && bot);
   const botToMove = !!live?.table.seats.some(({ bot, waiting }) => bot && waiting) && !live?.table.paused;

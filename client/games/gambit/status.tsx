@@ -8,6 +8,7 @@ import { useScreen } from "./context";
 import { StageGoal } from "./journey/at-table";
 import { CARD_OF, nameOf } from "./names";
 import { useForcedCards, useFourColours, useGuessing, useSound } from "./preferences";
+import { isByPost } from "./shortcuts";
 import { sound } from "./sound";
 import { Story } from "./story";
 import { TradeRequest } from "./trade-request";
@@ -81,12 +82,14 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
           }}
         />
       )}
-      <Toggle
-        label="Play forced cards"
-        hint="When only one card may be played, it is played for you."
-        checked={forced}
-        onChange={setForced}
-      />
+      {!isByPost(live) && (
+        <Toggle
+          label="Play forced cards"
+          hint="When only one card may be played, it is played for you."
+          checked={forced}
+          onChange={setForced}
+        />
+      )}
       <Toggle
         label="Four-colour deck"
         hint="Green clubs and blue diamonds."

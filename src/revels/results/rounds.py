@@ -36,8 +36,8 @@ class RoundMember(TypedDict):
     """From 1, in order of joining."""
     name: str
     you: bool
-    finished: int
-    """How many deals they have played to the end."""
+    finished: list[int]
+    """The deals that they have played to the end."""
     results: list[RoundResult]
     """Only at the deals that the caller has played. So are `total`, `wins` and `place`."""
     total: int
@@ -88,7 +88,7 @@ def standings(tries: Sequence[Row[Any]], player: str | None) -> list[RoundMember
                 "number": number,
                 "name": name,
                 "you": own[0].player == player,
-                "finished": len(finished),
+                "finished": [each.deal for each in finished],
                 "results": shown,
                 "total": sum(each["score"] or 0 for each in shown),
                 "wins": sum(each["won"] for each in shown),

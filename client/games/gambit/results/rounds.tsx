@@ -4,6 +4,7 @@ import type { RoundDeal, RoundMember, Rounds } from "../../../api.gen";
 import { api, cx, go, href, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { nameOf } from "../names";
+import "../../../table/after-game.css";
 
 export function SetRound({ table, number, onSet }: { table: string; number: number; onSet?(): void }) {
   const { run, busy, error } = useTask();
@@ -90,7 +91,7 @@ function sumOf(member: RoundMember, deals: RoundDeal[]) {
 
 function Cell({ series, deal, member }: { series: string; deal: RoundDeal; member: RoundMember }) {
   const result = member.results.find((each) => each.deal === deal.number);
-  if (!result) return <>{deal.state === "untried" || deal.state === "playing" ? "?" : "–"}</>;
+  if (!result) return <>{member.finished.includes(deal.number) ? "?" : "–"}</>;
   const shown = result.score ?? (result.won ? "won" : "lost");
   if (!result.replay) return <>{shown}</>;
   const from = href("/api/tables/{table_id}/deals/{number}/records/{member}", {

@@ -51,6 +51,8 @@ class Rounds(TypedDict):
     standings: list[rounds.RoundMember]
     may_set: bool
     locked: bool
+    expires: float | None
+    """When the series is deleted unless it is used, on a server that deletes old ones."""
 
 
 class OwnRounds(TypedDict):
@@ -129,6 +131,7 @@ async def read_rounds(who: Who, service: Service, series: OwnSeries) -> Rounds:
         "standings": rounds.standings(tries, who.player),
         "may_set": bool(table.held(who)),
         "locked": table.locked,
+        "expires": service.expiry.date(table.now.at),
     }
 
 
