@@ -77,11 +77,8 @@ def test_a_deals_results_and_replays_open_only_to_those_who_have_played_it(site)
     score, replay = group.play(group.host, "Ann", 1), group.path("/deals/1/records/1")
     hers, his = group.begin(group.host, "Ann", 1), group.begin(ben, "ann", 1)
     for device in (ben, guest(site)):
-        assert [group.standings(device)["Ann"][name] for name in ("finished", "results", "total")] == [
-            [1],
-            [],
-            0,
-        ]
+        row = group.standings(device)["Ann"]
+        assert (row["finished"], row["results"], row["total"]) == ([1], [], 0)
         refusal(device.get(replay), 403)
         refusal(device.get(f"/api/tables/{hers}"), 403, "locked")
     code = group.host.ask("GET", f"/api/tables/{hers}/deal")["code"]

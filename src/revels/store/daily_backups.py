@@ -44,7 +44,7 @@ class Backups:
         return {path: day for day, path in sorted((found[1], path) for found, path in named if found)}
 
     def require_database(self, now: datetime) -> None:
-        """Raises `StoreError` if the database is lost, and a copy of a new one would displace every backup."""
+        """Raises `StoreError` if the database is lost, and a new one's copy would displace every backup."""
         path, days = self._database.path, self.copies().values()
         if days and max(days) < _first_kept(now) and not (path.is_file() and path.stat().st_size):
             raise StoreError(
@@ -76,7 +76,7 @@ class Backups:
         return count, aside
 
     def _fold_in_wal(self) -> None:
-        """SQLite leaves WAL mode only if nobody else has the file open, so this also finds a running server."""
+        """SQLite leaves WAL mode only if nobody else has the file open, so this finds a running server."""
         database = self._database
         try:
             with closing(sqlite3.connect(uri(database.path), uri=True)) as connection:
