@@ -138,6 +138,35 @@ def test_a_new_code_keeps_the_seat_and_shuts_out_whoever_had_the_old_one(server)
     assert name_of(signed_in(server, new_code(school, "Ann"))) == "Ann"
 
 
+def test_namesakes_keep_their_numbers_everywhere_when_one_is_erased_or_renamed(server):
+    school = School(server, names=("Sam", "Sam", "Sam", "Ann"), tables=1)
+    *_, third, ann = school.seated(school.pupils)
+
+    def names():
+        listed = [pupil["name"] for pupil in school.get("/pupils")["pupils"]]
+        assert [seat["name"] for seat in ann.look(school.table())["table"]["seats"] if seat["name"]] == listed
+        return listed
+
+    school.do("erase", "Sam")
+    assert names() == ["Sam (2)", "Sam (3)", "Ann"]
+    assert you(third)["name"] == "Sam (3)"
+    assert school.add("Sam\nSam (3)\nAnn", reading="lines all") == []
+    school.do("rename", "Sam (2)", name="Ann")
+    school.do("rename", "Sam (3)", name="Sam")
+    assert names() == ["Ann (2)", "Sam", "Ann"]
+    assert [pupil["name"] for pupil in school.add("Ann\nAnn\nAnn")] == ["Ann (3)"]
+
+
+def test_a_name_that_cannot_be_seen_is_refused(server):
+    school = School(server, names=(), tables=1)
+    refusal(
+        guest(server).post(f"/api/tables/{school.table()}/seats", json={"name": "\u200b \u200e"}),
+        422,
+        "malformed",
+    )
+    assert [pupil["name"] for pupil in school.add("\u202aAnn\u202c\n\u200e")] == ["Ann"]
+
+
 def test_erasing_leaves_nothing_of_a_pupil_or_a_class_on_the_disk(own_app):
     school = School(own_app, ["Zebedee", "Quintin"], title="Illyria")
     table, (zebedee, quintin) = school.table(), school.seated(["Zebedee", "Quintin"])

@@ -122,10 +122,27 @@ def test_the_preview_takes_any_columns_and_says_why_a_row_is_left_out(server):
     ]
 
 
-@pytest.mark.parametrize("text", ["", " \n,,\n", "Name\n", "First name,Surname\n", "A\0n\0n\0", "A\n" * 2001])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " \n,,\n",
+        "Name\n",
+        "First name,Surname\n",
+        "A\0n\0n\0",
+        "A\n" * 2001,
+        "sep=>",
+        "\u200e\n\u202a\u202c",
+    ],
+)
 def test_text_with_no_names_or_far_too_many_is_refused(text):
     with pytest.raises(Malformed):
         names_in(text, None)
+
+
+def test_pupils_who_are_known_by_a_number_are_no_headings():
+    assert names_in("Student\nStudent 1\nStudent 2", "lines") == ["Student 1", "Student 2"]
+    assert names_in("Pupil 1\nPupil 2\nPupil 3", None) == ["Pupil 1", "Pupil 2", "Pupil 3"]
 
 
 def test_any_text_is_read_or_refused():

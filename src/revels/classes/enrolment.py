@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, select, update
 
 from revels.classes import codes
 from revels.classes.classroom import Classroom
-from revels.classes.roster import MOST_PUPILS, Pupil, Roster
+from revels.classes.roster import MOST_PUPILS, Pupil, Roster, namesake_key
 from revels.games.errors import Refusal
 from revels.players import credentials, rows
 from revels.store.schema import pupils
@@ -16,7 +16,7 @@ from revels.tables.errors import Forbidden, PupilsOnly
 from revels.tables.model import moderation, ownership, seating
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
-from revels.tables.model.seats import Seat, name_key
+from revels.tables.model.seats import Seat, name_key, numbered
 from revels.tables.model.table import Table
 from revels.tables.runtime import ownership as seats
 from revels.tables.runtime.listing import series_of
@@ -28,10 +28,10 @@ MOST_WITH_DESKS = 2000
 
 def _newcomers(roster: Roster, names: Sequence[str]) -> Iterator[str]:
     """Of two Sams, one may be on the roster and the other new."""
-    known = Counter(name_key(pupil.given_name) for pupil in roster.pupils)
+    known = Counter(namesake_key(pupil.name) for pupil in roster.pupils)
     for name in names:
-        known[name_key(name)] -= 1
-        if known[name_key(name)] < 0:
+        known[key := namesake_key(name)] -= 1
+        if known[key] < 0:
             yield name
 
 
@@ -67,7 +67,7 @@ def add(tx: Transaction, room: Classroom, names: Sequence[str], *, skip_known: b
         raise Refusal(None, f"A class has at most {MOST_PUPILS} pupils, and that would make {count}.")
     if new and not listed:
         room.save(enrolling=False)
-    return [_enrol(tx, room.id, name) for name in new]
+    return [_enrol(tx, room.id, name) for name in numbered(new, room.roster.names())]
 
 
 def as_pupil(tx: Transaction, table: Table, holder: Seat, wanted: str | None) -> Seat:
@@ -87,7 +87,9 @@ def _at_desk(
     name, player = holder.name or "", holder.person
     own = [pupil for pupil in roster.pupils if pupil.enrolled_by == player]
     left = [pupil for pupil in own if not pupil.removed]
-    if same := [pupil for pupil in left if name_key(name) in map(name_key, (pupil.name, pupil.given_name))]:
+    if same := [
+        pupil for pupil in left if name_key(name) in (name_key(pupil.name), namesake_key(pupil.name))
+    ]:
         return same[0]
     if not table.supervision.enrolling or any(pupil.removed or pupil.muted for pupil in own):
         if len(left) == 1 and not any(seat.name and seat.member == left[0].player for seat in table.seats):
@@ -108,7 +110,7 @@ def _at_desk(
             return earlier
     if len(roster.pupils) >= MOST_WITH_DESKS:
         raise Refusal(None, "This class is full. Ask your teacher for a code.")
-    pupil_id = _enrol(tx, class_id, name, player)
+    pupil_id = _enrol(tx, class_id, numbered([name], roster.names())[0], player)
     return Roster.read(tx.db, class_id).pupil(pupil_id)
 
 

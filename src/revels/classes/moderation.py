@@ -9,13 +9,14 @@ from sqlalchemy import Row, delete, func, insert, select
 
 from revels.classes.classroom import Classroom
 from revels.classes.remarks import Remark, as_first_seen, remarks
-from revels.classes.roster import Pupil, Roster
+from revels.classes.roster import Pupil
 from revels.games.errors import Refusal
 from revels.players import rows
 from revels.store.schema import hidden_words, reports
 from revels.tables.errors import NoSuchTable, OverLimit, Stale
 from revels.tables.model import hiding
 from revels.tables.model.events import Bounded
+from revels.tables.model.seats import numbered
 from revels.tables.model.table import Table
 from revels.tables.runtime.listing import series_of
 from revels.tables.runtime.transaction import Transaction
@@ -106,12 +107,12 @@ class Moderator:
     def rename(self, pupil: Pupil, name: str) -> None:
         """At every game that they have played. A name that they chose themselves is kept as hidden."""
         tx, room = self._tx, self._room
+        (name,) = numbered([name], room.roster.names(but=pupil))
         rows.rename(tx.db, pupil.player, name)
         tx.writing.erases = True
-        if pupil.enrolled_by and name != pupil.given_name:
+        if pupil.enrolled_by and name != pupil.name:
             self._keep(Remark("name", "name", pupil.name, member=pupil.player))
-        shown = Roster.read(tx.db, room.id).pupil(pupil.id).name
         for draft in tx.games_of(set(series_of(tx.db, pupil.player)).intersection(room.all_series())):
-            hiding.rename(draft, pupil.player, shown)
+            hiding.rename(draft, pupil.player, name)
         about = (each for each in open_reports(room) if each.author == pupil.player)
         self.close_reports(*(each.id for each in about if each.remark.startswith("name")))

@@ -1,12 +1,13 @@
 """Who is in a class. Each pupil is a player, and is the member of every seat that they take there."""
 
+import re
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from revels.games.errors import Refusal
 from revels.store.schema import players, pupils
-from revels.tables.model.seats import Seat, numbered
+from revels.tables.model.seats import Seat, name_key
 
 MOST_PUPILS = 200
 
@@ -14,8 +15,7 @@ MOST_PUPILS = 200
 class Pupil(NamedTuple):
     id: str
     name: str
-    """With a number after it, if an earlier pupil has the same."""
-    given_name: str
+    """No classmate has the same. A namesake's number is part of it, so it stays when the first one goes."""
     player: str
     code: str | None = None
     """None once the pupil is removed."""
@@ -42,17 +42,14 @@ class Roster(NamedTuple):
     def read(cls, db: Connection, class_id: str) -> "Roster":
         own = select(pupils, players.c.name).join(players, players.c.id == pupils.c.player)
         rows = db.execute(own.where(pupils.c.class_id == class_id).order_by(pupils.c.number)).all()
-        names = numbered(row.name for row in rows)
-        return cls(
-            tuple(
-                Pupil(row.id, name, row.name, row.player, row.code, row.muted, row.enrolled_by, row.work)
-                for row, name in zip(rows, names, strict=True)
-            )
-        )
+        return cls(tuple(Pupil(*(row._mapping[field] for field in Pupil._fields)) for row in rows))
 
     @property
     def enrolled(self) -> list[Pupil]:
         return [pupil for pupil in self.pupils if not pupil.removed]
+
+    def names(self, but: Pupil | None = None) -> list[str]:
+        return [pupil.name for pupil in self.pupils if pupil != but]
 
     def pupil(self, pupil_id: str) -> Pupil:
         for pupil in self.pupils:
@@ -62,6 +59,11 @@ class Roster(NamedTuple):
 
     def of_player(self, player: str | None) -> Pupil | None:
         return next((pupil for pupil in self.pupils if pupil.player == player), None)
+
+
+def namesake_key(name: str) -> str:
+    """The same for "Sam" and "Sam (2)"."""
+    return re.sub(r" \(\d+\)$", "", name_key(name))
 
 
 def class_of(db: Connection, player: str | None) -> str | None:

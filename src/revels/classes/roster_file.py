@@ -43,7 +43,9 @@ LIST_MARK = re.compile(r"^(?:[(#]?\d{1,3} ?(?:[.):]|[-–—] )(?!\d)|[•·▪�
 ROW_NUMBER = re.compile(r"^\d{1,3} (?![-–—] )")
 ADDRESS = re.compile(r"<[^<>@]*@[^<>]*>[ ;,]*")
 NOT_A_NAME = re.compile(r"[\d@]|^(?:.[+*-]?|yes|no|true|false|male|female|n/a)$", re.IGNORECASE | re.ASCII)
-UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
+UNSEEN = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
 
 
 class Entry(NamedTuple):
@@ -94,7 +96,8 @@ def _split(text: str) -> tuple[list[list[str]], str]:
     if lines and re.fullmatch(r'"?sep=.?"?', lines[0]):
         del lines[0]
     if (
-        "\t" not in text
+        lines
+        and "\t" not in text
         and text.rstrip(" ;,\r\n").endswith(">")
         and not any(map(_heading, lines[0].split(",")[:9]))
     ):

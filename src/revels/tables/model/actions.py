@@ -10,7 +10,7 @@ from revels.games.contract import Json, Model
 
 def _one_line(text: str) -> str:
     text = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
-    if not text:
+    if all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
         raise ValueError("it is empty")
     return text
 

@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
-from itertools import chain, count
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from revels.games.contract import Model
@@ -99,24 +98,19 @@ def name_key(name: str) -> str:
     return " ".join(visible.casefold().split())
 
 
-def _apart(name: str, taken: Set[str]) -> str:
-    marked = chain([name], (f"{name} ({n})" for n in count(2)))
-    return next(each for each in marked if name_key(each) not in taken)
+def numbered(names: Iterable[str], others: Iterable[str] = ()) -> list[str]:
+    """Each with a number after it, if an earlier one or one of the `others` is the same."""
+    taken, numbers, found = set(map(name_key, others)), Counter[str](), []
+    for name in names:
+        marked, key = name, name_key(name)
+        while name_key(marked) in taken:
+            numbers[key] += 1
+            marked = f"{name} ({numbers[key] + 1})"
+        taken.add(name_key(marked))
+        found.append(marked)
+    return found
 
 
 def distinct_name(name: str, seat_id: str, seats: Iterable[Seat]) -> str:
     """The name, with a number after it if someone in another seat has it."""
-    return _apart(
-        name, {name_key(seat.name) for seat in seats if seat.name is not None and seat.id != seat_id}
-    )
-
-
-def numbered(names: Iterable[str]) -> list[str]:
-    """Each with a number after it if an earlier one is the same."""
-    found: dict[str, str] = {}
-    times: Counter[str] = Counter()
-    for name in names:
-        times[key := name_key(name)] += 1
-        apart = _apart(name if times[key] == 1 else f"{name} ({times[key]})", found.keys())
-        found[name_key(apart)] = apart
-    return list(found.values())
+    return numbered([name], (seat.name for seat in seats if seat.name is not None and seat.id != seat_id))[0]

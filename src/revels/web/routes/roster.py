@@ -8,10 +8,10 @@ from fastapi import Request
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from revels.classes.roster import namesake_key
 from revels.classes.roster_file import LONGEST_NAME, Entry, RosterText
 from revels.classes.roster_upload import Encoding, read_upload
 from revels.games.errors import Malformed
-from revels.tables.model.seats import name_key
 from revels.web.class_access import OwnClass
 from revels.web.dependencies import Workers
 from revels.web.errors import Problem
@@ -107,7 +107,7 @@ def names_in(roster: str, reading: str | None) -> list[str]:
 
 
 def _check(asked: RosterToCheck, enrolled: list[str]) -> RosterCheck:
-    text, key = RosterText(asked.roster), cache(name_key)
+    text, key = RosterText(asked.roster), cache(namesake_key)
     found, question = _readings(text, asked.reading)
     shown = asked.reading or (text.readings[0] if text.certain else None)
     columns: list[RosterColumn] = [{"number": n, "label": label} for n, label in text.columns.items()]
@@ -159,5 +159,5 @@ async def roster_text(
 @router.post("/check")
 async def check_roster(lanes: Workers, own: OwnClass, body: RosterToCheck) -> RosterCheck:
     """The ways to read a roster, the likeliest first. Nothing is kept."""
-    enrolled = await own.read(lambda room: [pupil.given_name for pupil in room.roster.pupils])
+    enrolled = await own.read(lambda room: room.roster.names())
     return await lanes.uploads.run(lambda: _check(body, enrolled))

@@ -1,9 +1,11 @@
 """Classes, with their lessons, rosters, teachers and homework."""
 
 import time
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import count
 
 from revels.store.migrations.rows.logs import Series, parsed
 from revels.store.migrations.rows.source import Json, Source, class_of, hashed
@@ -29,6 +31,8 @@ class School:
     """Its teachers, and those whom its key let watch."""
     desks: dict[str, str] = field(default_factory=dict)
     """The new pupil of each member who was on no roster."""
+    name_keys: set[str] = field(default_factory=set)
+    """Of the pupils who have been enrolled so far."""
 
     def pupil(self, member: str | None) -> str | None:
         return member if member in self.pupils else self.desks.get(member or "")
@@ -87,9 +91,21 @@ def settle_orphans(old: Source, schools: Mapping[str, School]) -> None:
             schools[class_id].adopt(series_id, int(lesson or schools[class_id].current))
 
 
+def name_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def apart(name: str, taken: Set[str]) -> str:
+    """With a number after it if its key is taken. The release stored names as they were typed."""
+    marked = (f"{name} ({n})" if n > 1 else name for n in count(1))
+    return next(each for each in marked if name_key(each) not in taken)
+
+
 def enrol(old: Source, school: School, pupil: Json, enrolled_by: str | None = None) -> None:
     """Once they are in `school.pupils`, and have a player."""
-    player, code = pupil["player"], pupil["code"]
+    player, code, name = pupil["player"], pupil["code"], apart(pupil["name"], school.name_keys)
+    school.name_keys.add(name_key(name))
+    old.run("UPDATE players SET name = :name WHERE id = :player", name=name, player=player)
     row = {"player": player, "class_id": school.id, "id": pupil["id"], "code": code, "work": 0}
     number, muted = list(school.pupils).index(player) + 1, player in school.roster.get("muted", ())
     old.insert("pupils", [row | {"number": number, "muted": muted, "enrolled_by": enrolled_by}])

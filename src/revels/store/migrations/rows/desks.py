@@ -1,12 +1,10 @@
 """Whoever sat at a class's table without being on its roster becomes a pupil who has only those seats."""
 
 import secrets
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
-from revels.store.migrations.rows.classes import School, enrol
+from revels.store.migrations.rows.classes import School, apart, enrol, name_key
 from revels.store.migrations.rows.logs import Series
 from revels.store.migrations.rows.source import Source, class_of
 
@@ -22,17 +20,6 @@ class _Holder:
     put_out: bool = False
 
 
-def _name_key(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def _apart(name: str, others: Iterable[str]) -> str:
-    """As a table shows it. The log has it as it was typed."""
-    taken = set(map(_name_key, others))
-    marked = (f"{name} ({n})" if n > 1 else name for n in count(1))
-    return next(each for each in marked if _name_key(each) not in taken)
-
-
 def _holders(old: Source, series: Series) -> dict[str, _Holder]:
     """By member, each under their last name and owner."""
     found: dict[str, _Holder] = {}
@@ -42,7 +29,7 @@ def _holders(old: Source, series: Series) -> dict[str, _Holder]:
             seat = event["seat"] if event["event"] == "seated" else {"id": event["seat"]}
             shown.pop(seat["id"], None)
             if "name" in seat and "member" in seat:
-                shown[seat["id"]] = _apart(seat["name"], shown.values())
+                shown[seat["id"]] = apart(seat["name"], set(map(name_key, shown.values())))
                 found[seat["member"]] = _Holder(shown[seat["id"]], seat.get("owner"))
     asking = [each["claimant"] for each in series.latest.open_votes().values() if "claimant" in each]
     for seat in (*series.latest.seats(), *asking):
@@ -90,7 +77,7 @@ def enrol_desks(old: Source, school: School, played: Sequence[Series]) -> None:
     for series in played:
         for member, holder in _holders(old, series).items():
             if not class_of(member) and holder.owner not in school.staff:
-                people.setdefault((holder.owner or member, _name_key(holder.name)), {})[member] = holder
+                people.setdefault((holder.owner or member, name_key(holder.name)), {})[member] = holder
     for (owner, _), holders in people.items():
         own = list(holders.values())
         # Being enrolled opens the class's tables, which a roster or the teacher had shut to these.
