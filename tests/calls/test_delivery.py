@@ -15,9 +15,10 @@ from revels.web.rates import Allowance, Rates
 from tests.calls.conftest import CallingApp
 from tests.calls.services import Phone, Service
 from tests.calls.test_turns import POST, play, table_with_phones
+from tests.classes.school import School
 from tests.evening import gambit, refusal
 from tests.harness import guest
-from tests.players.people import link_of, named, sign_in
+from tests.players.people import downloaded, link_of, named, sign_in
 
 
 def announce(party, url, index=0):
@@ -75,6 +76,15 @@ def test_a_device_that_signs_in_is_still_called_if_it_brings_its_seats(host, ser
     play(party)
     host.settle()
     assert phones[1].titles == (["Your turn"] if merge else [])
+
+
+def test_a_pupil_who_scans_their_slip_again_is_still_called_and_the_next_pupil_is_not(host, service):
+    school = School(host, tables=1)
+    Phone(service).of(shared := school.device("Ann"))
+    for name, subscribed in (("Ann", True), ("Ben", False)):
+        shared.ask("POST", "/api/join", {"code": school.pupils[name]["code"], "token": False})
+        assert shared.ask("GET", "/api/you/push")["subscribed"] == subscribed
+        assert json.loads(downloaded(shared)["you.json"])["devices"][-1]["notified"] == subscribed
 
 
 def test_a_refused_call_is_tried_again_but_not_for_ever(host, service):

@@ -1,11 +1,14 @@
 """Playing the journey on a server."""
 
+import json
+
 from revels.bots.gambit.player import BOT
 from revels.games.gambit.passages import cue_named
 from revels.journey.stages import stages
 from tests.evening import refusal
 from tests.harness import guest
 from tests.journey.playing import play
+from tests.players.people import downloaded
 
 
 def begin(player, stage):
@@ -33,6 +36,7 @@ def test_a_cleared_stage_keeps_its_stars_and_leads_to_the_next(server):
     player.act(table, do="delete")
     assert player.ask("GET", "/api/journey") == journey
     assert guest(server).ask("GET", "/api/journey")["stars"] == 0
+    assert json.loads(downloaded(player)["journey.json"])[-1] == {"stage": "1.1", "stars": earned}
 
 
 def test_a_stage_is_played_on_its_own_terms(server):

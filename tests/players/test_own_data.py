@@ -49,6 +49,8 @@ def test_the_download_has_their_games_talk_and_progress_and_no_hidden_card_or_se
     assert (playing["table"], playing["record"]) == (following, None)
     assert [name for name in files if name.startswith("games/")] == [finished["record"]]
     assert json.loads(files["you.json"])["name"] == "Zenobia"
+    ann.ask("PUT", "/api/you/preferences", {"typeface": "plain"})
+    assert json.loads(downloaded(ann)["you.json"])["preferences"] == {"typeface": "plain"}
     assert ann.cookies["revels_device"] not in "".join(files.values())
     elsewhere = guest(server)
     elsewhere.post("/api/rehearsal/import", content=files["rehearsal.json"]).raise_for_status()

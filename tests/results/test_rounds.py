@@ -152,3 +152,5 @@ def test_rounds_outlast_a_rematch_and_whoever_set_them(site):
     group.host.ask("DELETE", "/api/you")
     assert list(group.standings(ben)) == ["Ben"]
     assert len(ben.ask("GET", group.path("/rounds"))["deals"]) == 4
+    ben.ask("DELETE", "/api/you")
+    assert guest(site).get(group.path("/rounds")).status_code == 404

@@ -117,14 +117,16 @@ def test_a_solution_leads_to_a_harder_puzzle_and_a_miss_or_a_hint_to_an_easier(s
 
 def test_puzzles_are_merged_downloaded_and_erased_with_their_player(own_app):
     phone, laptop = browser(own_app), browser(own_app)
-    solve(phone, 1)
+    miss(phone, 1)
     solve(laptop, 1)
     miss(laptop, 2)
+    miss(laptop, 3)
+    solve(phone, 3)
     sign_in(laptop, link_of(phone), merge=True)
-    assert (own(phone)["tried"], own(phone)["solved"]) == (2, 1)
+    assert [own(phone)[count] for count in ("tried", "solved", "first_time")] == [3, 2, 0]
     kept = json.loads(
         zipfile.ZipFile(io.BytesIO(phone.get("/api/you/download").content)).read("puzzles.json")
     )
-    assert [result["solved"] for result in kept] == [True, False]
+    assert [result["solved"] for result in kept] == [True, False, True]
     phone.ask("DELETE", "/api/you")
     assert sql(own_app.database, "SELECT * FROM puzzle_results") == []

@@ -1,5 +1,6 @@
 """A player's tries at the stages. Each is a table, and each finished one is a row of `results`."""
 
+import json
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, select
 
 from revels.games.gambit import GAME
 from revels.journey.stages import Stage, stages
-from revels.journey.stars import CLEARED
+from revels.journey.stars import CLEARED, listed
 from revels.store.schema import results
 from revels.tables.model import creation, joining, lobby
 from revels.tables.model.dealing import Dealing
@@ -44,16 +45,26 @@ class Standing(NamedTuple):
         return next((one for one in order[start:] + order[:start] if not self.stars(one) & CLEARED), None)
 
 
-def standing(db: Connection, listing: Listing, player: str | None) -> Standing:
+def _finished(db: Connection, player: str | None) -> list[Finished]:
     own = select(results.c.stage, results.c.stars).filter_by(player=player or "")
-    finished = db.execute(own.where(results.c.stage.is_not(None)).order_by(results.c.at))
+    return [
+        Finished(*row) for row in db.execute(own.where(results.c.stage.is_not(None)).order_by(results.c.at))
+    ]
+
+
+def files(db: Connection, player: str) -> dict[str, str]:
+    kept = [{"stage": one.stage, "stars": listed(one.stars)} for one in _finished(db, player)]
+    return {"journey.json": json.dumps(kept, indent=2)} if kept else {}
+
+
+def standing(db: Connection, listing: Listing, player: str | None) -> Standing:
     playing: dict[str, str] = {}
     for game, _, _ in listing.of_player(db, player or "", latest=True):
         # A table that is borrowed, or at which someone else has sat down, is not this player's to replace.
         owners = [owner for _, _, players in game["holders"] for owner in players[:1]]
         if (stage := game["stage"]) and not game["over"] and owners == [player]:
             playing.setdefault(stage, game["id"])
-    return Standing([Finished(*row) for row in finished], playing)
+    return Standing(_finished(db, player), playing)
 
 
 def begin(tx: Transaction, listing: Listing, stage: Stage, name: str, player: str) -> str:

@@ -1,13 +1,15 @@
 """Making, merging and erasing a player's rows. Their seats are in tables' logs, which are changed beside."""
 
+import json
 import secrets
+from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
-from revels.players.credentials import SIGNED_OUT
+from revels.players.credentials import SIGNED_OUT, of_player
 from revels.store import Writing
 from revels.store.log_writer import NOBODYS_RESULT
-from revels.store.schema import metadata, players, results
+from revels.store.schema import metadata, players, recipients, results
 
 
 def create(db: Connection, name: str | None = None) -> str:
@@ -54,3 +56,23 @@ def erase(writing: Writing, player: str) -> None:
     writing.db.execute(delete(results).where(results.c.game.in_(games), NOBODYS_RESULT))
     writing.notices.append(SIGNED_OUT)
     writing.erases = True
+
+
+def _dated(moment: float | None) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
+
+
+def files(db: Connection, player: str) -> dict[str, str]:
+    """A device's address at its push service is a secret, so only the fact that it has one is given."""
+    own = db.execute(select(players).filter_by(id=player)).one()
+    devices = [
+        {
+            "label": device.label,
+            "added": _dated(device.added),
+            "seen": _dated(device.seen),
+            "notified": db.scalar(select(exists().where(recipients.c.device == device.id))),
+        }
+        for device in of_player(db, "device", player)
+    ]
+    kept = {"name": own.name, "preferences": own.preferences or {}, "devices": devices}
+    return {"you.json": json.dumps(kept, indent=2, ensure_ascii=False)}

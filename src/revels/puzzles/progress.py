@@ -65,6 +65,16 @@ def next_number(results: Sequence[Result]) -> int:
     return min(range(1, len(puzzles()) + 1), key=order)
 
 
+def keep_first_tries(db: Connection, old: str, new: str) -> None:
+    """Before two players become one. Where both tried a puzzle, the first try and any solution stand."""
+    kept = {result.deal: result for result in results_of(db, new)}
+    for own in results_of(db, old):
+        if other := kept.get(own.deal):
+            first = min(own, other, key=lambda result: result.at)
+            both = first._replace(solved=own.solved or other.solved, last=max(own.last, other.last))
+            db.execute(update(puzzle_results).filter_by(player=new, deal=own.deal).values(both._asdict()))
+
+
 def files(db: Connection, player: str) -> dict[str, str]:
     results = [result._asdict() for result in results_of(db, player)]
     return {"puzzles.json": json.dumps(results, indent=2)} if results else {}

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection, select
 
 from revels.classes import gradebook, teachers
+from revels.journey import tries
 from revels.players import rows
 from revels.puzzles import progress
 from revels.rehearsal import deck
@@ -18,10 +19,12 @@ from revels.tables.runtime import ownership
 from revels.tables.runtime.transaction import Transaction
 
 FILES: list[Callable[[Connection, str], dict[str, str]]] = [
+    rows.files,
     teachers.files,
     gradebook.files,
     history.files,
     rounds.files,
+    tries.files,
     progress.files,
 ]
 """Each gives files for the player's download, by path."""
@@ -40,6 +43,7 @@ def merge(tx: Transaction, old: str, new: str) -> None:
     deck.merge(tx.db, old, new)
     daily.keep_first_tries(tx.db, old, new)
     rounds.keep_first_tries(tx.db, old, new)
+    progress.keep_first_tries(tx.db, old, new)
     rows.merge(tx.writing, old, new)
 
 

@@ -37,9 +37,11 @@ def sign_in(
     cookies = {callers.COOKIE: (secret := ask.secret("device"))}
     label = device_label(callers.user_agent(ask.request), installed=installed)
     credentials.add(tx.db, "device", hashed(secret), player=player, label=label)
-    if merge and sent and before and not is_pupil and not class_of(tx.db, before):
+    if merge and before and not is_pupil and not class_of(tx.db, before):
         belongings.merge(tx, before, player)
-        # It keeps its seats, so it is still called to them.
+        before = player
+    if sent and before == player:
+        # It is still the same person's browser, so it is still called to their turns.
         tx.db.execute(update(recipients).filter_by(device=hashed(sent)).values(device=hashed(secret)))
     if sent and is_pupil and _may_lend(tx, sent):
         cookies[OWNER_COOKIE] = sent

@@ -64,9 +64,13 @@ def erase(tx: Transaction, player: str, *, words: bool, pupil_of: str | None = N
         lesson_tables.c.series.in_(traces)
     )
     class_of = dict(tx.db.execute(in_classes).all())
-    others = round_tries.c.series.in_(traces) & (round_tries.c.player != player)
+    # A table that only this player's tries at its rounds were keeping goes too.
+    tried = set(tx.db.scalars(select(round_tries.c.series).filter_by(player=player)))
+    held = select(holders.c.series).where(holders.c.series.in_(tried))
+    alone = {each for each, found in traces.items() if found.alone} | tried - set(tx.db.scalars(held))
+    others = round_tries.c.series.in_(alone) & (round_tries.c.player != player)
     kept = {*class_of, *tx.db.scalars(select(round_tries.c.series).where(others))}
-    tx.delete([each for each, found in traces.items() if found.alone and each not in kept])
+    tx.delete(alone - kept)
     for draft in tx.games_of(traces):
         series_id = draft.table.series
         if not draft.table.rematch:

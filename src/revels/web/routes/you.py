@@ -4,7 +4,6 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
-from datetime import UTC, datetime
 from typing import Annotated, NotRequired
 
 import orjson
@@ -296,28 +295,15 @@ def _zipped(files: Mapping[str, str]) -> bytes:
     return archive.getvalue()
 
 
-def _dated(moment: float | None) -> str | None:
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None
-
-
 @router.get(
     "/api/you/download", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
 async def download(request: Request, store: Database, lanes: Workers) -> Response:
     """All that is kept for this player, as one zip file. It holds no secret and no hidden card."""
-    found, gathered = await store.query(
-        lambda db: (_you(db, player := _known(db, request), None), belongings.gather(db, player))
-    )
-    devices = [
-        {"label": d["label"], "added": _dated(d["added"]), "seen": _dated(d["seen"])}
-        for d in found["devices"]
-    ]
-    own = {"you.json": json.dumps({"name": found["name"], "devices": devices}, indent=2, ensure_ascii=False)}
+    gathered = await store.query(lambda db: belongings.gather(db, _known(db, request)))
     saved_as = {"Content-Disposition": 'attachment; filename="revels.zip"'}
     return Response(
-        await lanes.bulk.run(lambda: _zipped(own | gathered())),
-        media_type="application/zip",
-        headers=saved_as,
+        await lanes.bulk.run(lambda: _zipped(gathered())), media_type="application/zip", headers=saved_as
     )
 
 
