@@ -85,10 +85,13 @@ export function Board({
   const mine = !!move && (view.turn === view.seat || !!view.guess?.open || !!view.ending);
   useFollowingFocus(root, mine ? `${view.seat} ${view.events.at(-1)?.n} ${trading} ${staged?.n}` : null);
 
-  // The two cards of a trade stay marked for a while after it, to show where they went.
+  // The cards of a trade stay marked for a while after it, to show where they went.
   const { request } = view;
   const traded = request?.result === "made" && view.events.some(({ kind }) => kind === "trade");
-  const stakes = request && (!request.result || traded) ? [request.give, request.take] : [];
+  const stakes =
+    request && (!request.result || traded)
+      ? [request.give, request.take, ...(request.extra ?? []).flat()]
+      : [];
   const marked = suggest ? cardsOf(suggest) : stakes;
   const near = view.seat ?? behind;
   const aside = staged && !concerns(staged, near) && !view.guess?.open && !may("play");

@@ -25,6 +25,9 @@ export function LobbyExtra({ live }: { live: Live }) {
       )}
       <p>
         <b>{lines?.label}.</b> {lines?.hint}
+        {options.famous_lines === true &&
+          options.recitation !== "off" &&
+          " A famous line trades up to three cards each way."}
       </p>
       {table.deal === "set" && <p>The deal is set, so whoever made the table may know the cards.</p>}
       {table.settings.match === true && <p>This is a match: four games, one in each character.</p>}

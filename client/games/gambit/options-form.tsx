@@ -15,6 +15,7 @@ export const defaults = {
     suit_target: null,
     least_tricks: 0,
     sole_winner: false,
+    famous_lines: false,
   } satisfies Required<GambitOptions>,
   aids: {
     prompted: [],
@@ -33,7 +34,7 @@ export const RECITATIONS: { value: Required<GambitOptions>["recitation"]; label:
   { value: "off", label: "No lines", hint: "Only the cards: every trade goes through." },
 ];
 const PRESETS: Record<string, string> = { printed: "As printed", balanced: "Balanced" };
-const ABOUT_LINES = ["recitation", "strict_lines", "repeat_lines"];
+const ABOUT_LINES = ["recitation", "strict_lines", "repeat_lines", "famous_lines"];
 
 export const houseRules = (options: Json) =>
   Object.fromEntries(Object.entries(options).filter(([name]) => !ABOUT_LINES.includes(name)));
@@ -187,6 +188,13 @@ export function OptionsForm({ seats, planned, onChange, ...given }: OptionsProps
             ]}
             disabled={disabled}
             onChange={(act3_turns) => set({ act3_turns })}
+          />
+          <Toggle
+            label="Famous lines buy more"
+            hint="A famous line is easier to answer, but trades up to three cards each way."
+            checked={options.famous_lines}
+            disabled={disabled || !prompts}
+            onChange={(famous_lines) => set({ famous_lines })}
           />
           <Toggle
             label="Strict lines"

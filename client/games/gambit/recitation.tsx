@@ -105,7 +105,7 @@ function Speaking({ request }: Props) {
 /** What the trade would do to its target. Where it helps, stopping it must not look like the only move. */
 function Consequence({ request, answering }: Props & { answering: boolean }) {
   const { view, move } = useScreen();
-  const helps = request.effect === "helps";
+  const helps = request.effect === "helps" && view.seat === request.target;
   return (
     <div class={cx("consequence", helps && "helps")}>
       <p>{view.consequence}</p>

@@ -55,6 +55,9 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
       {view.options.sole_winner === true && (
         <p>You win only as your own turn in Act III ends, and you win alone.</p>
       )}
+      {view.options.famous_lines === true && view.options.recitation !== "off" && (
+        <p>A famous line trades up to three cards each way, in the two suits asked for.</p>
+      )}
       <p>
         {view.hearts_broken
           ? "Hearts are broken, so they may be led."

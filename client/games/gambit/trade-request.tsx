@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { GambitRequest, GambitView, GambitWords, Place, Word } from "../../api.gen";
 import { cx, listed, RuleLink } from "../../kit";
 import { MeaningButton, Passage, PlaceLink, RehearseFor, RehearseLine } from "../../study/lines";
-import { Card } from "./card";
+import { Card, Chip } from "./card";
 import { Guesses } from "./guess";
 import { nameOf, type Seat } from "./names";
 import { Reaction } from "./reaction";
@@ -162,6 +162,17 @@ export function TradeRequest({ view, request }: { view: GambitView; request: Gam
         </h3>
         <Card card={take} />
       </div>
+      {request.extra && (
+        <p class="direction">
+          A famous line, so also
+          {request.extra.map(([given = "", taken = ""], i) => (
+            <span key={given}>
+              {i ? " and " : " "}
+              <Chip card={given} /> for <Chip card={taken} />
+            </span>
+          ))}
+        </p>
+      )}
       {line && <Said seat={by} does="recites" words={line} place={request.place} />}
       <Source request={request} />
       {result === "no_line" && <Speech seat={by} does="has no line" />}

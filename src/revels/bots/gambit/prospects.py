@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from revels.bots.gambit.greedy import heads_trick, rank
 from revels.games.contract import Json
-from revels.games.gambit import trades, tricks
+from revels.games.gambit import stakes, trades, tricks
 from revels.games.gambit.cards import DECK
 from revels.games.gambit.cast import SUIT, Seat
 from revels.games.gambit.imagining import with_hands
@@ -50,7 +50,7 @@ class Prospects:
 
     def _too_late(self, state: State) -> bool:
         off = shortfall(self.seat, state.won[self.seat], self.options)
-        return bool(state.winners) and off > 1 + len(state.last_turns)
+        return bool(state.winners) and off > self.options.most_pairs * (1 + len(state.last_turns))
 
     @property
     def needs_trick(self) -> bool:
@@ -101,8 +101,14 @@ class Prospects:
             return tricks.play(self._state, move["card"])
         if move["move"] == "pass":
             return trades.decline(self._state)
-        request = Request(self.seat, move["target"], move["give"], move["take"])
-        return trades.conclude(self._state, request, "made")
+        return trades.conclude(self._state, self._request(move), "made")
+
+    def worth_of_fame(self, move: Json) -> str | None:
+        """Under the house rule, what a famous line would make of a trade."""
+        return stakes.worth_of_fame(self._state, self._request(move)) if move["move"] == "trade" else None
+
+    def _request(self, move: Json) -> Request:
+        return Request(self.seat, move["target"], move["give"], move["take"])
 
     def cannot_win_after(self, move: Json) -> bool:
         after = self.after(move)

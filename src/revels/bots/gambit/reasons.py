@@ -29,7 +29,9 @@ def reason(view: GambitView, legal: Sequence[Json], move: Json) -> str:
     else:
         why = _pass(me, legal, move) if move["move"] == "pass" else _trade(me, move)
     stake = ["You can no longer win, so only your score is at stake."] if me.cannot_win else []
-    return " ".join([*stake, why, *_outcome(me, move, why)])
+    told = " ".join([*stake, why, *_outcome(me, move, why)])
+    fame = me.worth_of_fame(move)
+    return f"{fame} With any other line: {told}" if fame else told
 
 
 def about(seat: Seat, text: str) -> str:

@@ -105,6 +105,7 @@ def _request(seen: GambitRequest) -> Request:
         _spoken(line, secret=secret),
         _spoken(answer, sequel=seen["sequel"]),
         seen["result"],
+        extra=tuple((give, take) for give, take in seen.get("extra", ())),
     )
 
 
@@ -167,7 +168,9 @@ def _request_moves(request: Request) -> Iterator[AnyMove]:
     if request.result == "no_line":
         yield Pass(seat=request.by)
     elif line and line.accepted is not None:
-        yield Recite(seat=request.by, text=line.text, accepted=line.accepted)
+        yield Recite(
+            seat=request.by, text=line.text, accepted=line.accepted, famous=bool(request.extra) or None
+        )
         if answer and answer.accepted is not None:
             yield Answer(seat=request.target, text=answer.text, accepted=answer.accepted)
         elif request.result == "made":

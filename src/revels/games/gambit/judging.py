@@ -35,6 +35,13 @@ def consult(state: State, text: str) -> Json:
     return dict(referee.judge_answer(recitation_verdict(state.request), text, strict=strict))
 
 
+def is_famous(state: State, verdict: Json) -> bool | None:
+    """True where the line now awaited buys more by this verdict. Else None, which is not stored."""
+    if not state.options.famous_lines or state.phase != "recite" or not verdict["ruling"]["accepted"]:
+        return None
+    return referee.familiarity(verdict["secret"]["place"]["line"]) == "famous" or None
+
+
 def judge(state: State, text: str) -> Json:
     """As `consult`, but raises Refusal where the player may try again without losing the turn."""
     verdict = consult(state, text)

@@ -8,7 +8,7 @@ from revels.games.contract import Json, Motion, Submission, TableContext, Wait
 from revels.games.errors import Refusal
 from revels.games.gambit import guessing, pace, tricks
 from revels.games.gambit.cast import NAME
-from revels.games.gambit.judging import consult, judge
+from revels.games.gambit.judging import consult, is_famous, judge
 from revels.games.gambit.moves import (
     Answer,
     AnyMove,
@@ -62,7 +62,11 @@ def with_verdict(state: State, move: AnyMove) -> AnyMove:
     if passes and not accepted:
         # Store no verdict, or the referee's reasons for accepting would be shown beside a refusal.
         return move
-    return Hear(seat=move.seat, part=move.move, text=move.text, verdict=verdict, accepted=accepted)
+    stored = move.famous if isinstance(move, Recite) else None
+    famous = is_famous(state, verdict) if move.accepted is None else stored
+    return Hear(
+        seat=move.seat, part=move.move, text=move.text, verdict=verdict, accepted=accepted, famous=famous
+    )
 
 
 def _part(state: State) -> Part:
@@ -105,7 +109,14 @@ def _speak(state: State, move: Recite | Answer, context: TableContext[GambitAids
     accepted = verdict["ruling"]["accepted"]
     # A wrong pick from a list leaves nothing to dispute.
     held = not accepted and person and context.people > 1 and not state.offer
-    heard = Hear(seat=seat, part=move.move, text=text, verdict=verdict, accepted=None if held else accepted)
+    heard = Hear(
+        seat=seat,
+        part=move.move,
+        text=text,
+        verdict=verdict,
+        accepted=None if held else accepted,
+        famous=is_famous(state, verdict),
+    )
     return Submission((heard,))
 
 

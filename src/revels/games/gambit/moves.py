@@ -50,6 +50,8 @@ class Recite(Move):
     text: Words = ""
     accepted: StrictBool | None = None
     """The stored verdict. Without one the referee judges; a table ignores a player's own."""
+    famous: StrictBool | None = None
+    """With a stored verdict, under the house rule `famous_lines`: whether the line bought more."""
 
 
 class Answer(Move):
@@ -89,6 +91,7 @@ class Hear(Move):
     text: str
     verdict: Json | None = None
     accepted: bool | None = None
+    famous: bool | None = None
 
 
 class Settle(Move):
@@ -143,7 +146,11 @@ _UNRECORDED = ASIDES | {"appeal", "offer"}
 def recorded(move: AnyMove) -> AnyMove | None:
     if move.move in _UNRECORDED:
         return None
-    if move.move == "hear" or move.move == "settle":
-        kind = Recite if move.part == "recite" else Answer
-        return None if move.accepted is None else kind(seat=move.seat, text=move.text, accepted=move.accepted)
-    return move
+    if move.move != "hear" and move.move != "settle":
+        return move
+    if move.accepted is None:
+        return None
+    if move.part == "answer":
+        return Answer(seat=move.seat, text=move.text, accepted=move.accepted)
+    famous = move.famous if move.move == "hear" else None
+    return Recite(seat=move.seat, text=move.text, accepted=move.accepted, famous=famous)

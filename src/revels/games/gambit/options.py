@@ -9,6 +9,8 @@ from revels.games.contract import Model
 from revels.games.gambit.cast import Seat
 from revels.games.gambit.passages import PassageName
 
+FAMOUS_PAIRS = 3
+
 
 class GambitOptions(Model):
     recitation: Literal["by_heart", "prompted", "table", "off"] = "by_heart"
@@ -26,6 +28,13 @@ class GambitOptions(Model):
     """Nobody wins with fewer tricks than this."""
     sole_winner: StrictBool = False
     """When true, a goal counts only as its own player's turn of Act III ends, and there are no last turns."""
+    famous_lines: StrictBool = False
+    """A famous line trades up to three pairs of the same two suits."""
+
+    @property
+    def most_pairs(self) -> int:
+        """The most cards that one trade can move each way."""
+        return FAMOUS_PAIRS if self.famous_lines and self.recitation != "off" else 1
 
 
 Options = GambitOptions

@@ -46,11 +46,11 @@ def is_settled(state: State, seat: Seat) -> bool:
     trades = goals.distance(seat, won, options)
     if trades is None:
         return goals.standing(None, len(won), options, tricks_left=tricks_left) == goals.OUT_OF_REACH
-    # No turn makes more than one trade.
+    turns = trades / options.most_pairs
     if state.winners:
-        return trades > 1 + len(state.last_turns)
+        return turns > 1 + len(state.last_turns)
     limit = options.act3_turns
-    return state.act == 3 and limit is not None and trades > limit - state.turns + len(SEATS) - 1
+    return state.act == 3 and limit is not None and turns > limit - state.turns + len(SEATS) - 1
 
 
 def check_finish(state: State, context: TableContext[GambitAids]) -> None:

@@ -2,26 +2,32 @@
 
 from revels.games.contract import Json
 from revels.games.errors import Refusal
+from revels.games.gambit.cards import spoken
 from revels.games.gambit.cast import NAME
-from revels.games.gambit.judging import judge
+from revels.games.gambit.judging import is_famous, judge
 from revels.games.gambit.moves import Answer, Recite, Settle
 from revels.games.gambit.state import Request, Result, Spoken, State
-from revels.games.gambit.trades import conclude
+from revels.games.gambit.trades import conclude, enlarged
 
 
 def speak(state: State, move: Recite | Answer) -> State:
     """A record's line or answer."""
     if move.accepted is not None:
-        return hear(state, Spoken(move.text, move.accepted))
+        return hear(state, Spoken(move.text, move.accepted), famous=isinstance(move, Recite) and move.famous)
     verdict = judge(state, move.text)
-    return hear(state, Spoken(move.text, verdict["ruling"]["accepted"], verdict))
+    return hear(
+        state, Spoken(move.text, verdict["ruling"]["accepted"], verdict), famous=is_famous(state, verdict)
+    )
 
 
-def hear(state: State, words: Spoken) -> State:
+def hear(state: State, words: Spoken, *, famous: bool | None = None) -> State:
     name, verb = NAME[state.turn], "recites" if state.phase == "recite" else "answers"
     said = " ".join(words.text.split())
     text = f"{name} {verb}: “{said}”" if said else f"{name} {verb} aloud."
     state = state.note("line" if state.phase == "recite" else "answer", state.turn, text)
+    if famous and words.accepted:
+        assert state.request
+        state = state._replace(request=enlarged(state, state.request))
     if words.accepted is not None:
         return _count(state, words)
     state = state._replace(request=_with(state, words))
@@ -81,7 +87,9 @@ def _count(state: State, words: Spoken) -> State:
     if not words.accepted:
         reason = f" {words.verdict['ruling']['message']}" if words.verdict and not state.held else ""
         return _close(state.note("line", seat, f"The line is refused.{reason}"), request, "refused")
-    state = state.note("line", seat, "The line stands.")
+    more = (f"{spoken(give)} for {spoken(take)}" for give, take in request.extra)
+    famous = f" It is famous, so it also trades {', and '.join(more)}." if request.extra else ""
+    state = state.note("line", seat, f"The line stands.{famous}")
     return state._replace(request=request, phase="answer", turn=request.target, offer=None)
 
 

@@ -81,7 +81,7 @@ def _dispatch(state: State, move: AnyMove) -> State:
         case Recite() | Answer():
             return recitation.speak(state, move)
         case Hear():
-            return recitation.hear(state, Spoken(move.text, move.accepted, move.verdict))
+            return recitation.hear(state, Spoken(move.text, move.accepted, move.verdict), famous=move.famous)
         case Appeal():
             return recitation.appeal(state)
         case Settle():

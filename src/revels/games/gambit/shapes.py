@@ -68,6 +68,8 @@ class GambitRequest(TypedDict):
     target: Seat
     give: str
     take: str
+    extra: NotRequired[list[list[str]]]
+    """Each further card given and card taken, once a famous line stands."""
     effect: Effect
     """What the trade does for the target's goal, if it is made."""
     line: GambitWords | None
@@ -175,7 +177,7 @@ class GambitPrivate(TypedDict):
     """On the seat's trade step: why some of a lawful target's cards cannot be asked for."""
     warning: GambitWarning | None
     consequence: str | None
-    """For the target of the request under way: what the trade would do."""
+    """What the trade under way would do, for its target; and what a famous line would, for its reciter."""
     guess: GambitGuess | None
     ending: GambitEnding | None
 

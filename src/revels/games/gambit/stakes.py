@@ -1,11 +1,12 @@
-"""What a requested trade would do to its target, who may do better to let it go through."""
+"""What a requested trade would do: its target may do better to let it go through."""
 
 from typing import Literal
 
-from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat
+from revels.games.gambit.cards import counted
+from revels.games.gambit.cast import GATHERERS, NAME, SUIT, Seat, names
 from revels.games.gambit.nearness import shortfall
 from revels.games.gambit.state import Request, State
-from revels.games.gambit.trades import conclude
+from revels.games.gambit.trades import conclude, enlarged
 
 Effect = Literal["helps", "harms", "none"]
 
@@ -38,7 +39,8 @@ def consequence(state: State, request: Request) -> str:
     elif not before or not after:
         own = "would take you off target" if after else "would put you on target"
     else:
-        own = f"would leave you a card {'nearer' if after < before else 'further from'} your goal"
+        cards = "a card" if abs(after - before) == 1 else counted(abs(after - before), "card")
+        own = f"would leave you {cards} {'nearer' if after < before else 'further from'} your goal"
     if target in stopped.winners and target not in made.winners:
         return f"This trade {own}. Stop it, and you win."
     if wins_by_it(rival):
@@ -48,3 +50,28 @@ def consequence(state: State, request: Request) -> str:
     if off(stopped, rival) and not off(made, rival):
         return f"This trade {own}. It would put {NAME[rival]} on target."
     return f"This trade {own}."
+
+
+def worth_of_fame(state: State, request: Request) -> str | None:
+    """For the reciter, under the house rule: how a famous line would change the trade, if it is made."""
+    if state.options.most_pairs == 1:
+        return None
+    larger, seat = enlarged(state, request), request.by
+    if not larger.extra:
+        return "A famous line would buy no more here."
+    plain, famous = (conclude(state, each, "made") for each in (request, larger))
+    off, otherwise = (shortfall(seat, after.won[seat], state.options) for after in (famous, plain))
+    told = f"A famous line would trade {len(larger.pairs)} cards each way"
+    if seat in famous.winners:
+        told += ", and make you a winner"
+    elif off != otherwise:
+        told += (
+            f", and leave you {off} off your goal instead of {otherwise}"
+            if off
+            else ", and put you on target"
+        )
+    if rivals := [other for other in famous.winners if other not in (seat, *state.winners)]:
+        return f"{told}. {names(rivals)} would then win{' too' if seat in famous.winners else ''}."
+    if famous.phase == "over" and seat not in famous.winners:
+        return f"{told}. The game would then end."
+    return f"{told}."

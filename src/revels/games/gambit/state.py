@@ -74,6 +74,12 @@ class Request(NamedTuple):
     """Who may still guess the next line."""
     awaits_guess: bool = False
     guesses: tuple[Guessed, ...] = ()
+    extra: tuple[tuple[str, str], ...] = ()
+    """The further cards given and taken, once a famous line stands."""
+
+    @property
+    def pairs(self) -> tuple[tuple[str, str], ...]:
+        return (self.give, self.take), *self.extra
 
 
 class State(NamedTuple):

@@ -38,6 +38,17 @@ def ask(state: State, move: Trade) -> State:
     return state._replace(phase="recite", request=request)
 
 
+def enlarged(state: State, request: Request) -> Request:
+    """As a famous line makes it: with the lowest other cards of the same two suits, as far as both last."""
+    if request.give[1] == request.take[1]:
+        return request
+    gives, takes = (
+        [card for card in state.won[seat] if card[1] == asked[1] and card != asked]
+        for seat, asked in ((request.by, request.give), (request.target, request.take))
+    )
+    return request._replace(extra=tuple(zip(gives, takes, strict=False))[: state.options.most_pairs - 1])
+
+
 def decline(state: State) -> State:
     seat = state.turn
     return end_turn(state.note("pass", seat, f"{NAME[seat]} asks for no trade."), seat)
@@ -48,8 +59,9 @@ def conclude(state: State, request: Request, result: Result) -> State:
     state = state._replace(request=None, offer=None, requests=(*state.requests, decided))
     if result == "made":
         state = state.note("trade", request.by, "The trade is made.")
-        state = receive(state, request.by, [request.take], losing=request.give)
-        state = receive(state, request.target, [request.give], losing=request.take)
+        for give, take in request.pairs:
+            state = receive(state, request.by, [take], losing=give)
+            state = receive(state, request.target, [give], losing=take)
     else:
         state = state.note("no_trade", request.by, "The trade is off.")
     return end_turn(state, request.by)

@@ -106,6 +106,8 @@ def private(state: State, caller: str | None) -> GambitPrivate:
             seen["warning"] = _warning(state, seat)
         if state.request and seat == state.request.target:
             seen["consequence"] = stakes.consequence(state, state.request)
+        elif state.request and (state.phase, state.turn) == ("recite", seat) and manner(state) != "table":
+            seen["consequence"] = None if state.held else stakes.worth_of_fame(state, state.request)
         if seat != state.turn or state.phase != "play":
             rule, message = awaited(state)
             seen["bar"] = {"rule": rule, "message": message}
@@ -247,7 +249,7 @@ def _build_request(request: Request, number: int) -> GambitRequest:
     decided = result is not None
     secret = line.verdict["secret"] if decided and line and line.verdict else None
     sequel: Any = recitation.sequel(request) if decided and line else None
-    return {
+    seen: GambitRequest = {
         "n": number,
         "by": by,
         "target": target,
@@ -263,6 +265,9 @@ def _build_request(request: Request, number: int) -> GambitRequest:
         "guesses": {seat: bool(right) for seat, _, right in request.guesses if decided},
         "reaction": reactions.reaction(request, number),
     }
+    if request.extra:
+        seen["extra"] = [list(pair) for pair in request.extra]
+    return seen
 
 
 def _ending(state: State, caller: Seat | None) -> GambitEnding:
