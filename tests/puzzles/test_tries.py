@@ -22,10 +22,16 @@ def assert_beaten_and_told_why(puzzle, state, tried):
     moved = {printed(card) for trick in end.tricks[-4:] for _, card in trick.plays}
     moved |= {printed(card) for move in moves if move.move == "trade" for card in (move.give, move.take)}
     assert set(re.findall(r"\w+[♠♥♦♣]", tried.reason)) <= moved
+    if early := re.search(r"You now have (\d+) .* only (\d) more trade", tried.reason):
+        ends = {len(step.after.hands[puzzle.seat]): step.after for step in tried.refutation if not step.after.trick}
+        end = ends[int(early[2])]
     pile = end.won[puzzle.seat]
     wrong = sum((card[1] == SUIT[puzzle.seat]) != (puzzle.seat in GATHERERS) for card in pile)
     overfull = puzzle.seat in GATHERERS and len(pile) > 12
-    assert ("fourth trick" if overfull else f"You end with {wrong or 'no trick'}") in tried.reason
+    if early:
+        assert wrong == int(early[1]) > int(early[2])
+    else:
+        assert ("fourth trick" if overfull else f"You end with {wrong or 'no trick'}") in tried.reason
 
 
 @pytest.mark.parametrize("some", in_stages([slice(0, None, 30), slice(1, None, 4)], quick=1))

@@ -1,4 +1,4 @@
-"""Tells how a line of play beats the solver, naming only the cards that the defence had to find."""
+"""Tells how a line of play beats the solver, naming only the cards that decide it."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -11,6 +11,7 @@ from revels.games.gambit.goals import SUIT_SIZE
 from revels.games.gambit.moves import PlayCard, Trade
 from revels.games.gambit.state import State
 from revels.puzzles.defence import Defence, Step
+from revels.puzzles.solver import has_ended
 
 
 def why_beaten(defence: Defence, line: Sequence[Step]) -> str:
@@ -19,8 +20,13 @@ def why_beaten(defence: Defence, line: Sequence[Step]) -> str:
     for number, group in groupby(line, key=_trick_number):
         steps = list(group)
         told.append(f"Trick {number}: {_trick(defence, steps)}.")
-        if _overfull(seat, steps[-1].after):
+        after = steps[-1].after
+        if _overfull(seat, after):
             break
+        pile, left = after.won[seat], len(after.hands[seat])
+        if 0 < left < sum(not wanted(seat, card) for card in pile):
+            most = f"can make only {counted(left, 'more trade')}"
+            return " ".join([*told, f"You now have {_unwanted(seat, pile)}, and {most}."])
     return " ".join([*told, ending(seat, line[-1].after)])
 
 
@@ -66,20 +72,26 @@ def _trick(defence: Defence, steps: Sequence[Step]) -> str:
             f"you trade {printed(trade.give)} for {printed(trade.take)}" if trade else "you let your trade go"
         )
     trick = last.after.tricks[-1]
-    needed = [step for step in steps if _is_needed(defence, step)]
+    needed = [step for step in steps if _is_needed(defence, step) or _throws_in(seat, step, trick.taker)]
     clauses = [_card(step) for step in needed if step.move.seat != trick.taker or not step.before.trick]
     taking = f"with {printed(dict(trick.plays)[trick.taker])}"
     if trick.taker != seat:
+        taker = NAME[trick.taker]
         if needed and needed[0].move.seat == trick.taker and not needed[0].before.trick:
-            taking = ""
-        clauses.append(
-            f"{NAME[trick.taker]} takes it {taking}".strip() + _their_trade(seat, trade, last.after)
-        )
+            took = f"{clauses.pop()} and takes it" if len(clauses) == 1 else f"{taker} takes it"
+        else:
+            took = f"{taker} takes it {taking}"
+        clauses.append(took + _their_trade(seat, trade, last.after))
     else:
         bad = _unwanted(seat, [card for _, card in trick.plays])
         holding = f". It holds {bad}" if bad else ""
         clauses.append(f"you take it {taking}{holding}{_own_trade(defence, trade, last.after)}")
     return ", ".join(clauses[:-1]) + (", and " if len(clauses) > 1 else "") + clauses[-1]
+
+
+def _throws_in(seat: Seat, step: Step, taker: Seat) -> bool:
+    """Whether a defender leads to a trick that the solver takes."""
+    return taker == seat != step.move.seat and not step.before.trick
 
 
 def _is_needed(defence: Defence, step: Step) -> bool:
@@ -115,6 +127,5 @@ def _own_trade(defence: Defence, trade: Trade | None, after: State) -> str:
         return ""
     if not trade:
         return ". Nobody whom you may ask has a card that would help"
-    return (
-        ". A trade mends only one card" if defence.off(after) else f". You trade away {printed(trade.give)}"
-    )
+    short = defence.off(after) and has_ended(after)
+    return f". You trade away {printed(trade.give)}{', but a trade mends only one card' if short else ''}"
