@@ -23,7 +23,11 @@ def assert_beaten_and_told_why(puzzle, state, tried):
     moved |= {printed(card) for move in moves if move.move == "trade" for card in (move.give, move.take)}
     assert set(re.findall(r"\w+[♠♥♦♣]", tried.reason)) <= moved
     if early := re.search(r"You now have (\d+) .* only (\d) more trade", tried.reason):
-        ends = {len(step.after.hands[puzzle.seat]): step.after for step in tried.refutation if not step.after.trick}
+        ends = {
+            len(step.after.hands[puzzle.seat]): step.after
+            for step in tried.refutation
+            if not step.after.trick
+        }
         end = ends[int(early[2])]
     pile = end.won[puzzle.seat]
     wrong = sum((card[1] == SUIT[puzzle.seat]) != (puzzle.seat in GATHERERS) for card in pile)

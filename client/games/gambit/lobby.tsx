@@ -1,6 +1,6 @@
 // The game in three sentences, for guests who wait in the lobby and may never have played.
 import type { Json, Live } from "../../kit/game";
-import { defaults, houseRules, RECITATIONS } from "./options-form";
+import { defaults, fameCounts, houseRules, RECITATIONS } from "./options-form";
 import { PartNote } from "./part-note";
 import { RoundOffer } from "./results/rounds";
 
@@ -25,9 +25,7 @@ export function LobbyExtra({ live }: { live: Live }) {
       )}
       <p>
         <b>{lines?.label}.</b> {lines?.hint}
-        {options.famous_lines === true &&
-          options.recitation !== "off" &&
-          " A famous line trades up to three cards each way."}
+        {fameCounts(options) && " A famous line trades up to three cards each way."}
       </p>
       {table.deal === "set" && <p>The deal is set, so whoever made the table may know the cards.</p>}
       {table.settings.match === true && <p>This is a match: four games, one in each character.</p>}

@@ -38,6 +38,8 @@ const ABOUT_LINES = ["recitation", "strict_lines", "repeat_lines", "famous_lines
 
 export const houseRules = (options: Json) =>
   Object.fromEntries(Object.entries(options).filter(([name]) => !ABOUT_LINES.includes(name)));
+export const fameCounts = ({ famous_lines, recitation }: Json) =>
+  famous_lines === true && (recitation === "prompted" || recitation === "by_heart");
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 /** The preset whose house rules these options have, if any. */

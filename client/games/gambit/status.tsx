@@ -7,6 +7,7 @@ import { Card } from "./card";
 import { useScreen } from "./context";
 import { StageGoal } from "./journey/at-table";
 import { CARD_OF, nameOf } from "./names";
+import { fameCounts } from "./options-form";
 import { useForcedCards, useFourColours, useGuessing, useSound } from "./preferences";
 import { isByPost } from "./shortcuts";
 import { sound } from "./sound";
@@ -55,7 +56,7 @@ function Notes({ view, story }: { view: GambitView; story?: GambitEvent[] }) {
       {view.options.sole_winner === true && (
         <p>You win only as your own turn in Act III ends, and you win alone.</p>
       )}
-      {view.options.famous_lines === true && view.options.recitation !== "off" && (
+      {fameCounts(view.options) && (
         <p>A famous line trades up to three cards each way, in the two suits asked for.</p>
       )}
       <p>

@@ -37,7 +37,7 @@ def consult(state: State, text: str) -> Json:
 
 def is_famous(state: State, verdict: Json) -> bool | None:
     """True where the line now awaited buys more by this verdict. Else None, which is not stored."""
-    if not state.options.famous_lines or state.phase != "recite" or not verdict["ruling"]["accepted"]:
+    if state.options.most_pairs == 1 or state.phase != "recite" or not verdict["ruling"]["accepted"]:
         return None
     return referee.familiarity(verdict["secret"]["place"]["line"]) == "famous" or None
 

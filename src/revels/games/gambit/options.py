@@ -34,7 +34,7 @@ class GambitOptions(Model):
     @property
     def most_pairs(self) -> int:
         """The most cards that one trade can move each way."""
-        return FAMOUS_PAIRS if self.famous_lines and self.recitation != "off" else 1
+        return FAMOUS_PAIRS if self.famous_lines and self.recitation in ("by_heart", "prompted") else 1
 
 
 Options = GambitOptions

@@ -106,8 +106,8 @@ def private(state: State, caller: str | None) -> GambitPrivate:
             seen["warning"] = _warning(state, seat)
         if state.request and seat == state.request.target:
             seen["consequence"] = stakes.consequence(state, state.request)
-        elif state.request and (state.phase, state.turn) == ("recite", seat) and manner(state) != "table":
-            seen["consequence"] = None if state.held else stakes.worth_of_fame(state, state.request)
+        elif state.request and (state.phase, state.turn) == ("recite", seat) and not state.held:
+            seen["consequence"] = stakes.worth_of_fame(state, state.request)
         if seat != state.turn or state.phase != "play":
             rule, message = awaited(state)
             seen["bar"] = {"rule": rule, "message": message}
