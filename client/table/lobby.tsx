@@ -95,16 +95,20 @@ function Seats({ live, facts, client: { SeatNote }, connection, onAskForSeat }: 
           onClick={() => live.act({ do: "remove_bot", seat: seat.id })}
         />
       )}
-      {seated && !table.in_class && !table.held.includes(seat.id) && isOffline(live, seat) && (
-        <button
-          type="button"
-          class="btn small"
-          aria-label={`Clear ${seat.name}’s seat`}
-          onClick={() => live.act({ do: "away", seat: seat.id })}
-        >
-          Clear
-        </button>
-      )}
+      {seated &&
+        !table.in_class &&
+        !table.rounds &&
+        !table.held.includes(seat.id) &&
+        isOffline(live, seat) && (
+          <button
+            type="button"
+            class="btn small"
+            aria-label={`Clear ${seat.name}’s seat`}
+            onClick={() => live.act({ do: "away", seat: seat.id })}
+          >
+            Clear
+          </button>
+        )}
       {table.held.includes(seat.id) && !(table.in_class && table.locked) && (
         <IconButton
           icon="door"

@@ -201,6 +201,9 @@ def _go_on_without(draft: Draft, seat: Seat, subject: Seat, online: Set[str]) ->
         seating.set_away(draft, subject, away=True)
     elif draft.table.in_class and not draft.table.started:
         raise Forbidden("Only the teacher can clear a classmate’s seat.")
+    elif draft.table.rounds and not draft.table.started:
+        # Such a lobby stands for weeks, and whoever emptied it could delete the standings alone.
+        raise Forbidden("Players keep their seats at a table with rounds. Start, and go on without them.")
     elif subject.present:
         seating.set_away(draft, seat, away=False)
         if draft.table.started:
