@@ -82,7 +82,7 @@ def in_act_two(side):
 
 def later_words(seed, plot, side):
     """The Chorus of Acts III to V, and the ending."""
-    state = played(seed, plot=plot, choose=in_act_two(side)).state
+    state = played(seed, plot=plot, choose=in_act_two(side), earnest=2).state
     return [
         render(state, note)
         for note in (*(each.chorus for each in state.openings[2:]), *story.last_words(state))

@@ -27,8 +27,12 @@ def speeches(state):
 
 
 class Play:
-    def __init__(self, seed=0, bots=2, plot="names", people=1, choose=None, **options):
-        """`choose` is given the play and the replies on offer, and may pick one."""
+    def __init__(self, seed=0, bots=2, plot="names", people=1, choose=None, earnest=None, **options):
+        """`choose` is given the play and the replies on offer, and may pick one.
+
+        In the act `earnest`, the person answers with their best gift, and pays to win a tie.
+        """
+        self.earnest = earnest
         self.choose = choose or (lambda play, replies: None)
         self.seed, self.rng = seed, Random(seed)
         self.seconds = []
@@ -93,14 +97,17 @@ class Play:
                 zip(("blade", "policy", "temper", "divine"), rng.sample([1, 2, 3, 4], 4), strict=True)
             )
             lists = {"name": "names", "loyalty": "loyalties", "legacy": "legacies", "token": "tokens"}
-            return {
-                "move": "create",
-                **gifts,
-                **{part: rng.choice(IDEAS[key]) for part, key in lists.items()},
+            taken = {hero.name for hero in state.heroes.values()}
+            words = {
+                part: rng.choice([e for e in IDEAS[key] if e not in taken]) for part, key in lists.items()
             }
+            return {"move": "create", **gifts, **words}
         for hero in legal.get("exile", {}).get("hero", ()):
             if state.heroes[hero].exile is None:
                 return {"move": "exile", "hero": hero, "text": rng.choice(IDEAS["exiles"])}
+        if state.act.number == self.earnest and (answers := GAME.view(state, seat)["offers"]["answers"]):
+            best = min(answers, key=lambda each: ("win", "pay", "tie", "lose").index(each["prospect"]))
+            return {"move": best["move"], **({"gift": best["gift"]} if best["gift"] else {})}
         if "defend" in legal:
             return {"move": "defend", "gift": rng.choice(legal["defend"]["gift"])}
         if "ascend" in legal:

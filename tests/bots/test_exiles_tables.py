@@ -170,6 +170,18 @@ def test_the_writer_words_a_speech_from_the_scene_the_sheets_and_the_lines(model
     assert KEY not in party[0].get(party.path()).text + party[0].get("/api/writer").text + server.log()
 
 
+def test_the_writer_suggests_which_reply_own_words_amount_to_and_makes_no_move(model, writing):
+    party = in_scene(writing, options={"plot": "names"})
+    person = party[0]
+    replies = eventually(lambda: person.look(party.id)["view"]["replies"])
+    for answer, meant in (("2", replies[1]["id"]), ("0", None), ("1 or 2", None)):
+        model.replies.put(completion(answer))
+        assert person.post(party.path("/suggested-reply"), json={"text": "Is he ill?"}).json() == {
+            "reply": meant
+        }
+    assert "Is he ill?" in model.requests[-1][2] and person.look(party.id)["view"]["replies"] == replies
+
+
 def test_a_bad_reply_falls_back_on_our_own_words(model, writing):
     party = in_scene(writing)
     for reply in [

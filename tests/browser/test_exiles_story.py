@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from revels.games.exiles.plots.catalog import plots
+from revels.games.exiles.plots.catalog import SOURCES, plots
 from tests.browser.exiles_stage import Player, seated
+from tests.browser.guided import walk_exiles
 from tests.games.exiles.troupe import Troupe
 from tests.harness import assert_accessible, eventually
 
@@ -88,6 +89,101 @@ def test_struck_words_leave_every_open_page(server, ann):
     with replay.expect_download() as saving:
         replay.get_by_role("button", name="Download the record").click()
     assert "vile" not in saving.value.path().read_text("utf-8")
+
+
+def test_struck_words_leave_open_sheets_and_a_replays_announcements(server, ann):
+    play = Troupe().scene("ann", "ben")
+    first, second = (play.do("ann", "speak", text=text) for text in ("Something vile", "Something foul"))
+    table, others = seated(server, play.record(), {"ann": ann.page})
+    replay = ann.page.context.new_page()
+    replay.goto(f"{server.url}/record?table={table}")
+    for step in ("Previous move", "Previous move", "Next move"):
+        replay.get_by_role("button", name=step, exact=True).click()
+    expect(replay.locator("#announcer")).to_contain_text("vile")
+
+    others.act(table, do="x_card", raised=True)
+    ann.tap("Strike: Something vile")
+    others.act(table, do="strike", line=first)
+    for page in (ann.page, replay):
+        expect(page.locator("body")).not_to_contain_text("vile")
+
+    others.act(table, do="x_card", raised=False)
+    ann.tap("Correct: Something foul")
+    ann.write("Your words", "Something foul, and more")
+    others.act(table, do="x_card", raised=True)
+    others.act(table, do="strike", line=second)
+    expect(ann.page.get_by_role("dialog")).to_be_hidden()
+    eventually(lambda: "foul" not in ann.page.content() + ann.page.evaluate("JSON.stringify(localStorage)"))
+
+
+def test_a_withdrawn_link_leaves_another_players_open_sheet(server, ann):
+    table, others = seated(server, Troupe().scene("ann", "ben").record(), {"ann": ann.page})
+    ann.tap("Book")
+    ann.book("Script")
+    ann.tap("Share the play", "Make a link")
+    expect(ann.page.locator(".share-link")).to_be_visible()
+    assert others.delete(f"/api/tables/{table}/share").is_success
+    expect(ann.page.locator(".share-link")).to_be_hidden()
+
+
+def with_facts():
+    play = Troupe()
+    play.do("table", "plot", plot="names", plot_file=SOURCES["names"])
+    return play.scene("ann", "ben")
+
+
+def test_people_change_what_is_true_by_a_stake_or_by_their_own_words(server, visitor):
+    ann = Player(visitor(1280, 800, reduced_motion="reduce"))
+    play = with_facts()
+    seated(server, play.record(), dict.fromkeys(play.state.seats, ann.page))
+    card = ann.page.locator(".facts")
+    ann.tap("Conflict")
+    ann.page.get_by_role("radio", name="To give the Duke back his seal").check()
+    assert_accessible(ann.page)
+    ann.tap("Blade 4*", "Blade 2*", "The seal goes back to the Duke*")
+    expect(card).to_contain_text("The Duke has his seal")
+    ann.tap("Conflict")
+    expect(ann.page.get_by_role("dialog").get_by_role("radio")).to_have_count(2)
+    ann.write("What do you want?", "A word with Amanda")
+    ann.tap("Policy 3*", "Policy 2*", "Let it pass untold")
+    expect(card).to_contain_text("Ben fought for “A word with Amanda”, and won.")
+    ann.tap("Player ben")
+    ann.tap("Did your win change what is true?")
+    ann.page.get_by_role("radio", name="Amanda has a castaway’s help").check()
+    ann.tap("Make it so")
+    expect(card).to_contain_text("Amanda has a castaway’s help")
+
+
+def test_a_small_phone_keeps_its_script_when_playing_aloud(server, visitor):
+    ann = Player(visitor(320, 568, reduced_motion="reduce"))
+    play = with_facts()
+    seated(server, play.record(), dict.fromkeys(play.state.seats, ann.page), meeting="room")
+    expect(ann.button("Conflict")).to_be_in_viewport()
+    assert ann.script.bounding_box()["height"] > 120
+    ann.tap("Conflict", "Blade 4*")
+    ann.is_told("Ann challenges you")
+
+
+def test_a_notice_leaves_the_controls_clear_on_a_phone_on_its_side(server, visitor):
+    ann = Player(visitor(640, 360, reduced_motion="reduce"))
+    table, others = seated(server, Troupe().scene("ann", "ben").record(), {"ann": ann.page})
+    others.act(table, do="away", seat="dev")
+    notice = ann.page.locator(".latest-talk").bounding_box()
+    assert notice["x"] + notice["width"] <= ann.page.locator(".action-bar").bounding_box()["x"]
+
+
+@pytest.mark.parametrize("size", [(320, 568), (640, 360)])
+def test_the_guides_tie_is_whole_on_a_small_phone(server, visitor, size):
+    page, seen = visitor(*size, reduced_motion="reduce"), []
+
+    def look(words):
+        for stake in page.locator(".stake").all() if words == "Four against four" else ():
+            expect(stake).to_be_in_viewport(ratio=1)
+            seen.append(stake)
+
+    page.goto(f"{server.url}/learn/exiles")
+    walk_exiles(page, look, pay=True)
+    assert len(seen) == 2
 
 
 def test_typed_words_are_neither_lost_nor_changed(server, visitor):

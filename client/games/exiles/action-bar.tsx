@@ -3,12 +3,13 @@
 import { useRef, useState } from "preact/hooks";
 import { cx, DraftField, listed, useMedia } from "../../kit";
 import { Clock } from "../../table/clock";
-import { BotButtons, WriterNotice } from "./bots";
+import { awaitsMe } from "../../table/votes";
+import { BotButtons, useInterval, WriterNotice } from "./bots";
 import { EntranceSheet } from "./cast";
 import { LateCasting, useCastingTask } from "./casting";
 import { Composer } from "./composer";
 import { Answering, ChallengeSheet, Challenges } from "./conflict";
-import { LIMITS, useScreen, useSeatDraft } from "./context";
+import { LIMITS, leadsBots, useScreen, useSeatDraft } from "./context";
 import { Crowning, Epilogue, Speakers } from "./ending";
 import { FactProposal } from "./facts";
 import { Inspire } from "./inspire";
@@ -19,23 +20,19 @@ import { displayName, heroAt, numeral } from "./names";
 import { OathSheet } from "./oaths";
 import { AskSheet, OwnWordsSheet, Replies } from "./replies";
 import { Pause } from "./safety";
-import { Loss, useClosing } from "./telling";
+import { useClosing, useLoss } from "./telling";
 
-function BetweenScenes() {
+function BetweenScenes({ goOn }: { goOn?: () => void }) {
   const context = useScreen();
   const { view, move, seat } = context;
   const draft = useSeatDraft("open");
   const hero = heroAt(view, seat);
   const mayEnd = offered(context.legal, "end_act");
   const open = (text: string) => move?.({ move: "open", text });
-  // The bots leave a lone person to read, and to set the next scene, until told to go on.
-  const [released, release] = useState(false);
-  const theirs = view.awaited.length !== 1 || view.awaited[0] !== seat;
-  const holding = context.alone && context.seats.some(({ bot }) => bot) && theirs && !released;
   const wanting = view.needs.filter(({ met }) => !met).map(({ text }) => text.replace("A", "a"));
   return (
     <div class="stack tight">
-      {view.begun && wanting.length > 0 && wanting.length < view.needs.length && (
+      {view.begun && !goOn && wanting.length > 0 && wanting.length < view.needs.length && (
         <p class="small muted">Still needed: {wanting.join("; ")}.</p>
       )}
       {offered(context.legal, "open") && (
@@ -53,24 +50,20 @@ function BetweenScenes() {
         </DraftField>
       )}
       <div class="move-buttons">
-        {holding && (
-          <button type="button" class="btn primary" data-holds-bots onClick={() => release(true)}>
+        {goOn && (
+          <button type="button" class="btn primary" data-holds-bots onClick={goOn}>
             Go on
           </button>
         )}
         {hero?.in_play && !hero.dead && (
-          <MoveButton
-            name="open"
-            class={cx(!mayEnd && !holding && "primary")}
-            onClick={() => draft.send(open)}
-          >
+          <MoveButton name="open" class={cx(!mayEnd && !goOn && "primary")} onClick={() => draft.send(open)}>
             Open a scene
           </MoveButton>
         )}
-        {view.begun && (mayEnd || !holding) && (
+        {view.begun && (mayEnd || !goOn) && (
           <MoveButton
             name="end_act"
-            class={cx(!holding && "primary")}
+            class={cx(!goOn && "primary")}
             onClick={() => move?.({ move: "end_act" })}
           >
             End Act {numeral(view.act)}
@@ -82,12 +75,16 @@ function BetweenScenes() {
   );
 }
 
+/** An upright phone that is too short for the gifts and the script together. */
+const CRAMPED = "(max-height: 44rem) and (max-width: 34rem)";
+
 function SceneButtons({ onWrite }: { onWrite?: () => void }) {
   const context = useScreen();
   const { view, seat, move, show } = context;
   const role = view.stage.find((each) => each.seat === seat);
   const hero = heroAt(view, seat);
   const wide = useMedia("(min-width: 40rem)");
+  const cramped = useMedia(CRAMPED);
   const replying = view.replies.length > 0;
   const mayAsk = Boolean(view.offers?.facts.length && choices(context.legal, "speak", "to").length);
   const plain = (name: "enter" | "exit" | "close") => () => move?.({ move: name });
@@ -109,7 +106,7 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
           Own words
         </button>
       )}
-      {role?.hero && (replying || !onWrite) && (
+      {role?.hero && (replying || cramped || !onWrite) && (
         <MoveButton name="dispute" onClick={() => show(<ChallengeSheet />)}>
           Conflict
         </MoveButton>
@@ -186,10 +183,11 @@ function Notices() {
   );
 }
 
-function Controls() {
+function Controls({ goOn, asking }: { goOn?: () => void; asking: boolean }) {
   const context = useScreen();
   const { view, seat, move, aloud } = context;
   const speech = useSeatDraft("speak");
+  const cramped = useMedia(CRAMPED);
   const [writingIn, setWritingIn] = useState<string>();
   const inScene = view.scene !== null && view.phase === "play";
   const asked = view.conflict?.asked === seat;
@@ -206,17 +204,16 @@ function Controls() {
 
   let main = null;
   if (asked) main = <Answering key={view.conflict?.step} />;
-  else if (view.phase === "crowning") main = <Crowning />;
+  else if (view.phase === "crowning") main = asking ? null : <Crowning />;
   else if (offered(context.legal, "epilogue")) main = <Epilogue />;
-  else if (view.phase === "play" && !inScene) main = <BetweenScenes key={view.act} />;
+  else if (view.phase === "play" && !inScene) main = <BetweenScenes key={view.act} goOn={goOn} />;
   else if (replying) main = <Replies />;
-  else if (!writing && view.offers?.challenges.length)
+  else if (!writing && !cramped && view.offers?.challenges.length)
     main = <Challenges brief onChoose={(made) => move?.(made)} />;
   const verbs = inScene && !asked;
   return (
     <>
       <Notices />
-      <Loss />
       <FactProposal />
       {!asked && !speech.text && <BotButtons />}
       <div class="choices">{main}</div>
@@ -237,6 +234,18 @@ export function ActionBar({ busy }: { busy: boolean }) {
   const typists = (live?.presence?.typing ?? []).filter(
     (each) => !(playing && live?.table.held.includes(each)),
   );
+  const goOn = useInterval();
+  const loss = useLoss();
+  // The bots wait for both of these, so a lone person is shown nothing else to do meanwhile.
+  const telling = Boolean(loss) && leadsBots(context);
+  const asking =
+    context.alone && Boolean(live?.table.votes.some((vote) => vote.kind === "game" && awaitsMe(vote)));
+  const acting = playing && !paused && !busy && view.offers;
+  let prompt = view.prompt;
+  if (paused) prompt = "The X-card is up, and the scene is paused.";
+  else if (telling) prompt = "The play waits while you tell it.";
+  else if (asking) prompt = "Answer yes or no, above.";
+  else if (goOn && acting) prompt = "Go on when you are ready, or set the next scene yourself.";
   return (
     <section class={cx("action-bar", paused && "paused")} aria-label="Your part" tabIndex={-1}>
       <p class="typing small">
@@ -248,13 +257,13 @@ export function ActionBar({ busy }: { busy: boolean }) {
           {seat && !paused && !view.curtain && (live?.table.held.length ?? 0) > 1 && (
             <bdi class="caps">{displayName(context, seat)}: </bdi>
           )}
-          {paused ? "The X-card is up, and the scene is paused." : view.prompt}{" "}
-          <Clock deadline={awaited?.deadline} live={live} />
+          {prompt} <Clock deadline={awaited?.deadline} live={live} />
         </p>
         {view.scene === null && <WriterNotice live={live} />}
         {view.curtain && playing && !paused && <Speakers />}
         {paused && live ? <Pause live={live} playing={playing} /> : null}
-        {playing && !paused && !busy && view.offers && <Controls key={seat} />}
+        {acting && loss}
+        {acting && !telling && <Controls key={seat} goOn={goOn} asking={asking} />}
       </div>
     </section>
   );

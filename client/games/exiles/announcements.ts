@@ -16,8 +16,9 @@ function aloud(line: ScriptLine): string {
 }
 
 export function useAnnouncements({ view, paused, seat, live, record }: Context) {
-  // A replay's record is read again after a strike.
-  const revision = live?.table.revision ?? record?.text;
+  // After a strike a replay is opened afresh, and what it has announced must go with it.
+  useEffect(() => (record ? clearNews : undefined), [record?.text]);
+  const revision = live?.table.revision;
   const last = useRef({ view, paused, revision });
   useEffect(() => {
     const was = last.current;

@@ -42,6 +42,10 @@ export function useSheetMove() {
   return { send, error };
 }
 
+/** One person is playing with bots, which wait for them. */
+export const leadsBots = ({ alone, playing, seats }: Context) =>
+  alone && playing && seats.some(({ bot }) => bot);
+
 /** The label of a button whose move the table must agree to. */
 export const useDeciding = (plainly: string) => (useScreen().alone ? plainly : "Put it to the table");
 

@@ -8,7 +8,6 @@ import { LIMITS, useDeciding, useScreen, useSeatDraft } from "./context";
 import { Downloads } from "./downloads";
 import { Figure } from "./figures";
 import { displayName, heroAt, playerAt } from "./names";
-import { Chorus } from "./story";
 
 /** In the order of the cast. */
 const RULERS = [
@@ -125,8 +124,6 @@ export function CurtainCall() {
   const winners = verdicts.filter(({ won }) => won).map(({ seat }) => heroAt(view, seat)?.name ?? "");
   return (
     <div class="curtain-call stack">
-      {view.story.ending?.speech && <Chorus speaker={view.curtain.ruler} verse={view.story.ending.speech} />}
-      {view.story.last_words && <Chorus verse={view.story.last_words} />}
       <div class="framed stack">
         <div class="title-block">
           <p class="caps muted">{view.story.ending?.title ?? "The curtain call"}</p>

@@ -1,7 +1,7 @@
 // Tells the table when this person is busy, so that the bots wait.
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Context } from "./context";
+import { type Context, leadsBots } from "./context";
 
 const LOOK_EVERY = 250;
 /** An open sheet, a script that has been scrolled back, or a control that asks for the bots to wait. */
@@ -13,9 +13,9 @@ function isBusy(screen: HTMLElement | null): boolean {
 }
 
 /** A lone person holds the bots for as long as they like. In company, only typing does. */
-export function useHolding({ live, alone, playing, seats }: Context, screen: RefObject<HTMLElement | null>) {
-  const typing = live?.typing;
-  const holds = alone && playing && seats.some(({ bot }) => bot);
+export function useHolding(context: Context, screen: RefObject<HTMLElement | null>) {
+  const typing = context.live?.typing;
+  const holds = leadsBots(context);
   const look = useRef(() => {});
   look.current = () => holds && typing?.(isBusy(screen.current));
   useLayoutEffect(() => void look.current());

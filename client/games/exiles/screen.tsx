@@ -8,7 +8,7 @@ import { useAnnouncements, useFollowing, useKeptFocus } from "./announcements";
 import { Board } from "./board";
 import { useBookmark } from "./bookmark";
 import { HeroList, useCastingTask } from "./casting";
-import { type Context, ScreenContext, useScreen } from "./context";
+import { type Context, leadsBots, ScreenContext, useScreen } from "./context";
 import { useEditsDroppedOnStrike } from "./edit-draft";
 import { CurtainCall } from "./ending";
 import { useHolding } from "./holding";
@@ -83,9 +83,11 @@ export function Screen(props: ScreenProps<ExilesView, ExilesMove>) {
     legal: position.legal,
     move:
       move &&
-      ((...made) => {
-        live?.typing(false);
-        return move(...made);
+      (async (...made) => {
+        const sent = await move(...made);
+        // Only now, or a bot that has been waiting would get in first. A lone person's page keeps its own watch.
+        if (!leadsBots(context)) live?.typing(false);
+        return sent;
       }),
     playing: seat !== null && move !== undefined,
     aloud: live?.table.settings.meeting === "room",

@@ -9,7 +9,7 @@ import { useRewordable } from "./bots";
 import { useScreen } from "./context";
 import { LineSheet } from "./line-sheets";
 import { useScript } from "./script-paging";
-import { ActOpening, Idea } from "./story";
+import { ActOpening, Idea, LastWords } from "./story";
 import { StrikeLine, StrikeQuotes, useSheetAt } from "./strike";
 
 const WEIGHTY = ["price", "forsworn", "grace", "death"];
@@ -87,12 +87,29 @@ function Tools({ line }: { line: ScriptLine }) {
   );
 }
 
-function Line({ line }: { line: ScriptLine }) {
+/** The same speaker goes on to the same hearer, so the heading is not shown again. */
+const continues = (before: ScriptLine | undefined, line: ScriptLine) =>
+  before?.kind === "speech" &&
+  line.kind === "speech" &&
+  !before.struck &&
+  before.speaker === line.speaker &&
+  manner(before) === manner(line);
+
+function Line({ line, continuing }: { line: ScriptLine; continuing: boolean }) {
   const note = line.note && <p class="note">{line.note}</p>;
   const noteFirst = line.kind === "challenge" || line.kind === "book" || line.kind === "loss";
   const sheet = useSheetAt(line);
+  const { seat } = useScreen();
   return (
-    <li class={cx("line", `is-${line.kind}`, WEIGHTY.includes(line.kind) && "weighty")}>
+    <li
+      class={cx(
+        "line",
+        `is-${line.kind}`,
+        WEIGHTY.includes(line.kind) && "weighty",
+        continuing && "continuing",
+        line.seat === seat && "own",
+      )}
+    >
       <div>
         {line.kind === "scene" && <h3>Scene {line.scene}</h3>}
         {noteFirst && note}
@@ -133,8 +150,8 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
   const follow = () => {
     const element = box.current;
     if (!element || !following.current) return;
-    // The curtain call is long, and is read from its top.
-    const finale = element.querySelector<HTMLElement>("ol:has(+ .curtain-call) > :last-child");
+    // The ending is long, and is read from the crowning, or from the reader's own epilogue.
+    const finale = [...element.querySelectorAll<HTMLElement>(".is-crown, .is-epilogue.own")].at(-1);
     element.scrollTop = finale ? finale.offsetTop - 8 : element.scrollHeight;
     placed.current.top = element.scrollTop;
   };
@@ -203,7 +220,7 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
             )
           )}
           <ol class="bare-list">
-            {lines.map((line) => (
+            {lines.map((line, place) => (
               <Fragment key={line.id}>
                 {reached && line === missed[0] && (
                   <li class="since">
@@ -219,7 +236,14 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
                     <ActOpening act={line.act} />
                   </li>
                 )}
-                {(line.note || line.text || line.struck || line.news.length > 0) && <Line line={line} />}
+                {(line.note || line.text || line.struck || line.news.length > 0) && (
+                  <Line line={line} continuing={continues(lines[place - 1], line)} />
+                )}
+                {line.kind === "crown" && view.story.last_words && (
+                  <li>
+                    <LastWords />
+                  </li>
+                )}
               </Fragment>
             ))}
           </ol>

@@ -5,7 +5,7 @@ import { ownKey, useDeciding, useScreen, useSheetMove } from "./context";
 import { numeral } from "./names";
 import { StrikeQuotes } from "./strike";
 
-export function Chorus({ verse, speaker = "Chorus" }: { verse: string; speaker?: string }) {
+function Chorus({ verse, speaker = "Chorus" }: { verse: string; speaker?: string }) {
   return (
     <div class="speech chorus">
       <p class="speaker">
@@ -32,6 +32,17 @@ export function ActOpening({ act }: { act: number }) {
       {news && <p class="small muted centred">{news}</p>}
       <p class="act-question">{opening.question}</p>
       <StrikeQuotes quotes={opening.quotes} />
+    </div>
+  );
+}
+
+/** What the ruler and the Chorus say once the crown is given. */
+export function LastWords() {
+  const { story, curtain } = useScreen().view;
+  return (
+    <div class="act-opening stack tight">
+      {story.ending?.speech && <Chorus speaker={curtain?.ruler} verse={story.ending.speech} />}
+      {story.last_words && <Chorus verse={story.last_words} />}
     </div>
   );
 }

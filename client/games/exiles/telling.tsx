@@ -38,7 +38,7 @@ function LossForm({ loss: { seat, cost, words }, onSkip }: { loss: PriceView; on
 }
 
 /** For any hero on this device, once the conflict is over. What is skipped becomes a blank. */
-export function Loss() {
+export function useLoss() {
   const { view, live } = useScreen();
   const [skipped, setSkipped] = useStored<string[]>(`${live?.id}:losses`, []);
   const name = ({ seat, cost }: PriceView) => `${seat}:${cost}`;

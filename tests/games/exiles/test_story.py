@@ -61,7 +61,7 @@ def test_only_whoever_plays_the_duke_or_amanda_is_told_the_secret_in_act_one():
 
 def test_a_record_without_a_plot_is_written_as_before_and_an_unknown_plot_is_named():
     assert "plot" not in Troupe().record()
-    with pytest.raises(Malformed, match="the plots are sand"):
+    with pytest.raises(Malformed, match="the plots are basket"):
         GAME.read_move({"seat": "table", "move": "plot", "plot": "hamlet"})
 
 

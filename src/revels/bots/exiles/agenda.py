@@ -56,12 +56,13 @@ def _own_win(memory: Memory, to: str) -> Topic | None:
 
 
 def _recollection(memory: Memory, seat: str, to: str) -> Topic | None:
-    """The latest thing that the hearer did to this hero, if that has not been spoken of."""
-    aim = f"recalls_{memory.state.seats.index(to)}"
-    since = line.id if (line := memory.did(aim, seat)) else 0
-    events = [(deed.line, deed.kind) for deed in memory.deeds if (deed.by, deed.to) == (to, seat)]
-    events = [(line, kind) for line, kind in events if since < line < memory.scene[0].id]
-    return Topic((aim,), (f"remembers.{max(events)[1]}",)) if events else None
+    """The latest thing that the hearer did to this hero. Each kind of thing is spoken of once."""
+    earlier = [d for d in memory.deeds if (d.by, d.to) == (to, seat) and d.line < memory.scene[0].id]
+    if not earlier:
+        return None
+    kind = max(earlier, key=lambda deed: deed.line).kind
+    aim = f"recalls_{kind}_{memory.state.seats.index(to)}"
+    return None if memory.did(aim, seat) else Topic((aim,), (f"remembers.{kind}",))
 
 
 def greeting(memory: Memory, seat: str, to: str, *, idly: bool = True) -> Topic:
@@ -71,6 +72,9 @@ def greeting(memory: Memory, seat: str, to: str, *, idly: bool = True) -> Topic:
     persona, temperament, _ = memory.character(seat)
     if persona and not memory.did("introduces", seat):
         return Topic(("greets", "introduces"), (f"hero.{persona}.introduces",))
+    # It is too late for a greeting once they have stood through other business together.
+    if any(line.kind == "speech" and line.id > memory.state.stage[seat].since for line in memory.scene):
+        return Topic()
     idle = Topic(parts=(f"greets.{temperament}",) if idly else ())
     return (_own_win(memory, to) or _recollection(memory, seat, to) or idle).then("greets")
 
@@ -90,6 +94,8 @@ def confidence(memory: Memory, seat: str, to: str) -> Json | None:
     state, subject = memory.state, _SUBJECTS[memory.act - 1]
     if state.options.short or memory.did("confides", seat, since=state.act.since):
         return None
+    if any((deed.kind, deed.by, deed.to) == ("rebuffed", to, seat) for deed in memory.deeds):
+        return None
 
     def has_lost(hero: str) -> bool:
         return subject in [cost for cost, _, _ in conflicts.COSTS[: state.heroes[hero].paid]]
@@ -97,7 +103,7 @@ def confidence(memory: Memory, seat: str, to: str) -> Json | None:
     own = f"hero.{memory.character(seat).persona}.{subject}"
     confession = (f"regrets.{subject}",) if has_lost(seat) else (own, f"confides.{subject}")
     topic = greeting(memory, seat, to, idly=False)
-    if not topic.parts and any(line.kind == "speech" for line in memory.scene):
+    if topic.parts or any(line.kind == "speech" for line in memory.scene):
         topic = topic.then("lull", "lulls")
     topic = topic.then("confides", confession)
     asking = "loss" if has_lost(to) else subject
@@ -157,6 +163,14 @@ def way_home(memory: Memory, seat: str) -> Json | None:
         move = {"seat": seat, "move": "redeem", "rescuer": seat, "hero": to, **words.fields("rescues", aim)}
         return move if words.text else None
     return None
+
+
+def good_news(memory: Memory, seat: str, to: str) -> Json | None:
+    """To a hero for whom this one has just found a way home."""
+    hero = memory.state.heroes[to]
+    if hero.redeemed_by != seat or not memory.did_here("rescues", seat) or memory.did_here("homeward"):
+        return None
+    return say(memory, seat, to, Topic(("homeward",), ("homeward",)))
 
 
 def promise(memory: Memory, seat: str, to: str) -> Json | None:

@@ -1,5 +1,7 @@
 """All the bots at one table: the next move of any of them, from casting to the epilogues."""
 
+import re
+
 from revels.bots.exiles import briefing, quarrels, speaking, staging
 from revels.bots.exiles.casting import casting
 from revels.bots.exiles.memory import Memory
@@ -9,18 +11,24 @@ from revels.bots.exiles.wording import Given, Part, Wording
 from revels.bots.protocol import Improviser, Intent, Situation
 from revels.bots.writer import Writer
 from revels.games.contract import Json
-from revels.games.exiles import ending, reckoning, scenes, story
+from revels.games.exiles import ending, facts, reckoning, scenes, story
 from revels.games.exiles.course import Beat
 
+_PLACE = re.compile("[.,:;]")
+"""Ends the name of the place in a scene's setting."""
 _MOST_SCENES = 6
 """In an act, unless X9 needs more. After that the plot is left for the next act."""
 
 
 def _opening(memory: Memory, seat: str, due: list[Beat]) -> Json:
-    """A short play's one scene is set where its quarrel is."""
+    """A short play's one scene is set where its quarrel is, and so is any scene beyond the plot's own."""
     beat = due and due[-1 if memory.state.options.short else 0]
     if not beat or not memory.plotted:
-        return {"seat": seat, "move": "open", **Wording(memory, seat).surely("setting").fields()}
+        story = memory.story
+        held = (each for each in story.plot.scenes if each.act == memory.act and facts.holds(story, each))
+        places = [each.where for each in held if memory.plotted]
+        setting: Part = Given(f"{_PLACE.split(places[-1])[0]}, later.") if places else "setting"
+        return {"seat": seat, "move": "open", **Wording(memory, seat).surely(setting).fields("later")}
     aim = staging.scene_aim(memory, beat)
     return {"seat": seat, "move": "open", "text": beat.scene.where, "stock": f"!{aim}", "passage": aim}
 

@@ -40,6 +40,7 @@ def _gift(memory: Memory, seat: str, target: str, *, softly: bool) -> Gift:
         # A grudge makes it fight to win, but the last act is the person's to decide.
         if result == "challenger" and target in memory.people:
             keenness *= 0.01 if memory.act == ACTS else 10 if memory.regard(seat, target) < -1 else 1
+        keenness *= 0.2 if memory.did(f"fights_with_{gift}", seat) else 1
         return appetite[result] * keenness * (memory.state.score(hero_of(seat), gift) + 0.1)
 
     gifts = attack_gifts(memory.state)
@@ -57,7 +58,7 @@ def challenge(memory: Memory, seat: str, target: str, stake: Stake, *, softly: b
         "target": target,
         "gift": gift,
         **wanted,
-        **words.fields("fights"),
+        **words.fields("fights", f"fights_with_{gift}"),
     }
 
 

@@ -70,12 +70,13 @@ def _second_hero(memory: Memory) -> Intent | None:
     assert state.scene
     wings = [seat for seat in state.present_heroes() if seat not in state.scene.entered]
     opener = memory.scene[0].seat
-    # Not every scene begins with a soliloquy.
-    musing = state.scene.opening % 4 == 0 and not state.options.short and memory.did("introduces", opener)
+    # Each hero has one soliloquy, at some point after we have met them.
+    unheard = memory.did("introduces", opener) and not memory.did("muses", opener)
+    musing = unheard and state.scene.opening % 2 and not state.options.short
     if musing and opener in memory.heroes and len(memory.scene) == 1:
         words = Wording(memory, opener).fresh(f"hero.{memory.character(opener).persona}.muses+muses")
         if words.text:
-            return soon(memory, {"seat": opener, "move": "aside", **words.fields()})
+            return soon(memory, {"seat": opener, "move": "aside", **words.fields("muses")})
     bots = [seat for seat in wings if seat in memory.bots]
     if not bots:
         return None
@@ -124,6 +125,7 @@ def _winding_up(memory: Memory) -> Iterator[Json | None]:
     state = memory.state
     pairs = [(seat, agenda.hearer(memory, seat)) for seat in state.stage if seat in memory.bots]
     yield from (agenda.demand(memory, seat, to) for seat, to in pairs if to)
+    yield from (agenda.good_news(memory, seat, to) for seat, to in pairs if to and seat in memory.heroes)
     yield _confiding(memory)
     for seat, to in pairs:
         if to and seat in memory.heroes and not (memory.act == ACTS and memory.fought_here):

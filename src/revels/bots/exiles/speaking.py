@@ -102,18 +102,22 @@ def _inform(memory: Memory, story: Story, seat: str, heard: Line, fact: str) -> 
     who, about = _who(memory, seat), story.plot.facts[fact]
     if confession := owning_up(memory, seat, heard.seat):
         return confession
+    question = memory.state.question
+    again = ("resumes",) if question and (question.asker, question.hearer) == (seat, heard.seat) else ()
     parts: tuple[Part, ...]
     if found := _known_answer(memory, story, who, fact):
         name = story.plot.name_of(found)
         parts = ("repeats", Given(found.says)) if name in story.marks else (Given(found.says),)
-        return agenda.say(memory, seat, heard.seat, Topic(("answers",), parts), passage=name)
+        return agenda.say(memory, seat, heard.seat, Topic(("answers",), (*parts, *again)), passage=name)
     voice = HERO if who == HERO else memory.voice(seat)
     if facts.is_public(story, fact) and (not about.secret or who in (HERO, *about.knows)):
         words = facts.sentence(story, fact)
         parts = f"knows.{voice}", Given(f"“{words}”" if memory.royal(seat) else words)
     else:
         parts = ("withholds" if who in about.knows else f"ignorant.{voice}",)
-    return agenda.say(memory, seat, heard.seat, Topic(("answers",), parts), passage=f"{fact}.answer")
+    return agenda.say(
+        memory, seat, heard.seat, Topic(("answers",), (*parts, *again)), passage=f"{fact}.answer"
+    )
 
 
 def answer(memory: Memory, seat: str, heard: Line) -> Json:

@@ -124,9 +124,9 @@ def defend(state: State, move: Defend) -> State:
         if attack == defence:
             ending = ("The fallen win no ties: ", *ending)
     speaker = state.stage[move.seat].part
-    return write(
-        state, move.seat, kind, *note, *ending, text=move.text, speaker=speaker, direction=direction or ending
-    )
+    cause: Note = (speaker, f" fights back, {counter.aim}. ") if counter else ()
+    direction = (*cause, *(direction or ending))
+    return write(state, move.seat, kind, *note, *ending, text=move.text, speaker=speaker, direction=direction)
 
 
 def _won(state: State, conflict: Conflict, winner: str, paid: Cost | None = None) -> State:

@@ -42,10 +42,12 @@ def _reply(state: State, move: Speak, name: str) -> tuple[State, str]:
     return state._replace(story=story), offered.text
 
 
-def _inquiry(state: State, fact: str) -> str:
+def _inquiry(state: State, fact: str, to: str | None) -> str:
     if not state.story or fact not in state.story.plot.facts:
         raise Refusal(None, "This table’s plot has no such fact to ask about.")
-    return state.story.plot.facts[fact].ask
+    about = state.story.plot.facts[fact]
+    hearer = facts.character(state, state.stage[to].part) if to else None
+    return about.ask_of.get(hearer or "", about.ask)
 
 
 def speak(state: State, move: Speak) -> State:
@@ -55,7 +57,7 @@ def speak(state: State, move: Speak) -> State:
     if move.reply:
         state, given = _reply(state, move, move.reply)
     elif move.about:
-        given = _inquiry(state, move.about)
+        given = _inquiry(state, move.about, to)
     elif question:
         evaded = question._replace(evasions=question.evasions + 1)
         state = state._replace(question=evaded if evaded.evasions < MOST_EVASIONS else None)

@@ -159,7 +159,9 @@ def _words(state: State, seat: str) -> str | None:
     conflict = state.conflict
     if conflict and conflict.asked == seat and conflict.gained:
         return conflict.gained.won
-    return reckoning.epilogue(state, seat) or None if state.phase == "over" else None
+    if state.phase != "over" or not (deeds := reckoning.epilogue(state, seat)):
+        return None
+    return f"{deeds}\nAnd now I am going home." if state.heroes[seat].redeemed_by else deeds
 
 
 def offers(state: State, seat: str) -> SeatOffers:

@@ -1,13 +1,22 @@
 """Turns a game's script into a play, which `revels.records.playscript` writes to a file."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from revels.games.contract.playscript import Act, Block, Direction, Persona, Play, Scene, Speech
 from revels.games.exiles.ending import ruler_part
 from revels.games.exiles.moves import Tack
-from revels.games.exiles.script import in_words, name_of, render, text_at, text_of, words_of
+from revels.games.exiles.script import (
+    ACTIONS,
+    in_words,
+    name_of,
+    render,
+    speaker_of,
+    text_at,
+    text_of,
+    words_of,
+)
 from revels.games.exiles.state import AMANDA, DUKE, Line, Ref, State, numeral
 from revels.games.exiles.story import last_words
 from revels.games.exiles.views import curtain
@@ -28,16 +37,22 @@ class _Entrance:
     name: str
 
 
+def _has_facts(state: State) -> bool:
+    """A record from before plots had facts prints as it always has."""
+    return any(opening.plot and opening.plot.facts for opening in state.openings)
+
+
 def play_of(state: State, players: Mapping[str, str]) -> Play:
     over = state.phase == "over"
     acts = ("One Act", "Two Acts", "Three Acts", "Four Acts", "Five Acts")[state.act.number - 1]
     plot = state.openings[0].plot if state.openings else state.story and state.story.plot
+    blocks = _entering_together(_blocks(state))
     return Play(
         title=text_at(state, state.title) or (plot.title if plot else "The Exiles"),
         subtitle=f"A Play in {acts}" if over else "A Play in the Making",
         argument=plot.premise if plot else "",
         personae=tuple(_personae(state, players)),
-        blocks=tuple(_entering_together(_blocks(state))),
+        blocks=tuple(_speaking_on(blocks) if _has_facts(state) else blocks),
         closing="Finis" if over else "To be continued",
         game="Exiles",
         setting="an island, after a shipwreck",
@@ -76,6 +91,18 @@ def _entering_together(blocks: Iterator[Block | _Entrance]) -> Iterator[Block]:
             yield block
 
 
+def _speaking_on(blocks: Iterator[Block]) -> list[Block]:
+    """Makes one speech of those that a character makes in a row."""
+    joined: list[Block] = []
+    for block in blocks:
+        last = joined[-1] if joined else None
+        if isinstance(block, Speech) and isinstance(last, Speech) and replace(last, text=block.text) == block:
+            joined[-1] = replace(last, text=f"{last.text}\n{block.text}")
+        else:
+            joined.append(block)
+    return joined
+
+
 def _blocks(state: State) -> Iterator[Block | _Entrance]:
     # A loss may be told long after its price, but is printed beside it.
     losses = {line.about: text_of(state, line) for line in state.script if line.kind == "loss"}
@@ -89,7 +116,7 @@ def _blocks(state: State) -> Iterator[Block | _Entrance]:
             yield Act(f"Act {numeral(act)}")
             yield from _opening(state, act)
         if line.id in refused:
-            yield Direction(f"{render(state, line.note).removesuffix('.')}, but nothing comes of it.")
+            yield Direction(f"{render(state, line.note).removesuffix('.')}, but it is not taken up.")
             continue
         yield from _line(state, line)
         if loss := losses.get(line.id):
@@ -106,7 +133,8 @@ def _blocks(state: State) -> Iterator[Block | _Entrance]:
         yield Act("The Curtain Call")
         for verdict in sorted(call["verdicts"], key=lambda each: not each["won"]):
             why, won = verdict["why"], verdict["won"]
-            yield Direction(f"{why.removesuffix('.')}, and so wins." if won else why, won)
+            wins = "wins the game" if _has_facts(state) else "wins"
+            yield Direction(f"{why.removesuffix('.')}, and so {wins}." if won else why, won)
             if verdict["reckoning"]:
                 yield Direction(verdict["reckoning"])
 
@@ -149,9 +177,8 @@ def _line(state: State, line: Line) -> Iterator[Block | _Entrance]:
         stop = "" if line.want[-1:] in ".!?" else "."
         yield Direction(f"{note} At stake: {line.want}{stop}" if line.want else note)
         note = ""
-    if text and line.speaker:
-        action = kind in ("challenge", "conflict", "tie", "price")
-        yield Speech(words_of(state, line.speaker), _manner(state, line), text, action)
+    if text and (speaker := speaker_of(line)):
+        yield Speech(words_of(state, speaker), _manner(state, line), text, kind in ACTIONS)
     elif text and kind != "scene":
         yield Direction(text)
     if kind == "outcome" and not line.given:

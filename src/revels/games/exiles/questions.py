@@ -10,6 +10,7 @@ from typing import NamedTuple
 from revels.games.exiles.heroes import FEWEST
 from revels.games.exiles.plots.catalog import load
 from revels.games.exiles.plots.reading import SLOT
+from revels.games.exiles.script import has_bots, made_by_bot
 from revels.games.exiles.state import Note, Ref, State, hero_of
 
 PROMPTS = load("prompts")
@@ -72,9 +73,13 @@ def question(state: State) -> tuple[str, Note]:
     topic = min([*events, *sheets], key=lambda each: (each.kind not in grave, asked.count(each.seat)))
     templates = PROMPTS["questions"][topic.kind]
     template = rng.choice(templates[act - 1]) if topic.kind == "sheet" else templates[act - 2]
+    asking = filled(template, sheet_refs(topic.seat) | topic.refs)
     story = state.story
     for own in story.plot.questions if story else ():
         if story and own.act == act and own.holds(story.facts, story.marks):
-            template = f"{own.says} {template}" if topic.kind in grave else own.says
-            break
-    return topic.seat, filled(template, sheet_refs(topic.seat) | topic.refs)
+            # The plot's choices are the people's to make, and bots would not take up a second question.
+            people = [each.seat for each in (topic, *sheets) if not made_by_bot(state, each.seat)]
+            seat = next(iter(people), topic.seat)
+            also = topic.kind in grave and not has_bots(state)
+            return seat, (*filled(own.says, sheet_refs(seat)), *((" ", *asking) if also else ()))
+    return topic.seat, asking

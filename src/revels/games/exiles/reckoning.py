@@ -6,7 +6,7 @@ from typing import NamedTuple
 from revels.games.exiles.moves import Cost
 from revels.games.exiles.plots.model import Stake
 from revels.games.exiles.script import line_at, name_of, quotation
-from revels.games.exiles.state import Conflict, Ref, State
+from revels.games.exiles.state import Conflict, Ref, State, hero_of
 
 _REMEMBERED = 30
 
@@ -56,9 +56,21 @@ def reckoning(state: State, seat: str) -> str:
     return f"{name_of(state, seat)} fought {'; '.join(fought)}." if has_facts and fought else ""
 
 
+def _cause(state: State, seat: str) -> str:
+    """For a hero who left the fighting to others: the last stake that they spoke for."""
+    story = state.story
+    for line in reversed(list(state.script)) if story else ():
+        stake = story and story.plot.named.get(line.reply or line.passage or "")
+        if story and isinstance(stake, Stake) and line.speaker == hero_of(seat) and line.id > story.since:
+            came = story.facts[stake.fact] == stake.value
+            return f"I wanted {stake.aim}, and {'so it was' if came else 'it was not to be'}."
+    return ""
+
+
 def epilogue(state: State, seat: str) -> str:
-    """In the hero's own voice: the weightiest win and the last defeat. It quotes nobody."""
+    """In the hero's own voice: the weightiest win, the last defeat and the last fight. It quotes nobody."""
     fought = [each for each in struggles(state, seat) if each.stake]
     won = max((each for each in fought if each.won), key=lambda e: (bool(e.paid), e.line), default=None)
     lost = next((each for each in reversed(fought) if not each.won), None)
-    return "\n".join(f"I fought {_told(state, each, 'my')}." for each in fought if each in (won, lost))
+    deeds = [f"I fought {_told(state, each, 'my')}." for each in fought if each in (won, lost, fought[-1])]
+    return "\n".join(deeds) or _cause(state, seat)

@@ -11,6 +11,8 @@ from revels.games.exiles.state import Asks, Line, LineKind, Note, Ref, State, he
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
 _SAYINGS = 2
+ACTIONS = ("challenge", "conflict", "tie", "price")
+"""The kinds of line whose words may tell what a character does."""
 STRUCK = "…"
 LONGEST_QUOTATION = 140
 
@@ -107,6 +109,19 @@ def with_quotations(state: State, text: str, sources: Sequence[Ref]) -> str:
 def text_of(state: State, line: Line) -> str:
     """A line's words, with whatever a bot quotes in them."""
     return with_quotations(state, line.text or "", line.sources) if line.sources else line.text or ""
+
+
+def speaker_of(line: Line) -> Ref | None:
+    """A bot's part in a conflict names its own actor, and so is a stage direction."""
+    return None if line.sources and line.kind in ACTIONS else line.speaker
+
+
+def made_by_bot(state: State, seat: str) -> bool:
+    return seat in state.heroes and bool(line_at(state, state.heroes[seat].sheet).stock)
+
+
+def has_bots(state: State) -> bool:
+    return any(made_by_bot(state, seat) for seat in state.present_heroes())
 
 
 def text_at(state: State, line: int | None) -> str:

@@ -26,10 +26,10 @@ def plot_named(key: str | None, source: str | None) -> Plot | None:
     return read_plot(source) if source else catalog.FIRST_PLOTS.get(key or "")
 
 
-def source_of(key: str) -> str | None:
-    if key not in catalog.SOURCES and key not in catalog.FIRST_PLOTS:
+def source_of(key: str) -> str:
+    if key not in catalog.SOURCES:
         raise Refusal(None, f"This server has no plot “{key}”. Choose another.")
-    return catalog.SOURCES.get(key)
+    return catalog.SOURCES[key]
 
 
 def _verse(story: Story, says: str) -> Note:

@@ -9,7 +9,7 @@ from revels.games.exiles.plots.catalog import load
 from revels.games.exiles.plots.model import Speech
 from revels.games.exiles.plots.reading import SLOT
 from revels.games.exiles.questions import PROMPTS, filled, seed, sheet_refs
-from revels.games.exiles.script import quotes, render
+from revels.games.exiles.script import has_bots, quotes, render
 from revels.games.exiles.shapes import Inspiration, Suggestion
 from revels.games.exiles.state import AMANDA, DUKE, Ref, State, Story, hero_of
 from revels.games.exiles.subjects import is_clear_of
@@ -61,7 +61,8 @@ def suggestions(state: State, seat: str) -> list[Suggestion]:
     if state.phase != "play":
         return []
     act, story = state.act.number, state.story
-    ideas = _from_the_facts(state, story, seat) if story else ()
+    # Bots will bring the plot on themselves, and an idea would spoil it.
+    ideas = _from_the_facts(state, story, seat) if story and not has_bots(state) else ()
     found: list[Suggestion] = [{"id": f"{act} {kind}", "text": text, "quotes": []} for kind, text in ideas]
     for kind, refs in _due(state, seat):
         if templates := PROMPTS["suggestions"][kind][act - 1]:

@@ -37,9 +37,11 @@ def _say(draft: Draft, vote: Vote, text: str) -> None:
 
 def close(draft: Draft, vote: Vote, verdict: Verdict) -> None:
     draft.add(Closed(vote=vote.id))
-    # What one person decides at once was never shown as a vote.
-    if vote.id != draft.table.version or verdict == "unjudged":
-        _say(draft, vote, _sentence(draft.table, vote, verdict))
+    # What one person decides, at once or by answering a bot, was never shown as a vote.
+    table = draft.table
+    answered = len(table.people) == len(vote.ballots) == 1 and vote.question.proposer in table.bots
+    if not (vote.id == table.version or answered) or verdict == "unjudged":
+        _say(draft, vote, _sentence(table, vote, verdict))
 
 
 def drop(draft: Draft, vote: Vote, reason: str) -> None:

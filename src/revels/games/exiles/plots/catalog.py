@@ -38,7 +38,7 @@ SOURCES = {
 
 
 def plots() -> dict[str, Plot]:
-    return FIRST_PLOTS | {key: read_plot(source) for key, source in SOURCES.items()}
+    return {key: read_plot(source) for key, source in SOURCES.items()}
 
 
 def source_in(file: Path) -> str:
@@ -62,8 +62,8 @@ def add_own(file: Path) -> None:
 
 def _known(key: str) -> str:
     """A host's plot passes whether or not it is here, so that its tables and records open anywhere."""
-    if key not in FIRST_PLOTS and key not in SOURCES and not _OWN.fullmatch(key):
-        raise ValueError(f"the plots are {', '.join({**FIRST_PLOTS, **SOURCES})}")
+    if key not in SOURCES and not _OWN.fullmatch(key):
+        raise ValueError(f"the plots are {', '.join(SOURCES)}")
     return key
 
 

@@ -63,6 +63,8 @@ class Fact(Model):
     values: Annotated[dict[Name, Sentence], Field(min_length=1)]
     """The first is true at the start."""
     ask: Sentence
+    ask_of: dict[Name, Sentence] = Field(default={})
+    """The question as it is put to a character whom `ask` names."""
     secret: StrictBool = False
     knows: Names = ()
     """The characters who know a secret before it is told."""

@@ -68,8 +68,9 @@ def _unknown_names(plot: m.Plot) -> Iterator[Finding]:
     secrets = {name for name, fact in plot.facts.items() if fact.secret}
     known = {*plot.facts, *plot.named}
     for name, fact in plot.facts.items():
-        for who in set(fact.knows) - speakers:
-            yield ("facts", name, "knows"), f"“{who}” is not one of the plot’s characters."
+        for field in ("knows", "ask_of"):
+            for who in set(getattr(fact, field)) - speakers:
+                yield ("facts", name, field), f"“{who}” is not one of the plot’s characters."
     taken = set(plot.facts)
     for path, part, _ in plot.parts():
         if own := getattr(part, "id", None):
