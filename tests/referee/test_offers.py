@@ -129,7 +129,7 @@ def test_other_lines_are_offered_once_the_prompts_are_spent():
     ("text", "expected"),
     [
         ("Approach, my Ariel, come.", "Prospero is speaking to Ariel. The next words are Ariel’s."),
-        ("Full fathom five thy father lies", "Ariel is speaking to Ferdinand, and goes on."),
+        ("I'll show thee the best springs", "Caliban is speaking to Stephano, and goes on."),
         ("A devil, a born devil, on whose nature", "Prospero is thinking aloud, and goes on."),
         ("Thou hast done well, fine Ariel!", "That is said by Prospero. The speech goes on."),
         ("While you here do snoring lie", "That is said by Ariel. The speech goes on."),
@@ -167,18 +167,17 @@ def test_every_sequel_offered_is_the_next_speakers_and_ends_at_a_pause(character
             assert any(index.pause_after(words[-1]) != "none" for words in places), choice
 
 
-def test_each_sequel_to_a_prompt_could_have_been_the_true_one_of_another():
-    rng, told = random.Random(13), "Prospero is speaking to Ariel. The next words are Ariel’s."
-    verdicts = [judge_recitation("prospero", cue.text) for cue in prompts("prospero")]
-    right, wrong = set(), Counter()
-    for verdict in (one for one in verdicts if who_speaks(one) == told):
-        for choice in offer_sequels(verdict, rng):
-            if judge_answer(verdict, choice)["ruling"]["accepted"]:
-                right.add(choice)
-            else:
-                wrong[choice] += 1
-    assert set(wrong) <= right
-    assert len(wrong) > 0.7 * len(right) > 14
+@pytest.mark.slow
+def test_the_true_sequel_is_not_the_one_that_is_least_often_offered():
+    rng, offers = random.Random(13), []
+    for cue, character in {cue: name for name in CHARACTERS for cue in prompts(name)}.items():
+        verdict = judge_recitation(character, cue.text)
+        offers.append((verdict, offer_sequels(verdict, rng)))
+    seen = Counter(choice for _, choices in offers for choice in choices)
+    right = [
+        judge_answer(verdict, min(choices, key=seen.get))["ruling"]["accepted"] for verdict, choices in offers
+    ]
+    assert sum(right) < 0.33 * len(right)
 
 
 def test_a_revealed_next_line_runs_on_to_the_end_of_its_thought():

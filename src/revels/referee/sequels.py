@@ -1,8 +1,9 @@
 """The answers that a prompted target chooses from, and who is speaking to whom.
 
-Each decoy fits all that the target is told. After a prompted passage they are, where possible, what follows
-other such passages of like fame, so that any of the four could have been the true one. The rest match it in
-what a guesser could see: length, fame, first word and words shared with the cue.
+Each decoy fits all that the target is told. The sequels of prompted passages are dealt into fours that are
+offered together, so that each is wrong three times as often as it is right, and none stands out as seldom
+seen. Other decoys match the true one in what a guesser could see: length, fame, first word and words shared
+with the cue.
 """
 
 import random
@@ -13,6 +14,7 @@ from functools import cache
 from heapq import nsmallest
 from itertools import islice
 from math import log
+from operator import attrgetter
 from typing import NamedTuple
 
 from revels.play.addressees import addressees
@@ -175,19 +177,64 @@ def _may_be_decoy(other: _Choice, recited: range, true: _Choice) -> bool:
     return not near and not is_sensitive(word_index().span(other.words))
 
 
+def _sequel_of(cue: range) -> _Choice:
+    return _choice_at(_answer_start(cue))
+
+
+def _deal(first: range, others: list[range]) -> list[range]:
+    """A cue, and up to three others whose sequels are most like its own and could be wrong for each other."""
+    own, dealt = _sequel_of(first), [first]
+
+    def difference(cue: range) -> tuple[float, ...]:
+        other = _sequel_of(cue)
+        songs = (own.kind == "song") != (other.kind == "song")
+        return (own.act == 1) != (other.act == 1), songs, abs(own.log_rank - other.log_rank)
+
+    for cue in sorted(others, key=difference):
+        pairs = (pair for other in dealt for pair in ((cue, other), (other, cue)))
+        if len(dealt) < CHOICES and all(_may_be_decoy(_sequel_of(a), b, _sequel_of(b)) for a, b in pairs):
+            dealt.append(cue)
+    return dealt
+
+
+@cache
+def _sets() -> dict[range, tuple[_Choice, ...]]:
+    """The sequels that are offered together, by prompted passage.
+
+    Full sets that share a listener are dealt first. The rest share their speakers, and may be short.
+    """
+    index = word_index()
+    asked = {cue: index.span(range(cue.start, _sequel_of(cue).words.stop)) for cue in prompted_words()}
+    cues = sorted(
+        (cue for cue in asked if not is_sensitive(asked[cue])), key=lambda cue: _sequel_of(cue).log_rank
+    )
+    sets: dict[range, tuple[_Choice, ...]] = {}
+    for shared, fewest in ((attrgetter("speaking", "addressing"), CHOICES), (attrgetter("speaking"), 1)):
+        for first in (cue for cue in cues if cue not in sets):
+            own = shared(_sequel_of(first))
+            dealt = _deal(first, [cue for cue in cues if cue not in sets and shared(_sequel_of(cue)) == own])
+            if len(dealt) >= fewest:
+                sets |= dict.fromkeys(dealt, tuple(map(_sequel_of, dealt)))
+    return sets
+
+
 def _told(recited: range, true: _Choice) -> str:
     """Ariel says so little to Gonzalo that naming them both would give the answer away."""
-    fitting = sum(
+    shared = _sets().get(recited, ())
+    fitting = (
         other.addressing == true.addressing and other.act <= true.act and _may_be_decoy(other, recited, true)
         for other in _pool(true.before)
     )
-    return true.addressing if true.addressing and fitting >= _FEWEST_FITTING else true.speaking
+    enough = len(shared) == CHOICES or sum(fitting) >= _FEWEST_FITTING
+    alike = all(other.addressing == true.addressing for other in shared)
+    return true.addressing if true.addressing and enough and alike else true.speaking
 
 
 def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) -> Iterator[range]:
     index = word_index()
     last_word = index.tokens[true.words.start - 1].key
-    candidates = _pool(true.before)
+    own_set = _sets().get(recited, ())
+    candidates = [*own_set, *_pool(true.before)]
     if true.before == "none":
         # The cue breaks off, so a decoy fits its grammar best if it follows the same word elsewhere.
         follows = (j + 1 for j in range(index.size - 1) if index.tokens[j].key == last_word)
@@ -208,6 +255,7 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
             + 4 * (other.after != true.after)
             + 4 * (other.kind != true.kind)
             + 7 * (other.listeners != true.listeners)
+            + 3 * (other.follows_prompt != true.follows_prompt)
             + 2 * (abs(other.words.start - recited.stop) < _NEARBY)
             + 2 * abs(len(cue & other.vocabulary) - shared - 0.4)
             - 6 * fits_grammar
@@ -216,14 +264,13 @@ def _decoys(recited: range, true: _Choice, rng: random.Random, last_act: int) ->
 
     def difference(other: _Choice) -> tuple[float, ...]:
         """The speaker is named, so that matters most: more, even, than keeping to the acts read."""
-        both_prompted = true.follows_prompt and other.follows_prompt
         return (
             other.speakers != true.speakers,
             other.act > last_act,
+            other not in own_set,
             told not in (other.speaking, other.addressing),
             (other.kind == "song") != (true.kind == "song"),
-            not both_prompted,
-            abs(other.log_rank - true.log_rank) + 2 * rng.random() if both_prompted else looks(other),
+            looks(other),
         )
 
     distant = (other for other in candidates if _may_be_decoy(other, recited, true))
@@ -240,7 +287,7 @@ def has_sensitive_sequel(recitation: RecitationVerdict) -> bool:
     if not secret or not secret["sequel"]:
         return False
     recited = index.words_in(secret["spans"][0])
-    answer = range(recited.stop, _choice_at(_answer_start(recited)).words.stop)
+    answer = range(recited.stop, _sequel_of(recited).words.stop)
     return is_sensitive(index.span(answer))
 
 
@@ -255,7 +302,7 @@ def offer_sequels(
     if not secret or not secret["sequel"] or (has_sensitive_sequel(recitation) and not sensitive):
         return []
     recited = word_index().words_in(secret["spans"][0])
-    true = _choice_at(_answer_start(recited))
+    true = _sequel_of(recited)
     choices = [_shown(true.words)]
     for words in _decoys(recited, true, rng, max(last_act, 1)):
         # An answer is won by its first words, and judging a long wrong one is slow.
@@ -278,4 +325,4 @@ def who_speaks(recitation: RecitationVerdict) -> str | None:
     if not secret or not secret["sequel"]:
         return None
     recited = word_index().words_in(secret["spans"][0])
-    return _told(recited, _choice_at(_answer_start(recited)))
+    return _told(recited, _sequel_of(recited))
