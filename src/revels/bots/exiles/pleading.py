@@ -18,7 +18,7 @@ _STANDING_FIRM = (
     "I have given my answer, and I stand by it.",
     "I have heard you out, and I think as I did.",
     "It is well argued, and my answer is the same.",
-    "I have weighed that already. No.",
+    "I have weighed that already, and I stay as I am.",
     "It is too late to turn me. My mind is made up.",
 )
 """By act."""
