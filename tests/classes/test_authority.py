@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from revels.tables.model.keys import hashed
 from tests.classes.school import NAMES, School
 from tests.classes.term import QUICK, Term
 from tests.classes.test_moderation import on_stage
@@ -152,8 +151,8 @@ def test_a_pupil_who_leaves_after_one_move_gets_none_of_the_bots_result(server):
 
 def test_a_page_that_was_opened_by_one_pupil_is_refused_once_another_has_signed_in(server):
     school = School(server)
-    browser = school.device("Ann")
-    page = {"Revels-Device": hashed(f"tag {browser.cookies['revels_device']}")[:16]}
+    joined = (browser := guest(server)).post("/api/join", json={"code": school.pupils["Ann"]["code"]})
+    page = {"Revels-Device": joined.headers["Revels-Device"]}
     assert browser.get("/api/pupil", headers=page).json()["name"] == "Ann"
     browser.ask("POST", "/api/join", {"code": school.pupils["Ben"]["code"]})
     refusal(

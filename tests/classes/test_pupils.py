@@ -4,6 +4,7 @@ import re
 
 from revels.classes import codes
 from revels.web.limits import Limits
+from tests.classes.homework import IRIS, day
 from tests.classes.school import NAMES, School, signed_in
 from tests.evening import play_out, refusal
 from tests.harness import guest
@@ -165,6 +166,22 @@ def test_a_name_that_cannot_be_seen_is_refused(server):
         "malformed",
     )
     assert [pupil["name"] for pupil in school.add("\u202aAnn\u202c\n\u200e")] == ["Ann"]
+
+
+def test_an_answer_that_arrives_after_the_class_is_deleted_leaves_nothing(server):
+    school = School(server, tables=1)
+    school.teacher.ask("POST", f"{school.path}/homework", {**IRIS, "aim": "understand", "due": day(7)})
+    browser = school.device("Ann")
+    program = with_token(server, guest(server).ask("POST", "/api/join", school.pupils["Ben"])["token"])
+    question = browser.ask("GET", "/api/pupil/homework/1/question")["question"]
+    answer = {name: question[name] for name in ("kind", "line", "tries")} | {"choice": question["choices"][0]}
+    school.teacher.ask("DELETE", school.path)
+    for device in (browser, program):
+        refusal(device.post("/api/rehearsal/answers", json=answer), 401)
+        assert you(device)["devices"] == []
+    assert browser.ask("GET", "/api/rehearsal/cards") == []
+    browser.ask("POST", "/api/rehearsal/answers", answer)
+    assert len(you(browser)["devices"]) == 1
 
 
 def test_erasing_leaves_nothing_of_a_pupil_or_a_class_on_the_disk(own_app):

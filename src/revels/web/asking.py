@@ -58,9 +58,11 @@ class Asker:
         )
 
     def player(self, tx: Transaction) -> str:
-        """As `known_player`, who is made if there is none."""
+        """As `known_player`, who is made unless the request came from one who has since been signed out."""
         self._sets_cookie = not (self.who.token and self.who.player)
         if (player := self.known_player(tx.db)) is None:
+            if self.who.player:
+                raise Problem(401, "no_player", "This device has been signed out, so that was not kept.")
             player, label = rows.create(tx.db), device_label(callers.user_agent(self.request))
             credentials.add(tx.db, "device", hashed(self._cookie), player=player, label=label)
         return player

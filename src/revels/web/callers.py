@@ -16,6 +16,8 @@ COOKIE_AGE = 400 * 24 * 3600
 """The longest that browsers allow. Each `set_cookie` renews it."""
 PLAYER_TOKEN = "player_"
 """Starts a bearer token that proves a whole player. Other tokens are not looked for among the devices."""
+PUPIL_COOKIE = "pupil_"
+"""Starts a pupil's cookie, so that one which has been cancelled is not taken for a newcomer's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ def cookie(connection: HTTPConnection, name: str = COOKIE) -> str | None:
 
 def device_tag(secret: str | None) -> str:
     """Changes whenever someone signs in or out on a browser, and proves nothing. Empty with no cookie."""
-    return hashed(f"tag {secret}")[:16] if secret else ""
+    return hashed(f"tag {secret.removeprefix(PUPIL_COOKIE)}")[:16] if secret else ""
 
 
 def user_agent(connection: HTTPConnection) -> str:

@@ -17,8 +17,9 @@ from revels.store import Conflict, Store
 from revels.tables.runtime.transaction import Transaction
 from revels.tables.runtime.workers import Lanes
 from revels.web.asking import Asker, Asking
-from revels.web.callers import set_device_cookie
+from revels.web.callers import PLAYER_TOKEN, PUPIL_COOKIE, bearer, cookie, set_cookie, set_device_cookie
 from revels.web.dependencies import Database, Workers
+from revels.web.errors import Problem
 
 T = TypeVar("T")
 RACES = 20
@@ -35,9 +36,19 @@ class Deck:
     async def _stored(self, which: deck.Which) -> deck.Stored:
         return await self.store.query(lambda db: deck.read(db, self.ask.known_player(db), which))
 
+    @property
+    def _signed_out(self) -> bool:
+        """Whether the request's secret was a pupil's, and has been cancelled."""
+        secret = bearer(self.ask.request) or cookie(self.ask.request) or ""
+        return not self.ask.who.player and secret.startswith((PLAYER_TOKEN, PUPIL_COOKIE))
+
     async def read(self, work: Callable[[Cards, datetime], T], which: deck.Which = deck.EVERY) -> T:
         stored = await self._stored(which)
-        if not (self.ask.who.token and self.ask.who.player):
+        if self._signed_out and not self.ask.who.token:
+            # They have chosen to rehearse for themselves, as a newcomer.
+            own = (cookie(self.ask.request) or "").removeprefix(PUPIL_COOKIE)
+            set_cookie(self.ask.request, self.ask.response, own)
+        elif not (self.ask.who.token and self.ask.who.player):
             set_device_cookie(self.ask.request, self.ask.response)
         return await self.lanes.quick.run(lambda: work(deck.parsed(stored), datetime.now(UTC)))
 
@@ -53,6 +64,8 @@ class Deck:
 
         Work that would do more each time is done `once`, as by `Asker.make`.
         """
+        if answering and self._signed_out:
+            raise Problem(401, "no_pupil", "You have been signed out of your class, so that was not marked.")
 
         def worked(stored: deck.Stored) -> tuple[T, Cards, Cards, Verdict | None]:
             after, now = dict(before := deck.parsed(stored)), datetime.now(UTC)

@@ -34,7 +34,8 @@ def sign_in(
     before = credentials.player_of(tx.db, "device", sent and hashed(sent))
     if sent and before == player and not is_pupil:
         return {callers.COOKIE: sent}
-    cookies = {callers.COOKIE: (secret := ask.secret("device"))}
+    secret = (callers.PUPIL_COOKIE if is_pupil else "") + ask.secret("device")
+    cookies = {callers.COOKIE: secret}
     label = device_label(callers.user_agent(ask.request), installed=installed)
     credentials.add(tx.db, "device", hashed(secret), player=player, label=label)
     if merge and before and not is_pupil and not class_of(tx.db, before):
