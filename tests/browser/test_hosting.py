@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.seats import button
 from tests.harness import assert_accessible, eventually, guest
-from tests.hosting.tunnels import StandIn
+from tests.web.tunnels import StandIn
 
 pytestmark = pytest.mark.slow
 

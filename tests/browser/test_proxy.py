@@ -12,9 +12,9 @@ from revels.web.limits import Limits
 from tests.browser.exiles_stage import Player
 from tests.evening import hero
 from tests.harness import Guest, Server, eventually
-from tests.hosting.nginx import manual_configuration, nginx
-from tests.hosting.party import Party, hear_version, refusal
 from tests.store.services import free_port
+from tests.systems.nginx import manual_configuration, nginx
+from tests.web.party import Party, hear_version, refusal
 
 pytestmark = pytest.mark.slow
 

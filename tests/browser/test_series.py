@@ -9,7 +9,7 @@ from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, o
 from tests.evening import exiles, gambit, hero
 from tests.harness import eventually
 from tests.tables.test_series import SHORT, link_token, rematch
-from tests.web.test_classes import Teacher
+from tests.web.routes.test_classes import Teacher
 
 pytestmark = pytest.mark.slow
 

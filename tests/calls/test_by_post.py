@@ -4,9 +4,9 @@ import pytest
 
 from tests.calls.services import Phone
 from tests.harness import Guest, eventually
-from tests.hosting.caddy import caddy, trusting
-from tests.hosting.party import hear, plainest
 from tests.store.services import free_port
+from tests.systems.caddy import caddy, trusting
+from tests.web.party import hear, plainest
 
 
 def answer(player, call, site, trusted):

@@ -13,8 +13,8 @@ from tests.calls.conftest import CallingApp
 from tests.calls.services import Phone
 from tests.evening import exiles, gambit, hero, play_out, refusal, seated
 from tests.harness import eventually, guest
-from tests.hosting.party import hear
 from tests.store.services import cluster
+from tests.web.party import hear
 
 POST = {"meeting": "post"}
 

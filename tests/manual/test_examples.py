@@ -12,11 +12,11 @@ from tests.harness import guest
 from tests.manual.examples import PAGES, REQUEST, ROOT, Example, examples, examples_in
 from tests.manual.exceptions import EXCEPTIONS, check_instead, check_systemd_unit
 from tests.manual.reader import SERVES, Reader, other_hosts
-from tests.test_installing import repository  # noqa: F401
+from tests.systems.test_installing import repository  # noqa: F401
 
 RUNNABLE = re.compile(r"(revels|curl|(\.venv/bin/)?python|scripts/run)( |$)|(export )?[A-Z_]+=")
 NOT_RUN_HERE = {"text", "request", "nginx"}
-"""Prose; routes, which are looked up below; and the block that tests/hosting/nginx.py runs."""
+"""Prose; routes, which are looked up below; and the block that tests/systems/nginx.py runs."""
 STANDARD_INPUT = {"revels judge --json": '{"as": "ariel", "line": "Full fathom five thy father lies"}\n'}
 
 
@@ -74,7 +74,7 @@ def to_follow():
         return tuple(shlex.split(command, comments=True))
 
     found = {page: [each for each in examples(page) if each.kind in FOLLOW] for page in PAGES}
-    # tests/test_agents_manual.py runs these, against the wheel.
+    # tests/manual/test_agents.py runs these, against the wheel.
     found["docs/agents.md"] = [
         each
         for each in found["docs/agents.md"]

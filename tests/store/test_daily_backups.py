@@ -12,8 +12,8 @@ from revels.store.daily_backups import Backups
 from revels.store.sqlite import SQLite, uri
 from tests.fixtures.make import HERE, facts
 from tests.harness import eventually, guest
-from tests.hosting.party import Party
 from tests.store.services import cluster, sql
+from tests.web.party import Party
 
 MONDAY = datetime(2027, 1, 4, 9)
 DEFAULTS = {"REVELS_NO_BACKUPS": "0"}

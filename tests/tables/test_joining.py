@@ -4,7 +4,7 @@ import pytest
 
 from tests.evening import gambit, hero, refusal, seated
 from tests.harness import guest
-from tests.web.test_classes import Teacher
+from tests.web.routes.test_classes import Teacher
 
 
 def try_to_sit(device, table, name, **body):

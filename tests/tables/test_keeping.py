@@ -14,7 +14,7 @@ from tests.harness import eventually, guest
 from tests.in_process import App
 from tests.store.services import sql
 from tests.tables.test_series import SHORT, rematch
-from tests.web.test_classes import Teacher
+from tests.web.routes.test_classes import Teacher
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from revels.tables.runtime import bot_moves, scheduler, service
 from tests.evening import CHARACTERS
 from tests.harness import first_choice, guest
 from tests.in_process import App
-from tests.web.test_classes import Teacher
+from tests.web.routes.test_classes import Teacher
 
 DAY = 24 * 3600
 NAMES = ["Annabel", "annabel", "Benedick", "Cordelia", "Desdemona"]

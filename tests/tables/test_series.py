@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.evening import gambit, play_out, refusal
 from tests.fixtures.make import PLAY
 from tests.harness import PATIENCE, eventually, first_choice, guest
-from tests.web.test_classes import Teacher
+from tests.web.routes.test_classes import Teacher
 
 SHORT = {"recitation": "off", "act3_turns": 1}
 

@@ -8,8 +8,8 @@ from websockets.exceptions import ConnectionClosed
 
 from revels.records.jsonl import read_record
 from tests.harness import Guest, Server, eventually
-from tests.hosting.party import GAMES, Party, hear, hear_version, plainest, refusal
 from tests.store.services import LISTENERS, Relay, cluster, sql
+from tests.web.party import GAMES, Party, hear, hear_version, plainest, refusal
 
 pytestmark = pytest.mark.slow
 

@@ -12,8 +12,8 @@ from websockets.exceptions import ConnectionClosed
 
 from revels.web.limits import Limits
 from tests.harness import PATIENCE, Server, eventually, guest
-from tests.hosting.party import GAMES, Party, hear, hear_version, refusal
 from tests.store.services import sql
+from tests.web.party import GAMES, Party, hear, hear_version, refusal
 
 LOW = {
     "body": 2000,

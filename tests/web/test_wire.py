@@ -11,7 +11,7 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 
 from revels.web.deadlines import with_deadlines
 from tests.harness import eventually, run_async
-from tests.hosting.party import GAMES, Party, hear_version
+from tests.web.party import GAMES, Party, hear_version
 
 
 class Counting(socket.socket):

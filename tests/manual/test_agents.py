@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.harness import guest
-from tests.test_installing import ROOT, UV, repository, run  # noqa: F401
+from tests.systems.test_installing import ROOT, UV, repository, run  # noqa: F401
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(1200)]
 

@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 from revels.cli import app
 from revels.web import tunnel
 from tests.harness import Guest, eventually, guest
-from tests.hosting.party import Party, hear_version, refusal
-from tests.hosting.tunnels import StandIn
 from tests.in_process import App
+from tests.web.party import Party, hear_version, refusal
+from tests.web.tunnels import StandIn
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tests.harness import guest
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 UV = shutil.which("uv", path=Path(sys.executable).parent)
 
 

@@ -18,9 +18,9 @@ import pytest
 
 from tests.evening import play_out
 from tests.harness import Guest, eventually
-from tests.hosting.caddy import ROOT, caddy, compose, installed, services, trusting
-from tests.hosting.party import Party, hear_version
 from tests.store.services import free_port
+from tests.systems.caddy import ROOT, caddy, compose, installed, services, trusting
+from tests.web.party import Party, hear_version
 
 pytestmark = pytest.mark.slow
 

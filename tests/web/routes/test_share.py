@@ -3,7 +3,7 @@
 from tests.evening import refusal
 from tests.games.exiles.troupe import Troupe
 from tests.harness import guest
-from tests.web.test_exiles_routes import taken_up
+from tests.web.routes.test_exiles_routes import taken_up
 
 
 def shared(person, table):

@@ -11,8 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.harness import PATIENCE, Server, eventually, guest
-from tests.hosting.party import GAMES, Party, hear, hear_version, refusal
 from tests.store.services import sql
+from tests.web.party import GAMES, Party, hear, hear_version, refusal
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import pytest
 from revels.web import manual
 from tests.harness import guest
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_rulings_are_marked_apart_from_other_quotations():
@@ -62,7 +62,7 @@ def test_every_link_inside_the_manual_finds_its_place():
 
 
 def test_every_file_that_the_architecture_page_names_by_its_path_exists():
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     named = re.findall(
         r"`([\w/-]+/[\w.-]+\.(?:py|tsx?))`", (root / "docs/architecture.md").read_text("utf-8")
     )

@@ -11,8 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.harness import PATIENCE, eventually
-from tests.hosting.party import GAMES, Party, hear, plainest
 from tests.store.services import sql
+from tests.web.party import GAMES, Party, hear, plainest
 
 pytestmark = pytest.mark.slow
 

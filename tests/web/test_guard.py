@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from revels.web import guard, rates
 from tests.harness import guest
-from tests.hosting.party import GAMES, Party, hear_version, refusal
+from tests.web.party import GAMES, Party, hear_version, refusal
 
 
 @pytest.mark.parametrize("path", ["/", "/t/AAAAAAAAAAAAAAAA", "/rules/gambit", "/no/such/page"])

@@ -1,6 +1,6 @@
 """Schemathesis sends what the description allows, and what it does not, at real tables.
 
-For a longer and different run: REVELS_FUZZ_EXAMPLES=300 scripts/test tests/hosting/test_openapi.py
+For a longer and different run: REVELS_FUZZ_EXAMPLES=300 scripts/test tests/web/test_openapi.py
 """
 
 import os
@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.harness import Server, guest
-from tests.hosting.party import GAMES, Party
+from tests.web.party import GAMES, Party
 
 EXAMPLES = int(os.environ.get("REVELS_FUZZ_EXAMPLES", "6"))
 CHECKS = [
