@@ -26,6 +26,7 @@ def test_a_stage_has_a_coded_deal_and_fair_lines_for_every_seat(stage):
     assert GAME.deal_code(GAME.set_up_named(stage.rules, stage.deal)) == stage.deal
     assert set(stage.by_heart) <= set(stage.lines)
     cues = [cue_named(name) for name in stage.lines]
+    assert all(any(counts_for(seat, cue) for seat in SEATS) for cue in cues)
     for seat in SEATS:
         own = [cue for cue in cues if counts_for(seat, cue)]
         assert len(own) >= 2, seat
