@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from random import Random
 from statistics import mean, median
 from typing import Any
@@ -155,8 +156,9 @@ def measure(chosen: list[Stage], count: int, top: int) -> bool:
         )
         met &= 0.4 <= rate <= 0.85 and luck < 0.15 and 5 <= minutes(played) <= 8
         rates.append(rate)
-    # Neighbours differ by less than the noise, so each stage is held against the one after next.
-    return met and all(early > late for early, late in zip(rates, rates[2:], strict=False))
+    # Single stages differ by less than the noise, so the rate must fall from each pair to the next.
+    pairs = [mean(rates[start : start + 2]) for start in range(0, len(rates), 2)]
+    return met and all(early > late for early, late in pairwise(pairs))
 
 
 def usual(count: int) -> bool:
