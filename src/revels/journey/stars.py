@@ -69,7 +69,7 @@ def _feat_terms(stage: Stage) -> str:
     if feat.robs:
         return f"after getting a card from {NAME[feat.robs]}"
     if feat.by_heart:
-        return f"after following {counted(feat.by_heart, 'line')} by heart"
+        return f"after following {counted(feat.by_heart, 'line')} by heart, counting those that you recite"
     if feat.shares:
         return "together with another player"
     return f"after Ferdinand, {printed(FERDINAND)}, has reached Miranda’s won cards"

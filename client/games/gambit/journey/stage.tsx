@@ -55,7 +55,7 @@ function Opening({ stage }: { stage: StageView }) {
       {byHeart.length > 0 && (
         <section class="stack tight" aria-labelledby="by-heart">
           <h2 id="by-heart">Learn these first</h2>
-          <p>Whoever recites one of these, even you, there is no list: give the words in bold by heart.</p>
+          <p>These come with no list, even when you recite them: give the words in bold by heart.</p>
           <Lines lines={byHeart} />
         </section>
       )}
