@@ -55,7 +55,7 @@ function Opening({ stage }: { stage: StageView }) {
       {byHeart.length > 0 && (
         <section class="stack tight" aria-labelledby="by-heart">
           <h2 id="by-heart">Learn these first</h2>
-          <p>These come with no list, even when you recite them: give the words in bold by heart.</p>
+          <p>When one of these comes up, you must give the words in bold from memory.</p>
           <Lines lines={byHeart} />
         </section>
       )}
