@@ -80,6 +80,16 @@ def test_a_bot_says_what_it_wants_first_and_never_fights_a_person_who_agrees(sta
     assert view(play)["offers"]["counters"][0]["id"] == stake
 
 
+def test_all_the_heroes_meet_even_if_the_person_settles_the_first_quarrel_before_it_is_pleaded():
+    play = asked("frank")
+    rival = next(seat for seat in play.bots if play.state.plays_hero(seat))
+    play.move(move="dispute", target=rival, gift="blade", stake="seal_to_duke")
+    play.until(lambda state: state.act.number == 2)
+    assert not measures.audit(play)["met"]
+    play.until(lambda state: state.act.number == 3)
+    assert measures.audit(play)["met"]
+
+
 def test_every_heros_epilogue_knows_what_they_won_and_lost():
     def for_the_duke(play, replies):
         return next((e for e in replies if getattr(NAMES.named.get(e["id"]), "side", "") == "duke"), None)

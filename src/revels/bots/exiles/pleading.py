@@ -73,6 +73,8 @@ class Quarrel:
             )
         parts.append(Given(f"You know what I want: {stake.aim}." if self.plea_of(seat) else stake.plea or ""))
         topic = topic.then(self.aim, *parts).then("pleads")
+        if set(memory.heroes) >= set(memory.bots).intersection(memory.state.living()):
+            topic = topic.then("all_meet")
         if not asking:
             return agenda.say(memory, seat, to, topic, passage=memory.name_of(stake))
         replies = self._offered(self.replies[-1] if self.replies else None)
@@ -86,8 +88,9 @@ class Quarrel:
         if not state.plays_hero(first):
             return staging.hero_entrance(memory, first)
         to = agenda.hearer(memory, first)
-        together = memory.act == 1 or memory.scene[0].id % 2 or to not in memory.people
-        company = memory.bots if memory.act == 1 else self.wants if together else ()
+        together = memory.scene[0].id % 2 or to not in memory.people
+        # The first quarrel that the bots get to plead brings all the heroes together.
+        company = memory.bots if not memory.did("all_meet") else self.wants if together else ()
         for seat in company:
             if not state.plays_hero(seat) and (move := staging.hero_entrance(memory, seat)):
                 return move
