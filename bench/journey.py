@@ -4,7 +4,7 @@
     python bench/journey.py --usual [--tries N]
     python bench/journey.py --pick RATE STAGE
 
-Exits 1 if a target is missed. docs/benchmarks/journey.md gives the method.
+Exits 1 if a target is missed. docs/benchmarks/balance.md gives the method.
 """
 
 import argparse

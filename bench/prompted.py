@@ -2,7 +2,7 @@
 
     python bench/prompted.py [--rounds N] [--show]
 
-Exits 1 if a target is missed. docs/benchmarks/referee.md gives the method.
+Exits 1 if a target is missed. docs/benchmarks/meanings.md gives the method.
 """
 
 import argparse
