@@ -26,7 +26,7 @@ SHELVES = {
     "Either game": ("tables", "you", "guides"),
     "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
     "Hosting": ("systems", "hosting"),
-    "Programs": ("records", "python", "agents", "lab", "judge", "http"),
+    "Programs": ("records", "python", "agents", "lab", "http"),
     "Working on Revels": ("architecture", "contributing", "search"),
     "Benchmarks": ("benchmarks",),
 }

@@ -1,4 +1,8 @@
-"""What the bots know of the play so far. All of it is read from the state, afresh for each move."""
+"""What the bots know of the play so far. All of it is read from the state, afresh for each move.
+
+A bot's move names the passages that it used and its aims (`stock`), which is how it avoids repeating itself
+after a restart, an undo or a strike.
+"""
 
 from functools import cached_property
 from random import Random

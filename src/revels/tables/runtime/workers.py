@@ -6,6 +6,11 @@ twice is done once, and work that nobody waits for is dropped.
     review = await lanes.analysis.run(lambda: slow_review(record), key=("review", record), cache=reviews)
 
 Work that takes more than a few milliseconds should call `checkpoint` as it goes.
+
+A pool of processes would cost more than it saves. By `bench/process_pool.py` on Linux, spawning one worker
+takes 56 MB and the CPU of 300 checks of a game's record, and receiving a long record's positions from it
+stops every table for half as long as the whole check. The short switch interval and the collector's
+thresholds would stay in any case, for replaying logs, bots and verdicts.
 """
 
 import asyncio
