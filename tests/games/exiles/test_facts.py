@@ -96,7 +96,7 @@ def test_a_defender_who_wins_gets_their_own_stake_or_keeps_things_as_they_are(pl
     play.scene("ben", "ann").do("ben", "dispute", target="ann", gift="blade", stake="seal_to_duke")
     play.do("ann", "defend", gift="blade", stake=counter)
     assert play.finish() == "ann" and true(play)["seal"] == seal
-    assert ("Ann fights back, to put the seal in Amanda’s hands" in printed(play)) == bool(counter)
+    assert ("Ann resists, meaning to put the seal in Amanda’s hands" in printed(play)) == bool(counter)
 
 
 def test_a_win_in_ones_own_words_changes_no_fact_and_is_remembered_until_it_is_struck(play):

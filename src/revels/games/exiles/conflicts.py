@@ -124,7 +124,7 @@ def defend(state: State, move: Defend) -> State:
         if attack == defence:
             ending = ("The fallen win no ties: ", *ending)
     speaker = state.stage[move.seat].part
-    cause: Note = (speaker, f" fights back, {counter.aim}. ") if counter else ()
+    cause: Note = (speaker, f" resists, meaning {counter.aim}. ") if counter else ()
     direction = (*cause, *(direction or ending))
     return write(state, move.seat, kind, *note, *ending, text=move.text, speaker=speaker, direction=direction)
 
