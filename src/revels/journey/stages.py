@@ -20,10 +20,14 @@ class Feat(Model):
     text: str
     holds: Card | None = None
     ferdinand: bool = False
+    """He reaches Miranda."""
     gathers: int | None = None
+    """So many of the character's suit."""
     robs: Seat | None = None
     shares: bool = False
+    """Another character wins too."""
     by_heart: int | None = None
+    """So many lines are followed with no list."""
 
 
 class Stage(Model):
@@ -39,7 +43,9 @@ class Stage(Model):
     level: int
     hints: bool = False
     deal: str
+    """A deal's code. `bench/journey.py --pick RATE STAGE` finds deals that are cleared at about that rate."""
     lines: tuple[PassageName, ...]
+    """Each by its first and last word, as in `857-857w5`. Every character needs two or more."""
     by_heart: tuple[PassageName, ...] = ()
 
     @property

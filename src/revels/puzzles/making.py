@@ -1,7 +1,8 @@
 """Finds the puzzles that ship. `scripts/puzzles` runs it, and the same seed finds the same ones.
 
 Games are played by the canny player and steered: nobody asks the solver for a trade, and a game is dropped
-once the solver's goal is too far off. One that stays near is finished in several ways.
+once the solver's goal is too far off. One that stays near is finished in several ways. A position is
+kept if it offers three or more different cards, one alone wins, and the greedy player would choose another.
 """
 
 import argparse

@@ -21,10 +21,10 @@ MARKDOWN = MarkdownIt("commonmark", {"html": True, "typographer": True}).enable(
 MARKDOWN.use(anchors_plugin, max_level=6)
 
 SHELVES = {
-    "Miranda’s Gambit": ("rules/gambit", "gambit", "journey", "puzzles", "referee", "bots", "voice"),
+    "Miranda’s Gambit": ("rules/gambit", "gambit", "journey", "referee", "voice"),
     "Exiles": ("rules/exiles", "exiles", "exiles-bots", "plots"),
-    "Either game": ("tables", "you", "guides"),
-    "Teaching and learning": ("teaching", "pupils", "lessons", "homework", "school-data", "learning"),
+    "Either game": ("tables", "you", "learning"),
+    "Teaching": ("teaching", "lessons", "homework", "school-data"),
     "Hosting": ("systems", "hosting"),
     "Programs": ("records", "python", "agents", "lab", "http"),
     "Working on Revels": ("architecture", "contributing", "search"),
