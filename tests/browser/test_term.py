@@ -50,12 +50,11 @@ class Term:
         button(page, "Make the class, and add pupils").click()
         numbered = "".join(f"{number}. {name}\n" for number, name in enumerate(NAMES, 1))
         page.get_by_label("Paste the roster").fill(f"Name\n{numbered}")
-        self.link = page.url
+        self.path = "/api/classes/" + page.url.partition("?")[0].rpartition("/")[2]
         button(page, "Check it").click()
         button(page, f"Add {len(NAMES)} pupils").click()
         self.teacher = guest(self.server)
         self.teacher.cookies.update({each["name"]: each["value"] for each in page.context.cookies()})
-        self.path = "/api/classes/" + self.link.partition("?")[0].rpartition("/")[2]
         self.codes = {
             each["name"]: each["code"] for each in eventually(lambda: self.get("/pupils")["pupils"])
         }
@@ -177,8 +176,10 @@ def homework(term):
 
 
 def second_lesson(term):
+    """A colleague takes it."""
+    invitation = term.teacher.ask("POST", f"{term.path}/invitations")
     term.page = term.visitor(1280, 800, reduced_motion="reduce")
-    term.page.goto(term.link)
+    term.page.goto(f"{term.server.url}/class/{invitation['id']}#key={invitation['key']}")
     term.tab("Lesson")
     button(term.page, "New lesson").click()
     button(term.page, "Start First lines").click()
@@ -238,5 +239,7 @@ def test_a_term_from_the_roster_to_marks_that_agree_with_the_records(serve, visi
     button(term.page, ZOE).click()
     sheet = term.page.get_by_role("dialog")
     expect(sheet.get_by_role("heading", name="Missed")).to_be_visible()
-    expect(sheet).to_contain_text(f"{len(cards)} of {len(cards)}, {len(cards) - 1} right first time")
+    expect(sheet).to_contain_text(
+        f"{len(cards) - 1} of {len(cards)} right first time, {len(cards)} in the end"
+    )
     assert_fit_for_all(term.page)

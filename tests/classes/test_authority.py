@@ -120,6 +120,14 @@ def test_no_pupil_clears_or_claims_a_classmates_seat(server):
     refusal(school.device("Cat").post(f"/api/tables/{table}/claims", json=claim), 403, "forbidden")
 
 
+def test_e2_at_a_desk_a_classmates_name_does_not_prove_their_seat(server):
+    table, ann, ben = School(server, names=()).table(), guest(server), guest(server)
+    ann.sit(table, "Ann")
+    refusal(ben.post(f"/api/tables/{table}/seats", json={"name": "Ann", "seat": "prospero"}), 409)
+    ben.sit(table, "Ann")
+    assert (held(ann, table), held(ben, table)) == (["prospero"], ["miranda"])
+
+
 def test_overlapping_requests_leave_every_table_as_its_lesson_is(server):
     school = School(server, tables=8)
     tables = [each["game"]["id"] for each in school.get()["tables"]]

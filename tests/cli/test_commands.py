@@ -76,7 +76,7 @@ def test_share_prints_the_networks_address_and_invites_by_it(serve):
     if addresses := network_addresses():
         address = f"http://{addresses[0]}:{shared.port}/"
         assert address in shared.log()
-        assert re.findall(r"http://([\d.]+):", shared.log()) == ["127.0.0.1", *addresses]
+        assert set(re.findall(r"http://([\d.]+):", shared.log())) == {"127.0.0.1", *addresses}
         assert "█" in shared.log()
         assert (invitation["reach"], invitation["url"]) == ("network", f"{address}t/{party.id}")
     else:

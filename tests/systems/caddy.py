@@ -63,4 +63,7 @@ def caddy(folder, port, upstream_port):
 
 
 def trusting(folder):
-    return ssl.create_default_context(cafile=folder / ".local/share/caddy/pki/authorities/local/root.crt")
+    context = ssl.create_default_context(cafile=folder / ".local/share/caddy/pki/authorities/local/root.crt")
+    # The socket's client reads and writes from two threads, and can trip over TLS 1.3's late session tickets.
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context

@@ -13,7 +13,7 @@ import orjson
 import pytest
 
 from revels.games.contract import TABLE
-from revels.tables.errors import Locked
+from revels.tables.errors import Locked, PupilsOnly
 from revels.tables.model import creation, draft, lobby, move_handlers
 from revels.tables.model.events import Moved
 from revels.tables.model.keys import Caller
@@ -32,7 +32,7 @@ GAMES = {"gambit": {"recitation": "off", "act3_turns": 1}, "exiles": {}}
 class Evening:
     def __init__(self, app, clock, rng, game, in_class):
         self.app, self.clock, self.rng, self.happened = app, clock, rng, Counter()
-        settings = {"pace": 0, "level": 1, "turn_clock": rng.choice([None, 3 * DAY])}
+        settings = {"pace": 0, "level": 1, "talk": True, "turn_clock": rng.choice([None, 3 * DAY])}
         plan = {"options": GAMES[game], "settings": settings}
         self.teacher = Teacher(app, game, tables=1, **plan) if in_class else None
         self.games = [self.teacher.table(1) if in_class else guest(app).table(game, **plan)]
@@ -71,7 +71,8 @@ class Evening:
 
     def meet(self, seat, phone):
         if phone and phone not in self.callers:
-            self.callers[phone] = Caller(player=self.table().seat(seat).players[-1])
+            held = self.table().seat(seat)
+            self.callers[phone] = Caller(player=(held.owner, *held.lent)[-1])
 
     def any_seat(self):
         return self.rng.choice([seat.id for seat in self.table().seats] or ["none"])
@@ -82,6 +83,10 @@ class Evening:
         phone, before = self.rng.choice(self.phones), self.table()
         wanted = self.rng.choice([None, None, self.any_seat()])
         if grant := self.post(phone, "seats", name=self.rng.choice(NAMES), seat=wanted):
+            # A pupil who sits down again is given the seat that they have.
+            if self.teacher and phone in self.given[grant["seat"]]:
+                self.links[grant["seat"]].add(grant["token"])
+                return
             assert not self.given[grant["seat"]]
             assert not before.locked or self.seats_of(phone) or grant["seat"] in self.freed
             assert not (before.started and before.game.secret) or grant["seat"] in self.freed
@@ -243,8 +248,8 @@ class Evening:
             assert [game["id"] for game, _, _ in listed] == (self.games[-1:] if own else [])
             for game in self.games:
                 cached = await tables.get(game)
-                if latest.table.locked and not own:
-                    with pytest.raises(Locked):
+                if not own and (latest.table.locked or not latest.table.supervision.lets_in(caller)):
+                    with pytest.raises((Locked, PupilsOnly)):
                         cached.snapshot(caller, 0)
                     continue
                 seen = orjson.loads(cached.snapshot(caller, 0))

@@ -108,7 +108,8 @@ def test_a_client_that_will_not_read_holds_up_nobody_and_is_not_queued_for(serve
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         narrow.connect(("127.0.0.1", server.port))
-        slow = sockets.enter_context(party.players[2].socket(party.id, sock=narrow, max_queue=1))
+        slow = party.players[2].socket(party.id, sock=narrow, max_queue=1, compression=None)
+        sockets.enter_context(slow)
         quick = sockets.enter_context(party.players[1].socket(party.id))
         first, sent = party.look()["version"], 0
         # Far more than the kernel's buffers will take.

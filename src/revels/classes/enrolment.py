@@ -70,19 +70,22 @@ def add(tx: Transaction, room: Classroom, names: Sequence[str], *, skip_known: b
     return [_enrol(tx, room.id, name) for name in numbered(new, room.roster.names())]
 
 
-def as_pupil(tx: Transaction, table: Table, holder: Seat, wanted: str | None) -> Seat:
-    """A newcomer to a class's table, as the pupil that they are or now become. A teacher is neither."""
+def as_pupil(tx: Transaction, table: Table, holder: Seat, claimed: str | None) -> Seat:
+    """A newcomer to a class's table, as the pupil that they are or now become. A teacher is neither.
+
+    `claimed` is a seat that they are asking the table to vote them. A name alone proves no seat.
+    """
     class_id, player = table.supervision.class_id, holder.person
     if class_id is None or table.supervision.watched_by(Caller(player=player)):
         return holder
     roster = Roster.read(tx.db, class_id)
     if (pupil := roster.of_player(player)) is None:
-        pupil = _at_desk(tx, class_id, roster, table, holder, wanted)
+        pupil = _at_desk(tx, class_id, roster, table, holder, claimed)
     return holder.model_copy(update={"name": pupil.name, "member": pupil.player, "pupil": True})
 
 
 def _at_desk(
-    tx: Transaction, class_id: str, roster: Roster, table: Table, holder: Seat, wanted: str | None
+    tx: Transaction, class_id: str, roster: Roster, table: Table, holder: Seat, claimed: str | None
 ) -> Pupil:
     name, player = holder.name or "", holder.person
     own = [pupil for pupil in roster.pupils if pupil.enrolled_by == player]
@@ -102,7 +105,7 @@ def _at_desk(
     tx.class_changed(class_id)
     for seat in table.seats:
         earlier = roster.of_player(seat.member)
-        returning = (seat.vacant or seat.id == wanted) and seating.is_returning(table, seat, name)
+        returning = (seat.vacant or seat.id == claimed) and seating.is_returning(table, seat, name)
         if returning and earlier and earlier.enrolled_by and not earlier.removed:
             # A seat that is still held changes hands only by a vote.
             if seat.vacant:

@@ -98,7 +98,8 @@ async def _grant(
         holder = joining.newcomer(
             body.name, hashed(ask.secret("token")), ask.player(tx), program=body.program
         )
-        seat = take(draft, as_pupil(tx, draft.table, holder, body.seat))
+        claimed = body.seat if isinstance(body, ClaimRequest) else None
+        seat = take(draft, as_pupil(tx, draft.table, holder, claimed))
         tx.require_room(draft)
         ask.about(series=draft.table.series)
         return _granted(draft, table_id, seat)
