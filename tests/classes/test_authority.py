@@ -128,6 +128,15 @@ def test_e2_at_a_desk_a_classmates_name_does_not_prove_their_seat(server):
     assert (held(ann, table), held(ben, table)) == (["prospero"], ["miranda"])
 
 
+def test_a_desks_seat_that_was_voted_to_a_new_phone_is_not_the_old_ones_again(server):
+    table, old, new = School(server, names=()).table(), guest(server), guest(server)
+    old.sit(table, "Ann")
+    new.ask("POST", f"/api/tables/{table}/claims", {"name": "Ann", "seat": "prospero"})
+    old.act(table, do="vote", vote=old.look(table)["table"]["votes"][0]["id"], agree=True)
+    refusal(try_to_sit(old, table, "Ann"), 409)
+    assert (held(old, table), held(new, table)) == ([], ["prospero"])
+
+
 def test_overlapping_requests_leave_every_table_as_its_lesson_is(server):
     school = School(server, tables=8)
     tables = [each["game"]["id"] for each in school.get()["tables"]]

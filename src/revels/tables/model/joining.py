@@ -109,6 +109,8 @@ def sit(draft: Draft, holder: Seat, wanted: str | None, *, new: bool = False) ->
     own = next((seat for seat in table.seats if seat.member == holder.member), None)
     # A pupil whom the teacher has seated already gets a token for that seat.
     if own and own.name:
+        if player not in own.players:
+            raise Taken(f"{own.name}’s seat is on another device now. Ask for it, or ask your teacher.")
         lending.add_token(draft, own, holder.tokens[0])
         return own.id
     moderation.require_pupil(table, Caller(player=player))
