@@ -159,10 +159,13 @@ def test_a_pupil_who_leaves_after_one_move_gets_none_of_the_bots_result(server):
     term = Term(server, NAMES[:2])
     term.begin(**QUICK | {"options": {"recitation": "off"}}, groups=[term.ids("Ann", "Ben")])
     term.run(do="start")
-    table, ann = term.table("Ann"), term.pupil("Ann")
-    ann.move(table, **first_choice(eventually(lambda: ann.look(table)["legal"])[0]))
+    table, ann, ben = term.table("Ann"), term.pupil("Ann"), term.pupil("Ben")
+    mover = None
+    while mover is not ann:
+        mover = eventually(lambda: next((each for each in (ann, ben) if each.look(table)["legal"]), None))
+        mover.move(table, **first_choice(mover.look(table)["legal"][0]))
     ann.act(table, do="away")
-    play_out(table, term.pupil("Ben"))
+    play_out(table, ben)
     assert [row["counts"]["games"] for row in term.ask("GET", "/marks/table")["pupils"]] == [0, 1]
 
 
