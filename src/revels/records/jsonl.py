@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from revels.games.contract import Game, Json, Move, read
 from revels.games.errors import Malformed, Refusal
 from revels.games.registry import game_named
-from revels.records.shape import has_more_values
+from revels.records.shape import has_more_values, pieces_of
 
 FORMAT = 1
 MOST_LINES = 50_000
@@ -124,7 +124,8 @@ def _lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     # Not splitlines(), which would also break at separators inside a player's words.
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") >= MOST_LINES and (found := TOO_MANY_LINES.match(text)):
+    breaks = sum(piece.count("\n") for piece in pieces_of(text))
+    if breaks >= MOST_LINES and (found := TOO_MANY_LINES.match(text)):
         number = text.count("\n", 0, found.end()) + 1
         raise RecordError(number, None, f"A record has at most {MOST_LINES:,} lines.")
     number, end = 1, 0

@@ -12,17 +12,19 @@ import codecs
 import io
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
-from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
 
 from revels.records.shape import Shape, pieces_of
+from revels.tables.runtime.threads import yielding_often
 from revels.web.errors import ErrorReply, Problem
 from revels.web.guard import READS
 from revels.web.limits import Limits
+from revels.web.long_json import LONG, parse
 from revels.web.rates import Rates, log_refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,21 +72,24 @@ async def _read_body(request: Request, most: int, seconds: int) -> bytes:
     return body.getvalue()
 
 
-async def _parsed(body: bytes, limits: Limits, more_values: int) -> Any:
+def _parsed(body: bytes, limits: Limits, more_values: int) -> Any:
     """Refuses JSON that would be slow to parse or validate, since every table waits for that."""
     shape = Shape(limits.values + more_values)
-    for number, piece in enumerate(pieces_of(body)):
-        if number:
-            await asyncio.sleep(0)
+    for piece in pieces_of(body):
         shape.feed(piece)
         if shape.depth > limits.nesting:
             raise Problem(422, "too_deep", f"That JSON is nested more than {limits.nesting} deep.")
         if shape.is_full:
             raise Problem(422, "malformed", "That JSON holds far more values than this request takes.")
     try:
-        return from_json(body.removeprefix(codecs.BOM_UTF8))
+        return parse(body.removeprefix(codecs.BOM_UTF8))
     except ValueError as error:
         raise Problem(422, "malformed", f"The request’s body is not JSON in UTF-8: {error}.") from None
+
+
+async def _beside_the_loop(work: Callable[[], Any]) -> Any:
+    with yielding_often:
+        return await asyncio.to_thread(work)
 
 
 class _ReadRequest(Request):
@@ -117,7 +122,8 @@ class LimitedRoute(APIRoute):
                 body = await _read_body(request, most, limits.request_seconds)
                 rates.count_body(request.scope, len(body))
                 if body and self.body_field:
-                    parsed = await _parsed(body, limits, declared.values)
+                    reading = partial(_parsed, body, limits, declared.values)
+                    parsed = await _beside_the_loop(reading) if len(body) > LONG else reading()
                     # `curl -d` labels JSON as a form. The guard refuses other sites' forms by their origin.
                     MutableHeaders(scope=request.scope)["content-type"] = "application/json"
                 if declared.makes_tables:
