@@ -106,6 +106,8 @@ def write_rows(server, table, rows):
     with _connected(server) as database:
         database.exec_driver_sql("BEGIN IMMEDIATE")
         database.execute(table.insert(), rows)
+        # Marks are counted again only when this has risen.
+        database.execute(pupils.update().values(work=pupils.c.work + 1))
         database.exec_driver_sql("COMMIT")
 
 

@@ -106,7 +106,8 @@ class Term:
                 "PATCH", f"/homework/{week + 1}", {"due": str(due - timedelta(weeks=weeks - week - 1))}
             )
         self.write_answers(weeks)
-        assert {(row["counts"]["games"], row["finished"]) for row in await self.rows()} == {(weeks, weeks)}
+        found = {(row["counts"]["games"], row["finished"]) for row in await self.rows()}
+        assert found == {(weeks, weeks)}, found
 
     async def rows(self):
         return (await self.ask("GET", "/marks/table"))["pupils"]

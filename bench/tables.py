@@ -197,10 +197,11 @@ async def long_game(options):
                 before = server.cpu()
                 delays[length] += [await games[length].move(*next(moves[length])) for _ in range(50)]
                 cpu[length] += server.cpu() - before
+            sent = {length: table.received - earlier[length] for length, table in games.items()}
     measures = {
         "cpu_ms": lambda length: 1000 * cpu[length] / 200,
         "median_ms": lambda length: 1000 * statistics.median(delays[length]),
-        "bytes": lambda length: (games[length].received - earlier[length]) / 200,
+        "bytes": lambda length: sent[length] / 200,
     }
     figures = {}
     for name, measure in measures.items():
