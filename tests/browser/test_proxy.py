@@ -73,15 +73,19 @@ def same_device(site, page):
     return client
 
 
-def tap(button):
-    """Puts away any verdict that stands in the button's place."""
+def uncover(part):
+    """Puts away any verdict that stands in its place."""
 
     def uncovered():
-        button.page.evaluate("document.querySelector('.stage .after [data-first]')?.click()")
-        return button.is_visible()
+        part.page.evaluate("document.querySelector('.stage .after [data-first]')?.click()")
+        return part.is_visible()
 
-    eventually(uncovered, str(button))
-    button.click()
+    eventually(uncovered, str(part))
+    return part
+
+
+def tap(button):
+    uncover(button).click()
 
 
 def test_e13_a_whole_game_of_gambit(site, page):
@@ -110,7 +114,8 @@ def test_e13_a_whole_game_of_gambit(site, page):
             tap(page.get_by_role("button", name="No trade"))
         else:
             tap(page.get_by_role("button", name=view["offer"][0], exact=True))
-    expect(page.get_by_role("region", name="The ending")).to_contain_text(seen["view"]["ending"]["headline"])
+    ending = uncover(page.get_by_role("region", name="The ending"))
+    expect(ending).to_contain_text(seen["view"]["ending"]["headline"])
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert (
