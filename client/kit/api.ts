@@ -100,7 +100,7 @@ const client = createClient<any>({
   bodySerializer: (body: unknown) => (body instanceof Blob ? body : JSON.stringify(body)),
 });
 
-/** The latest POST, until it is answered. Sent again, it keeps its key, and so makes nothing twice. */
+/** The latest change, until it is answered. Sent again, it keeps its key, and so makes nothing twice. */
 let unanswered: { request: string; key: string } | undefined;
 
 /** Each is told the route of every call that may have changed something. */
@@ -119,7 +119,7 @@ export async function send<T>(
   signal?.addEventListener("abort", abort);
   const timer = timeout && setTimeout(abort, timeout);
   const file = body instanceof Blob;
-  const request = method === "post" && !file && JSON.stringify([route, path, query, body]);
+  const request = method !== "get" && !file && JSON.stringify([method, route, path, query, body]);
   if (request && unanswered?.request !== request) unanswered = { request, key: newId() + newId() };
   const attempt = request ? unanswered : undefined;
   let answered = true;

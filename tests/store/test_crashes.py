@@ -43,8 +43,8 @@ class Trial:
         eventually(lambda: not sql(self.url, "SELECT 1 FROM results WHERE scoring AND table_id > ''"))
         return self.rows()
 
-    def send(self, device, method, path, body=None, *, gone=(), renews=()):
-        """Sent again, it may be refused as `gone`, and may change the tables that it `renews` a secret in."""
+    def send(self, device, method, path, body=None, *, gone=()):
+        """Sent again, a request that erased its own caller may be refused as `gone`."""
         key = {"Idempotency-Key": f"{self.rng.getrandbits(128):032x}"}
         before, what = self.settled(), f"{method} {path} {body}"
         for steps in itertools.count():
@@ -65,7 +65,7 @@ class Trial:
         reply = device.request(method, self.rng.choice(self.servers).url + path, json=body, headers=key)
         assert reply.is_success or reply.status_code in gone, f"{what}: {reply.text}"
         assert whole != before, f"Nothing was done: {what}"
-        assert self.settled() | {name: whole[name] for name in renews} == whole, f"Done twice: {what}"
+        assert self.settled() == whole, f"Done twice: {what}"
         assert len({repr(self.watch(server)) for server in self.servers}) == 1, f"Servers differ: {what}"
         return reply.json() if reply.content else None
 
@@ -97,9 +97,9 @@ class People:
         device.headers["Connection"] = "close"
         return device
 
-    def act(self, device, table, gone=(), **action):
+    def act(self, device, table, **action):
         body = {"id": self.word(), "action": action}
-        return self.send(device, "POST", f"/api/tables/{table}/actions", body, gone=gone)
+        return self.send(device, "POST", f"/api/tables/{table}/actions", body)
 
     def move(self, device, table, /, **move):
         return self.send(device, "POST", f"/api/tables/{table}/moves", {"id": self.word(), "move": move})
@@ -131,7 +131,10 @@ class Friends(People):
         yield self.send(spare := self.device(), "POST", f"{path}/rejoin", {"token": token})
         yield self.send(spare, "POST", "/api/rehearsal/dozens", {"character": "ariel", "kind": "line"})
         link = {"code": self.send(ben, "POST", "/api/you/link")["code"], "merge": True}
-        yield self.send(spare, "POST", "/api/you/sign-in", link, renews=["credentials"])
+        yield self.send(spare, "POST", "/api/you/sign-in", link)
+        other = next(each for each in ben.ask("GET", "/api/you")["devices"] if not each["current"])
+        yield self.send(ben, "DELETE", f"/api/you/devices/{other['id']}")
+        spare.ask("POST", "/api/you/sign-in", {"code": ben.ask("POST", "/api/you/link")["code"]})
         yield self.send(ben, "DELETE", "/api/you/devices")
         yield self.send(ben, "DELETE", "/api/you?words=true", gone=[401])
         self.trial.require_erased(names[1], line, talk)
@@ -152,7 +155,7 @@ class Class(People):
         for device, slip in zip(self.pupils[1:], self.slips[1:], strict=True):
             device.ask("POST", "/api/join", {"code": slip["code"], "token": False})
         code = {"code": self.slips[0]["code"], "token": False}
-        yield self.send(self.pupils[0], "POST", "/api/join", code, renews=["credentials"])
+        yield self.send(self.pupils[0], "POST", "/api/join", code)
         lessons = [self.gambit, self.exiles, self.homework]
         for lesson in self.rng.sample(lessons, len(lessons)):
             yield from lesson()
@@ -203,7 +206,7 @@ class Class(People):
         path = f"/api/tables/{table}/questions"
         question = self.pupils[0].ask("GET", path)["question"]
         answer = {"kind": question["kind"], "line": question["line"], "choice": question["choices"][0]}
-        yield self.send(self.pupils[0], "POST", path, answer, gone=[409])
+        yield self.send(self.pupils[0], "POST", path, answer)
         yield self.act(device, table, do="rematch")
         yield self.run("end")
 
@@ -232,7 +235,7 @@ class Class(People):
         self.teacher.ask(
             "POST", f"{self.path}/actions", {"do": "mute", "pupil": self.ids[order[1]], "muted": False}
         )
-        yield self.teach("POST", "/actions", {"do": "delete", "table": 3}, gone=[404, 422])
+        yield self.do("delete", table=3)
         yield self.run("end")
 
     def seat_of(self, number):
@@ -246,16 +249,16 @@ class Class(People):
             question = device.ask("GET", f"/api/pupil{piece}/question")["question"]
             answer = {name: question[name] for name in ("kind", "line", "tries")}
             answer["choice"] = right_choice(question)
-            yield self.send(device, "POST", "/api/rehearsal/answers", answer, gone=[409])
+            yield self.send(device, "POST", "/api/rehearsal/answers", answer)
         yield self.teach("PATCH", piece, {"due": day(9)})
-        yield self.teach("DELETE", piece, gone=[404])
+        yield self.teach("DELETE", piece)
 
     def leavers(self):
         yield self.run("resume")
         yield self.do("remove", pupil=self.ids[1])
         yield self.teach("POST", "/actions", {"do": "code", "pupil": self.ids[2]})
         erasing = {"do": "erase", "pupil": self.ids[0], "words": True}
-        yield self.teach("POST", "/actions", erasing, gone=[404, 422])
+        yield self.teach("POST", "/actions", erasing)
         self.trial.require_erased(self.names[0], *self.said)
         self.trial.watch = lambda server: None
         yield self.teach("DELETE", "", gone=[401, 403, 404])

@@ -67,15 +67,18 @@ class Asker:
             credentials.add(tx.db, "device", hashed(self._cookie), player=player, label=label)
         return player
 
-    def about(self, *, series: str | None = None, class_id: str | None = None) -> None:
-        """The request's receipt is erased with this, and otherwise with its player."""
-        self._about = {name: value for name, value in (("series", series), ("class_id", class_id)) if value}
+    def about(self, **owner: str) -> None:
+        """The receipt is erased with this `series`, `class_id` or `player`, and otherwise with its caller."""
+        self._about = owner
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         result = await self._service.transact(work)
+        self._send_cookie()
+        return result
+
+    def _send_cookie(self) -> None:
         if self._sets_cookie:
             callers.set_cookie(self.request, self.response, self._cookie)
-        return result
 
     async def write_own(self, work: Callable[[Transaction], T]) -> T:
         """For work that is harmless to repeat, but for making its `player` twice. It may use `make`."""
@@ -93,41 +96,52 @@ class Asker:
                 f"With no cookie or token, an Idempotency-Key needs {UNGUESSABLE} random characters or more."
             )
             raise Problem(422, "malformed", message)
-        asked = hashed(
-            f"{self.request.url.path}?{self.request.url.query} {(await self.request.body()).hex()}"
-        )
+        asked = await self._asked()
 
         def once(tx: Transaction) -> Any:
             tx.db.execute(delete(receipts).where(receipts.c.made < tx.now - KEPT_SECONDS))
-            if (receipt := self._receipt(tx.db)) is None:
-                made = {
-                    "id": self._name(self._scope),
-                    "salt": self._salt,
-                    "request": self.secret(asked),
-                    "made": tx.now,
-                }
-                outcome = work(tx)
-                about = self._about or {"player": self.known_player(tx.db)}
-                tx.db.execute(insert(receipts), {**made, **about, "outcome": outcome})
-                return outcome
-            if receipt.request != self.secret(asked):
-                raise Problem(422, "key_reused", "That Idempotency-Key was sent with another request.")
-            self._sets_cookie = not self._sent and self.known_player(tx.db) is not None
-            return receipt.outcome
+            if receipt := self._receipt(tx.db, asked):
+                return receipt.outcome
+            made = {"id": self._name(self._scope), "salt": self._salt, "request": self.secret(asked)}
+            outcome = work(tx)
+            about = self._about or {"player": self.known_player(tx.db)}
+            tx.db.execute(insert(receipts), {**made, **about, "made": tx.now, "outcome": outcome})
+            return outcome
 
         result: T = await self.write(once)
         return result
 
+    async def made_before(self) -> Any:
+        """What `make` gave when this request was first sent, or None. For one that will not reach it now."""
+        if self._key is None:
+            return None
+        asked = await self._asked()
+        receipt = await self._service.store.query(lambda db: self._receipt(db, asked))
+        self._send_cookie()
+        return receipt and receipt.outcome
+
+    async def _asked(self) -> str:
+        request = self.request
+        return hashed(
+            f"{request.method} {request.url.path}?{request.url.query} {(await request.body()).hex()}"
+        )
+
     def _name(self, scope: str) -> str:
         return hashed(f"{scope} {self._key}")
 
-    def _receipt(self, db: Connection) -> Row[Any] | None:
+    def _receipt(self, db: Connection, asked: str) -> Row[Any] | None:
         """Also finds that of a caller who had no cookie until this very request's first reply."""
         own = self._scope, self._salt
         for scope in (self._scope, ""):
             if receipt := db.execute(select(receipts).filter_by(id=self._name(scope))).first():
                 self._scope, self._salt = scope, receipt.salt
                 if scope == own[0] or self.secret("cookie") == own[0]:
+                    if receipt.request != self.secret(asked):
+                        raise Problem(
+                            422, "key_reused", "That Idempotency-Key was sent with another request."
+                        )
+                    newcomer = not self._sent and not callers.Credentials.of(self.request).device
+                    self._sets_cookie = newcomer and self.known_player(db) is not None
                     return receipt
         self._scope, self._salt = own
         return None

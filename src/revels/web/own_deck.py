@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from fastapi import Depends
+from pydantic_core import to_jsonable_python
 
 from revels.classes import answers
 from revels.rehearsal import deck
@@ -25,9 +26,16 @@ T = TypeVar("T")
 RACES = 20
 
 
+class _Change(NamedTuple):
+    reply: Any
+    before: Cards
+    after: Cards
+    verdict: Verdict | None
+
+
 @dataclass(frozen=True, slots=True)
 class Deck:
-    """`which` are the cards that the work needs. The referee is slow, so it runs outside the transaction."""
+    """`which` are the cards that the work needs. The work may be slow, so it runs outside the transaction."""
 
     store: Store
     lanes: Lanes
@@ -53,49 +61,40 @@ class Deck:
         return await self.lanes.quick.run(lambda: work(deck.parsed(stored), datetime.now(UTC)))
 
     async def update(
-        self,
-        work: Callable[[Cards, datetime], T],
-        which: deck.Which = deck.EVERY,
-        *,
-        answering: bool = False,
-        once: bool = False,
+        self, work: Callable[[Cards, datetime], T], which: deck.Which = deck.EVERY, *, answering: bool = False
     ) -> T:
-        """Stores whatever `work` changes. An answer that is evidence goes into a pupil's marks with it.
-
-        Work that would do more each time is done `once`, as by `Asker.make`.
-        """
+        """Stores what `work` changes, as `Asker.make` does. An answer that is evidence goes into marks."""
         if answering and self._signed_out:
             raise Problem(401, "no_pupil", "You have been signed out of your class, so that was not marked.")
 
-        def worked(stored: deck.Stored) -> tuple[T, Cards, Cards, Verdict | None]:
+        def worked(stored: deck.Stored) -> _Change:
             after, now = dict(before := deck.parsed(stored)), datetime.now(UTC)
-            return work(after, now), before, after, verdict_between(before, after, now) if answering else None
+            reply = to_jsonable_python(work(after, now))
+            return _Change(reply, before, after, verdict_between(before, after, now) if answering else None)
 
-        def store(
-            stored: deck.Stored,
-            result: T,
-            before: Cards,
-            after: Cards,
-            verdict: Verdict | None,
-            tx: Transaction,
-        ) -> T | None:
-            player = self.ask.player(tx)
+        def store(stored: deck.Stored, change: _Change, tx: Transaction) -> Any:
+            (reply, before, after, verdict), player = change, self.ask.player(tx)
             if deck.read(tx.db, player, which) != stored:
                 raise Conflict
             deck.remove(tx.db, player, before.keys() - after.keys())
             deck.save(tx.db, player, [card for card in after.values() if card != before.get(card.id)])
             if verdict:
                 answers.record(tx.db, answers.Answer(player, verdict.card.id, verdict.right, tx.now))
-            return result if once else None
+            return reply
 
         for _ in range(RACES):
             stored = await self._stored(which)
-            result, before, after, verdict = await self.lanes.quick.run(partial(worked, stored))
+            try:
+                change = await self.lanes.quick.run(partial(worked, stored))
+            except Problem:
+                # It may be this very request that moved the card on.
+                if reply := await self.ask.made_before():
+                    return cast(T, reply)
+                raise
+            if change.after == change.before:
+                return cast(T, await self.ask.made_before() or change.reply)
             with suppress(Conflict):
-                if after == before:
-                    return result
-                write = self.ask.make if once else self.ask.write_own
-                return await write(partial(store, stored, result, before, after, verdict)) or result
+                return cast(T, await self.ask.make(partial(store, stored, change)))
         raise Conflict
 
 

@@ -27,6 +27,7 @@ from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
 from revels.tables.runtime.transaction import Transaction
 from revels.web.addresses import reach
+from revels.web.asking import Asking
 from revels.web.callers import Credentials
 from revels.web.dependencies import Database, ServerConfig, Service, VisibleTable, Who
 from revels.web.errors import Problem
@@ -212,7 +213,7 @@ async def calls_at(store: Database, who: Who, table: VisibleTable) -> Calls:
 
 
 @router.post("/api/tables/{table_id}/nudges", status_code=204)
-async def nudge(request: Request, service: Service, who: Who, table_id: str, body: Nudge) -> None:
+async def nudge(request: Request, ask: Asking, who: Who, table_id: str, body: Nudge) -> None:
     """Calls a player whom the table is waiting for once more. Each can be nudged once an hour."""
 
     def work(tx: Transaction) -> None:
@@ -228,8 +229,9 @@ async def nudge(request: Request, service: Service, who: Who, table_id: str, bod
             message = f"{seat.name} has been nudged within the hour."
             raise Problem(429, "too_many_requests", message, retry_after=math.ceil(wait))
         _queue(request).nudge(tx.db, table, seat.id)
+        ask.about(series=table.series)
 
-    await service.transact(work)
+    await ask.make(work)
 
 
 @router.get("/turn/{key}", include_in_schema=False)

@@ -41,9 +41,11 @@ class PupilView(TypedDict):
 @router.post("/api/join")
 async def join(ask: Asking, body: JoinRequest) -> Joined:
     """The cookie and the token then prove that pupil on every route. A teacher here is signed out."""
-    token = PLAYER_TOKEN + ask.secret("token") if body.token else None
 
-    def sign_in(tx: Transaction) -> dict[str, str]:
+    def token() -> str:
+        return PLAYER_TOKEN + ask.secret("token")
+
+    def sign_in(tx: Transaction) -> signing_in.Cookies:
         if (player := credentials.player_of(tx.db, "code", codes.key_of(body.code))) is None:
             raise Problem(
                 404,
@@ -51,12 +53,12 @@ async def join(ask: Asking, body: JoinRequest) -> Joined:
                 "No pupil has that code. Check it against your slip. "
                 "If it is right, ask your teacher for a new one.",
             )
-        if token:
-            credentials.add(tx.db, "device", hashed(token), player=player, label="A program")
+        if body.token:
+            credentials.add(tx.db, "device", hashed(token()), player=player, label="A program")
         return signing_in.sign_in(tx, ask, player)
 
-    signing_in.set_cookies(ask, await ask.write(sign_in))
-    return {"token": token}
+    signing_in.set_cookies(ask, await ask.make(sign_in))
+    return {"token": token() if body.token else None}
 
 
 @router.get("/api/pupil")

@@ -2,7 +2,7 @@
 
 import time
 from random import Random
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
@@ -147,16 +147,20 @@ async def answer_question(ask: Asking, own: OwnRound, body: RoundAnswer) -> Choi
     """Each question has one try."""
     card = own.card
     if card is None or (card.kind, card.line) != (body.kind, body.line):
+        if before := await ask.made_before():
+            return cast(ChoiceResult, before)
         raise Stale("That is not the question that is waiting. Look again.")
     answer = judged(card, body.choice, own.pupil, own.lesson.number, time.time())
+    result: ChoiceResult = {**solution_of(card), "right": bool(answer.correct)}
 
-    def record(tx: Transaction) -> None:
+    def record(tx: Transaction) -> ChoiceResult:
         if answers.in_lesson(tx.db, [own.pupil], own.lesson.number) != own.given:
             raise Stale("That question has been answered already.")
         answers.record(tx.db, answer)
+        ask.about(player=own.pupil)
+        return result
 
-    await ask.write(record)
-    return {**solution_of(card), "right": bool(answer.correct)}
+    return await ask.make(record)
 
 
 @router.get("/t/{table_id}/questions", include_in_schema=False)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Self
 
 from fastapi import Depends, Request, Response
@@ -38,9 +39,7 @@ from revels.rehearsal.progress import read_progress, write_progress
 from revels.tables.runtime.workers import checkpoint
 from revels.web.book import open_book
 from revels.web.callers import set_device_cookie
-from revels.web.dependencies import (
-    Workers,
-)
+from revels.web.dependencies import Workers
 from revels.web.errors import Problem
 from revels.web.own_deck import OwnDeck
 from revels.web.page import page
@@ -107,12 +106,15 @@ class NextExercise(TypedDict):
     """Seconds until the first card that is resting comes due."""
 
 
-class AttemptResult(TypedDict):
-    marking: Marking | None
+class Graded(TypedDict):
     recall: Recall | None
     """Null if the attempt did not count and may be made again."""
     card: CardView
     undo: CardPlace | None
+
+
+class AttemptResult(Graded):
+    marking: Marking | None
 
 
 def _add(cards: Cards, others: list[Card]) -> CardsAdded:
@@ -171,14 +173,12 @@ async def add_card(deck: OwnDeck, body: CardWanted) -> CardsAdded:
 @router.post("/api/rehearsal/dozens")
 async def add_dozen(deck: OwnDeck, body: DozenWanted) -> CardsAdded:
     """Adds a character's next twelve lines, or the sequels to the next twelve that the others may use."""
-    return await deck.update(
-        lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind)), once=True
-    )
+    return await deck.update(lambda cards, now: _add(cards, next_dozen(cards, body.character, body.kind)))
 
 
 @router.delete("/api/rehearsal/cards/{card}", status_code=204)
 async def remove_card(deck: OwnDeck, card: str) -> None:
-    await deck.update(lambda cards, now: cards.pop(card, None), named([card]))
+    await deck.update(lambda cards, now: bool(cards.pop(card, None)), named([card]))
 
 
 @router.get("/api/rehearsal/next", dependencies=[Depends(open_book)])
@@ -205,12 +205,16 @@ async def next_exercise(
 
 
 @router.post("/api/rehearsal/cards/{card}/attempts", dependencies=[Depends(open_book)])
-async def attempt_card(deck: OwnDeck, card: str, body: Attempt) -> AttemptResult:
-    def attempt(cards: Cards, now: datetime) -> AttemptResult:
+async def attempt_card(lanes: Workers, deck: OwnDeck, card: str, body: Attempt) -> AttemptResult:
+    # The marking quotes what was typed, so it is kept out of the receipt and worked out each time.
+    line, marking = _new_card(card), None
+    if line and line.is_said and body.text is not None:
+        marking = await lanes.quick.run(partial(marked, line, body.text))
+
+    def attempt(cards: Cards, now: datetime) -> Graded:
         held = _said_card(cards, card, body.tries, add=body.add)
-        marking = None if body.text is None else marked(held, body.text)
         if marking and marking["ruling"]["retry"]:
-            return {"marking": marking, "recall": None, "card": view_of(held, now), "undo": None}
+            return {"recall": None, "card": view_of(held, now), "undo": None}
         recall: Recall = recall_of(marking) if marking else "knew" if body.knew else "forgot"
         if body.prompted and recall == "knew":
             recall = "shaky"
@@ -219,9 +223,10 @@ async def attempt_card(deck: OwnDeck, card: str, body: Attempt) -> AttemptResult
             after = after.with_verdict(marking["ruling"]["accepted"])
         cards[held.id] = after
         undo = CardPlace(tries=after.tries, stage=held.stage, memory=held.memory)
-        return {"marking": marking, "recall": recall, "card": view_of(after, now), "undo": undo}
+        return {"recall": recall, "card": view_of(after, now), "undo": undo}
 
-    return await deck.update(attempt, either_id(card), answering=True)
+    graded = await deck.update(attempt, either_id(card), answering=True)
+    return {**graded, "marking": marking}
 
 
 @router.post("/api/rehearsal/cards/{card}/undo", dependencies=[Depends(open_book)])

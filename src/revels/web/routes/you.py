@@ -249,12 +249,12 @@ async def preview_link(who: Who, store: Database, body: LinkCode) -> LinkPreview
 async def use_link(ask: Asking, body: SignIn) -> None:
     """Makes this device's cookie prove the player whose private link it is."""
 
-    def sign_in(tx: Transaction) -> dict[str, str]:
+    def sign_in(tx: Transaction) -> signing_in.Cookies:
         return signing_in.sign_in(
             tx, ask, _linked(tx.db, body.code), merge=body.merge, installed=body.installed
         )
 
-    signing_in.set_cookies(ask, await ask.write(sign_in))
+    signing_in.set_cookies(ask, await ask.make(sign_in))
 
 
 @router.delete("/api/you/devices", status_code=204)
@@ -268,7 +268,7 @@ async def sign_out_others(request: Request, ask: Asking) -> None:
         )
         ownership.revoke(tx, player, loans=True)
 
-    await ask.write(sign_out)
+    await ask.make(sign_out)
 
 
 @router.delete("/api/you/devices/{device}", status_code=204)
@@ -284,8 +284,9 @@ async def sign_out_device(request: Request, ask: Asking, device: str) -> None:
         if device != Credentials.of(request).device:
             credentials.revoke(tx.writing, player=player, kind="link")
             ownership.revoke(tx, player, loans=False)
+        ask.about(player=player)
 
-    await ask.write(sign_out)
+    await ask.make(sign_out)
 
 
 def _zipped(files: Mapping[str, str]) -> bytes:
