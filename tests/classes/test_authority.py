@@ -1,8 +1,12 @@
 """What a teacher decides holds, and nobody else becomes the teacher."""
 
+import io
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.classes.school import NAMES, School
+import pytest
+
+from tests.classes.school import NAMES, School, signed_in
 from tests.classes.term import QUICK, Term
 from tests.classes.test_moderation import on_stage
 from tests.evening import play_out, refusal
@@ -51,6 +55,18 @@ def test_only_the_teacher_shares_a_play_and_an_erasure_withdraws_it(server):
     assert [game["shared"] for game in school.get("/games")] == [url]
     school.do("erase", "Ann")
     refusal(guest(server).get(f"/api/shared/{url.rpartition('/')[2]}/article"), 404, "not_shared")
+
+
+def test_no_table_outside_the_class_is_made_from_its_play(server):
+    _, table, (ann, _, _) = on_stage(server)
+    record = ann.get(f"/api/tables/{table}/record").text
+    with zipfile.ZipFile(io.BytesIO(ann.get("/api/you/download").content)) as own:
+        assert [own.read(name).decode() for name in own.namelist() if name.endswith(".jsonl")] == [record]
+    assert "written in a class" in ann.post(f"/api/tables/{table}/take-up").text
+    for device in (ann, guest(server)):
+        assert "written in a class" in device.post("/api/tables", json={"record": record}).text
+        assert device.ask("POST", "/api/records/view", {"record": record})["classwork"]
+    assert [each["id"] for each in ann.ask("GET", "/api/tables")] == [table]
 
 
 def test_a_desk_enrols_whoever_sits_at_it_until_the_teacher_removes_someone(server):
@@ -135,6 +151,22 @@ def test_a_desks_seat_that_was_voted_to_a_new_phone_is_not_the_old_ones_again(se
     old.act(table, do="vote", vote=old.look(table)["table"]["votes"][0]["id"], agree=True)
     refusal(try_to_sit(old, table, "Ann"), 409)
     assert (held(old, table), held(new, table)) == ([], ["prospero"])
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "sat elsewhere", "typed her code", "a new lesson"])
+def test_a_name_at_a_freed_desk_brings_back_only_a_pupil_who_has_no_other_way_in(server, meanwhile):
+    school, ann, namesake = School(server, names=()), guest(server), guest(server)
+    ann.sit(table := school.table(1), "Ann")
+    school.do("free", table=1, seat="prospero")
+    if meanwhile == "sat elsewhere":
+        ann.sit(school.table(2), "Ann")
+    elif meanwhile == "typed her code":
+        signed_in(server, school.get("/pupils")["pupils"][0]["code"])
+    elif meanwhile == "a new lesson":
+        school.teacher.ask("POST", f"{school.path}/lessons", {"game": "gambit", "tables": 2})
+    namesake.sit(table, "Ann")
+    names = [pupil["name"] for pupil in school.get("/pupils")["pupils"]]
+    assert names == (["Ann"] if meanwhile == "nothing" else ["Ann", "Ann (2)"])
 
 
 def test_overlapping_requests_leave_every_table_as_its_lesson_is(server):

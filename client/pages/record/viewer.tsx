@@ -170,7 +170,7 @@ export function Viewer({ opened: { text, end }, table, autoplay, own, onClose }:
           </span>
           {button("last", "Last move", () => goTo(end.steps))}
         </div>
-        {!end.over && (
+        {!end.over && !end.classwork && (
           <div class="record-unfinished">
             <p class="small">This game is unfinished.</p>
             <button

@@ -84,6 +84,15 @@ def as_pupil(tx: Transaction, table: Table, holder: Seat, claimed: str | None) -
     return holder.model_copy(update={"name": pupil.name, "member": pupil.player, "pupil": True})
 
 
+def _is_stranded(tx: Transaction, class_id: str, table: Table, pupil: Pupil) -> bool:
+    """Whether the seat that was freed at this table is a pupil's only way back into today's lesson."""
+    today = set(Classroom(tx.db, class_id).series().values())
+    if table.series not in today or credentials.of_player(tx.db, "device", pupil.player):
+        return False
+    others = tx.latest_of(today - {table.series})
+    return not any(seat.name and seat.member == pupil.player for each in others for seat in each.table.seats)
+
+
 def _at_desk(
     tx: Transaction, class_id: str, roster: Roster, table: Table, holder: Seat, claimed: str | None
 ) -> Pupil:
@@ -108,9 +117,11 @@ def _at_desk(
         returning = (seat.vacant or seat.id == claimed) and seating.is_returning(table, seat, name)
         if returning and earlier and earlier.enrolled_by and not earlier.removed:
             # A seat that is still held changes hands only by a vote.
-            if seat.vacant:
+            if not seat.vacant:
+                return earlier
+            if _is_stranded(tx, class_id, table, earlier):
                 _change(tx, earlier, enrolled_by=player)
-            return earlier
+                return earlier
     if len(roster.pupils) >= MOST_WITH_DESKS:
         raise Refusal(None, "This class is full. Ask your teacher for a code.")
     pupil_id = _enrol(tx, class_id, numbered([name], roster.names())[0], player)

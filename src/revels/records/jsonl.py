@@ -42,6 +42,8 @@ class Record:
     game: Game
     header: Any
     moves: tuple[Move, ...] = ()
+    classwork: bool = False
+    """Pupils wrote it, so no table is made of it: their teacher could not hide or erase that copy."""
 
     @cached_property
     def state(self) -> Any:
@@ -163,7 +165,10 @@ def read_record(source: bytes | str, between_moves: Callable[[], None] = lambda:
         raise RecordError(1, None, "The file is empty.")
     moves = []
     try:
-        game, header = _header(_object(line))
+        fields = _object(line)
+        if not isinstance(classwork := fields.pop("classwork", False), bool):
+            raise Malformed("“classwork” in the header is true or false, with no quotes.")
+        game, header = _header(fields)
         state = game.begin(header)
         for number, line in lines:  # noqa: B007 - the error names the line
             move = game.read_move(_object(line))
@@ -176,7 +181,7 @@ def read_record(source: bytes | str, between_moves: Callable[[], None] = lambda:
         raise RecordError(number, None, str(error)) from None
     except Refusal as refusal:
         raise RecordError(number, refusal.rule, refusal.message) from None
-    return Record(game, header, tuple(moves))
+    return Record(game, header, tuple(moves), classwork)
 
 
 def _written(fields: Json) -> str:
@@ -186,7 +191,8 @@ def _written(fields: Json) -> str:
 
 
 def record_lines(record: Record) -> Iterator[str]:
-    yield _written({"revels": FORMAT, "game": record.game.name, **record.header.as_json()})
+    mark = {"classwork": True} if record.classwork else {}
+    yield _written({"revels": FORMAT, "game": record.game.name, **mark, **record.header.as_json()})
     for move in record.moves:
         yield _written(move.as_json())
 

@@ -51,6 +51,8 @@ def alone(draft: Draft, name: str, player: str, seat: str) -> Draft:
 def from_record(
     record: Record, aids: Json, settings: Json, between_moves: Callable[[], None] = lambda: None
 ) -> Draft:
+    if record.classwork:
+        raise Refusal(None, "This play was written in a class, so it can go on only in its lesson.")
     game = record.game
     dealing = Dealing(kind="set") if game.deal_code(record.header) else None
     draft = new_table(game.name, record.header.options.as_json(), aids, settings, dealing=dealing)

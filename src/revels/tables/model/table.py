@@ -320,4 +320,5 @@ class Table:
     def record(self) -> Record:
         """The surviving game moves alone."""
         recorded = (self.game.recorded(move) for move in self.moves)
-        return Record(self.game, self.header, tuple(move for move in recorded if move is not None))
+        moves = tuple(move for move in recorded if move is not None)
+        return Record(self.game, self.header, moves, self.in_class and isinstance(self.game, ScriptedGame))

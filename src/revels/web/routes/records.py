@@ -47,6 +47,8 @@ class RecordStep(Position):
     step: int
     steps: int
     seats: list[str]
+    classwork: bool
+    """A play that was written in a class cannot be taken up."""
     key: str
     """Stands for the record in later requests, for some minutes."""
 
@@ -67,6 +69,7 @@ def _step(opened: OpenRecord, asked: StepRequest) -> RecordStep:
         "step": step,
         "steps": opened.at(None),
         "seats": seats,
+        "classwork": opened.record.classwork,
         "key": opened.key,
     }
 
