@@ -18,9 +18,11 @@ import {
   useTask,
   Waiting,
 } from "../kit";
+import { ThisDevice } from "../table/calls";
 import { Invitation } from "../table/invitation";
 import { NameInput } from "../table/name-input";
 import { keepName, useOwnName } from "../table/names";
+import { canPush, needsHomeScreen } from "../table/push";
 import { expiresSoon, expiryDate } from "../table/series";
 import "../games/gambit/results/results.css";
 
@@ -114,6 +116,9 @@ function RoundsPage() {
             </details>
           ))}
         </section>
+      )}
+      {(rounds.may_set || rounds.standings.some(({ you }) => you)) && (canPush() || needsHomeScreen()) && (
+        <ThisDevice table={rounds.series} label="Notify me of new rounds and my turns" />
       )}
       {!rounds.locked && (
         <section class="panel stack" aria-labelledby="invite">

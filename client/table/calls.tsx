@@ -31,19 +31,27 @@ function HomeScreenSteps({ pupil }: { pupil: boolean }) {
         )}
         <li>Press Safari’s Share button, then Add to Home Screen.</li>
         <li>Open Revels from there, and {pupil ? "type your code" : "paste the link under You"}.</li>
-        <li>Come back to this sheet.</li>
+        <li>Come back here.</li>
       </ol>
     </div>
   );
 }
 
-function ThisDevice({ live }: { live: Live }) {
-  const { on, set, busy, error } = usePush(live.id);
-  if (needsHomeScreen()) return <HomeScreenSteps pupil={live.table.in_class} />;
+export function ThisDevice({
+  table,
+  label,
+  pupil = false,
+}: {
+  table: string;
+  label: string;
+  pupil?: boolean;
+}) {
+  const { on, set, busy, error } = usePush(table);
+  if (needsHomeScreen()) return <HomeScreenSteps pupil={pupil} />;
   return (
     <>
       <Toggle
-        label="Notify me of my turn"
+        label={label}
         hint={
           canPush()
             ? "On this device, for all your tables, even with Revels closed. Not while you are looking."
@@ -114,7 +122,7 @@ function Chat({ live }: { live: Live }) {
 export function Calls({ live }: { live: Live }) {
   return (
     <div class="stack">
-      <ThisDevice live={live} />
+      <ThisDevice table={live.id} label="Notify me of my turn" pupil={live.table.in_class} />
       {!live.table.in_class && <Chat live={live} />}
       {live.table.settings.meeting === "post" && <LastingAddress for="post" />}
     </div>

@@ -85,6 +85,13 @@ def test_a_player_by_post_asks_to_be_called_is_called_and_nudges(serve, visitor,
         expect(page.get_by_label("Notify me of my turn")).not_to_be_checked()
         assert party[index].ask("GET", "/api/you/push")["subscribed"] is False
 
+        page.goto(rounds := f"{server.url}/t/{party.id}/rounds")
+        page.get_by_label("Notify me of new rounds").click()
+        expect(page.get_by_label("Notify me of new rounds")).to_be_checked()
+        leader.ask("PUT", party.path("/rounds/1"))
+        deliver(eventually(lambda: next((call for call in phone.calls if "rounds" in call), None)))
+        assert eventually(lambda: page.evaluate(NOTICES)) == [["A new round is set", rounds]]
+
 
 def test_an_iphone_is_told_of_the_home_screen(server, visitor):
     def as_safari(page):

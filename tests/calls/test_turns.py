@@ -6,12 +6,14 @@ from contextlib import contextmanager
 
 import pytest
 
+from revels.bots.gambit.player import BOT
 from revels.calls import queue
 from revels.calls.hosts import Hosts
+from revels.games.gambit import GAME
 from revels.tables.runtime.housekeeping import tidy
 from tests.calls.conftest import CallingApp
 from tests.calls.services import Phone
-from tests.evening import exiles, gambit, hero, play_out, refusal, seated
+from tests.evening import CHARACTERS, exiles, gambit, hero, play_out, refusal, seated
 from tests.harness import eventually, guest
 from tests.store.services import cluster
 from tests.web.party import hear
@@ -217,3 +219,31 @@ def test_two_servers_send_one_call_and_none_to_someone_looking_at_the_other(hurr
         first.stop()
         second.stop()
     assert "Traceback" not in first.log() + second.log()
+
+
+def test_a_new_round_calls_the_chat_and_each_other_member_once(host, service, monkeypatch):
+    monkeypatch.setattr(BOT, "pick", lambda seat, options, rng: GAME.set_up(options, CHARACTERS, rng))
+    party, member, stranger = gambit(host, 3, start=False), guest(host), gambit(host, 1, start=False)[0]
+    party[0].ask("PUT", party.path("/rounds/1"))
+    for player in (party[0], party[1], member):
+        player.ask("POST", party.path("/deals/1"), {"name": "A member"})
+    phones = [Phone(service).of(player) for player in (party[1], member, party[0], party[2], stranger)]
+    party[0].ask("PUT", party.path("/webhook"), {"url": f"{service.url}/hook"})
+    with tab(party, 2, looking=True):
+        for _ in range(2):
+            party[0].ask("PUT", party.path("/rounds/2"))
+            host.settle()
+    party[0].start(party.id)
+    host.stop()
+    host.start()
+    host.settle()
+    call = {"title": "A new round is set", "body": "Miranda’s Gambit", "rounds": party.id}
+    heard = [[each for each in phone.calls if "rounds" in each] for phone in phones]
+    assert heard == [[call], [call], [], [], []]
+    ((words, link),) = (
+        each.body.decode().splitlines() for each in service.at("/hook") if b"Round" in each.body
+    )
+    assert (words, party.id in link) == ("Miranda’s Gambit: Round 2 is set.", False)
+    for player in (party[2], member):
+        assert player.get(link, follow_redirects=True).url.path == f"/t/{party.id}/rounds"
+    refusal(stranger.get(link), 403, "forbidden")

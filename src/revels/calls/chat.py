@@ -1,7 +1,7 @@
 """What a webhook says. A channel may be public, so it has no table's id, and names in it are only text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from html import escape
 
 import httpx
@@ -23,7 +23,7 @@ UNSEEN = "\u200b"
 
 
 def turn_key(series_id: str) -> str:
-    """Names a series to those who already sit at it."""
+    """Names a series to those who already play in it."""
     return hashed(f"turn {series_id}")[:24]
 
 
@@ -40,8 +40,10 @@ def _sentences(table: Table, called: Iterable[tuple[str, Reason]]) -> str:
     return f"{table.game.title}: {' '.join(said)}"
 
 
-def request(address: str, site: str, table: Table, called: Iterable[tuple[str, Reason]]) -> httpx.Request:
+def request(address: str, site: str, table: Table, called: Collection[tuple[str, Reason]]) -> httpx.Request:
     words, link = _sentences(table, called), f"{site}/turn/{turn_key(table.series)}"
+    if ("", "round") in called:
+        words, link = f"{table.game.title}: Round {len(table.current.rounds)} is set.", f"{link}?rounds=true"
     body: dict[str, object]
     match service_of(address):
         case "discord":

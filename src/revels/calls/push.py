@@ -21,6 +21,7 @@ TITLES: dict[Reason, str] = {
     "nudge": "A friend is waiting for you",
     "turn": "Your turn",
     "news": "The story has moved on",
+    "round": "A new round is set",
 }
 """The most pressing first."""
 KEPT_SECONDS = {"post": 3 * 24 * 3600, "live": 600, "room": 600}
@@ -70,11 +71,12 @@ def request(
     reasons: Collection[Reason],
 ) -> httpx.Request:
     title = next(title for reason, title in TITLES.items() if reason in reasons)
-    made = sealed(
-        keys, endpoint, device_keys, site, {"title": title, "body": table.game.title, "table": table.id}
-    )
-    made.headers["TTL"] = str(KEPT_SECONDS[table.settings.meeting])
+    about, meeting = {"table": table.id}, table.settings.meeting
+    if "round" in reasons:
+        about, meeting = {"rounds": table.series}, "post"
+    made = sealed(keys, endpoint, device_keys, site, {"title": title, "body": table.game.title, **about})
+    made.headers["TTL"] = str(KEPT_SECONDS[meeting])
     made.headers["Urgency"] = "high"
     # A call that is still held is replaced by the table's next.
-    made.headers["Topic"] = hashed(f"topic {table.id}")[:32]
+    made.headers["Topic"] = hashed(f"topic {about}")[:32]
     return made

@@ -13,12 +13,13 @@ from sqlalchemy import Connection, func, select, text
 from revels.store import Store
 from revels.store.database import execute_raw
 from revels.store.log_writer import Work
-from revels.store.schema import calls
+from revels.store.schema import calls, round_tries
 from revels.tables.model.clocks import held_up
+from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table, once_per_table
 from revels.tables.model.tally import tally
 
-Kind = Literal["turn", "vote", "news", "nudge"]
+Kind = Literal["turn", "vote", "news", "nudge", "round"]
 UNSENT, CALLED, DONE = range(3)
 """A row's stages. After `CALLED` there may still be a warning that the clock is running out."""
 GRACE_SECONDS = 1.0
@@ -64,6 +65,11 @@ def last_nudge(db: Connection, table_id: str, seat: str) -> float | None:
     return began
 
 
+def _now_at(table: Table) -> dict[str, str | float]:
+    at = table.now.at
+    return {"table_id": table.id, "series": table.series, "began": at, "due": at + GRACE_SECONDS}
+
+
 class Queue:
     def __init__(self, store: Store) -> None:
         again = f"began = excluded.began, stage = {UNSENT}, tries = 0"
@@ -102,9 +108,17 @@ class Queue:
     def nudge(self, db: Connection, table: Table, seat: str) -> None:
         self._run(db, self._begin, table, [(seat, "nudge")])
 
+    def announce_round(self, db: Connection, table: Table, setter: Seat) -> None:
+        """Calls the series' webhook, and everyone else who has a seat or has played one of its deals."""
+        seats: dict[str | None, str] = {None: ""}
+        seats |= dict.fromkeys(db.scalars(select(round_tries.c.player).filter_by(series=table.series)), "")
+        seats |= {player: seat.id for seat in table.seats for player in seat.players}
+        for player in seats.keys() - set(setter.players):
+            whom = {"seat": seats[player], "player": player, "series": None if player else table.series}
+            execute_raw(db, self._begin, {**_now_at(table), **whom, "kind": "round"})
+
     def _run(self, db: Connection, sql: str, table: Table, wanted: Iterable[tuple[str, Kind]]) -> None:
-        at = table.now.at
-        values = {"table_id": table.id, "series": table.series, "began": at, "due": at + GRACE_SECONDS}
+        values = _now_at(table)
         for seat_id, kind in wanted:
             seat = table.seat(seat_id)
             for player in (seat and seat.players) or (None,):

@@ -45,7 +45,7 @@ SOONEST = (
 
 @dataclass
 class Bundle:
-    """One recipient's rows at one table, which make one message at most."""
+    """One recipient's rows at one table, which make one message at most. A new round is a bundle apart."""
 
     table: Table | None
     steps: list[tuple[Row[Any], Step]]
@@ -135,7 +135,7 @@ class Sender:
         due = defaultdict(list)
         for row in rows:
             if row.due <= now:
-                due[row.table_id, row.recipient].append(row)
+                due[row.table_id, row.recipient, row.kind == "round"].append(row)
         if not due:
             return float(rows[0].due - now) if rows else POLL_SECONDS
         bundles = [await self._decide(own) for own in due.values()]

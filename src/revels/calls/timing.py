@@ -50,6 +50,8 @@ def _warning(table: Table, seat: str, kind: Kind, up_since: float) -> float | No
 
 
 def _still_stands(row: Row[Any], table: Table) -> bool:
+    if row.kind == "round":
+        return True
     seat = table.seat(row.seat)
     if seat is None or (row.player and row.player not in seat.players):
         return False

@@ -10,6 +10,7 @@ from revels.tables.model.dealing import Round
 from revels.tables.model.draft import Draft
 from revels.tables.model.events import RoundSet
 from revels.tables.model.keys import Caller
+from revels.tables.model.seats import Seat
 from revels.tables.model.table import Table
 
 
@@ -43,8 +44,8 @@ def options_for(table: Table) -> Model:
     return read(table.game.options, table.game.alone(table.options.as_json()), "options")
 
 
-def set_round(draft: Draft, caller: Caller, number: int, options: Model, codes: Sequence[str]) -> None:
-    """Does nothing if that round has been set."""
+def set_round(draft: Draft, caller: Caller, number: int, options: Model, codes: Sequence[str]) -> Seat | None:
+    """Gives the seat that has set it. Does nothing if that round was set before."""
     table = draft.table
     require_may_set(table, caller, number)
     if number > len(table.rounds):
@@ -55,3 +56,5 @@ def set_round(draft: Draft, caller: Caller, number: int, options: Model, codes: 
         draft.add(RoundSet(round=terms))
         seat = table.acting(caller)
         draft.say(f"{seat.name} has set round {number}.", seat)
+        return seat
+    return None

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, FromClause, delete, insert, select
 from typing_extensions import TypedDict
 
 from revels.calls import chat, push
@@ -19,7 +19,7 @@ from revels.calls.queue import Queue, last_nudge
 from revels.calls.timing import wanted_seats
 from revels.players import credentials as proofs
 from revels.store import Store
-from revels.store.schema import credentials, holders, recipients
+from revels.store.schema import credentials, holders, recipients, round_tries
 from revels.tables.errors import Forbidden, NotSeated
 from revels.tables.model.draft import Draft
 from revels.tables.model.keys import Caller
@@ -74,7 +74,7 @@ class Calls(TypedDict):
     webhook: ChatService | None
 
 
-def _queue(request: Request) -> Queue:
+def queue_of(request: Request) -> Queue:
     queue: Queue = request.app.state.calls
     return queue
 
@@ -133,7 +133,7 @@ async def subscribe(
             _add(tx, request, body.endpoint, device=device, device_keys=device_keys)
         for draft in tx.drafts([body.table] if body.table else []):
             if draft.table.held(who):
-                _queue(request).resume(tx.db, draft.table)
+                queue_of(request).resume(tx.db, draft.table)
 
     await service.transact(work)
 
@@ -169,7 +169,7 @@ async def set_webhook(
         if _url(tx.db, own) != url:
             tx.db.execute(delete(recipients).where(own))
             _add(tx, request, url, series=draft.table.series)
-            _queue(request).resume(tx.db, draft.table)
+            queue_of(request).resume(tx.db, draft.table)
             draft.say(f"{seat.name} has asked for turns to be announced, by name, in a chat.", seat)
             tx.require_room(draft)
 
@@ -228,19 +228,25 @@ async def nudge(request: Request, ask: Asking, who: Who, table_id: str, body: Nu
         if (wait := (last_nudge(tx.db, table.id, seat.id) or 0) + BETWEEN_NUDGES - tx.now) > 0:
             message = f"{seat.name} has been nudged within the hour."
             raise Problem(429, "too_many_requests", message, retry_after=math.ceil(wait))
-        _queue(request).nudge(tx.db, table, seat.id)
+        queue_of(request).nudge(tx.db, table, seat.id)
         ask.about(series=table.series)
 
     await ask.make(work)
 
 
 @router.get("/turn/{key}", include_in_schema=False)
-async def turn(service: Service, who: Who, key: str) -> Response:
-    """The link in a chat. It leads a player to their table, and tells nobody else where that is."""
-    own = select(holders.c.series).filter_by(player=who.player)
-    for series_id in await service.store.query(lambda db: db.scalars(own).all()):
-        if chat.turn_key(series_id) == key and (table := (await service.table(series_id)).current).held(who):
-            return RedirectResponse(f"../t/{table.id}")
+async def turn(service: Service, who: Who, key: str, rounds: bool = False) -> Response:
+    """The link in a chat. It leads a player to their table or its rounds, and tells nobody else where."""
+
+    async def named_in(rows: FromClause) -> str | None:
+        own = select(rows.c.series).filter_by(player=who.player).distinct()
+        found = await service.store.query(lambda db: db.scalars(own).all())
+        return next((each for each in found if chat.turn_key(each) == key), None)
+
+    if (series := await named_in(holders)) and (table := (await service.table(series)).current).held(who):
+        return RedirectResponse(f"../t/{series}/rounds" if rounds else f"../t/{table.id}")
+    if series := await named_in(round_tries):
+        return RedirectResponse(f"../t/{series}/rounds")
     raise Forbidden(
         "This link is only for the players at its table. If you are one, open it in the browser that you "
         "play in, since a chat’s own browser does not know you."

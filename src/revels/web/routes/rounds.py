@@ -27,8 +27,10 @@ from revels.web.errors import Problem
 from revels.web.page import page
 from revels.web.picking import picked_deal
 from revels.web.progress import JSON_LINES
+from revels.web.routes.calls import queue_of
 from revels.web.routes.daily import Try, TryRequest
 from revels.web.routing import Router, accepts
+from revels.web.static_files import bundle
 
 router = Router(tags=["rounds"])
 Number = Annotated[int, Path(ge=1)]
@@ -137,9 +139,9 @@ async def read_rounds(who: Who, service: Service, series: OwnSeries) -> Rounds:
 
 @router.put("/api/tables/{table_id}/rounds/{number}", status_code=204)
 @accepts(makes_tables=True)
-async def set_a_round(who: Who, service: Service, lanes: Workers, seen: VisibleTable, number: Number) -> None:
-    """Sets the next round, under the table's present rules. Sent again, it does nothing."""
-    table, game = seen.current, seen.game
+async def set_a_round(ask: Asking, lanes: Workers, seen: VisibleTable, number: Number) -> None:
+    """Sets the next round under the table's rules, and calls its members. Sent again, it does nothing."""
+    table, game, who = seen.current, seen.game, ask.who
     if not has_scores(game):
         raise Refusal(None, f"{game.title} has no rounds.")
     require_may_set(table, who, number)
@@ -148,7 +150,14 @@ async def set_a_round(who: Who, service: Service, lanes: Workers, seen: VisibleT
         for seat in game.characters:
             picked = await picked_deal(lanes.deals, game, options, seat)
             codes.append(picked.code or game.deal_code(game.set_up(options, game.characters, RANDOM)) or "")
-        await service.change_series(table.id, lambda draft: set_round(draft, who, number, options, codes))
+
+        def announce(tx: Transaction) -> None:
+            draft = tx.latest(table.id)
+            if setter := set_round(draft, who, number, options, codes):
+                tx.require_room(draft)
+                queue_of(ask.request).announce_round(tx.db, draft.table, setter)
+
+        await ask.write(announce)
 
 
 @router.post("/api/tables/{table_id}/deals/{number}")
@@ -185,6 +194,7 @@ async def try_record(
 
 @router.get("/t/{table_id}/rounds", include_in_schema=False)
 async def rounds_page(request: Request, table_id: str) -> HTMLResponse:
-    reply = page(request, "rounds", title="A round of Miranda’s Gambit", data={"table": table_id})
+    data = {"table": table_id, "notifier": f"static/{bundle().files['notifier.js']}"}
+    reply = page(request, "rounds", title="A round of Miranda’s Gambit", data=data)
     reply.headers["X-Robots-Tag"] = "noindex"
     return reply
