@@ -33,8 +33,10 @@ def test_the_marks_take_in_whole_sentences_so_no_sense_tells_of_one():
     for span in sensitive_spans():
         sentences = sentences_in(span)
         assert index.words_in(span) == index.words_in((sentences[0].span[0], sentences[-1].span[1]))
-    marked = [is_sensitive(play().line(line).span) for line in ("773", "777", "2471", "103w2", "754", "797")]
-    assert marked == [True, True, True, True, False, False]
+    assert all(
+        is_sensitive(play().line(line).span) for line in ("773", "777", "2471", "103w2", "2950", "3145")
+    )
+    assert not any(is_sensitive(play().line(line).span) for line in ("754", "797", "2952"))
 
 
 @pytest.mark.parametrize("character", CHARACTERS)
