@@ -12,9 +12,7 @@ export function Codes({ codes, title, game }: { codes: ClassCode[]; title: strin
             <p class="small">
               <bdi>{title}</bdi>
             </p>
-            <h2>
-              Table <span class="figure">{number}</span>
-            </h2>
+            <h2>Table {number}</h2>
             <p class="caps">{game}</p>
             <p class="small direction">Scan it, give your name, and take a seat.</p>
           </div>

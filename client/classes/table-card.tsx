@@ -128,9 +128,7 @@ export function TableCard({ table, act, confirm }: Props) {
       aria-labelledby={`table-${number}`}
     >
       <div class="row spread">
-        <h2 id={`table-${number}`}>
-          Table <span class="figure">{number}</span>
-        </h2>
+        <h2 id={`table-${number}`}>Table {number}</h2>
         <span class="row">
           {table.games > 1 && <span class="badge">game {table.games}</span>}
           {table.paused && <span class="badge accent">paused by the X-card</span>}

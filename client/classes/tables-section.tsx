@@ -32,6 +32,7 @@ interface Props extends SectionProps {
   /** The lesson's. */
   title: string;
   note: string;
+  ended: boolean;
   controls: ComponentChildren;
   /** Pupils reach their tables by their own codes. */
   rostered: boolean;
@@ -39,7 +40,7 @@ interface Props extends SectionProps {
   children: ComponentChildren;
 }
 
-export function TablesSection({ view, act, at, title, note, controls, rostered, children }: Props) {
+export function TablesSection({ view, act, at, title, note, ended, controls, rostered, children }: Props) {
   const [codes, setCodes] = useState<ClassCode[]>();
   useHistory(() => setCodes(undefined));
   const [confirmation, confirm] = useState<Confirmation>();
@@ -92,8 +93,8 @@ export function TablesSection({ view, act, at, title, note, controls, rostered, 
           {facts.title}: {plural(view.tables.length, "table")}, {plural(players.length, "player")}
           {note}
         </p>
-        {controls}
         <div class="class-tools">
+          {controls}
           {!(rostered && allLocked) && (
             <button type="button" class={players.length ? "btn" : "btn primary"} onClick={showCodes}>
               <Icon name="print" />
@@ -110,6 +111,11 @@ export function TablesSection({ view, act, at, title, note, controls, rostered, 
           </button>
         </div>
       </div>
+      {ended && (
+        <p class="notice" role="status">
+          This lesson has ended. Pupils who met too few lines have their questions.
+        </p>
+      )}
       {view.reach === "computer" && <WhoCanReach reach={view.reach} />}
       {halted.length > 0 && (
         <p class="notice" role="status">

@@ -25,7 +25,7 @@ export function YourLesson() {
             </a>
           )}
           <a
-            class={state === "playing" && !questions ? "btn primary big to-table" : "btn"}
+            class={state === "playing" && !questions ? "btn primary big" : "btn"}
             href={url(`t/${table.id}`)}
           >
             Go to table {table.number}

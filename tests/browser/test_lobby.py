@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reach import Screen, assert_in_reach
 from tests.browser.seats import assert_fit_for_all, banner, button, from_menu, open_table
 from tests.evening import gambit, seated
 from tests.harness import eventually, guest
@@ -142,3 +143,13 @@ def test_e20_the_seat_outlives_everything_that_a_script_stored(server, visitor):
     week_later = visitor(storage_state={"cookies": [cookie], "origins": []})
     week_later.goto(page.url)
     expect(button(week_later, "Give up Ben’s seat")).to_be_visible()
+
+
+def test_on_a_phone_held_sideways_the_way_to_sit_and_to_start_is_in_sight(server, visitor):
+    page, sideways = (
+        open_table(visitor, server, gambit(server, 1, start=False)),
+        [Screen("sideways", 740, 360)],
+    )
+    assert_in_reach(button(page, "Take a seat"), screens=sideways)
+    sit(page, "Ben")
+    assert_in_reach(button(page, "Start the game"), screens=sideways)

@@ -52,3 +52,8 @@ def test_a_round_is_set_in_the_lobby_joined_by_the_link_and_watched(server, visi
 
     ben.goto(server.url)
     expect(ben.get_by_role("link", name=re.compile("Round 1.*3 deals to play"))).to_be_visible()
+
+    ann.goto(link)
+    ann.get_by_role("button", name="Set round 2").click()
+    ann.get_by_role("dialog", name="Set round 2?").get_by_role("button", name="Set it").click()
+    expect(ann.get_by_role("heading", name="Round 2", exact=True)).to_be_visible()

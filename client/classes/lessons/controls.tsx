@@ -40,43 +40,41 @@ export function LessonControls(props: LessonProps & { onNew(): void }) {
   );
   return (
     <>
-      <div class="class-tools">
-        {playing && waiting && (
-          <button type="button" class="btn primary" onClick={() => run({ do: "start" }).catch(toast)}>
-            <Icon name="play" />
-            Start every table
-          </button>
-        )}
-        {playing ? (
-          <button type="button" class="btn" onClick={() => run({ do: "pause" }).catch(toast)}>
-            <Icon name="pause" />
-            Pause the lesson
-          </button>
-        ) : (
-          <button
-            type="button"
-            class={lesson.state === "paused" ? "btn primary" : "btn"}
-            onClick={() => ask("resume")}
-          >
-            <Icon name="play" />
-            Resume the lesson
-          </button>
-        )}
-        {lesson.state !== "ended" && (
-          <button type="button" class="btn" onClick={() => ask("end")}>
-            <Icon name="check" />
-            End the lesson
-          </button>
-        )}
-        <a class="btn" href={projectorUrl(props)} target="_blank" rel="noopener">
-          <Icon name="crown" />
-          Projector
-        </a>
-        <button type="button" class={lesson.state === "ended" ? "btn primary" : "btn"} onClick={onNew}>
-          <Icon name="plus" />
-          New lesson
+      {playing && waiting && (
+        <button type="button" class="btn primary" onClick={() => run({ do: "start" }).catch(toast)}>
+          <Icon name="play" />
+          Start every table
         </button>
-      </div>
+      )}
+      {playing ? (
+        <button type="button" class="btn" onClick={() => run({ do: "pause" }).catch(toast)}>
+          <Icon name="pause" />
+          Pause the lesson
+        </button>
+      ) : (
+        <button
+          type="button"
+          class={lesson.state === "paused" ? "btn primary" : "btn"}
+          onClick={() => ask("resume")}
+        >
+          <Icon name="play" />
+          Resume the lesson
+        </button>
+      )}
+      {lesson.state !== "ended" && (
+        <button type="button" class="btn" onClick={() => ask("end")}>
+          <Icon name="check" />
+          End the lesson
+        </button>
+      )}
+      <a class="btn" href={projectorUrl(props)} target="_blank" rel="noopener">
+        <Icon name="crown" />
+        Projector
+      </a>
+      <button type="button" class={lesson.state === "ended" ? "btn primary" : "btn"} onClick={onNew}>
+        <Icon name="plus" />
+        New lesson
+      </button>
       {asking === "resume" && <Resume {...props} wanted={lesson} onClose={() => ask(undefined)} />}
       {asking === "end" && (
         <Confirm

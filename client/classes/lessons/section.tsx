@@ -42,16 +42,8 @@ export function LessonSection(props: SectionProps) {
       rostered={hasRoster(lesson.pupils)}
       title={lessonName(lesson)}
       note={lesson.same_deal ? ", the same deals" : ""}
-      controls={
-        <>
-          <LessonControls {...all} onNew={plan} />
-          {lesson.state === "ended" && (
-            <p class="notice" role="status">
-              This lesson has ended. Pupils who met too few lines have their questions.
-            </p>
-          )}
-        </>
-      }
+      ended={lesson.state === "ended"}
+      controls={<LessonControls {...all} onNew={plan} />}
     >
       <LessonPupils {...all} />
       <OtherLessons key={lesson.number} {...all} />

@@ -74,9 +74,7 @@ export function TableWords({ game, ...source }: Source & { game: GameWords }) {
   return (
     <div class="panel stack tight table-card">
       <div class="row spread">
-        <h2>
-          Table <span class="figure">{game.number}</span>
-        </h2>
+        <h2>Table {game.number}</h2>
         {game.earlier > 0 && !whole && (
           <button type="button" class="btn quiet small" onClick={() => setWhole(true)}>
             Show {game.earlier} earlier

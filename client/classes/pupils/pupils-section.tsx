@@ -48,9 +48,7 @@ export function PupilsSection({ view, at, send, act }: SectionProps) {
       {data.pupils.length > 0 && (
         <section class="stack" aria-labelledby="roster">
           <div class="row spread">
-            <h2 id="roster">
-              <span class="figure">{plural(enrolled.length, "pupil")}</span>
-            </h2>
+            <h2 id="roster">{plural(enrolled.length, "pupil")}</h2>
             <button
               type="button"
               class="btn primary"

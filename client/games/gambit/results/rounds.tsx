@@ -1,13 +1,15 @@
 // Rounds of four deals: setting one, its standings, and what follows a try.
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { RoundDeal, RoundMember, Rounds } from "../../../api.gen";
-import { api, cx, go, href, Refusal, url, useLoad, useTask } from "../../../kit";
+import { api, Confirm, cx, go, href, Refusal, url, useLoad, useTask } from "../../../kit";
 import type { Live } from "../../../kit/game";
 import { nameOf } from "../names";
 import "../../../table/after-game.css";
 
 export function SetRound({ table, number, onSet }: { table: string; number: number; onSet?(): void }) {
   const { run, busy, error } = useTask();
+  const [asking, ask] = useState(false);
   const set = async () => {
     await api.put("/api/tables/{table_id}/rounds/{number}", { path: { table_id: table, number } });
     if (onSet) onSet();
@@ -15,10 +17,15 @@ export function SetRound({ table, number, onSet }: { table: string; number: numb
   };
   return (
     <>
-      <button type="button" class="btn" disabled={busy} onClick={() => run(set)}>
+      <button type="button" class="btn" disabled={busy} onClick={() => (number > 1 ? ask(true) : run(set))}>
         {busy ? "Picking four deals…" : number > 1 ? `Set round ${number}` : "Set a round of four deals"}
       </button>
       <Refusal error={error} />
+      {asking && (
+        <Confirm title={`Set round ${number}?`} button="Set it" onConfirm={set} onClose={() => ask(false)}>
+          <p>Everyone is called to four new deals. They can still finish round {number - 1}.</p>
+        </Confirm>
+      )}
     </>
   );
 }
