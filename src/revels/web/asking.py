@@ -80,10 +80,6 @@ class Asker:
         if self._sets_cookie:
             callers.set_cookie(self.request, self.response, self._cookie)
 
-    async def write_own(self, work: Callable[[Transaction], T]) -> T:
-        """For work that is harmless to repeat, but for making its `player` twice. It may use `make`."""
-        return await (self.write if self.who.player else self.make)(work)
-
     async def make(self, work: Callable[[Transaction], T]) -> T:
         """As `write`, but only once for each Idempotency-Key.
 

@@ -130,3 +130,10 @@ def test_signing_in_again_gives_the_same_secrets_which_are_not_stored_and_can_be
     send(late := guest(server), "/api/join", {"code": code}, key)
     for device in (late, with_token(server, token)):
         refusal(device.get("/api/pupil"), 401, "no_pupil")
+
+
+def test_an_invitation_that_works_once_can_be_accepted_again_by_the_same_request(server):
+    school, colleague = School(server), named(server, "A colleague")
+    invitation = school.teacher.ask("POST", f"{school.path}/invitations")
+    assert [send(colleague, "/api/you/classes", invitation, "accept").status_code for _ in "12"] == [204, 204]
+    refusal(send(guest(server), "/api/you/classes", invitation, f"{KEY} late"), 403, "forbidden")

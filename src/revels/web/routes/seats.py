@@ -184,7 +184,7 @@ async def rejoin(ask: Asking, service: Service, table_id: str, body: RejoinReque
         tx.require_room(draft)
         return _granted(draft, table_id, seat)
 
-    granted = await ask.write_own(borrow)
+    granted = await ask.make(borrow)
     # The seat is that of the game in the path, if its player was in that game.
     played = (await service.get(table_id)).table.viewpoint(Caller(token=token))
     return {"seat": played} if played else granted

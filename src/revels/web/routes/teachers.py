@@ -43,7 +43,7 @@ async def own_classes(who: Who, store: Database) -> list[TaughtClass]:
 @router.post("/api/you/classes", status_code=204)
 async def keep_class(ask: Asking, body: ClassLink) -> None:
     """Makes this player one of a class's teachers."""
-    await ask.write_own(lambda tx: teachers.accept_key(tx, body.id, body.key, ask.player(tx)))
+    await ask.make(lambda tx: teachers.accept_key(tx, body.id, body.key, ask.player(tx)))
 
 
 @router.delete("/api/you/classes/{class_id}", status_code=204)

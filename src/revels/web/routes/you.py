@@ -137,9 +137,7 @@ async def you(request: Request, who: Who, store: Database) -> You:
 async def rename(ask: Asking, body: Naming) -> Naming:
     """The name that forms offer. Seats keep the names under which they were taken."""
     refusal = "A pupil’s name is the one on the roster. Ask your teacher to change it."
-    await ask.write_own(
-        lambda tx: rows.rename(tx.db, _not_a_pupil(tx.db, ask.player(tx), refusal), body.name)
-    )
+    await ask.make(lambda tx: rows.rename(tx.db, _not_a_pupil(tx.db, ask.player(tx), refusal), body.name))
     return body
 
 
@@ -159,7 +157,7 @@ async def set_preferences(ask: Asking, body: Json) -> Json:
     except TypeError as error:
         raise Malformed(f"Those preferences cannot be stored: {error}.") from None
     own = update(schema.players).values(preferences=body)
-    await ask.write_own(lambda tx: tx.db.execute(own.filter_by(id=ask.player(tx))).close())
+    await ask.make(lambda tx: tx.db.execute(own.filter_by(id=ask.player(tx))).close())
     return body
 
 
