@@ -9,8 +9,6 @@ import {
   enterScreen,
   factsOf,
   Icon,
-  LastingAddress,
-  leaveScreen,
   listed,
   plural,
   toast,
@@ -45,30 +43,7 @@ export function TablesSection({ view, act, at, title, note, ended, controls, ros
   useHistory(() => setCodes(undefined));
   const [confirmation, confirm] = useState<Confirmation>();
   const facts = factsOf(view.game);
-  if (codes) {
-    return (
-      <div class="stack">
-        <div class="stack no-print">
-          <div class="row spread">
-            <h2>QR codes</h2>
-            <div class="row">
-              <button type="button" class="btn" onClick={leaveScreen}>
-                <Icon name="back" />
-                Back to the class
-              </button>
-              <button type="button" class="btn primary" ref={focusOnce} onClick={() => print()}>
-                <Icon name="print" />
-                Print
-              </button>
-            </div>
-          </div>
-          <WhoCanReach reach={view.reach} />
-          <LastingAddress for="printing" />
-        </div>
-        <Codes codes={codes} title={view.title} game={facts.title} />
-      </div>
-    );
-  }
+  if (codes) return <Codes codes={codes} view={view} />;
 
   const players = view.tables.flatMap(({ game }) => game?.seats.filter((seat) => seat.name !== null) ?? []);
   const halted = view.tables.filter(({ paused }) => paused).map(({ number }) => `${number}`);
@@ -150,5 +125,3 @@ export function TablesSection({ view, act, at, title, note, ended, controls, ros
     </div>
   );
 }
-
-const focusOnce = (element: HTMLElement | null): void => element?.focus();

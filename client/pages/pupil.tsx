@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { mount, Refusal, toast, url, useLoad, Waiting } from "../kit";
-import { SECTIONS } from "../pupil/sections";
+import { YourLesson } from "../pupil/lesson";
+import { OwnMarks } from "../pupil/marks";
 import { signOut } from "../pupil/session";
 import "../pupil/pupil.css";
 
@@ -13,7 +14,7 @@ function PupilPage() {
   }, [error]);
   if (!pupil) return error ? <Refusal error={error} /> : <Waiting>Calling the register…</Waiting>;
   return (
-    <div class="stack narrow">
+    <div key={pupil.id} class="stack narrow">
       <div class="row spread pupil-title">
         <div>
           <h1>
@@ -27,9 +28,8 @@ function PupilPage() {
           Sign out
         </button>
       </div>
-      {SECTIONS.map((Section, n) => (
-        <Section key={`${pupil.id} ${n}`} pupil={pupil} />
-      ))}
+      <YourLesson />
+      <OwnMarks />
     </div>
   );
 }

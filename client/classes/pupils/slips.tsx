@@ -1,38 +1,13 @@
-import { useEffect, useRef } from "preact/hooks";
-import type { Slips } from "../../api.gen";
-import { Icon, LastingAddress, leaveScreen, Qr } from "../../kit";
-import { WhoCanReach } from "../../table/invitation";
-import type { SectionProps } from "../section";
+import type { ClassView, Slips } from "../../api.gen";
+import { Qr } from "../../kit";
+import { ToPrint } from "../codes";
+
+const WARNING = "Whoever has a code is that pupil, so keep these off the projector.";
 
 /** Slips to cut out, one for each pupil. */
-export function PupilSlips({ slips: { url, slips }, view }: { slips: Slips; view: SectionProps["view"] }) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, []);
+export function PupilSlips({ slips: { url, slips }, view }: { slips: Slips; view: ClassView }) {
   return (
-    <div class="stack">
-      <div class="stack no-print">
-        <div class="row spread">
-          <h2 ref={heading} tabIndex={-1}>
-            Slips
-          </h2>
-          <div class="row">
-            <button type="button" class="btn" onClick={leaveScreen}>
-              <Icon name="back" />
-              Back to the pupils
-            </button>
-            <button type="button" class="btn primary" onClick={() => print()}>
-              <Icon name="print" />
-              Print
-            </button>
-          </div>
-        </div>
-        <p class="small muted">Whoever has a code is that pupil, so keep these off the projector.</p>
-        <WhoCanReach reach={view.reach} />
-        <LastingAddress for="printing" />
-      </div>
+    <ToPrint title="Slips" back="Back to the pupils" view={view} warning={WARNING}>
       <ul class="bare-list codes pupil-slips">
         {slips.map(({ id, name, code, qr }) => (
           <li key={id}>
@@ -55,6 +30,6 @@ export function PupilSlips({ slips: { url, slips }, view }: { slips: Slips; view
           </li>
         ))}
       </ul>
-    </div>
+    </ToPrint>
   );
 }

@@ -33,6 +33,7 @@ def page(
     body: str = "",
     data: object = None,
     status: int = 200,
+    private: bool = False,
 ) -> HTMLResponse:
     """The page whose script is `client/pages/{entry}.tsx`. `body` is trusted HTML; the rest is escaped."""
     client, top = bundle(), root(request)
@@ -79,4 +80,5 @@ def page(
 </body>
 </html>
 """
-    return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
+    unlisted = {"X-Robots-Tag": "noindex"} if private else {}
+    return HTMLResponse(html, status, {"Cache-Control": "no-cache", **unlisted})

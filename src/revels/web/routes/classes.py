@@ -243,6 +243,4 @@ async def new_class_page(request: Request) -> HTMLResponse:
 
 @router.get("/class/{class_id}", include_in_schema=False)
 async def class_page(request: Request, class_id: str) -> HTMLResponse:
-    reply = page(request, "class", title="Your class", data={"id": class_id})
-    reply.headers["X-Robots-Tag"] = "noindex"
-    return reply
+    return page(request, "class", title="Your class", data={"id": class_id}, private=True)

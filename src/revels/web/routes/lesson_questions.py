@@ -165,6 +165,4 @@ async def answer_question(ask: Asking, own: OwnRound, body: RoundAnswer) -> Choi
 
 @router.get("/t/{table_id}/questions", include_in_schema=False)
 async def questions_page(request: Request, table_id: str) -> HTMLResponse:
-    reply = page(request, "questions", title="A few questions", data={"id": table_id})
-    reply.headers["X-Robots-Tag"] = "noindex"
-    return reply
+    return page(request, "questions", title="A few questions", data={"id": table_id}, private=True)

@@ -107,9 +107,9 @@ async def table(
         "notifier": f"static/{bundle().files['notifier.js']}",
         "entries": config.limits.entries,
     }
-    reply = page(request, "table", title=title, description=description, data=data, status=status)
-    reply.headers["X-Robots-Tag"] = "noindex"
-    return reply
+    return page(
+        request, "table", title=title, description=description, data=data, status=status, private=True
+    )
 
 
 @router.get("/record")

@@ -86,6 +86,4 @@ async def projector(
 
 @router.get("/class/{class_id}/projector", include_in_schema=False)
 async def projector_page(request: Request, class_id: str) -> HTMLResponse:
-    reply = page(request, "projector", title="For the projector", data={"id": class_id})
-    reply.headers["X-Robots-Tag"] = "noindex"
-    return reply
+    return page(request, "projector", title="For the projector", data={"id": class_id}, private=True)

@@ -1,7 +1,7 @@
 """Reading a roster, before anyone is added."""
 
 from collections import Counter
-from functools import cache
+from collections.abc import Iterator
 from typing import Annotated, get_args
 
 from fastapi import Request
@@ -19,7 +19,7 @@ from revels.web.routes.records import FILE
 from revels.web.routing import Router, accepts
 
 router = Router(prefix="/api/classes/{class_id}/roster", tags=["classes"])
-LABELS = {"lines": "Each line is a pupil", "cells": "Each cell is a pupil"}
+NOTES = {"maybe": "Is this a pupil?", "no": "Not a name"}
 
 
 class RosterFile(TypedDict):
@@ -36,11 +36,7 @@ class RosterToCheck(BaseModel):
 
 class RosterReading(TypedDict):
     id: str
-    label: str
     names: list[str]
-    """Those that are new to the class."""
-    known: list[str]
-    left_out: list[str]
 
 
 class RosterRow(TypedDict):
@@ -106,34 +102,27 @@ def names_in(roster: str, reading: str | None) -> list[str]:
     return names
 
 
+def _rows(entries: list[Entry], enrolled: list[str]) -> Iterator[RosterRow]:
+    # Of two Sams, one may be in the class and the other new.
+    unmatched = Counter(map(namesake_key, enrolled))
+    for name, pupil in entries:
+        note = NOTES.get(pupil)
+        if not note and unmatched and unmatched[key := namesake_key(name)]:
+            unmatched[key] -= 1
+            note = "In the class already"
+        yield {"name": name, "take": note is None, "note": note}
+
+
 def _check(asked: RosterToCheck, enrolled: list[str]) -> RosterCheck:
-    text, key = RosterText(asked.roster), cache(namesake_key)
-    found, question = _readings(text, asked.reading)
+    found, question = _readings(text := RosterText(asked.roster), asked.reading)
     shown = asked.reading or (text.readings[0] if text.certain else None)
-    columns: list[RosterColumn] = [{"number": n, "label": label} for n, label in text.columns.items()]
-    check = RosterCheck(readings=[], question=question, columns=columns, reading=shown, rows=[])
-    for reading, entries in found.items():
-        way = reading.removesuffix(" all")
-        label = LABELS.get(way, way.capitalize().replace("+", ", then "))
-        label += "" if way == reading else ", with the rows in doubt"
-        each = RosterReading(id=reading, label=label, names=[], known=[], left_out=[])
-        # Of two Sams, one may be in the class and the other new.
-        unmatched = Counter(map(key, enrolled))
-        for name, pupil in entries:
-            if pupil != "yes":
-                each["left_out"].append(name)
-                note = "Is this a pupil?" if pupil == "maybe" else "Not a name"
-            elif unmatched and unmatched[key(name)]:
-                unmatched[key(name)] -= 1
-                each["known"].append(name)
-                note = "In the class already"
-            else:
-                each["names"].append(name)
-                note = None
-            if reading == shown:
-                check["rows"].append({"name": name, "take": note is None, "note": note})
-        check["readings"].append(each)
-    return check
+    return {
+        "readings": [{"id": reading, "names": _taken(entries)} for reading, entries in found.items()],
+        "question": question,
+        "columns": [{"number": number, "label": label} for number, label in text.columns.items()],
+        "reading": shown,
+        "rows": list(_rows(found[shown], enrolled)) if shown else [],
+    }
 
 
 @router.post("/text", openapi_extra={"requestBody": FILE})

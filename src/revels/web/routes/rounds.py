@@ -195,6 +195,4 @@ async def try_record(
 @router.get("/t/{table_id}/rounds", include_in_schema=False)
 async def rounds_page(request: Request, table_id: str) -> HTMLResponse:
     data = {"table": table_id, "notifier": f"static/{bundle().files['notifier.js']}"}
-    reply = page(request, "rounds", title="A round of Miranda’s Gambit", data=data)
-    reply.headers["X-Robots-Tag"] = "noindex"
-    return reply
+    return page(request, "rounds", title="A round of Miranda’s Gambit", data=data, private=True)
