@@ -72,7 +72,7 @@ def test_a_scene_is_zipped_only_for_those_who_accept_it(server):
     )
     assert (plain.headers.get("content-encoding"), zipped.headers["content-encoding"]) == (None, "gzip")
     assert plain.json() == zipped.json()
-    assert zipped.num_bytes_downloaded < len(plain.content) / 4
+    assert zipped.num_bytes_downloaded < 55_000
 
 
 def test_everyone_has_a_note_and_the_four_have_their_two_sentences(server):
