@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gambit_table import Player
-from tests.browser.reach import assert_in_reach
+from tests.browser.reach import SCREENS, assert_in_reach
 from tests.browser.seats import button
 from tests.classes.homework import CALIBAN, set_homework
 from tests.classes.school import School
@@ -56,6 +56,15 @@ def test_the_reader_leads_to_rehearsals_three_questions(server, visitor):
     assert_in_reach(button(page, "I have read it"), scroll=True)
     button(page, "I have read it").click()
     assert_in_reach(page.get_by_role("textbox"), button(page, "Show me the line"), scroll=True)
+
+
+def test_a_sideways_phone_shows_the_lines_beside_what_is_to_be_pressed(server, visitor):
+    page = visitor(reduced_motion="reduce")
+    sideways = [screen for screen in SCREENS if screen.width > screen.height]
+    page.goto(f"{server.url}/rehearse?scene=1.2&first=163&ask=meaning")
+    assert_in_reach(page.locator(".asked mark"), page.locator(".answers button").last, screens=sideways)
+    page.goto(f"{server.url}/rehearse?scene=1.2&first=754&ask=line")
+    assert_in_reach(page.locator(".fading"), button(page, "I have read it"), screens=sideways)
 
 
 def test_the_prompter_from_a_line_to_its_answer(server, visitor):

@@ -164,105 +164,114 @@ export function ExerciseCard({ exercise, add, marked, onDone, onUndone }: Props)
           </li>
         ))}
       </ol>
-      <section
-        ref={leaf}
-        class={cx("lesson framed", perfect && "perfect")}
-        tabIndex={-1}
-        aria-label={ASKS[stage]}
-      >
-        <HearIt what=".lesson" compact />
-        {cue && (
-          <div class="cue">
-            <p class="caps">{cue.speaker_name}</p>
-            <p>
-              <Verse text={cue.text} />
-            </p>
-          </div>
-        )}
-        {cue?.speaker_name !== words.speaker_name && <p class="caps speaker">{words.speaker_name}</p>}
-        <Fading fragments={fragments} shown={open ? fragments.length : prompts} bare={stage === "cue"} />
-        <div class="row spread">
-          <PlaceLink place={exercise.place} />
-          {gaps.length > 0 && !open && (
-            <button type="button" class="btn quiet small" onClick={prompt}>
-              <Icon name="help" />
-              Prompt me
-            </button>
+      <div class="side-by-side">
+        <section
+          ref={leaf}
+          class={cx("lesson framed", perfect && "perfect")}
+          tabIndex={-1}
+          aria-label={ASKS[stage]}
+        >
+          <HearIt what=".lesson" compact />
+          {cue && (
+            <div class="cue">
+              <p class="caps">{cue.speaker_name}</p>
+              <p>
+                <Verse text={cue.text} />
+              </p>
+            </div>
           )}
-        </div>
-      </section>
-      {result ? (
-        <>
-          {result.marking && !perfect && <Verdict {...result.marking} />}
-          <p class={cx("outcome judged", perfect && "perfect")}>
-            {perfect && <Icon name="sparkle" />} {told(result)}
-          </p>
-          <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
-            Next line
-          </button>
-          {!marked && <UndoGrade result={result} onUndone={onUndone} />}
-        </>
-      ) : looking && tested ? (
-        <>
-          <p class="outcome">Learn it now. It will come back.</p>
-          <button ref={onward} type="button" class="btn primary big" onClick={() => attempt({ knew: false })}>
-            Next line
-          </button>
-        </>
-      ) : looking ? (
-        <div class="stack tight">
-          <p class="outcome">Is that what you said?</p>
-          <div class="either">
-            <button type="button" class="btn big" onClick={() => attempt({ knew: false })}>
-              Not yet
-            </button>
-            <button
-              ref={onward}
-              type="button"
-              class="btn primary big"
-              onClick={() => attempt({ knew: true })}
-            >
-              I had it
-            </button>
+          {cue?.speaker_name !== words.speaker_name && <p class="caps speaker">{words.speaker_name}</p>}
+          <Fading fragments={fragments} shown={open ? fragments.length : prompts} bare={stage === "cue"} />
+          <div class="row spread">
+            <PlaceLink place={exercise.place} />
+            {gaps.length > 0 && !open && (
+              <button type="button" class="btn quiet small" onClick={prompt}>
+                <Icon name="help" />
+                Prompt me
+              </button>
+            )}
           </div>
+        </section>
+        <div class="card-reply">
+          {result ? (
+            <>
+              {result.marking && !perfect && <Verdict {...result.marking} />}
+              <p class={cx("outcome judged", perfect && "perfect")}>
+                {perfect && <Icon name="sparkle" />} {told(result)}
+              </p>
+              <button ref={onward} type="button" class="btn primary big" onClick={() => onDone()}>
+                Next line
+              </button>
+              {!marked && <UndoGrade result={result} onUndone={onUndone} />}
+            </>
+          ) : looking && tested ? (
+            <>
+              <p class="outcome">Learn it now. It will come back.</p>
+              <button
+                ref={onward}
+                type="button"
+                class="btn primary big"
+                onClick={() => attempt({ knew: false })}
+              >
+                Next line
+              </button>
+            </>
+          ) : looking ? (
+            <div class="stack tight">
+              <p class="outcome">Is that what you said?</p>
+              <div class="either">
+                <button type="button" class="btn big" onClick={() => attempt({ knew: false })}>
+                  Not yet
+                </button>
+                <button
+                  ref={onward}
+                  type="button"
+                  class="btn primary big"
+                  onClick={() => attempt({ knew: true })}
+                >
+                  I had it
+                </button>
+              </div>
+            </div>
+          ) : tested ? (
+            <>
+              <SayLine draft={draft} label={ASKS.cue} send="Check" onSend={(text) => attempt({ text })} />
+              <p class="tested small muted">
+                {helped ? "You have had help, so this try will not count." : "It counts if you have no help."}
+              </p>
+              <button type="button" class="btn quiet" onClick={look}>
+                Show me the line
+              </button>
+            </>
+          ) : (
+            <>
+              <div class="stack tight">
+                <p class="outcome">{ASKS[stage]}.</p>
+                <button
+                  type="button"
+                  class="btn primary big"
+                  onClick={gaps.length ? look : () => attempt({ knew: true })}
+                >
+                  {gaps.length ? "Show me the line" : "I have read it"}
+                </button>
+              </div>
+              <SayLine
+                draft={draft}
+                label="Or let the referee hear it"
+                send="Check"
+                onSend={(text) => attempt({ text })}
+              />
+            </>
+          )}
+          <Refusal error={task.error} />
+          {open || !gaps.length ? (
+            <MeaningNote meaning={meaning} folded />
+          ) : (
+            cue_meaning && <CueMeaning meaning={cue_meaning} />
+          )}
+          {voice.available && <Toggle label="Read me my cues" checked={cued} onChange={setCued} />}
         </div>
-      ) : tested ? (
-        <>
-          <SayLine draft={draft} label={ASKS.cue} send="Check" onSend={(text) => attempt({ text })} />
-          <p class="tested small muted">
-            {helped ? "You have had help, so this try will not count." : "It counts if you have no help."}
-          </p>
-          <button type="button" class="btn quiet" onClick={look}>
-            Show me the line
-          </button>
-        </>
-      ) : (
-        <>
-          <div class="stack tight">
-            <p class="outcome">{ASKS[stage]}.</p>
-            <button
-              type="button"
-              class="btn primary big"
-              onClick={gaps.length ? look : () => attempt({ knew: true })}
-            >
-              {gaps.length ? "Show me the line" : "I have read it"}
-            </button>
-          </div>
-          <SayLine
-            draft={draft}
-            label="Or let the referee hear it"
-            send="Check"
-            onSend={(text) => attempt({ text })}
-          />
-        </>
-      )}
-      <Refusal error={task.error} />
-      {open || !gaps.length ? (
-        <MeaningNote meaning={meaning} folded />
-      ) : (
-        cue_meaning && <CueMeaning meaning={cue_meaning} />
-      )}
-      {voice.available && <Toggle label="Read me my cues" checked={cued} onChange={setCued} />}
+      </div>
     </>
   );
 }

@@ -48,7 +48,7 @@ export function QuestionCard({ question, send, onDone }: Props) {
   const shown = result ? choices.filter((one) => one === result.answer || one === result.choice) : choices;
 
   return (
-    <>
+    <div class="side-by-side">
       <section
         ref={leaf}
         class={cx("lesson framed asked", result?.right && "perfect")}
@@ -65,39 +65,41 @@ export function QuestionCard({ question, send, onDone }: Props) {
           </HearIt>
         )}
       </section>
-      <fieldset ref={answers} class="answers" disabled={!!result}>
-        <legend data-say={ask}>{ask}</legend>
-        {shown.map((choice) => (
-          <button
-            key={choice}
-            type="button"
-            class={cx("btn", result && (choice === result.answer ? "right" : "wrong"))}
-            data-say={choice}
-            onClick={() => choose(choice)}
-          >
-            {result && <Icon name={choice === result.answer ? "check" : "close"} />}
-            {result && <span class="sr-only">{choice === result.answer ? "Right:" : "Wrong:"}</span>}
-            {kind === "meaning" ? (
-              <span class="in-plain">{choice}</span>
-            ) : (
-              <span translate={false}>{choice}</span>
-            )}
-          </button>
-        ))}
-      </fieldset>
-      {result && (
-        <>
-          <p class={cx("outcome judged", result.right && "perfect")}>
-            {result.right ? "Right." : `Not that one.${send ? "" : " It will come round again."}`}
-          </p>
-          <button ref={onward} type="button" class="btn primary big" onClick={() => onDone(result)}>
-            Go on
-          </button>
-          <MeaningNote meaning={result.meaning} />
-        </>
-      )}
-      {kind === "meaning" && !result && <ModelWritten />}
-      <Refusal error={task.error} />
-    </>
+      <div class="card-reply">
+        <fieldset ref={answers} class={cx("answers", kind === "meaning" && "few-words")} disabled={!!result}>
+          <legend data-say={ask}>{ask}</legend>
+          {shown.map((choice) => (
+            <button
+              key={choice}
+              type="button"
+              class={cx("btn", result && (choice === result.answer ? "right" : "wrong"))}
+              data-say={choice}
+              onClick={() => choose(choice)}
+            >
+              {result && <Icon name={choice === result.answer ? "check" : "close"} />}
+              {result && <span class="sr-only">{choice === result.answer ? "Right:" : "Wrong:"}</span>}
+              {kind === "meaning" ? (
+                <span class="in-plain">{choice}</span>
+              ) : (
+                <span translate={false}>{choice}</span>
+              )}
+            </button>
+          ))}
+        </fieldset>
+        {result && (
+          <>
+            <p class={cx("outcome judged", result.right && "perfect")}>
+              {result.right ? "Right." : `Not that one.${send ? "" : " It will come round again."}`}
+            </p>
+            <button ref={onward} type="button" class="btn primary big" onClick={() => onDone(result)}>
+              Go on
+            </button>
+            <MeaningNote meaning={result.meaning} />
+          </>
+        )}
+        {kind === "meaning" && !result && <ModelWritten />}
+        <Refusal error={task.error} />
+      </div>
+    </div>
   );
 }
