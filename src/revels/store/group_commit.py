@@ -21,6 +21,9 @@ log = logging.getLogger("revels.store")
 
 TIMEOUT_SECONDS = 5.0
 MAX_BATCH = 256
+TURNS_TO_SHOW = 3
+"""Turns of the event loop in which a batch's moves reach their sockets. The next batch waits for them, since
+SQLite and zlib each let go of the GIL many times a move, and two busy threads would swap it every time."""
 
 
 @dataclass(slots=True)
@@ -111,7 +114,13 @@ class DatabaseThread:
                 job.future.set_exception(job.outcome)
             else:
                 job.future.set_result(job.outcome)
-        self._dispatch()
+        self._dispatch_after(TURNS_TO_SHOW if self._writes else 0)
+
+    def _dispatch_after(self, turns: int) -> None:
+        if turns:
+            self._loop.call_soon(self._dispatch_after, turns - 1)
+        else:
+            self._dispatch()
 
     def _expire(self) -> None:
         now = self._loop.time()

@@ -78,8 +78,10 @@ class SeatIndex(NamedTuple):
     people: frozenset[str] = frozenset()
     absent: frozenset[str] = frozenset()
     bots: frozenset[str] = frozenset()
+    forced: frozenset[str] = frozenset()
     by_token: Mapping[str | None, tuple[str, ...]] = {}
     by_player: Mapping[str | None, tuple[str, ...]] = {}
+    by_borrower: Mapping[str | None, tuple[str, ...]] = {}
 
     @classmethod
     def of(cls, seats: tuple[Seat, ...]) -> "SeatIndex":
@@ -87,8 +89,10 @@ class SeatIndex(NamedTuple):
             frozenset(seat.person for seat in seats if seat.present),
             frozenset(seat.id for seat in seats if not seat.present),
             frozenset(seat.id for seat in seats if seat.bot or seat.stand_in),
+            frozenset(seat.id for seat in seats if seat.forced),
             {key: tuple(s.id for s in seats if key in s.tokens) for seat in seats for key in seat.tokens},
             {key: tuple(s.id for s in seats if key in s.players) for seat in seats for key in seat.players},
+            {key: tuple(s.id for s in seats if key in s.lent) for seat in seats for key in seat.lent},
         )
 
 

@@ -121,10 +121,11 @@ class PublicSnapshot(TypedDict):
     """The host to which the play's words are sent, so that a language model can word its bots' speeches."""
     revision: int
     """Rises whenever an undo or an erasure changes the past."""
+    moves: int
 
 
 class TableView(PrivateSnapshot, PublicSnapshot):
-    moves: int
+    pass
 
 
 class Position(TypedDict):

@@ -1,5 +1,6 @@
 """What each caller is shown of a table. It is built up from what they may know, and holds no token."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -9,7 +10,7 @@ from revels.tables.model import joining, lobby
 from revels.tables.model.clocks import after_downtime, clock_spans, vote_deadline, vote_paused, wait_deadline
 from revels.tables.model.keys import Caller
 from revels.tables.model.seats import Seat
-from revels.tables.model.shapes import FreeSeat, Position, PublicSnapshot, SeatView, Snapshot, VoteView
+from revels.tables.model.shapes import FreeSeat, Position, PrivateSnapshot, PublicSnapshot, SeatView, VoteView
 from revels.tables.model.table import Table, Vote, once_per_table
 from revels.tables.model.tally import tally
 from revels.tables.model.voting import may_withdraw
@@ -145,18 +146,26 @@ def _common(table: Table, up_since: float, expires: float | None, writer: str | 
         "expires": expires,
         "writer": writer if table.uses_writer else None,
         "revision": table.revision,
+        "moves": len(table.moves),
     }
 
 
+def _joined(public: bytes, private: Mapping[str, object]) -> orjson.Fragment:
+    """One JSON object with the fields of both, which have none in common."""
+    both = public[1:-1], orjson.dumps(private)[1:-1]
+    return orjson.Fragment(b"{%b}" % b",".join(filter(None, both)))
+
+
 class Snapshots:
-    """One version of a table as JSON. What everyone is shown alike is worked out once."""
+    """One version of a table as JSON. What everyone is shown alike is worked out and written once."""
 
     def __init__(
         self, table: Table, up_since: float, expires: float | None = None, writer: str | None = None
     ) -> None:
         self.table, self.up_since = table, up_since
-        self._public_table = _common(table, up_since, expires, writer)
-        self._public_view = table.game.public(table.state) if table.started else None
+        self._outcome = table.outcome
+        self._public_table = orjson.dumps(_common(table, up_since, expires, writer))
+        self._public_view = orjson.dumps(table.game.public(table.state)) if table.started else None
         self._shown: dict[tuple[object, ...], bytes] = {}
 
     def to(self, caller: Caller) -> bytes:
@@ -164,28 +173,28 @@ class Snapshots:
         table, current = self.table, self.table.current
         held = table.held(caller)
         seat = table.viewpoint_among(held, caller.seat)
-        borrowed = [each.id for each in table.seats if caller.player in each.lent]
-        key = (seat, *held, tuple(borrowed), *(may_withdraw(current, vote, caller) for vote in current.votes))
-        if key not in self._shown:
-            self._shown[key] = orjson.dumps(self._snapshot(caller, seat, held, borrowed))
+        borrowed = table.seat_index.by_borrower.get(caller.player, ())
+        withdrawable = current.votes and tuple(may_withdraw(current, vote, caller) for vote in current.votes)
+        if (key := (seat, *held, borrowed, withdrawable)) not in self._shown:
+            self._shown[key] = self._snapshot(caller, seat, held, list(borrowed))
         return self._shown[key]
 
-    def _snapshot(self, caller: Caller, seat: str | None, held: list[str], borrowed: list[str]) -> Snapshot:
-        table, public, outcome = self.table, self._public_view, self.table.outcome
-        return {
+    def _snapshot(self, caller: Caller, seat: str | None, held: list[str], borrowed: list[str]) -> bytes:
+        table, public, outcome = self.table, self._public_view, self._outcome
+        own: PrivateSnapshot = {
+            "seat": seat,
+            "held": held,
+            "borrowed": borrowed,
+            "muted": _is_muted(table, seat),
+            "forced": seat in table.seat_index.forced,
+            "votes": _votes(table, seat, caller, self.up_since) if table.votes or table.latest else [],
+        }
+        snapshot = {
             "version": table.version,
             "over": outcome is not None,
-            "winners": list(outcome.winners) if outcome else [],
-            "table": {
-                **self._public_table,
-                "moves": len(table.moves),
-                "seat": seat,
-                "held": held,
-                "borrowed": borrowed,
-                "muted": _is_muted(table, seat),
-                "forced": any(each.forced for each in table.seats if each.id == seat),
-                "votes": _votes(table, seat, caller, self.up_since),
-            },
-            "legal": table.game.legal(table.state, seat) if seat and public is not None else [],
-            "view": None if public is None else {**public, **table.game.private(table.state, seat)},
+            "winners": outcome.winners if outcome else (),
+            "table": _joined(self._public_table, own),
+            "legal": table.game.legal(table.state, seat) if seat and public else [],
+            "view": public and _joined(public, table.game.private(table.state, seat)),
         }
+        return orjson.dumps(snapshot)
