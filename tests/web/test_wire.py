@@ -2,13 +2,17 @@
 
 import asyncio
 import json
+import random
 import socket
+import zlib
 
 import pytest
 import uvicorn
 from uvicorn.server import ServerState
-from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory, PerMessageDeflate
+from websockets.frames import Frame, Opcode
 
+from revels.web import compression
 from revels.web.deadlines import with_deadlines
 from tests.harness import eventually, run_async
 from tests.web.party import GAMES, Party, hear_version
@@ -44,6 +48,22 @@ def test_a_client_with_no_compression_or_little_memory_reads_the_same(server, as
     with party.players[0].socket(party.id, compression=None, extensions=extensions) as live:
         for _ in range(3):
             assert hear_version(live, party.play()["version"]) == party.look()
+
+
+@pytest.mark.parametrize("bits", [9, 12, 15])
+@pytest.mark.parametrize("packer", [compression.compressor, zlib.compressobj], ids=["usual", "zlib"])
+def test_any_run_of_messages_unpacks_within_the_agreed_window(monkeypatch, packer, bits):
+    monkeypatch.setattr(compression, "compressor", packer)
+    rng, message = random.Random(bits), b""
+    server = compression.Deflate(PerMessageDeflate(True, False, 15, bits))
+    client = PerMessageDeflate(False, True, bits, 15)
+    for _ in range(150):
+        cut = rng.randint(0, len(message))
+        new = rng.randbytes(rng.choice([1, 40, 3000, 30_000])).hex().encode()
+        message = (message[:cut] + new + message[cut + rng.randrange(50) :])[
+            : rng.choice([300, 5000, 90_000])
+        ]
+        assert client.decode(server.encode(Frame(Opcode.TEXT, message))).data == message
 
 
 def test_replies_are_not_held_back_without_uvloop():

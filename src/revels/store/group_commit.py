@@ -22,8 +22,8 @@ log = logging.getLogger("revels.store")
 TIMEOUT_SECONDS = 5.0
 MAX_BATCH = 256
 TURNS_TO_SHOW = 3
-"""Turns of the event loop in which a batch's moves reach their sockets. The next batch waits for them, since
-SQLite and zlib each let go of the GIL many times a move, and two busy threads would swap it every time."""
+"""Turns of the event loop in which a batch's moves reach their sockets. The next batch waits for them:
+SQLite and compression let go of the GIL many times a move, and two busy threads would swap it each time."""
 
 
 @dataclass(slots=True)

@@ -174,8 +174,10 @@ class Snapshots:
         held = table.held(caller)
         seat = table.viewpoint_among(held, caller.seat)
         borrowed = table.seat_index.by_borrower.get(caller.player, ())
-        withdrawable = current.votes and tuple(may_withdraw(current, vote, caller) for vote in current.votes)
-        if (key := (seat, *held, borrowed, withdrawable)) not in self._shown:
+        key: tuple[object, ...] = (seat, *held, borrowed)
+        for vote in current.votes:
+            key += (may_withdraw(current, vote, caller),)
+        if key not in self._shown:
             self._shown[key] = self._snapshot(caller, seat, held, list(borrowed))
         return self._shown[key]
 
