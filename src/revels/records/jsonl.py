@@ -126,7 +126,7 @@ def _lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     # Not splitlines(), which would also break at separators inside a player's words.
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    breaks = sum(piece.count("\n") for piece in pieces_of(text))
+    breaks = sum(piece.count("\n") for piece in pieces_of(text) if "\n" in piece)
     if breaks >= MOST_LINES and (found := TOO_MANY_LINES.match(text)):
         number = text.count("\n", 0, found.end()) + 1
         raise RecordError(number, None, f"A record has at most {MOST_LINES:,} lines.")
