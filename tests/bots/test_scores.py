@@ -26,7 +26,9 @@ def test_a_field_repeats_from_its_deal_and_scores_a_game_of_it():
     scores = found.scores(end.won, end.winners)
     assert end.winners
     for seat in end.winners:
-        assert scores[seat] == pytest.approx(100 - 50 * found.win_rates()[seat], abs=0.5)
+        lost = [each.lost for each in found.finishes[seat]]
+        win_rate = sum(not each for each in lost) / len(lost)
+        assert scores[seat] == pytest.approx(100 - 50 * win_rate, abs=0.5)
 
 
 @pytest.mark.parametrize("seed", range(3))

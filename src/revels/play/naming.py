@@ -58,8 +58,3 @@ def passage_words(first: Line, last: Line) -> str:
 def passage_scenes(first: Line, last: Line) -> str:
     """Such as "Act 1, Scene 2", or "Act 1, Scene 2 to Act 2, Scene 1"."""
     return " to ".join(play().scene(scene).title for scene in dict.fromkeys((first.scene, last.scene)))
-
-
-def passage_name(first: Line, last: Line) -> str:
-    """Its scene, and its first and last words."""
-    return f"{passage_scenes(first, last)}: {passage_words(first, last)}"

@@ -45,9 +45,6 @@ class Field:
             }
         return card
 
-    def win_rates(self) -> dict[Seat, float]:
-        return {seat: sum(not each.lost for each in ends) / len(ends) for seat, ends in self.finishes.items()}
-
 
 def field(hands: Hands, options: Options, failure: float | None = None) -> Field:
     """Replays a deal. The same arguments give the same field, on any computer.
