@@ -7,7 +7,7 @@ from revels.bots.exiles.pleading import REFUSAL
 from revels.bots.exiles.stock import CONFIDENCES
 from revels.bots.exiles.wording import Given, Part, Wording
 from revels.games.contract import Json
-from revels.games.exiles import facts, scenes, stock
+from revels.games.exiles import dialogue, facts, scenes, stock
 from revels.games.exiles.plots.model import HERO, Answer, Reply, Stake
 from revels.games.exiles.script import line_at
 from revels.games.exiles.state import Line, Ref, Story, hero_of
@@ -102,10 +102,11 @@ def _inform(memory: Memory, story: Story, seat: str, heard: Line, fact: str) -> 
     who, about = _who(memory, seat), story.plot.facts[fact]
     if confession := owning_up(memory, seat, heard.seat):
         return confession
-    question = memory.state.question
+    found = _known_answer(memory, story, who, fact)
+    question = dialogue.still_open(memory.state, facts.enacted(story, found) if found else story)
     again = ("resumes",) if question and (question.asker, question.hearer) == (seat, heard.seat) else ()
     parts: tuple[Part, ...]
-    if found := _known_answer(memory, story, who, fact):
+    if found:
         name = story.plot.name_of(found)
         parts = ("repeats", Given(found.says)) if name in story.marks else (Given(found.says),)
         return agenda.say(memory, seat, heard.seat, Topic(("answers",), (*parts, *again)), passage=name)

@@ -6,8 +6,8 @@ from revels.games.exiles.bars import require, unless_in_scene
 from revels.games.exiles.moves import Done, Speak
 from revels.games.exiles.plots.model import Passage, Stake
 from revels.games.exiles.scenes import bar_speak
-from revels.games.exiles.script import write
-from revels.games.exiles.state import Question, State
+from revels.games.exiles.script import line_at, write
+from revels.games.exiles.state import Question, State, Story
 
 MOST_EVASIONS = 2
 """A question lapses once its hearer has spoken this often without replying."""
@@ -16,6 +16,17 @@ MOST_EVASIONS = 2
 def awaited_reply(state: State, seat: str | None) -> Question | None:
     question = state.question
     return question if question and question.hearer == seat else None
+
+
+def still_open(state: State, after: Story) -> Question | None:
+    """A question lapses if the story, in becoming `after`, rules out its speech or one of its replies."""
+    question, before, act = state.question, state.story, state.act.number
+    if not (question and before):
+        return question
+    names = line_at(state, question.line).passage, *(reply.id for reply in question.replies)
+    parts = [part for name in names if isinstance(part := before.plot.named.get(name or ""), Passage)]
+    lapsed = any(facts.may_say(before, each, act) and not facts.may_say(after, each, act) for each in parts)
+    return None if lapsed else question
 
 
 def _with_effects(state: State, name: str, seat: str) -> State:
@@ -29,6 +40,7 @@ def _with_effects(state: State, name: str, seat: str) -> State:
         if not facts.may_say(story, part, state.act.number):
             raise Refusal(None, "That cannot be said as things stand.")
         story = facts.enacted(story, part, seat if state.plays_hero(seat) else None)
+        state = state._replace(question=still_open(state, story))
     return state._replace(story=story)
 
 
