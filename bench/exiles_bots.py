@@ -64,6 +64,9 @@ def report_story(plays: list[Play], plot: str) -> None:
     print("Endings:", ", ".join(f"{title} {n / len(plays):.1%}" for title, n in endings.most_common()))
     pairs = [[measures.later_words(seed, plot, side) for side in SIDES] for seed in range(len(plays))]
     print(f"Opposite choices in Act II change Acts III to V: {sum(a != b for a, b in pairs)} of {len(pairs)}")
+    faced = [each for seed in range(len(plays)) if (each := measures.opponents(seed, plot))]
+    print(f"A person who keeps to one side has one opponent: {sum(len(each) == 1 for each in faced)} plays")
+    print(f"Challenges by their commonest opponent: {mean(max(e.values()) / e.total() for e in faced):.0%}")
 
 
 def main() -> None:

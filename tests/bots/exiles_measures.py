@@ -1,10 +1,11 @@
 """What the benchmark and the tests measure in a play, from its moves and not from the bots' own reckoning."""
 
 from collections import Counter
+from functools import partial
 
 from revels.bots.exiles.quarrels import prospect
 from revels.games.exiles import GAME, story
-from revels.games.exiles.plots.model import Stake
+from revels.games.exiles.plots.model import SIDES, Stake
 from revels.games.exiles.script import render
 from revels.games.exiles.state import AMANDA
 from tests.bots.exiles_play import played
@@ -67,17 +68,26 @@ def ending(play):
     return story.crowned_ending(play.state).title
 
 
+def stake_of(side, play, replies):
+    named = play.state.story.plot.named
+    return next((each for each in replies if getattr(named.get(each["id"]), "side", None) == side), None)
+
+
 def in_act_two(side):
     """Takes this side's stake in Act II, and the first or the last of any other replies."""
 
     def choose(play, replies):
         if play.state.act.number != 2:
             return None
-        named = play.state.story.plot.named
-        own = [each for each in replies if getattr(named.get(each["id"]), "side", None) == side]
-        return own[0] if own else replies[0 if side == "duke" else -1]
+        return stake_of(side, play, replies) or replies[0 if side == "duke" else -1]
 
     return choose
+
+
+def opponents(seed, plot, bots=2):
+    """How often each bot challenges a person who keeps to one side throughout."""
+    fights = played(seed, bots, plot, choose=partial(stake_of, SIDES[seed % 2])).state.results
+    return Counter(fight.challenger for fight, _ in fights if fight.defender == "person0")
 
 
 def later_words(seed, plot, side):

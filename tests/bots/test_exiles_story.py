@@ -1,12 +1,13 @@
 """The bots in a story that remembers: replies, questions, quarrels and endings."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from revels.bots.exiles import briefing
 from revels.bots.exiles.memory import Memory
-from revels.games.exiles import GAME
+from revels.games.exiles import GAME, reckoning
 from revels.games.exiles.plots.catalog import plots
 from revels.games.exiles.plots.model import SIDES
 from revels.games.exiles.script import text_of
@@ -61,6 +62,14 @@ def test_a_reply_in_ones_own_words_is_answered_and_remembered_two_acts_later(rep
     assert sum(answer in speech for speech in speeches(play.state)) == 2
 
 
+def test_a_question_lapses_when_an_answer_overtakes_it():
+    play = asked("scenes.6.speeches.1.replies.2", seed=2)
+    stale = view(play)["replies"][0]
+    told, *_ = answered(play, about="town", to=play.state.question.asker)
+    assert told.endswith("it would upset the young lady.")
+    assert view(play)["replies"] and stale not in view(play)["replies"]
+
+
 def test_a_lie_is_found_out_and_owned():
     play = asked("thief")
     assert "I like hats" in answered(play, about="memory", to=play.state.question.asker)[0]
@@ -91,13 +100,35 @@ def test_all_the_heroes_meet_even_if_the_person_settles_the_first_quarrel_before
 
 
 def test_every_heros_epilogue_knows_what_they_won_and_lost():
-    def for_the_duke(play, replies):
-        return next((e for e in replies if getattr(NAMES.named.get(e["id"]), "side", "") == "duke"), None)
-
+    for_the_duke = partial(measures.stake_of, "duke")
     play = played(3, plot="names", choose=for_the_duke)
     epilogues = [text_of(play.state, line) for line in play.state.script if line.kind == "epilogue"]
-    assert {words[:8] for words in epilogues} == {"I fought", "I wanted"}
+    assert {words[:8] for words in epilogues} == {"I fought"}
     assert view(play)["offers"]["words"].startswith("I fought to ")
+    second_act = Play(3, choose=for_the_duke).until(lambda state: state.act.number == 2)
+    assert {reckoning.epilogue(second_act.state, bot)[:8] for bot in play.bots} == {"I fought", "I wanted"}
+
+
+@pytest.mark.parametrize("bots", [2, 3])
+def test_a_person_who_keeps_to_one_side_does_not_always_face_the_same_bot(bots):
+    faced = measures.opponents(0, "well", bots)
+    assert len(faced) > 1 and max(faced.values()) <= 3
+
+
+def test_bots_say_so_when_they_change_sides_and_then_plead_for_the_other():
+    play = Play(0, choose=partial(measures.stake_of, "duke"))
+    play.faced_with = lambda *_: None
+    play.until(lambda state: state.act.number == 5)
+    passages = [(line.seat, line.passage) for line in play.state.script if line.seat in play.bots]
+    (turn,) = [place for place, (_, passage) in enumerate(passages) if passage == "wavers"]
+    foe = passages[turn][0]
+
+    def sides(part):
+        stakes = (NAMES.named.get(passage) for seat, passage in part if seat == foe)
+        return {stake.side for stake in stakes if hasattr(stake, "side")}
+
+    assert passages[turn + 1][1] == "crosses"
+    assert (sides(passages[:turn]), sides(passages[turn:])) == ({"amanda"}, {"duke"})
 
 
 def test_the_plots_questions_are_about_the_persons_hero():

@@ -124,7 +124,10 @@ class Memory:
 
     @cached_property
     def _characters(self) -> dict[str, Character]:
-        """A bot's `create` names its persona and its side. A stand-in takes the weaker side."""
+        """A bot's `create` names its persona and its side. A stand-in takes the weaker side.
+
+        Two bots that have changed places (`pleading.Quarrel._crossing`) each have the other's side.
+        """
         found: dict[str, Character] = {}
         for seat, hero in self.state.heroes.items():
             sheet = line_at(self.state, hero.sheet)
@@ -137,6 +140,9 @@ class Memory:
             temperaments: tuple[Temperament, ...] = ("fiery", "sly", "grave", "gentle")
             weaker = min(SIDES, key=[each.side for each in found.values()].count)
             found[seat] = Character(None, temperaments[scores.index(max(scores))], weaker)
+        if (second := self.did("crosses")) and (first := self.did("wavers")):
+            for seat in (first.seat, second.seat):
+                found[seat] = found[seat]._replace(side=SIDES[found[seat].side == "duke"])
         return found
 
     def character(self, seat: str) -> Character:

@@ -8,7 +8,7 @@ from revels.bots.exiles.agenda import Topic
 from revels.bots.exiles.memory import Memory
 from revels.bots.exiles.wording import Given, Part
 from revels.games.contract import Json
-from revels.games.exiles import course
+from revels.games.exiles import course, reckoning
 from revels.games.exiles.course import Beat
 from revels.games.exiles.plots.model import SIDES, Stake
 from revels.games.exiles.state import Line
@@ -80,6 +80,29 @@ class Quarrel:
         replies = self._offered(self.replies[-1] if self.replies else None)
         topic = topic.then("presses", "presses")
         return agenda.say(memory, seat, to, topic, passage=memory.name_of(stake), replies=replies)
+
+    def _crossing(self) -> Json | None:
+        """Once in a play, a bot that has fought one person twice running changes places with its rival.
+
+        Otherwise a person who keeps to one side would have the same opponent in every act.
+        """
+        memory, state = self.memory, self.memory.state
+        fights = [(each.challenger, each.defender) for each, _ in reckoning.recent(state)]
+        against = [fight for fight in fights if fight[0] in memory.bots and fight[1] in memory.people][-2:]
+        if len(against) < 2 or against[0] != against[1] or memory.did("crosses"):
+            return None
+        (foe, person), pair = against[0], self.wants.keys() - memory.situation.stand_ins
+        # An oath of friendship is not broken in the act in which it was sworn.
+        busy = any(memory.did(aim, since=self.since) for aim in ("pleads", "promises"))
+        if busy or len(pair) < 2 or foe not in pair or not state.plays_hero(person):
+            return None
+        (rival,) = pair - {foe}
+        for seat in (foe, rival):
+            if not state.plays_hero(seat):
+                return staging.hero_entrance(memory, seat)
+        seat, to, aim = (rival, foe, "crosses") if memory.did_here("wavers") else (foe, person, "wavers")
+        topic = Topic((self.aim, "greets", aim), (f"{aim}.{memory.voice(seat)}",))
+        return agenda.say(memory, seat, to, topic, passage=aim)
 
     def _opening(self) -> Json | None:
         """Both sides plead before the question is put, or else one pleads alone."""
@@ -164,4 +187,4 @@ class Quarrel:
         if self.replies and memory.state.plays_hero(self.replies[-1].seat):
             return self._after(self.replies[-1])
         # It may be the very thing that the Duke or Amanda must not hear.
-        return staging.npc_exit(memory) or self._opening()
+        return staging.npc_exit(memory) or self._crossing() or self._opening()
