@@ -66,6 +66,10 @@ def test_the_bots_wait_for_a_lone_reader_and_going_on_is_one_tap(server, visitor
     player.tap("Go on")
     player.reads("End of Act I.")
     player.is_told("Go on when you are ready")
+    # However little room there is, the Chorus is read from its first line.
+    page.set_viewport_size({"width": 360, "height": 520})
+    page.reload()
+    expect(page.locator(".leaf > .act-opening .act-title")).to_be_in_viewport()
     assert (view()["act"], view()["scenes"]) == (2, 0)
 
 
@@ -74,6 +78,10 @@ def test_a_lone_visitor_plays_a_scene_with_bots(server, visitor):
     page = player.page
     replies = page.get_by_role("group", name="Your reply").get_by_role("button")
     assert_accessible(page)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 560})
+    expect(player.script.locator(".line").last.locator(".words span").first).to_be_in_viewport()
+    page.set_viewport_size(size)
 
     player.tap("Ask")
     page.get_by_role("dialog").locator(".option").first.click()

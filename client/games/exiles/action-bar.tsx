@@ -83,7 +83,8 @@ function SceneButtons({ onWrite }: { onWrite?: () => void }) {
   const { view, seat, move, show } = context;
   const role = view.stage.find((each) => each.seat === seat);
   const hero = heroAt(view, seat);
-  const wide = useMedia("(min-width: 40rem)");
+  // A phone on its side is wide, but gives the buttons only half of that.
+  const wide = useMedia("(min-width: 40rem) and (height > 30rem)");
   const cramped = useMedia(CRAMPED);
   const replying = view.replies.length > 0;
   const mayAsk = Boolean(view.offers?.facts.length && choices(context.legal, "speak", "to").length);

@@ -133,6 +133,8 @@ function Line({ line, continuing }: { line: ScriptLine; continuing: boolean }) {
 }
 
 const NEAR = 80;
+/** What may be taller than a phone's script: a new act's Chorus, a question, the ending and one's own epilogue. */
+const READ_FROM_THE_TOP = ".leaf > .act-opening, .asking > .line:last-child, .is-crown, .is-epilogue.own";
 
 /** `children` follow the last line. */
 export function Script({ bookmark, children }: { bookmark: Bookmark; children?: ComponentChildren }) {
@@ -150,9 +152,8 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
   const follow = () => {
     const element = box.current;
     if (!element || !following.current) return;
-    // The ending is long, and is read from the crowning, or from the reader's own epilogue.
-    const finale = [...element.querySelectorAll<HTMLElement>(".is-crown, .is-epilogue.own")].at(-1);
-    element.scrollTop = finale ? finale.offsetTop - 8 : element.scrollHeight;
+    const start = [...element.querySelectorAll<HTMLElement>(READ_FROM_THE_TOP)].at(-1);
+    element.scrollTop = start ? Math.max(element.scrollTop, start.offsetTop - 8) : element.scrollHeight;
     placed.current.top = element.scrollTop;
   };
   const catchUp = () => {
@@ -219,7 +220,7 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
               </p>
             )
           )}
-          <ol class="bare-list">
+          <ol class={cx("bare-list", view.replies.length > 0 && "asking")}>
             {lines.map((line, place) => (
               <Fragment key={line.id}>
                 {reached && line === missed[0] && (
