@@ -19,6 +19,8 @@ from revels.records.playscript import written
 from tests.bots import exiles_measures as measures
 from tests.bots.exiles_play import FULL_PLOTS, Play, played, speeches
 
+ONE_SIDED_PLAYS = 40
+
 
 def gambit_move_seconds(seed: int) -> list[float]:
     """Each level 2 move of one game, from the state to the move, as for Exiles."""
@@ -43,9 +45,8 @@ def report(plays: list[Play], gambit: list[float]) -> None:
     exiles = [seconds for play in plays for seconds in play.seconds]
     counts = sum(map(measures.audit, plays), Counter[str]())
     shapes = Counter(shape for play in plays for shape in measures.shapes(play))
-    words = [len(written(GAME.playscript(play.state, {}), "md").split()) for play in plays]
     print(f"Reach the curtain: {sum(play.state.phase == 'over' for play in plays)} of {len(plays)}")
-    print(f"In a play: {mean(map(len, said)):.0f} speeches, {mean(words):.0f} words of playscript")
+    print(f"In a play: {mean(map(len, said)):.0f} speeches")
     print(f"Speeches that come twice in a play: {sum(len(each) - len(set(each)) for each in said)}")
     print(f"Speeches shared by two plays: {shared([set(each) for each in said])}")
     print(f"Scenes with the person's hero: mean {mean(presence):.0%}, least {min(presence):.0%}")
@@ -58,14 +59,22 @@ def report(plays: list[Play], gambit: list[float]) -> None:
     print(f"CPU for a move, against Gambit level 2: {mean(exiles) / mean(gambit):.2f} times")
 
 
+def report_length(plays: list[Play]) -> None:
+    words, taps, minutes = zip(*map(measures.sitting, plays), strict=True)
+    print(f"For the person: {mean(words):.0f} words to read, and {mean(taps):.0f} taps")
+    print(f"Minutes: mean {mean(minutes):.1f}, from {min(minutes):.1f} to {max(minutes):.1f}")
+
+
 def report_story(plays: list[Play], plot: str) -> None:
     endings = Counter(dict.fromkeys((each.title for each in plots()[plot].endings), 0))
     endings.update(map(measures.ending, plays))
     print("Endings:", ", ".join(f"{title} {n / len(plays):.1%}" for title, n in endings.most_common()))
     pairs = [[measures.later_words(seed, plot, side) for side in SIDES] for seed in range(len(plays))]
     print(f"Opposite choices in Act II change Acts III to V: {sum(a != b for a, b in pairs)} of {len(pairs)}")
-    faced = [each for seed in range(len(plays)) if (each := measures.opponents(seed, plot))]
-    print(f"A person who keeps to one side has one opponent: {sum(len(each) == 1 for each in faced)} plays")
+    faced = [measures.opponents(seed, plot) for seed in range(min(len(plays), ONE_SIDED_PLAYS))]
+    print(
+        f"Keeping to one side, a person has one opponent: {sum(len(e) == 1 for e in faced)} of {len(faced)}"
+    )
     print(f"Challenges by their commonest opponent: {mean(max(e.values()) / e.total() for e in faced):.0%}")
 
 
@@ -94,7 +103,9 @@ def main() -> None:
                 gambit += gambit_move_seconds(seed)
         print(f"\n{name}")
         report(plays, gambit)
-        if plot in plots() and plots()[plot].full:
+        if asked.short:
+            report_length(plays)
+        elif plot in plots() and plots()[plot].full:
             report_story(plays, plot)
 
 

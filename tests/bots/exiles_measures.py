@@ -8,7 +8,10 @@ from revels.games.exiles import GAME, story
 from revels.games.exiles.plots.model import SIDES, Stake
 from revels.games.exiles.script import render
 from revels.games.exiles.state import AMANDA
+from revels.games.exiles.views import line_view
 from tests.bots.exiles_play import played
+
+WORDS_A_MINUTE, SECONDS_A_TAP = 200, 2
 
 
 def steps(play):
@@ -62,6 +65,45 @@ def shapes(play):
                 fight or bool(state.conflict),
             )
     return list(scenes.values())
+
+
+def _shown(state, since):
+    """The words that the person's screen has gained since that state: script, Chorus, choices and ending."""
+    view = GAME.view(state, "person0")
+    lines = [line_view(state, line) for line in state.script.before(len(state.script), 3)]
+    texts = [
+        words
+        for line in lines
+        if line["id"] > since.moves
+        for words in (line["speaker"], line["note"], line["text"], line["want"], *line["news"])
+    ]
+    for opening in view["story"]["openings"][len(since.openings) :]:
+        texts += [opening["chorus"], opening["news"], opening["question"]]
+    if state.question != since.question:
+        texts += [reply["text"] for reply in view["replies"]]
+    texts += [f"{each['label']} {each['text']}" for each in view["offers"]["answers"]]
+    if state.ruler and not since.ruler:
+        texts += [render(state, note) for note in story.last_words(state)]
+    return sum(len(words.split()) for words in texts if words)
+
+
+def sitting(play):
+    """The words, taps and minutes from Act I to the curtain, for a lone person who reads everything.
+
+    Between two of their taps, the time is that of the reading or of the bots' waits, whichever is longer.
+    """
+    words, waits = [0], [0]
+    for before, move, after in steps(play):
+        if not after.openings:
+            continue
+        # The table's own moves are the person's yes to a proposal, and a bot opens a scene on Go on.
+        if move.seat not in play.bots or move.move == "open":
+            words, waits = [*words, 0], [*waits, 0]
+        words[-1] += _shown(after, before)
+        waits[-1] += play.waits.get(after.moves, 0)
+    taps = len(words) - 1
+    seconds = sum(max(60 * count / WORDS_A_MINUTE, wait) for count, wait in zip(words, waits, strict=True))
+    return sum(words), taps, (seconds + taps * SECONDS_A_TAP) / 60
 
 
 def ending(play):

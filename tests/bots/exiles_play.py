@@ -10,7 +10,7 @@ from revels.games.exiles.script import text_of
 from revels.tables.model import creation, lobby, move_handlers, voting
 from revels.tables.model.draft import Draft
 from revels.tables.model.seats import Seat
-from revels.tables.runtime.improvising import situation_at
+from revels.tables.runtime.improvising import YIELD_SECONDS, situation_at
 
 IDEAS = load("inspiration")
 FULL_PLOTS = [key for key, plot in plots().items() if plot.full]
@@ -35,7 +35,8 @@ class Play:
         self.earnest = earnest
         self.choose = choose or (lambda play, replies: None)
         self.seed, self.rng = seed, Random(seed)
-        self.seconds = []
+        self.seconds, self.waits = [], {}
+        """The CPU for each intent, and each bot's wait at the steady pace, by the number of its move."""
         plot = self.rng.choice(FULL_PLOTS) if plot == "draw" else plot
         draft = creation.new_table("exiles", {"plot": plot, **options}, {}, {})
         self.people = [f"person{n}" for n in range(people)]
@@ -174,6 +175,7 @@ class Play:
                 self.move(seat, **move)
                 return True
         if intent:
+            self.waits[self.state.moves + 1] = intent.pause + intent.yields * YIELD_SECONDS
             self.move(**intent.move)
         return intent is not None
 

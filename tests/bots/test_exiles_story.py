@@ -63,11 +63,11 @@ def test_a_reply_in_ones_own_words_is_answered_and_remembered_two_acts_later(rep
 
 
 def test_a_question_lapses_when_an_answer_overtakes_it():
-    play = asked("scenes.6.speeches.1.replies.2", seed=2)
-    stale = view(play)["replies"][0]
-    told, *_ = answered(play, about="town", to=play.state.question.asker)
-    assert told.endswith("it would upset the young lady.")
-    assert view(play)["replies"] and stale not in view(play)["replies"]
+    play = Play(plot="wind")
+    play.faced_with = lambda *_: None
+    play.until(lambda state: "What does it say on the lid?" in str(view(play)["replies"]))
+    told, *_ = answered(play, about="lid", to=play.state.question.asker)
+    assert told.endswith("they can’t go.") and "on the lid?" not in str(view(play)["replies"])
 
 
 def test_a_lie_is_found_out_and_owned():
@@ -142,6 +142,34 @@ def test_a_short_play_has_one_scene_an_act_and_reaches_an_ending():
         range(1, 6), 1
     )
     assert measures.ending(play)
+    for scene in (each for each in NAMES.scenes if each.act == 4):
+        assert printed(play).count(scene.where) == 1
+
+
+def test_a_speech_to_nobody_is_not_answered_again_when_its_answerer_has_left():
+    play = asked("frank")
+    play.move(move="speak", text="What a handsome room.", tack="flatter")
+    play.let_bots_play()
+    answered(play, reply="frank")
+    assert sum(".flatter#" in "".join(line.stock) for line in play.state.script) == 1
+
+
+@pytest.mark.parametrize("stake", ["seal_to_duke", "seal_to_amanda", "seal_to_secretary"])
+def test_a_bot_that_is_challenged_before_it_has_pleaded_fights_for_its_own_side(stake):
+    play = asked("frank")
+    rival = next(seat for seat in play.bots if play.state.plays_hero(seat))
+    play.move(move="dispute", target=rival, gift="blade", stake=stake)
+    play.until(lambda state: state.results)
+    ((fight, _),) = play.state.results
+    assert fight.counter.side == Memory(situation_at(play.table, play.rng)).character(rival).side
+    assert play.state.story.facts["seal"] == fight.gained.value
+
+
+def test_no_scene_that_a_bot_opens_is_without_a_speech():
+    lines = list(played(7, plot="sand").state.script)
+    assert any(line.kind == "scene" and (line.text or "").endswith(", later.") for line in lines)
+    opened = {(line.act, line.scene) for line in lines if line.kind == "scene" and line.stock}
+    assert opened <= {(line.act, line.scene) for line in lines if line.kind == "speech"}
 
 
 def test_a_scene_beyond_the_plots_own_stays_in_the_plots_places():

@@ -56,8 +56,9 @@ def _own_win(memory: Memory, to: str) -> Topic | None:
 
 
 def _recollection(memory: Memory, seat: str, to: str) -> Topic | None:
-    """The latest thing that the hearer did to this hero. Each kind of thing is spoken of once."""
-    earlier = [d for d in memory.deeds if (d.by, d.to) == (to, seat) and d.line < memory.scene[0].id]
+    """The latest thing that the hearer did to this hero, unless it has beaten them since. Each comes once."""
+    since = max((d.line for d in memory.deeds if (d.kind, d.by, d.to) == ("beaten", seat, to)), default=0)
+    earlier = [d for d in memory.deeds if (d.by, d.to) == (to, seat) and since < d.line < memory.scene[0].id]
     if not earlier:
         return None
     kind = max(earlier, key=lambda deed: deed.line).kind

@@ -123,11 +123,14 @@ class Memory:
         return self.did(aim, seat, since=self.scene[0].id - 1) if self.scene else None
 
     @cached_property
-    def _characters(self) -> dict[str, Character]:
-        """A bot's `create` names its persona and its side. A stand-in takes the weaker side.
+    def turncoats(self) -> tuple[str, ...]:
+        """The two bots that have changed sides, once both have said so."""
+        first, second = self.did("wavers"), self.did("crosses")
+        return (first.seat, second.seat) if first and second else ()
 
-        Two bots that have changed places (`pleading.Quarrel._crossing`) each have the other's side.
-        """
+    @cached_property
+    def _characters(self) -> dict[str, Character]:
+        """A bot's `create` names its persona and its side. A stand-in takes the weaker side."""
         found: dict[str, Character] = {}
         for seat, hero in self.state.heroes.items():
             sheet = line_at(self.state, hero.sheet)
@@ -140,9 +143,8 @@ class Memory:
             temperaments: tuple[Temperament, ...] = ("fiery", "sly", "grave", "gentle")
             weaker = min(SIDES, key=[each.side for each in found.values()].count)
             found[seat] = Character(None, temperaments[scores.index(max(scores))], weaker)
-        if (second := self.did("crosses")) and (first := self.did("wavers")):
-            for seat in (first.seat, second.seat):
-                found[seat] = found[seat]._replace(side=SIDES[found[seat].side == "duke"])
+        for seat in self.turncoats:
+            found[seat] = found[seat]._replace(side=SIDES[found[seat].side == "duke"])
         return found
 
     def character(self, seat: str) -> Character:

@@ -21,16 +21,15 @@ _MOST_SCENES = 6
 
 
 def _opening(memory: Memory, seat: str, due: list[Beat]) -> Json:
-    """A short play's one scene is set where its quarrel is, and so is any scene beyond the plot's own."""
-    beat = due and due[-1 if memory.state.options.short else 0]
-    if not beat or not memory.plotted:
+    """A scene beyond the plot's own is set where the act's quarrel was."""
+    if not due or not memory.plotted:
         story = memory.story
         held = (each for each in story.plot.scenes if each.act == memory.act and facts.holds(story, each))
         places = [each.where for each in held if memory.plotted]
         setting: Part = Given(f"{_PLACE.split(places[-1])[0]}, later.") if places else "setting"
         return {"seat": seat, "move": "open", **Wording(memory, seat).surely(setting).fields("later")}
-    aim = staging.scene_aim(memory, beat)
-    return {"seat": seat, "move": "open", "text": beat.scene.where, "stock": f"!{aim}", "passage": aim}
+    aim = staging.scene_aim(memory, due[0])
+    return {"seat": seat, "move": "open", "text": due[0].scene.where, "stock": f"!{aim}", "passage": aim}
 
 
 def _between_scenes(memory: Memory) -> Intent | None:
@@ -86,6 +85,7 @@ def _epilogue(memory: Memory) -> Intent | None:
         fate = "returns" if state.heroes[seat].redeemed_by else "stays"
         cause = "backed" if character.side == state.ruler else "opposed"
         parts: list[Part] = [Given(fought)] if fought else []
+        parts += ["epilogue.turned"] if seat in memory.turncoats else []
         parts += [f"epilogue.{cause}", (f"hero.{character.persona}.{fate}", "epilogue.anyone")]
         words = Wording(memory, seat).surely(*parts)
         return soon(

@@ -65,9 +65,11 @@ class Quarrel:
     def _plead(self, seat: str, to: str, *, asking: bool) -> Json:
         memory, stake = self.memory, self.wants[seat]
         topic, parts = agenda.greeting(memory, seat, to), list[Part]()
-        if any(map(self.plea_of, self.wants.keys() - {seat})):
-            # There is no time for pleasantries, with the other side already heard.
-            topic = topic if "introduces" in topic.aims else Topic(("greets",))
+        countering = any(map(self.plea_of, self.wants.keys() - {seat}))
+        # There is no time for pleasantries in a short play, or with the other side already heard.
+        if (countering or memory.state.options.short) and "introduces" not in topic.aims:
+            topic = Topic(("greets",))
+        if countering:
             parts.append(
                 "counters.late" if self.replies else f"counters.{memory.voice(seat)}+counters.anyone"
             )
@@ -89,7 +91,7 @@ class Quarrel:
         memory, state = self.memory, self.memory.state
         fights = [(each.challenger, each.defender) for each, _ in reckoning.recent(state)]
         against = [fight for fight in fights if fight[0] in memory.bots and fight[1] in memory.people][-2:]
-        if len(against) < 2 or against[0] != against[1] or memory.did("crosses"):
+        if len(against) < 2 or against[0] != against[1] or memory.turncoats:
             return None
         (foe, person), pair = against[0], self.wants.keys() - memory.situation.stand_ins
         # An oath of friendship is not broken in the act in which it was sworn.

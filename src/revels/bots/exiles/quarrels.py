@@ -4,7 +4,7 @@ from revels.bots.exiles.memory import Memory
 from revels.bots.exiles.stock import NO_PLOT
 from revels.bots.exiles.wording import Given, Part, Wording
 from revels.games.contract import Json
-from revels.games.exiles import conflicts, ending
+from revels.games.exiles import conflicts, ending, facts
 from revels.games.exiles.legal import attack_gifts
 from revels.games.exiles.options import Gift
 from revels.games.exiles.plots.model import Stake
@@ -62,11 +62,18 @@ def challenge(memory: Memory, seat: str, target: str, stake: Stake, *, softly: b
     }
 
 
+def _cause(memory: Memory, conflict: Conflict) -> Stake | None:
+    """What a defending bot's side wants of the fact that is at stake. An islander has no side."""
+    seat, state = conflict.defender, memory.state
+    side = memory.character(seat).side if state.plays_hero(seat) else memory.royal(seat)
+    stakes = (conflict.stake, *facts.counter_stakes(state, conflict))
+    return next((each for each in stakes if each and side and each.side == side), None)
+
+
 def _sympathises(memory: Memory, conflict: Conflict) -> bool:
     """Whether the defender is a bot that wants the challenger's stake too, and so hardly resists."""
-    seat = conflict.defender
-    side = memory.character(seat).side if memory.state.plays_hero(seat) else memory.royal(seat)
-    return bool(conflict.asked == seat and conflict.stake and side and conflict.stake.side == side)
+    cause = conflict.asked == conflict.defender and _cause(memory, conflict)
+    return bool(cause) and cause is conflict.stake
 
 
 def _defend(memory: Memory, conflict: Conflict) -> Json:
@@ -79,7 +86,8 @@ def _defend(memory: Memory, conflict: Conflict) -> Json:
     gift = (max if _sympathises(memory, conflict) else min)(conflicts.answers_to(conflict.gift), key=harm)
     pool = "guards" if gift == "blade" and memory.royal(seat) else gift
     words = Wording(memory, seat, hero_of(conflict.challenger)).fresh(f"defence.{pool}")
-    return {"seat": seat, "move": "defend", "gift": gift, **words.fields()}
+    cause = _cause(memory, conflict)
+    return {"seat": seat, "move": "defend", "gift": gift, "stake": cause and cause.id, **words.fields()}
 
 
 def _would_pay(memory: Memory, conflict: Conflict) -> bool:

@@ -111,6 +111,8 @@ def _prelude(memory: Memory, due: list[Beat]) -> Json | None:
 
 def _plot(memory: Memory, due: list[Beat]) -> Json | None:
     beat = due[0]
+    if move := staging.shift(memory, beat):
+        return move
     if not beat.speech:
         return Quarrel(memory, beat).move()
     seat = staging.player_of(memory, beat.speech.who)
@@ -138,11 +140,15 @@ def _winding_up(memory: Memory) -> Iterator[Json | None]:
                 and not (memory.did_here("parts") or memory.fought_here)
             ):
                 yield agenda.say(memory, seat, to, Topic(("parts",), ("parts",)))
+            # A scene that was opened only for X9 still has something in it.
+            if state.act.had_conflict and not any(line.kind == "speech" for line in memory.scene):
+                yield agenda.say(memory, seat, to, Topic(("greets",), ("looks_back",)))
 
 
 def _next(memory: Memory) -> Json | None:
     due = staging.beats_here(memory)
-    if not _aftermath_begun(memory) and (move := agenda.afterword(memory, brief=bool(due))):
+    brief = bool(due) or memory.state.options.short
+    if not _aftermath_begun(memory) and (move := agenda.afterword(memory, brief=brief)):
         return move
     if due and (move := _prelude(memory, due) or _plot(memory, due)):
         return move

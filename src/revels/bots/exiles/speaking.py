@@ -35,7 +35,9 @@ def unanswered(memory: Memory) -> tuple[str, Line] | None:
     last = None
     for line in memory.scene:
         if line.stock and line.speaker:
-            waiting.pop(line.seat, None)
+            # What was said to nobody in particular stays answered when its answerer has left the stage.
+            answers = "!answers" in line.stock[0].split()
+            waiting = {s: each for s, each in waiting.items() if s != line.seat and (each.to or not answers)}
             last = line.seat
         sworn = line.kind == "oath" and line.seat in memory.people
         if (

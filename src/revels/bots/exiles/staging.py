@@ -63,6 +63,16 @@ def beats_here(memory: Memory) -> list[Beat]:
     return [beat for beat in due if here and beat.scene is due[0].scene]
 
 
+def shift(memory: Memory, beat: Beat) -> Json | None:
+    """A short play's one scene moves on to the place for which the next speech or quarrel was written."""
+    aim = scene_aim(memory, beat)
+    moving = memory.plotted and memory.state.options.short and not beat.aftermath and not memory.did_here(aim)
+    if not moving or not any(line.stock and "!scene_" in line.stock[0] for line in memory.scene):
+        return None
+    words = {"text": f"The scene shifts. {beat.scene.where}", "stock": f"!{aim}", "passage": aim}
+    return npc_exit(memory) or {"seat": memory.bots[0], "move": "direct", **words}
+
+
 def npc_exit(memory: Memory) -> Json | None:
     state = memory.state
     seat = next((seat for seat in state.stage if seat in memory.bots and not state.plays_hero(seat)), None)

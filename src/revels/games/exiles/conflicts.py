@@ -125,6 +125,8 @@ def defend(state: State, move: Defend) -> State:
             ending = ("The fallen win no ties: ", *ending)
     speaker = state.stage[move.seat].part
     cause: Note = (speaker, f" resists, meaning {counter.aim}. ") if counter else ()
+    if counter and counter is conflict.stake:
+        cause = (speaker, " wants the same, and disputes only who shall do it. ")
     direction = (*cause, *(direction or ending))
     return write(state, move.seat, kind, *note, *ending, text=move.text, speaker=speaker, direction=direction)
 

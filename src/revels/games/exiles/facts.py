@@ -107,7 +107,9 @@ def counter_stakes(state: State, conflict: Conflict) -> list[Stake]:
 
 
 def counter_stake(state: State, conflict: Conflict, name: str | None = None) -> Stake | None:
-    """The one named, or else the one that the defender has spoken for."""
+    """The one named, which may be the challenger's own, or else the one that the defender has spoken for."""
+    if conflict.stake and name == conflict.stake.id:
+        return conflict.stake
     wanted = name or (state.story and state.story.stances.get(conflict.defender))
     stake = next((each for each in counter_stakes(state, conflict) if each.id == wanted), None)
     if name and stake is None:
