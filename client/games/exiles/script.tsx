@@ -133,8 +133,8 @@ function Line({ line, continuing }: { line: ScriptLine; continuing: boolean }) {
 }
 
 const NEAR = 80;
-/** What may be taller than a phone's script: a new act's Chorus, a question, the ending and one's own epilogue. */
-const READ_FROM_THE_TOP = ".leaf > .act-opening, .asking > .line:last-child, .is-crown, .is-epilogue.own";
+/** What may not fit a phone: a new Chorus, the bots' last speech before they wait, and the ending. */
+const READ_FROM_THE_TOP = ".leaf > .act-opening, .awaiting > .line:last-child, .is-crown, .is-epilogue.own";
 
 /** `children` follow the last line. */
 export function Script({ bookmark, children }: { bookmark: Bookmark; children?: ComponentChildren }) {
@@ -220,7 +220,7 @@ export function Script({ bookmark, children }: { bookmark: Bookmark; children?: 
               </p>
             )
           )}
-          <ol class={cx("bare-list", view.replies.length > 0 && "asking")}>
+          <ol class={cx("bare-list", (view.replies.length > 0 || view.scene_done) && "awaiting")}>
             {lines.map((line, place) => (
               <Fragment key={line.id}>
                 {reached && line === missed[0] && (
