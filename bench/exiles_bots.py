@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from functools import partial
 from itertools import combinations
+from operator import ne
 from pathlib import Path
 from statistics import mean
 
@@ -70,7 +71,8 @@ def report_story(plays: list[Play], plot: str) -> None:
     endings.update(map(measures.ending, plays))
     print("Endings:", ", ".join(f"{title} {n / len(plays):.1%}" for title, n in endings.most_common()))
     pairs = [[measures.later_words(seed, plot, side) for side in SIDES] for seed in range(len(plays))]
-    print(f"Opposite choices in Act II change Acts III to V: {sum(a != b for a, b in pairs)} of {len(pairs)}")
+    changed = sum(any(map(ne, *pair)) for pair in pairs)
+    print(f"Opposite choices in Act II change Acts III to V: {changed} of {len(pairs)}")
     faced = [measures.opponents(seed, plot) for seed in range(min(len(plays), ONE_SIDED_PLAYS))]
     print(
         f"Keeping to one side, a person has one opponent: {sum(len(e) == 1 for e in faced)} of {len(faced)}"

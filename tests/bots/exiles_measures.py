@@ -9,7 +9,7 @@ from revels.games.exiles.plots.model import SIDES, Stake
 from revels.games.exiles.script import render
 from revels.games.exiles.state import AMANDA
 from revels.games.exiles.views import line_view
-from tests.bots.exiles_play import played
+from tests.bots.exiles_play import Play, played
 
 WORDS_A_MINUTE, SECONDS_A_TAP = 200, 2
 
@@ -133,9 +133,10 @@ def opponents(seed, plot, bots=2):
 
 
 def later_words(seed, plot, side):
-    """The Chorus of Acts III to V, and the ending."""
-    state = played(seed, plot=plot, choose=in_act_two(side), earnest=2).state
-    return [
-        render(state, note)
-        for note in (*(each.chorus for each in state.openings[2:]), *story.last_words(state))
-    ]
+    """The Chorus of Acts III to V, and the ending. The play goes only as far as they are asked for."""
+    play = Play(seed, plot=plot, choose=in_act_two(side), earnest=2)
+    for act in (3, 4, 5):
+        state = play.until(lambda state, act=act: state.act.number == act).state
+        yield render(state, state.openings[-1].chorus)
+    state = play.until(lambda state: state.ruler).state
+    yield from (render(state, note) for note in story.last_words(state))
