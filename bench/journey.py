@@ -36,7 +36,7 @@ from revels.journey.stages import Stage, stages
 from revels.journey.stars import earned
 from revels.lab.intervals import interval
 
-SECONDS = {"forced": 1, "play": 4, "trade": 10, "recite": 8, "choose": 12, "type": 25, "read": 6}
+SECONDS = {"play": 4, "trade": 10, "recite": 8, "choose": 12, "type": 25, "read": 6}
 """What a person is taken to spend on each kind of step."""
 
 
@@ -59,7 +59,7 @@ class Try:
     lines: int
     """Recited before the player is offered the ending."""
     longest_wait: float
-    """Between two of the player's own moves, of which a forced card is one."""
+    """Between two of the player's own choices. A forced card is not one, and plays itself."""
 
 
 def play(
@@ -81,12 +81,15 @@ def play(
         mover = GAME.waits(state)[0].seat
         legal = GAME.legal(state, mover)
         pause = GAME.dwell(state, context)
-        if mover == seat:
-            seconds, waited = seconds + thinking(state, legal), 0
+        only = GAME.forced(state)
+        if mover == seat and not (only and state.tricks):
+            seconds, waited = seconds + thinking(state), 0
         else:
             seconds, waited, longest = seconds + pause, waited + pause, max(longest, waited + pause)
         if mover == seat and state.request:
             move = words(state, legal, known if skilled else None, rng)
+        elif only:
+            move = only.model_dump()
         elif mover == seat and not skilled:
             move = rng.choice(each_move(legal))
         else:
@@ -100,10 +103,10 @@ def play(
     return Try(state, seconds, lines, longest)
 
 
-def thinking(state: State, legal: list[Json]) -> int:
+def thinking(state: State) -> int:
     if state.phase == "answer":
         return SECONDS["choose" if state.offer else "type"] + SECONDS["read"]
-    return SECONDS["forced" if len(legal[0].get("card", ())) == 1 else state.phase]
+    return SECONDS[state.phase]
 
 
 def words(state: State, legal: list[Json], known: set[str] | None, rng: Random) -> Json:
@@ -173,7 +176,7 @@ def usual(count: int) -> bool:
         waits = [one.longest_wait for one in played]
         print(
             f"{seat}: median {median(lines):.0f} lines, eight or more in {mean(n >= 8 for n in lines):.0%}; "
-            f"longest wait {max(waits):.1f} s, over five in {mean(wait > 5 for wait in waits):.0%} of games",
+            f"longest wait {max(waits):.2f} s, and {median(waits):.2f} s in the median game",
             flush=True,
         )
         met &= median(lines) >= 8 and max(waits) <= 5
@@ -230,6 +233,7 @@ def main() -> None:
     remember("judge_recitation", lambda seat, text: (seat, text))
     remember("judge_answer", lambda verdict, text: (verdict["match"]["passage"], text))
     remember("offer_sequels", lambda verdict, rng: verdict["match"]["passage"])
+    remember("who_speaks", lambda verdict: verdict["match"]["passage"])
     chosen = [stages()[name] for name in asked.stages or stages()]
     if asked.pick:
         for stage in chosen:

@@ -57,9 +57,10 @@ export function Board({
   const playing = !!(move || live);
   const story = useStory(view);
   const full = useFullTrick(view);
-  const { hurry, hurrying } = useHurry({ view, legal, live });
-  const patient =
-    isAlone({ view, live }) && live?.table.aids.guessing === true && view.options.recitation === "prompted";
+  const alone = isAlone({ view, live });
+  const patient = alone && live?.table.aids.guessing === true && view.options.recitation === "prompted";
+  const silent = alone && view.options.recitation === "off";
+  const { hurry, hurrying } = useHurry({ view, live }, patient || silent);
   const [staged, clearStage] = useStaged(view, playing, hurrying, patient);
   const choice = useTrading(view, legal, suggest);
   const { cloth, centre } = useClothSize();
@@ -77,7 +78,7 @@ export function Board({
         return move(...made);
       }),
   };
-  const forced = useForcedCard(context, !full && !staged, hurrying);
+  const forced = useForcedCard(context, silent || (!staged && (alone || !full)));
   const may = (name: Move["move"]) => !!move && offered(legal, name);
   const trading = view.phase === "trade" && (may("trade") || may("pass")) && !full && !staged;
   const ending = staged ? null : view.ending;

@@ -8,20 +8,13 @@ import { useForcedCards } from "./preferences";
 const FORCED_MS = 900;
 /** In the first trick, the player is still taking in the table. */
 const FIRST_FORCED_MS = 2500;
-const IDLE_MS = 4000;
 
 /** By post the server does it, and only if asked to: an open tab would tell the others as much as it does. */
 export const isByPost = (live: Context["live"]): boolean => live?.table.settings.meeting === "post";
 
-const usePlaysItself = (live: Context["live"]): boolean => useForcedCards()[0] && !isByPost(live);
-
 /** Plays the only card that may be played, once the table is `settled`. Says whether it is about to. */
-export function useForcedCard(
-  { view, legal, live, move }: Context,
-  settled: boolean,
-  hurrying: boolean,
-): boolean {
-  const wanted = usePlaysItself(live);
+export function useForcedCard({ view, legal, live, move }: Context, settled: boolean): boolean {
+  const wanted = useForcedCards()[0] && !isByPost(live);
   const table = live?.table;
   // Playing again the card that was just taken back would leave no way to go back further.
   const undone = useRef({ revision: table?.revision, moves: -1 });
@@ -34,14 +27,15 @@ export function useForcedCard(
   const forced = wanted && settled && free && move && !another ? card : undefined;
   useEffect(() => {
     if (!forced) return;
-    // A steady delay would tell other people that the card was forced.
-    const watched = table?.seats.some(({ id, bot }) => !bot && id !== view.seat);
     // If it is refused, another tab has played it.
     const play = () => move?.({ move: "play", card: forced }, { onRefusal: () => {} });
-    const delay = (view.tricks ? FORCED_MS : FIRST_FORCED_MS) + (watched ? 2 * FORCED_MS * Math.random() : 0);
-    const timer = setTimeout(play, hurrying ? 0 : delay);
+    const alone = isAlone({ view, live });
+    const usual = alone ? 1000 * (view.beat ?? 0) : FORCED_MS;
+    // A steady delay would tell other people that the card was forced.
+    const blur = alone ? 0 : 2 * FORCED_MS * Math.random();
+    const timer = setTimeout(play, (view.tricks ? usual : FIRST_FORCED_MS) + blur);
     return () => clearTimeout(timer);
-  }, [forced, hurrying]);
+  }, [forced]);
   return !!forced;
 }
 
@@ -56,34 +50,21 @@ export function finishing({ view, live, move }: Context): (() => void) | undefin
 export const isAlone = ({ view, live }: Pick<Context, "view" | "live">): boolean =>
   !!live?.table.seats.every(({ id, bot }) => bot || id === view.seat);
 
-/**
- * `hurry` is there while bots are trading among themselves, or once a lone player has had no choice for a while.
- * `hurrying` lasts until a person has one.
- */
-export function useHurry({ view, legal, live }: Pick<Context, "view" | "legal" | "live">) {
+/** `hurry` is there while bots trade among themselves at a reader's pace, and `hurrying` until they stop. */
+export function useHurry({ view, live }: Pick<Context, "view" | "live">, brisk: boolean) {
   const [hurrying, setHurrying] = useState(false);
-  const [idle, setIdle] = useState(false);
-  const playsItself = usePlaysItself(live);
-  const alone = isAlone({ view, live });
   const isBot = (seat: string | null) => !!live?.table.seats.some(({ id, bot }) => id === seat && bot);
-  const botToMove = !!live?.table.seats.some(({ bot, waiting }) => bot && waiting) && !live?.table.paused;
-  const forced = alone && playsItself && choices(legal, "play", "card").length === 1;
-  const passive = botToMove || forced;
+  const botToMove = isBot(view.turn) && !live?.table.paused;
   useEffect(() => {
-    if (!passive) {
-      setHurrying(false);
-      return setIdle(false);
-    }
-    const timer = setTimeout(() => setIdle(true), IDLE_MS);
-    return () => clearTimeout(timer);
-  }, [passive]);
-  // The server stops hurrying at each forced card.
-  useEffect(() => {
-    if (live && hurrying && botToMove) api.post("/api/tables/{table_id}/hurry", live.asSeat).catch(toast);
-  }, [hurrying, botToMove]);
+    if (!botToMove) setHurrying(false);
+  }, [botToMove, hurrying]);
   const open = view.request && !view.request.result ? view.request : null;
   const amongBots = botToMove && view.phase !== "play" && (!open || (isBot(open.by) && isBot(open.target)));
   const playing = view.seat && !isBot(view.seat) && !view.resting.includes(view.seat);
-  const offered = live && playing && passive && (alone ? idle : amongBots);
-  return { hurrying: hurrying && passive, hurry: offered ? () => setHurrying(true) : undefined };
+  if (!live || !playing || !amongBots || brisk) return { hurrying };
+  const hurry = () => {
+    setHurrying(true);
+    api.post("/api/tables/{table_id}/hurry", live.asSeat).catch(toast);
+  };
+  return { hurrying, hurry };
 }

@@ -3,6 +3,8 @@
 from functools import reduce
 from random import Random
 
+import pytest
+
 from revels.games.gambit import GAME
 from revels.games.gambit.cast import SEATS
 from revels.games.gambit.moves import Finish
@@ -52,17 +54,31 @@ def test_the_ending_is_offered_only_once_no_person_can_win_and_the_table_then_pl
         state = GAME.apply(state, drawn or random_move(state, rng))
 
 
-def test_bots_never_keep_a_lone_player_five_seconds_from_their_next_card():
-    alone = context(people=1, bots=("prospero", "miranda", "caliban"), guessing=True)
-    longest = 0
-    for seed in range(30):
-        waited = 0
-        for state in random_game(seed, Options(recitation="prompted")):
-            if state.act == 2:
-                waited = (
-                    0
-                    if state.turn == "ariel" or state.phase == "answer"
-                    else waited + GAME.dwell(state, alone)
-                )
-                longest = max(longest, waited)
-    assert 4 < longest < 5
+def waits(states, seat, **aids):
+    """The pauses of each stretch in which a lone player has no choice to make, and no line to guess."""
+    alone = context(people=1, bots=set(SEATS) - {seat}, **aids)
+    stretches = [[]]
+    for state in states[:-1]:
+        if state.turn == seat and GAME.forced(state) and state.tricks:
+            stretches[-1].append(GAME.view(state, seat)["beat"])
+        elif state.turn == seat or state.phase == "answer":
+            stretches.append([])
+        else:
+            stretches[-1].append(GAME.dwell(state, alone))
+    return stretches
+
+
+@pytest.mark.parametrize(("recitation", "aids"), [("prompted", {"guessing": True}), ("off", {})])
+def test_a_lone_player_never_waits_long_for_a_choice_even_through_forced_cards(recitation, aids):
+    games = [random_game(seed, Options(recitation=recitation)) for seed in range(20)]
+    stretches = [each for game in games for seat in SEATS for each in waits(game, seat, **aids)]
+    # The screen may add 0.9 seconds, to show a trick that the player takes.
+    assert 4 < max(map(sum, stretches)) < 5 - 0.9
+    assert max(map(len, stretches)) > 15
+    assert min(pause for each in stretches for pause in each[:3]) >= 0.45
+
+
+def test_a_lone_player_who_does_not_guess_along_has_time_to_read_each_line():
+    alone = context(people=1, bots=("prospero", "miranda", "caliban"))
+    answers = [state for state in random_game(0, Options()) if state.phase == "answer"]
+    assert {GAME.dwell(state, alone) for state in answers} == {2.5}

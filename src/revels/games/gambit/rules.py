@@ -63,11 +63,11 @@ def begin(header: GambitHeader) -> State:
 
 def apply(state: State, move: AnyMove) -> State:
     check_turn(state, move)
+    moves, busy_at = state.moves + 1, pace.busy_at(state, move)
     if move.move in ASIDES:
-        return _dispatch(state._replace(moves=state.moves + 1, asides=state.asides + 1), move)
-    return _dispatch(
-        state._replace(moves=state.moves + 1, asides=0, events=state.events[-_EVENTS_KEPT:]), move
-    )
+        return _dispatch(state._replace(moves=moves, busy_at=busy_at, asides=state.asides + 1), move)
+    events = state.events[-_EVENTS_KEPT:]
+    return _dispatch(state._replace(moves=moves, busy_at=busy_at, asides=0, events=events), move)
 
 
 def _dispatch(state: State, move: AnyMove) -> State:

@@ -179,6 +179,8 @@ class GambitPrivate(TypedDict):
     consequence: str | None
     """What the trade under way would do, for its target; and what a famous line would, for its reciter."""
     guess: GambitGuess | None
+    beat: float | None
+    """On the seat's turn to play: the seconds that a lone player's forced card waits to play itself."""
     ending: GambitEnding | None
 
 

@@ -115,6 +115,8 @@ class State(NamedTuple):
     moves: int = 0
     asides: int = 0
     """How many of the last moves were made out of turn."""
+    busy_at: tuple[int, ...] = (0, 0, 0, 0)
+    """When each seat last had something to do, in the beats of `pace.py`."""
     events: tuple[Event, ...] = ()
     """The last few."""
 

@@ -97,6 +97,7 @@ def private(state: State, caller: str | None) -> GambitPrivate:
         "warning": None,
         "consequence": None,
         "guess": _guess(state, seat),
+        "beat": pace.beat(state, seat) if seat == state.turn and state.phase == "play" else None,
         "ending": None,
     }
     if state.phase == "over":
