@@ -50,7 +50,7 @@ def beat(state: State, seat: Seat) -> float:
 def busy_at(state: State, move: AnyMove) -> tuple[int, ...]:
     """`State.busy_at` after a move. A line gives everyone something to do, and a forced card nobody."""
     now, busy = _beats(state) + 1, state.busy_at
-    if state.phase == "answer":
+    if state.phase == "answer" and state.request and not state.request.guesses:
         return (now,) * len(SEATS)
     if move.seat not in SEATS or (move.move == "play" and state.tricks and len(tricks.playable(state)) == 1):
         return busy
