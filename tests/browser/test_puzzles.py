@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from revels.games.gambit import tricks
 from revels.puzzles.collection import puzzles
 from revels.puzzles.tries import judge, winning_move
+from tests.browser.reach import SCREENS, assert_in_reach
 from tests.browser.seats import assert_fit_for_all, button
 
 pytestmark = pytest.mark.slow
@@ -35,6 +36,8 @@ def test_a_wrong_card_is_refuted_and_the_puzzle_is_then_solved_with_a_trade(serv
     expect(prompt).to_contain_text(f"You are {puzzle.seat.title()}")
     expect(page.locator(".open-hand")).to_have_count(3)
     assert_fit_for_all(page)
+    sideways = [screen for screen in SCREENS if screen.name.startswith("sideways")]
+    assert_in_reach(*page.locator(".open-hand").all(), button(page, "Show me"), screens=sideways)
 
     wrong = next(card for card in tricks.playable(puzzle.state) if card != winning_move(puzzle, []).card)
     tap(page, wrong)

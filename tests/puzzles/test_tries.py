@@ -22,7 +22,12 @@ def assert_beaten_and_told_why(puzzle, state, tried):
     moved = {printed(card) for trick in end.tricks[-4:] for _, card in trick.plays}
     moved |= {printed(card) for move in moves if move.move == "trade" for card in (move.give, move.take)}
     assert set(re.findall(r"\w+[♠♥♦♣]", tried.reason)) <= moved
-    if early := re.search(r"You now have (\d+) .* only (\d) more trade", tried.reason):
+    assert tried.reason.count("you get no trade") <= 1
+    for number, words in re.findall(r"Trick (\d+): ([^.]*)", tried.reason)[1:]:
+        trick = end.tricks[int(number) - 1]
+        if trick.plays[0][0] == puzzle.seat != trick.taker:
+            assert words.startswith(f"you lead {printed(trick.plays[0][1])}")
+    if early := re.search(r"That leaves you (\d+) .* at most (\d) more trade", tried.reason):
         ends = {
             len(step.after.hands[puzzle.seat]): step.after
             for step in tried.refutation

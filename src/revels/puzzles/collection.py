@@ -42,8 +42,9 @@ class Puzzle:
 
     @property
     def state(self) -> State:
+        """Without the trades that came before, the last of which the table would show as news."""
         state: State = self.record.state
-        return state
+        return state._replace(requests=())
 
 
 def _move(state: State, word: str) -> PuzzleMove:

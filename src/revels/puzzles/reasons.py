@@ -13,20 +13,25 @@ from revels.games.gambit.state import State
 from revels.puzzles.defence import Defence, Step
 from revels.puzzles.solver import has_ended
 
+_NO_TRADE = ", so you get no trade"
+
 
 def why_beaten(defence: Defence, line: Sequence[Step]) -> str:
     """`line` runs from the wrong move to the first look."""
-    seat, told = defence.seat, []
+    seat, told = defence.seat, list[str]()
     for number, group in groupby(line, key=_trick_number):
         steps = list(group)
-        told.append(f"Trick {number}: {_trick(defence, steps)}.")
+        words = _trick(defence, steps, later=bool(told))
+        if any(_NO_TRADE in earlier for earlier in told):
+            words = words.replace(_NO_TRADE, "")
+        told.append(f"Trick {number}: {words}.")
         after = steps[-1].after
         if _overfull(seat, after):
             break
         pile, left = after.won[seat], len(after.hands[seat])
         if 0 < left < sum(not wanted(seat, card) for card in pile):
-            most = f"can make only {counted(left, 'more trade')}"
-            return " ".join([*told, f"You now have {_unwanted(seat, pile)}, and {most}."])
+            most = f"at most {counted(left, 'more trade')}"
+            return " ".join([*told, f"That leaves you {_unwanted(seat, pile)}, and {most}."])
     return " ".join([*told, ending(seat, line[-1].after)])
 
 
@@ -63,8 +68,8 @@ def _unwanted(seat: Seat, cards: Sequence[str]) -> str:
     )
 
 
-def _trick(defence: Defence, steps: Sequence[Step]) -> str:
-    """The steps of one trick, from any point in it, and of its trade."""
+def _trick(defence: Defence, steps: Sequence[Step], *, later: bool) -> str:
+    """The steps of one trick, from any point in it, and of its trade. In a `later` one, the lead is news."""
     seat, last = defence.seat, steps[-1]
     trade = last.move if isinstance(last.move, Trade) else None
     if steps[0].before.phase == "trade":
@@ -86,6 +91,8 @@ def _trick(defence: Defence, steps: Sequence[Step]) -> str:
         bad = _unwanted(seat, [card for _, card in trick.plays])
         holding = f". It holds {bad}" if bad else ""
         clauses.append(f"you take it {taking}{holding}{_own_trade(defence, trade, last.after)}")
+    if later and steps[0].move.seat == seat != trick.taker:
+        clauses.insert(0, f"you lead {printed(trick.plays[0][1])}")
     return ", ".join(clauses[:-1]) + (", and " if len(clauses) > 1 else "") + clauses[-1]
 
 
@@ -115,7 +122,7 @@ def _card(step: Step) -> str:
 
 def _their_trade(seat: Seat, trade: Trade | None, after: State) -> str:
     if not trade:
-        return ", so you get no trade" if _unwanted(seat, after.won[seat]) else ""
+        return _NO_TRADE if _unwanted(seat, after.won[seat]) else ""
     give, take = printed(trade.give), printed(trade.take)
     if trade.target == seat:
         return f", then trades you {give} for your {take}"

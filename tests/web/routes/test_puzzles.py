@@ -45,6 +45,14 @@ def test_a_program_with_no_cookie_solves_a_puzzle_on_its_record(server, number):
     assert not program.cookies
 
 
+def test_a_trade_from_before_the_puzzle_is_never_shown(server):
+    number = next(n for n, puzzle in enumerate(puzzles(), 1) if "/" in puzzle.moves.split()[-1])
+    program, move = guest(server), winning_move(puzzles()[number - 1], []).as_json()
+    first = program.ask("GET", f"/api/puzzles/{number}")["frame"]
+    second = program.ask("POST", f"/api/puzzles/{number}/tries", {"moves": [move]})["frames"][0]
+    assert first["view"]["request"] is second["view"]["request"] is None
+
+
 def test_a_wrong_move_is_answered_by_the_defence_that_beats_it(server):
     program = guest(server)
     puzzle, wrong = program.ask("GET", "/api/puzzles/100"), wrong_move(program, 100)

@@ -84,8 +84,7 @@ async def read_puzzle(number: int, puzzle: Numbered) -> PuzzleShown:
         "seat": puzzle.seat,
         "difficulty": puzzle.difficulty,
         "record": write_record(puzzle.record),
-        # Without the last trade, whose two cards the table would ring.
-        "frame": frame(puzzle.state._replace(requests=()), puzzle.seat),
+        "frame": frame(puzzle.state, puzzle.seat),
     }
 
 
