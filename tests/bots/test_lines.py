@@ -56,6 +56,16 @@ def test_a_bot_varies_its_lines():
     assert len(set(lines)) == len(lines) > 5
 
 
+def test_a_bot_with_few_lines_takes_them_in_turn():
+    sitting = Sitting(context(0, SEATS, lines=("1732-1733w4", "1789-1789w8")), recitation="prompted")
+    for seed in range(8):
+        while sitting.result is None:
+            speak(sitting, 1, seed)
+        sitting.ask()
+    lines = [request.line.text for request in sitting.state.requests]
+    assert [len(set(lines[start : start + 2])) for start in range(0, 8, 2)] == [2] * 4
+
+
 def test_a_bot_knows_more_of_the_play_at_each_level_and_the_famous_lines_first():
     cues = sorted(referee.cues("ariel"), key=lambda cue: cue.fame)[::2]
     known = {1: [], 2: [], 3: []}

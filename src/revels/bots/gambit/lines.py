@@ -3,6 +3,7 @@
 It has no sensitive passage by heart, so it says one only from a list that the table has offered.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -58,12 +59,13 @@ def _secret(by: Seat, text: str) -> referee.Secret | None:
 
 def _line(view: GambitView, request: GambitRequest, memory: Memory, rng: Random) -> str | None:
     heard = [(past["by"], past["line"]) for past in view["history"]["requests"] if past["line"]]
-    stale = {line["text"] for _, line in heard}
+    stale = Counter(line["text"] for _, line in heard)
     prompted = view["offer"] and view["options"]["recitation"] == "prompted"
     if not prompted and rng.random() < memory.dries:
         return None
     if view["offer"]:
-        return rng.choice([line for line in view["offer"] if line not in stale] or view["offer"])
+        fewest = min(stale[line] for line in view["offer"])
+        return rng.choice([line for line in view["offer"] if stale[line] == fewest])
     seat, share = request["by"], memory.share * _OWN_STUDY
     known = [cue for i, cue in enumerate(referee.cues(seat)) if i < _OWN_PART or _knows(cue.id, share)]
     if view["options"]["repeat_lines"]:
