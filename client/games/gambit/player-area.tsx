@@ -110,6 +110,8 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
   const mine = seat === view.seat;
   const winner = view.safe.includes(seat);
   const banned = view.players.find((one) => one.seat === view.seat)?.banned === seat;
+  // The cards by which a goal is missed matter only to a score, and a stage, puzzle or lesson has none.
+  const scored = live ? !live.table.stage : !move;
   const offline = occupant && !occupant.bot && live?.presence && !live.presence.online.includes(seat);
   const who = occupant?.bot ? (occupant.name ? `bot for ${occupant.name}` : "bot") : (name ?? occupant?.name);
   return (
@@ -141,7 +143,7 @@ export function PlayerArea({ player, near, won, name, occupant, hand, picking, b
         <span>Goal: {player.goal.toLowerCase()}</span>
         <b class={cx(player.distance === 0 && "met")}>
           {winner && <Icon name="crown" />} {winner ? "Wins" : player.standing}
-          {player.distance === null && ((mine && view.tricks > 0) || !player.reachable) && (
+          {scored && player.distance === null && ((mine && view.tricks > 0) || !player.reachable) && (
             <span class="shortfall">, {player.shortfall}&nbsp;off</span>
           )}
         </b>

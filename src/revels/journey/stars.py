@@ -55,7 +55,7 @@ def _win_terms(stage: Stage) -> str:
     if stage.seat not in GATHERERS:
         goal = f"take {tricks} or more, and end with no {suit}s among your won cards"
     else:
-        goal = f"end with {rules.suit_target} {suit}s among your won cards, or nothing but {suit}s"
+        goal = f"end with {rules.suit_target} or more {suit}s among your won cards, or nothing but {suit}s"
     alone = " It counts only as your own turn ends, after the tricks, and only one player wins."
     return f"Win: {goal}.{alone if rules.sole_winner else ''}"
 
@@ -65,7 +65,7 @@ def _feat_terms(stage: Stage) -> str:
     if feat.holds:
         return f"with {_NAMED.get(feat.holds, 'one card')}, {printed(feat.holds)}, among your won cards"
     if feat.gathers:
-        return f"with {counted(feat.gathers, SUIT_NAMES[SUIT[stage.seat]])}"
+        return f"with {feat.gathers} or more {SUIT_NAMES[SUIT[stage.seat]]}s"
     if feat.robs:
         return f"after getting a card from {NAME[feat.robs]}"
     if feat.by_heart:

@@ -70,7 +70,8 @@ def why_lost(seat: Seat, won: Sequence[str], options: Options) -> str:
     if is_met(seat, won, options):
         return f"{name} was on target, but wins only as {name}’s own turn ends."
     if _tricks_short(len(won), options):
-        return f"{name} took {counted(len(won) // 4, 'trick')}, and needed {options.least_tricks}."
+        taken = counted(len(won) // 4, "trick") if won else "no tricks"
+        return f"{name} took {taken}, and needed {options.least_tricks}."
     if not won:
         return f"{name} took no cards, and needed at least one trick."
     if seat not in GATHERERS:
