@@ -129,8 +129,9 @@ def words(state: State, legal: list[Json], known: set[str] | None, rng: Random) 
 
 
 def tries(stage: Stage, count: int, top: int, *, skilled: bool = True, seed: str = "") -> list[Try]:
+    """A retuned stage gets new seeds, so it is never measured on the games that prompted the change."""
     header = GAME.set_up_named(stage.rules, stage.deal)
-    dice = (Random(f"{stage.id} {seed} {number}") for number in range(count))
+    dice = (Random(f"{stage.deal} {stage.options} {seed} {number}") for number in range(count))
     return [play(header, stage.aids, stage.seat, stage.level, top, rng, skilled=skilled) for rng in dice]
 
 
@@ -148,7 +149,7 @@ def measure(chosen: list[Stage], count: int, top: int) -> bool:
     met, rates = True, []
     for stage in chosen:
         played = tries(stage, count, top)
-        rate, luck = share(stage, played), share(stage, tries(stage, count // 2, top, skilled=False))
+        rate, luck = share(stage, played), share(stage, tries(stage, count // 4, top, skilled=False))
         low, high = interval(rate * count, count)
         lines = mean(len(list(guessing.attempts(one.state, stage.seat))) for one in played)
         print(
@@ -159,9 +160,7 @@ def measure(chosen: list[Stage], count: int, top: int) -> bool:
         )
         met &= 0.4 <= rate <= 0.85 and luck < 0.15 and 5 <= minutes(played) <= 8
         rates.append(rate)
-    # Single stages differ by less than the noise, so the rate must fall from each pair to the next.
-    pairs = [mean(rates[start : start + 2]) for start in range(0, len(rates), 2)]
-    return met and all(early > late for early, late in pairwise(pairs))
+    return met and all(early > late for early, late in pairwise(rates))
 
 
 def usual(count: int) -> bool:
@@ -203,7 +202,7 @@ def pick(stage: Stage, rate: float, top: int) -> None:
         luck, _ = screen(1, own, games)
         headers = keep(abs(wins - rate) + luck / 2 + abs(requests - 12) / 30, count)
     found = [stage.model_copy(update={"deal": GAME.deal_code(header)}) for header in headers]
-    for count, kept in ((24, 5), (120, 5)):
+    for count, kept in ((24, 6), (150, 3), (1000, 3)):
         rows = []
         for one in found:
             played = tries(one, count, top, seed="pick")
@@ -223,7 +222,7 @@ def pick(stage: Stage, rate: float, top: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("stages", nargs="*", metavar="STAGE")
-    parser.add_argument("--tries", type=int, default=400)
+    parser.add_argument("--tries", type=int, default=1000)
     parser.add_argument(
         "--top", type=int, default=SIMULATIONS[3], help="simulations for a level 3 bot's move"
     )

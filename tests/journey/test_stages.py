@@ -8,7 +8,7 @@ from revels.games.gambit.cast import SEATS
 from revels.games.gambit.passages import counts_for, cue_named
 from revels.games.gambit.state import Guessed, Request, Spoken
 from revels.journey.stages import stages
-from revels.journey.stars import earned, listed
+from revels.journey.stars import earned, listed, terms
 from revels.journey.tries import Finished, Standing
 from revels.play import play
 
@@ -33,6 +33,12 @@ def test_a_stage_has_a_coded_deal_and_fair_lines_for_every_seat(stage):
         for cue in own:
             verdict = referee.judge_recitation(seat, cue.text)
             assert referee.judge_answer(verdict, cue.sequel)["ruling"]["accepted"], cue.text
+
+
+def test_a_stage_with_no_turns_after_the_tricks_says_so():
+    stage = stages()["1.1"]
+    sudden = stage.model_copy(update={"options": {"act3_turns": 0}})
+    assert ["ends with the last trick" in terms(one)[0] for one in (stage, sudden)] == [False, True]
 
 
 def ended(stage_id, *, won=(), others=(), guesses=(), lost=False, requests=(), **changes):

@@ -11,7 +11,7 @@ from revels.games.gambit.options import GambitAids, Options
 from revels.games.gambit.passages import PassageName
 
 ACT3_TURNS = 12
-"""Three for each player, which keeps a stage short."""
+"""Three for each player, which keeps a stage short. A stage may set its own, to be harder or easier."""
 
 
 class Feat(Model):

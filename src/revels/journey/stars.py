@@ -57,7 +57,8 @@ def _win_terms(stage: Stage) -> str:
     else:
         goal = f"end with {rules.suit_target} or more {suit}s among your won cards, or nothing but {suit}s"
     alone = " It counts only as your own turn ends, after the tricks, and only one player wins."
-    return f"Win: {goal}.{alone if rules.sole_winner else ''}"
+    sudden = " The game ends with the last trick and its trade."
+    return f"Win: {goal}.{alone if rules.sole_winner else ''}{'' if rules.act3_turns else sudden}"
 
 
 def _feat_terms(stage: Stage) -> str:

@@ -81,6 +81,8 @@ def headline(state: State) -> str:
         return f"{names(state.winners)} {'share the win' if len(state.winners) > 1 else 'wins'}."
     if not any(can_request(state, seat) for seat in SEATS):
         return "Nobody wins: no goal is met and no trade is possible."
+    if not state.turns:
+        return "Nobody wins: no goal was met when the tricks ended."
     return f"Nobody wins: no goal was met in {counted(state.turns, 'turn')} of Act III."
 
 
