@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import socket
-import zlib
 
 import pytest
 import uvicorn
@@ -12,7 +11,7 @@ from uvicorn.server import ServerState
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory, PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
-from revels.web import compression
+from revels.web.compression import Deflate
 from revels.web.deadlines import with_deadlines
 from tests.harness import eventually, run_async
 from tests.web.party import GAMES, Party, hear_version
@@ -51,11 +50,9 @@ def test_a_client_with_no_compression_or_little_memory_reads_the_same(server, as
 
 
 @pytest.mark.parametrize("bits", [9, 12, 15])
-@pytest.mark.parametrize("packer", [compression.compressor, zlib.compressobj], ids=["usual", "zlib"])
-def test_any_run_of_messages_unpacks_within_the_agreed_window(monkeypatch, packer, bits):
-    monkeypatch.setattr(compression, "compressor", packer)
+def test_any_run_of_messages_unpacks_within_the_agreed_window(bits):
     rng, message = random.Random(bits), b""
-    server = compression.Deflate(PerMessageDeflate(True, False, 15, bits))
+    server = Deflate(PerMessageDeflate(True, False, 15, bits))
     client = PerMessageDeflate(False, True, bits, 15)
     for _ in range(150):
         cut = rng.randint(0, len(message))

@@ -5,8 +5,7 @@ looks back only 4 kB, which is less than a snapshot of Exiles. This keeps the la
 """
 
 import zlib
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -14,14 +13,6 @@ from websockets.extensions import Extension
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.typing import ExtensionParameter
-
-try:
-    from isal import isal_zlib
-
-    # Its lowest level still compresses, in a quarter of zlib's time.
-    compressor: Callable[..., Any] = partial(isal_zlib.compressobj, level=0)
-except ImportError:  # It has no wheel for Windows on ARM.
-    compressor = partial(zlib.compressobj, level=3, memLevel=5)
 
 SHORT = 400
 """Receipts and presence are shorter. They go as they are, and so stay out of the client's window."""
@@ -43,7 +34,9 @@ class Deflate(Extension):
         # zlib cannot make a window of 8 bits.
         if frame.opcode is not Opcode.TEXT or not frame.fin or len(frame.data) < SHORT or self._bits < 9:
             return frame
-        packer = compressor(wbits=-self._bits, zdict=self._previous)
+        # A smaller window is quicker to set up.
+        bits = min(self._bits, (len(self._previous) + len(frame.data)).bit_length())
+        packer = zlib.compressobj(level=3, wbits=-bits, memLevel=5, zdict=self._previous)
         packed = packer.compress(frame.data) + packer.flush(zlib.Z_SYNC_FLUSH)
         if self._client_remembers:
             self._previous = bytes(frame.data)
