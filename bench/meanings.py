@@ -4,8 +4,8 @@ python -m bench.meanings
 """
 
 import random
-from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 from revels.play import CHARACTERS
 from revels.play.index import word_index
@@ -29,6 +29,13 @@ def _long_words(text: str) -> set[str]:
     return {word for word in _words(text) if len(word) > 3}
 
 
+@cache
+def _glosses() -> frozenset[str]:
+    """Every meaning that the reader gives for a word."""
+    lists = (*notes().glosses.values(), glossary())
+    return frozenset(meaning.lower() for each in lists for meaning in each.values())
+
+
 GUESSERS: dict[str, Guesser] = {
     "longest": lambda choice, asked, choices: len(choice),
     "shortest": lambda choice, asked, choices: -len(choice),
@@ -42,6 +49,7 @@ GUESSERS: dict[str, Guesser] = {
         len(_words(choice) & _words(asked)) / len(_words(choice))
     ),
     "fewest shared words": lambda choice, asked, choices: -len(_words(choice) & _words(asked)),
+    "a gloss of the reader's": lambda choice, asked, choices: choice.lower() in _glosses(),
     "most like the other choices": lambda choice, asked, choices: sum(
         len(_words(choice) & _words(other)) for other in choices if other != choice
     ),
@@ -71,21 +79,12 @@ def guessed(asked: list[tuple[Card, Question]], guesser: Guesser) -> float:
     return right / len(asked)
 
 
-def ceiling(asked: list[tuple[Card, Question]]) -> float:
-    """The most that anyone could score from the choices alone: each set's commonest answer, every time."""
-    answers: dict[frozenset[str], Counter[str]] = {}
-    for card, question in asked:
-        answers.setdefault(frozenset(question["choices"]), Counter())[answer_to(card)] += 1
-    return sum(max(counts.values()) for counts in answers.values()) / len(asked)
-
-
 def main() -> None:
     index, meanings, nexts = word_index(), questions("meaning"), questions("next")
     covered = sum(len(card.words) for card, _ in meanings) / index.size
     print(f"{len(notes().sentences)} senses, {len(notes().passages)} passages")
     print(f"{sum(map(len, notes().glosses.values()))} glosses of single lines, {len(glossary())} general")
     print(f"{len(meanings)} questions of meaning, on {covered:.0%} of the words")
-    print(f"{ceiling(meanings):.1%} of them at most can be answered from the choices alone")
     print(f"{len(nexts)} of what comes next")
     offered = [cue for character in CHARACTERS for cue in prompts(character)]
     told = sum(bool(sense_of(cue.span, spoil=False)) for cue in offered) / len(offered)

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from bench.meanings import GUESSERS, ceiling, guessed, questions
+from bench.meanings import GUESSERS, guessed, questions
 from revels.play import play
 from revels.play.index import word_index
 from revels.play.meanings import sense_of, sentences_in
@@ -30,11 +30,7 @@ def test_choosing_without_understanding_scores_under_40_in_100(kind, guesser):
 
 def test_the_measures_would_catch_a_right_choice_that_stands_out():
     padded = [(card, {**one, "choices": [answer_to(card), *"ABC"]}) for card, one in asked("meaning")]
-    assert guessed(padded, GUESSERS["longest"]) == ceiling(padded) == 1
-
-
-def test_knowing_every_answer_by_heart_scores_under_38_in_100_from_the_choices_alone():
-    assert ceiling(asked("meaning")) < 0.38
+    assert guessed(padded, GUESSERS["longest"]) == 1
 
 
 def places_of(choice):

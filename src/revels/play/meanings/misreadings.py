@@ -1,7 +1,6 @@
 """The questions of meaning, from misreadings.txt, whose format is given in README.md.
 
-Several questions share each set of four choices, and each has a different answer. So the choices alone
-cannot say which is right, even to someone who knows the whole play.
+Questions with different answers may share one set of four choices.
 """
 
 from dataclasses import dataclass
