@@ -15,7 +15,7 @@ from revels.play.words import lower_words, tidy
 from revels.referee.offers import prompts
 from revels.rehearsal.cards import Card, ChoiceKind
 from revels.rehearsal.passages import Selection, cards_of
-from revels.rehearsal.questions import Question, answer_to, is_right, question_of
+from revels.rehearsal.questions import Question, is_right, question_of
 
 Guesser = Callable[[str, str, list[str]], float]
 """Scores a choice, given the words asked about and all the choices. The highest score is picked."""

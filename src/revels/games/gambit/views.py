@@ -36,6 +36,8 @@ def view(state: State, caller: str | None, *, history: bool = False) -> GambitVi
     seen = cast(GambitView, public(state))
     seen.update(private(state, caller))  # type: ignore[typeddict-item]
     if history:
+        # This view is for agents, and must be all that a position depends on. A screen's pace is not.
+        seen["beat"] = None
         seen["history"] = {
             "tricks": [_trick(trick) for trick in state.tricks],
             "requests": [_request(request, n) for n, request in enumerate(state.requests, 1)],
